@@ -1,0 +1,3 @@
+export type * from './syntax/nodes/index.ts'
+export { quote } from './syntax/quote.ts'
+export { literalOf, partsOf } from './syntax/words.ts'
