@@ -1,0 +1,40 @@
+import stringWidth from 'string-width'
+import type { Position } from '../text/position.ts'
+import { printable, type Paint, type Style } from './paint.ts'
+
+export interface Mark {
+  readonly sourceLine: string
+  readonly start: Position
+  readonly end?: Position | undefined
+}
+
+/** How much of a long line is shown, in characters. */
+const KEPT = { before: 48, marked: 72, after: 24 }
+
+/** The line in a numbered gutter, with carets under the marked words, wide characters counted as two cells. */
+export function renderExcerpt({ sourceLine, start, end }: Mark, colour: Style, paint: Paint): string[] {
+  const from = start.column - 1
+  const to = end === undefined ? from : end.line === start.line ? end.column - 1 : sourceLine.length
+  // The CR of a CRLF file is shown only when it is the very thing marked.
+  const line = from === sourceLine.length - 1 ? sourceLine : sourceLine.replace(/\r$/, '')
+
+  const before = shown(keepEnd(line.slice(0, from), KEPT.before))
+  const marked = shown(keepStart(line.slice(from, to), KEPT.marked))
+  const after = shown(keepStart(line.slice(to), end === undefined ? KEPT.marked : KEPT.after))
+
+  const number = String(start.line).padStart(3)
+  const text = `${paint('dim', `${number} │`)} ${before}${paint(['bold', colour], marked)}${after}`
+  if (end === undefined) return [text]
+
+  const carets = paint(colour, '^'.repeat(Math.max(1, stringWidth(marked))))
+  return [text, `${paint('dim', `${' '.repeat(number.length)} │`)} ${' '.repeat(stringWidth(before))}${carets}`]
+}
+
+/** A tab's width depends on the terminal and on the gutter, so it is drawn as spaces. */
+const shown = (text: string): string => printable(text).replaceAll('\t', '    ')
+
+const keepStart = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…` : text
+
+const keepEnd = (text: string, length: number): string =>
+  text.length > length ? `…${text.slice(-length).replace(/^\p{Surrogate}/u, '')}` : text

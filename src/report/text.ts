@@ -1,0 +1,54 @@
+import type { Locale, Message } from '../text/message.ts'
+import type { Diagnostic, Level } from './diagnostic.ts'
+import { renderExcerpt } from './excerpt.ts'
+import { plain, printable, type Paint, type Style } from './paint.ts'
+
+export interface TextOptions {
+  readonly locale: Locale
+  readonly paint?: Paint
+}
+
+/** How a diagnostic is announced. */
+export interface Label extends Message {
+  readonly colour: Style
+}
+
+const LEVELS: Record<Level, Label> = {
+  error: { en: 'error', zh: '错误', colour: 'red' },
+  warning: { en: 'warning', zh: '警告', colour: 'yellow' },
+  note: { en: 'note', zh: '提示', colour: 'cyan' },
+}
+const FIX: Message = { en: 'fix:', zh: '改为：' }
+const WAIVED: Message = { en: 'waived:', zh: '已豁免：' }
+
+/** Each diagnostic starts with `path:line:column`, which terminals and editors turn into a link. */
+export function renderText(diagnostics: readonly Diagnostic[], options: TextOptions): string {
+  const { paint = plain } = options
+  return diagnostics
+    .map((diagnostic) => {
+      const { path, start, level } = diagnostic
+      const place = paint('bold', `${printable(path)}:${start.line}:${start.column}:`)
+      return `${place} ${renderFinding(diagnostic, LEVELS[level], options)}`
+    })
+    .join('\n\n')
+}
+
+/** The label and rule, the marked line, then the message and the way out. */
+export function renderFinding(
+  { rule, message, sourceLine, start, end, fix, waiver }: Omit<Diagnostic, 'path' | 'level'>,
+  label: Label,
+  { locale, paint = plain }: TextOptions,
+): string {
+  const lines = [`${paint(['bold', label.colour], label[locale])} ${paint('dim', `[${rule}]`)}`]
+  if (sourceLine !== undefined) lines.push(...renderExcerpt({ sourceLine, start, end }, label.colour, paint))
+  lines.push(indent(printable(message)))
+  if (fix !== undefined) lines.push(aside(paint(['bold', 'green'], FIX[locale]), fix))
+  if (waiver !== undefined) lines.push(aside(paint('dim', WAIVED[locale]), waiver))
+  return lines.join('\n')
+}
+
+const indent = (text: string): string => text.replace(/^(?=.)/gm, '  ')
+
+/** Several lines stay at the margin, since an indented heredoc could not be pasted. */
+const aside = (heading: string, text: string): string =>
+  `  ${heading}${text.includes('\n') ? '\n' : ' '}${printable(text)}`
