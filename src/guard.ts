@@ -1,0 +1,5 @@
+export { explainDenial, explainQuestion } from './guard/explain.ts'
+export { defaultSettings, type GuardSettings, type Level, type RuleId } from './guard/settings.ts'
+export type { Decision, Finding, Verdict } from './guard/verdict.ts'
+export { inspect, inspectCommitMessage, type InspectOptions, inspectPullRequest } from './repo/inspect.ts'
+export type { Locale, Message } from './text/message.ts'

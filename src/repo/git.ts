@@ -1,0 +1,108 @@
+export interface GitOptions {
+  readonly cwd: string
+  readonly input?: string | Uint8Array
+  /** Added to the environment, for such as `GIT_INDEX_FILE`. */
+  readonly env?: Readonly<Record<string, string>>
+  readonly timeoutMs?: number
+}
+
+/** A nonzero status is a result. Only a git that cannot start, or is stopped, throws. */
+export interface GitResult {
+  readonly status: number
+  readonly stdout: Buffer
+  readonly stderr: string
+}
+
+type Config = readonly (readonly [key: string, value: string])[]
+
+/** Every setting through which merely reading a repository would run a program that the repository names. */
+const INERT: Config = [
+  ['core.hooksPath', '/dev/null'],
+  ['core.fsmonitor', 'false'],
+  ['log.showSignature', 'false'],
+  ['submodule.recurse', 'false'],
+]
+
+/** A submodule has filters of its own, so git must not look into its files. */
+const NO_DRIVERS = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty']
+const INERT_FLAGS: Readonly<Record<string, readonly string[]>> = {
+  diff: NO_DRIVERS,
+  'diff-index': NO_DRIVERS,
+  'diff-files': NO_DRIVERS,
+  log: NO_DRIVERS,
+  show: NO_DRIVERS,
+  status: ['--ignore-submodules=dirty'],
+}
+
+/** These never read a file of the work tree, so the search for filters, a process of its own, is spared. */
+const FILTERLESS =
+  /^(cat-file|config|diff-tree|for-each-ref|log|ls-tree|merge-base|patch-id|rev-list|rev-parse|symbolic-ref)$/
+
+const LIST_FILTERS = ['config', '--null', '--name-only', '--get-regexp', String.raw`^filter\.`]
+
+/** Git sets these for its hooks, where they would point every call at the hook's own repository. */
+const INHERITED_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|CONFIG_PARAMETERS)$/
+
+// Importing it costs a hook milliseconds, and most commands need no process.
+const childProcess = () => process.getBuiltinModule('node:child_process')
+
+/**
+ * Runs `git ...args`, the subcommand first, without the repository's hooks, filters, monitor or diff drivers,
+ * without the network and without taking locks.
+ */
+export function runGitSync(args: readonly string[], options: GitOptions): GitResult {
+  const filters = FILTERLESS.test(args[0]!) ? [] : withoutFilters(runGitSync(LIST_FILTERS, options))
+  const { status, stdout, stderr, error } = childProcess().spawnSync('git', inertArguments(args), {
+    ...spawnOptions(options, filters),
+    input: options.input,
+  })
+  // A git that stops before it has read its input breaks the pipe, and still has a status.
+  if (status === null) throw failure(args, options, error)
+  return { status, stdout, stderr: stderr.toString() }
+}
+
+/** `runGitSync` for callers that must not block. */
+export async function runGit(
+  args: readonly string[],
+  options: GitOptions & { readonly signal?: AbortSignal },
+): Promise<GitResult> {
+  const filters = FILTERLESS.test(args[0]!) ? [] : withoutFilters(await runGit(LIST_FILTERS, options))
+  const settings = { ...spawnOptions(options, filters), signal: options.signal, encoding: 'buffer' } as const
+  return new Promise((resolve, reject) => {
+    const child = childProcess().execFile('git', inertArguments(args), settings, (error, stdout, stderr) => {
+      const status = error ? error.code : 0
+      if (typeof status === 'number') resolve({ status, stdout, stderr: stderr.toString() })
+      else reject(options.signal?.aborted ? options.signal.reason : failure(args, options, error))
+    })
+    // The exit status already reports a git that stopped reading.
+    child.stdin!.on('error', () => {}).end(options.input)
+  })
+}
+
+function inertArguments([subcommand, ...rest]: readonly string[]): string[] {
+  return [subcommand!, ...(INERT_FLAGS[subcommand!] ?? []), ...rest]
+}
+
+function withoutFilters(listing: GitResult): Config {
+  const keys = listing.stdout.toString().split('\0').slice(0, -1)
+  return keys.map((key) => [key, key.endsWith('.required') ? 'false' : ''])
+}
+
+function spawnOptions({ cwd, env: extra, timeoutMs }: GitOptions, filters: Config) {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)))
+  Object.assign(env, { GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' }, extra)
+  // Unlike `-c`, these variables can carry a filter whose name holds a `=`.
+  let count = Number(env.GIT_CONFIG_COUNT ?? 0)
+  for (const [key, value] of [...INERT, ...filters]) {
+    env[`GIT_CONFIG_KEY_${count}`] = key
+    env[`GIT_CONFIG_VALUE_${count++}`] = value
+  }
+  env.GIT_CONFIG_COUNT = String(count)
+  return { cwd, env, timeout: timeoutMs, maxBuffer: Infinity, windowsHide: true }
+}
+
+function failure(args: readonly string[], { cwd }: GitOptions, cause: Error | null | undefined): Error {
+  const missing = cause && 'code' in cause && cause.code === 'ENOENT'
+  const reason = missing ? 'git is not on PATH, or the directory does not exist' : (cause?.message ?? 'it was stopped')
+  return new Error(`Could not run git ${args[0]} in ${cwd}: ${reason}`, { cause })
+}
