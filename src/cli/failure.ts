@@ -1,0 +1,36 @@
+import type { Message } from '../text/message.ts'
+
+/** A wrong call or an unusable file: shown as one message with no stack, and the exit code is 2. */
+export class Failure extends Error {
+  readonly text: Message
+
+  constructor(text: Message) {
+    super(text.en)
+    this.text = text
+  }
+}
+
+const CAUSES: Readonly<Record<string, Message>> = {
+  ENOENT: { en: 'no such file or folder', zh: '文件或目录不存在' },
+  EACCES: { en: 'permission denied', zh: '没有权限' },
+  EISDIR: { en: 'it is a folder', zh: '这是一个目录' },
+  ENOTDIR: { en: 'part of the path is not a folder', zh: '路径中有一段不是目录' },
+  ENOSPC: { en: 'the disk is full', zh: '磁盘已满' },
+  ERR_ENCODING_INVALID_ENCODED_DATA: { en: 'it is not UTF-8 text', zh: '不是 UTF-8 文本' },
+}
+
+export function causeOf(error: unknown): Message {
+  if (error instanceof Failure) return error.text
+  const { code = '', message } = error as NodeJS.ErrnoException
+  return CAUSES[code] ?? { en: message, zh: message }
+}
+
+export function cannotRead(path: string, error: unknown): Failure {
+  const cause = causeOf(error)
+  return new Failure({ en: `Cannot read ${path}: ${cause.en}.`, zh: `无法读取 ${path}：${cause.zh}。` })
+}
+
+export function cannotWrite(path: string, error: unknown): Failure {
+  const cause = causeOf(error)
+  return new Failure({ en: `Cannot write ${path}: ${cause.en}.`, zh: `无法写入 ${path}：${cause.zh}。` })
+}
