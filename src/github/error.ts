@@ -1,0 +1,59 @@
+import type { Locale, Message } from '../text/message.ts'
+
+/** Every code, and whether the same call may succeed later with nothing changed. */
+export const retryable = {
+  INVALID_INPUT: false,
+  CWD_ESCAPE: false,
+  GH_MISSING: false,
+  GH_AUTH: false,
+  GH_RATE_LIMIT: true,
+  GH_TIMEOUT: true,
+  GH_UNREACHABLE: true,
+  GH_OUTPUT_CUT: false,
+  GH_BAD_JSON: false,
+  GH_FAILED: false,
+  CANCELLED: true,
+  NO_REPOSITORY: false,
+  NOT_FOUND: false,
+  READ_ONLY: false,
+  NOT_CONFIRMED: false,
+  PR_CONVENTION: false,
+  BRANCH_NOT_PUSHED: false,
+  PR_EXISTS: false,
+  MERGE_BLOCKED: false,
+  PR_CHANGED: false,
+  IDEMPOTENCY_CONFLICT: false,
+  OUTCOME_UNKNOWN: true,
+  STATE_UNAVAILABLE: false,
+} as const
+
+export type ErrorCode = keyof typeof retryable
+
+export class GitHubError extends Error {
+  override readonly name = 'GitHubError'
+  readonly code: ErrorCode
+  readonly text: Message
+  readonly retryable: boolean
+
+  constructor(code: ErrorCode, text: Message, options: { locale?: Locale; retryable?: boolean } = {}) {
+    super(`${code}: ${text[options.locale ?? 'en']}`)
+    this.code = code
+    this.text = text
+    this.retryable = options.retryable ?? retryable[code]
+  }
+
+  in(locale: Locale): GitHubError {
+    return new GitHubError(this.code, this.text, { locale, retryable: this.retryable })
+  }
+}
+
+export const hasCode = (error: unknown, ...codes: ErrorCode[]): error is GitHubError =>
+  error instanceof GitHubError && codes.includes(error.code)
+
+export const cancelled = (): GitHubError =>
+  new GitHubError('CANCELLED', { en: 'The call was cancelled.', zh: '调用已取消。' })
+
+/** For `.catch`, where absence is an answer and any other failure is not. */
+export function ignoreNotFound(error: unknown): undefined {
+  if (!hasCode(error, 'NOT_FOUND')) throw error
+}

@@ -1,0 +1,85 @@
+import type { Message } from '../../text/message.ts'
+import { type ErrorCode, GitHubError } from '../error.ts'
+
+interface Cause {
+  readonly code: ErrorCode
+  readonly pattern: RegExp
+  readonly advice: Message
+}
+
+/** gh exits with 1 for nearly everything, so its words are all there is to go by. The first match decides. */
+const causes: readonly Cause[] = [
+  {
+    code: 'GH_RATE_LIMIT',
+    pattern: /rate limit|HTTP 429|submitted too quickly/i,
+    advice: {
+      en: 'GitHub is limiting requests. Wait before trying again; `gh api rate_limit` shows when the limit resets.',
+      zh: 'GitHub 正在限制请求频率。请稍后重试；`gh api rate_limit` 可查看恢复时间。',
+    },
+  },
+  {
+    code: 'NO_REPOSITORY',
+    pattern: /not a git repository|no git remotes|none of the git remotes/i,
+    advice: {
+      en: 'This directory is not a checkout of a GitHub repository that gh knows. Set `cwd` to one, or add its remote.',
+      zh: '此目录不是 gh 可识别的 GitHub 仓库检出。请将 `cwd` 设为这样的目录，或添加远程仓库。',
+    },
+  },
+  {
+    code: 'GH_AUTH',
+    pattern: /HTTP 401|Bad credentials|gh auth (?:login|refresh)|set the GH_\w*TOKEN/i,
+    advice: {
+      en: 'gh is not logged in, or its token was refused. Ask the user to run `gh auth login` or to set GH_TOKEN.',
+      zh: 'gh 未登录，或令牌被拒绝。请让用户运行 `gh auth login` 或设置 GH_TOKEN。',
+    },
+  },
+  {
+    code: 'NOT_FOUND',
+    pattern: /HTTP 404|Could not resolve to|no pull requests found|could not add label/i,
+    advice: {
+      en: 'GitHub has no such item, or this login cannot see it. Check the number or name.',
+      zh: 'GitHub 上没有该对象，或当前登录无权查看。请核对编号或名称。',
+    },
+  },
+  {
+    code: 'GH_UNREACHABLE',
+    pattern:
+      /HTTP 5\d\d|status code: 5\d\d|\bEOF\b|error connecting|dial tcp|connection reset|(?:Get|Post|Patch) "http/,
+    advice: {
+      en: 'GitHub did not answer. Check the network and try again.',
+      zh: 'GitHub 没有响应。请检查网络后重试。',
+    },
+  },
+]
+
+/** Names the cause of a nonzero exit, and quotes gh's own words after the advice. */
+export function failureOf(stderr: string): GitHubError {
+  const cause = causes.find(({ pattern }) => pattern.test(stderr))
+  const advice = cause?.advice ?? { en: 'gh failed.', zh: 'gh 执行失败。' }
+  const words = stderr.trim()
+  return new GitHubError(cause?.code ?? 'GH_FAILED', { en: `${advice.en}\n${words}`, zh: `${advice.zh}\n${words}` })
+}
+
+export const missing = (path: string, cause: Error): GitHubError =>
+  new GitHubError('GH_MISSING', {
+    en: `Cannot start "${path}" (${cause.message}). Ask the user to install the GitHub CLI from https://cli.github.com and put it on PATH.`,
+    zh: `无法启动“${path}”（${cause.message}）。请让用户从 https://cli.github.com 安装 GitHub CLI 并加入 PATH。`,
+  })
+
+export const timedOut = (ms: number): GitHubError =>
+  new GitHubError('GH_TIMEOUT', {
+    en: `gh did not finish in ${ms / 1000} s. Check the network and try again.`,
+    zh: `gh 在 ${ms / 1000} 秒内没有完成。请检查网络后重试。`,
+  })
+
+export const outputCut = (limit: number): GitHubError =>
+  new GitHubError('GH_OUTPUT_CUT', {
+    en: `gh printed more than ${limit} characters, so none of it was used. Ask for less, or open the page on GitHub.`,
+    zh: `gh 的输出超过 ${limit} 个字符，已全部弃用。请缩小请求范围，或在 GitHub 上查看。`,
+  })
+
+export const badJson = (detail: string): GitHubError =>
+  new GitHubError('GH_BAD_JSON', {
+    en: `gh's reply is not the expected JSON. Check that gh is version 2.23 or later and no proxy rewrites replies.\n${detail}`,
+    zh: `gh 的返回不是预期的 JSON。请确认 gh 版本不低于 2.23，且没有代理改写响应。\n${detail}`,
+  })

@@ -1,0 +1,95 @@
+import { z } from 'zod'
+import type { Gh } from './gh.ts'
+
+export interface RepositoryName {
+  readonly host: string
+  readonly owner: string
+  readonly name: string
+}
+
+/** Keeps a branch's slashes, and escapes the `#`, `%` and `{owner}` that a URL or gh would interpret. */
+export const branchPath = (branch: string): string => branch.split('/').map(encodeURIComponent).join('/')
+
+/** One repository on GitHub. Each call names it, so gh never guesses from the checkout. */
+export class Remote {
+  readonly gh: Gh
+  readonly repository: RepositoryName
+
+  constructor(gh: Gh, repository: RepositoryName) {
+    this.gh = gh
+    this.repository = repository
+  }
+
+  /** `HOST/OWNER/NAME` */
+  get fullName(): string {
+    const { host, owner, name } = this.repository
+    return `${host}/${owner}/${name}`
+  }
+
+  /** Runs a command such as `pr comment`, with `input` on its stdin. */
+  async run(args: readonly string[], input?: string): Promise<string> {
+    return (await this.gh.text([...args, `--repo=${this.fullName}`], input)).trim()
+  }
+
+  /** Runs a command such as `pr view`, asking for just the fields that the schema has. */
+  view<Schema extends z.ZodObject>(schema: Schema, args: readonly string[]): Promise<z.output<Schema>> {
+    return this.gh.json(schema, [...args, `--repo=${this.fullName}`, jsonFlag(schema)])
+  }
+
+  list<Schema extends z.ZodObject>(schema: Schema, args: readonly string[]): Promise<z.output<Schema>[]> {
+    return this.gh.json(z.array(schema), [...args, `--repo=${this.fullName}`, jsonFlag(schema)])
+  }
+
+  /** The arguments of a REST call; `path` is relative to the repository, as in `pulls/7`. */
+  endpoint(path: string): string[] {
+    const { host, owner, name } = this.repository
+    return ['api', `--hostname=${host}`, `repos/${owner}/${name}/${path}`]
+  }
+
+  get<T>(schema: z.ZodType<T>, path: string): Promise<T> {
+    return this.gh.json(schema, this.endpoint(path))
+  }
+
+  /** The items of every page, in one process. `items` is a jq filter that finds them in a page. */
+  getAll<T>(item: z.ZodType<T>, path: string, items = '.[]'): Promise<T[]> {
+    return this.gh.jsonLines(item, [...this.endpoint(path), '--paginate', `--jq=${items}`])
+  }
+
+  async patch(path: string, fields: object): Promise<void> {
+    await this.gh.text([...this.endpoint(path), '--method=PATCH', '--input=-'], JSON.stringify(fields))
+  }
+
+  async delete(path: string): Promise<void> {
+    await this.gh.text([...this.endpoint(path), '--method=DELETE'])
+  }
+
+  async graphql<T>(data: z.ZodType<T>, query: string, variables: object): Promise<T> {
+    const args = ['api', `--hostname=${this.repository.host}`, 'graphql', '--input=-']
+    return (await this.gh.json(z.object({ data }), args, JSON.stringify({ query, variables }))).data as T
+  }
+
+  /**
+   * Selects fields of a pull request, giving one value for each page. To be paged, a connection
+   * takes `after: $endCursor` and selects `pageInfo { hasNextPage endCursor }`.
+   */
+  pullRequestPages<T>(page: z.ZodType<T>, number: number, selection: string): Promise<T[]> {
+    const { host, owner, name } = this.repository
+    const cursor = selection.includes('$endCursor') ? ', $endCursor: String' : ''
+    const query = `query($owner: String!, $name: String!, $number: Int!${cursor}) {
+      repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${selection} } }
+    }`
+    return this.gh.jsonLines(page, [
+      'api',
+      `--hostname=${host}`,
+      'graphql',
+      '--paginate',
+      '--jq=.data.repository.pullRequest',
+      `--raw-field=query=${query}`,
+      `--raw-field=owner=${owner}`,
+      `--raw-field=name=${name}`,
+      `--field=number=${number}`,
+    ])
+  }
+}
+
+export const jsonFlag = (schema: z.ZodObject): string => `--json=${Object.keys(schema.shape).join(',')}`
