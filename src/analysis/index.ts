@@ -1,0 +1,5 @@
+export { allOf, type Answer, answerOf, anyOf, not } from './answer.ts'
+export * from './options.ts'
+export { normalizePath, programOf, resolvePath } from './path.ts'
+export type * from './resolution.ts'
+export * from './value.ts'

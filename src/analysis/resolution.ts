@@ -1,0 +1,75 @@
+import type { Span } from '../text/span.ts'
+import type { Argument, Value } from './value.ts'
+
+/**
+ * One way in which a program or builtin may run. A command in a loop, or one whose words depend on a branch, gives
+ * several. A wrapper gives its own, then that of the program it runs. Spans are always in the outermost script: text
+ * that is put together at run time has the span of the words that carry it.
+ */
+export interface Invocation extends Span {
+  /** Lower-case, with no folder or `.exe`. Absent when the name is unknown. */
+  readonly program: string | undefined
+  readonly name: Argument
+  /** Without the name. Reading this opens the files that the arguments come from, as in `-m "$(cat file)"`. */
+  readonly args: readonly Argument[]
+  /** Normalised. It is relative only when no `cwd` was given. */
+  readonly cwd: Value
+  /** The wrapper, shell or `eval` that starts it. */
+  readonly parent: Invocation | undefined
+  /** The latest invocation that is certain to have been started before this one. Follow the chain for the others. */
+  readonly previous: Invocation | undefined
+  /** Each value that the script may have exported to it under `name`. Empty when it is inherited or unset. */
+  env(name: string): readonly Value[]
+  /** The names for which `env` has a value. */
+  envNames(): readonly string[]
+  /** Each text that its standard input may hold. */
+  stdin(): readonly Value[]
+  /**
+   * Each text that a file may hold when it starts: what the script wrote there, or else what is on disk.
+   * `/dev/stdin` and `<(...)` work too. A file that is missing or cannot be read is unknown.
+   */
+  readFile(path: Value, cwd?: Value): readonly Value[]
+}
+
+/** Something that a program runs in its turn, as a child process. */
+export type Launch = (
+  | { readonly argv: readonly Argument[] }
+  /** Shell text. `args` become `$1` and so on. */
+  | { readonly script: Argument; readonly args?: readonly Argument[] }
+) & {
+  /** Relative to the directory of the program. */
+  readonly cwd?: Value
+  /** Added to the environment of the program. `null` removes a variable. */
+  readonly env?: Readonly<Record<string, Value | null>>
+}
+
+export interface ResolveOptions {
+  /** Where the script starts. */
+  readonly cwd?: string
+  /** The value of `~` and `$HOME`; unknown when absent. */
+  readonly home?: string
+  /** The text of a file on disk, by its normalised path. Called only when an invocation is asked for that text. */
+  readonly readFile?: (path: string) => string | undefined
+  /** Teaches the analysis about more programs that run others. Called for each external program, in order. */
+  readonly launches?: (invocation: Invocation) => readonly Launch[] | undefined
+}
+
+/** Text that may run as shell code, but does not parse. */
+export interface UnreadableText extends Span {
+  readonly text: string
+}
+
+export type LimitName = 'size' | 'nesting' | 'shells' | 'work'
+
+export interface ExceededLimit extends Span {
+  readonly name: LimitName
+  readonly maximum: number
+}
+
+export interface Resolution {
+  /** In the order in which they would start. */
+  readonly invocations: readonly Invocation[]
+  readonly unreadable: readonly UnreadableText[]
+  /** Set when the analysis gave up. The lists then hold only what was found until then. */
+  readonly exceeded: ExceededLimit | undefined
+}

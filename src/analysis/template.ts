@@ -1,0 +1,43 @@
+/**
+ * Text in which each unknown stretch is a numbered gap, spelled with code points that Unicode reserves for a program's
+ * own use. Being a string, a template can be joined, used as a path and parsed as a script with its gaps in place,
+ * and two uses of one unknown compare equal.
+ */
+export type Template = string
+
+const GAP_START = '\uFDD0'
+const GAP_DIGIT_ZERO = 0xfde0
+const GAPS = /\uFDD0[\uFDE0-\uFDEF]*/g
+const LAST_GAP = /\uFDD0[\uFDE0-\uFDEF]*$/
+
+/** A gap that claims to equal nothing, not even itself. */
+export const ANYTHING: Template = GAP_START
+
+export function numberedGap(number: number): Template {
+  let gap = GAP_START
+  for (let rest = number; rest > 0; rest >>>= 4) gap += String.fromCharCode(GAP_DIGIT_ZERO + (rest & 15))
+  return gap
+}
+
+export const hasGap = (template: Template): boolean => template.includes(GAP_START)
+
+export const gapsIn = (template: Template): readonly Template[] => template.match(GAPS) ?? []
+
+/** The gap that ends the template, if one does. */
+export const lastGap = (template: Template): Template | undefined => LAST_GAP.exec(template)?.[0]
+
+export function fillGaps(template: Template, fill: (gap: Template) => string): string {
+  return template.replace(GAPS, fill)
+}
+
+/** The known stretches. There is one more of them than there are gaps, so the first and last may be empty. */
+export const piecesOf = (template: Template): string[] => template.split(GAPS)
+
+export function prefixOf(template: Template): string {
+  const end = template.indexOf(GAP_START)
+  return end === -1 ? template : template.slice(0, end)
+}
+
+export function suffixOf(template: Template): string {
+  return template.slice(Math.max(0, template.lastIndexOf(GAP_START))).replace(GAPS, '')
+}
