@@ -1,0 +1,99 @@
+// A throwaway home for the real host, with telemetry off and every address on loopback.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { execa, execaSync } from 'execa'
+import { stringify } from 'yaml'
+import { startModel, type Model, type Scripts } from './model.ts'
+
+export const PROFILE = 'test'
+export const projectRoot = fileURLToPath(new URL('../..', import.meta.url))
+export const dshPackage = join(projectRoot, 'node_modules/@deepseek-ai/dsh')
+
+export interface WorldOptions {
+  readonly scripts?: Scripts
+  /** The host's own front end, for worlds that run the `dsh` command. */
+  readonly app?: 'headless' | 'web-app'
+  /** The plugin's settings, as saved before the host starts. */
+  readonly settings?: object
+  /** Without it the host has no language preference, and the plugin speaks Chinese. */
+  readonly locale?: 'en' | 'zh'
+  /** `false` leaves this project's built package out of the profile. */
+  readonly plugin?: boolean
+}
+
+export interface World {
+  /** Holds all the rest, and is the user's home. */
+  readonly dir: string
+  /** `$DSH_HOME` */
+  readonly home: string
+  readonly profile: string
+  /** The session's workspace: a git repository on `main`, with an identity and no commit. */
+  readonly repo: string
+  readonly model: Model
+  readonly env: Record<string, string>
+  close(): void
+}
+
+export async function createWorld({
+  scripts,
+  app,
+  settings,
+  locale,
+  plugin = true,
+}: WorldOptions = {}): Promise<World> {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-host-')))
+  const home = join(dir, 'dsh')
+  const repo = join(dir, 'repo')
+  const profile = join(home, 'profiles', PROFILE)
+
+  mkdirSync(join(profile, 'node_modules'), { recursive: true })
+  const bundles = ['@deepseek-ai/dsh-base']
+  if (app) bundles.push(`@deepseek-ai/dsh-${app}`)
+  if (plugin) {
+    bundles.push('dsh-gitkeel')
+    symlinkSync(projectRoot, join(profile, 'node_modules/dsh-gitkeel'), 'junction')
+  }
+  writeFileSync(join(profile, 'package.json'), JSON.stringify({ private: true, dsh: { profile: { bundles } } }))
+  writeFileSync(join(home, 'settings.yaml'), stringify({ gitkeel: settings, locale: locale && { preference: locale } }))
+  writeFileSync(join(dir, '.gitconfig'), '[user]\nname = Test\nemail = test@example.com\n')
+  execaSync('git', ['init', '--quiet', '--initial-branch=main', repo])
+
+  const model = await startModel(scripts)
+  const env = {
+    HOME: dir,
+    USERPROFILE: dir,
+    LOCALAPPDATA: join(dir, 'AppData/Local'),
+    XDG_CONFIG_HOME: join(dir, '.config'),
+    XDG_STATE_HOME: join(dir, '.local/state'),
+    DSH_HOME: home,
+    DSH_TELEMETRY_DISABLED: '1',
+    DSH_TELEMETRY_MODE: 'DISABLED',
+    DSH_TELEMETRY_OTLP_URL: model.url,
+    DEEPSEEK_BASE_URL: model.url,
+    DEEPSEEK_SEARCH_BASE_URL: model.url,
+    DEEPSEEK_API_KEY: 'not-a-key',
+  }
+  const close = () => {
+    model.close()
+    rmSync(dir, { recursive: true, force: true, maxRetries: 3 })
+  }
+  return { dir, home, profile, repo, model, env, close }
+}
+
+/** Runs the `dsh` command in the world's repository, with none of this process's environment but `PATH`. */
+export function dsh(world: World, args: readonly string[], env?: Record<string, string | undefined>) {
+  return execa(process.execPath, [join(dshPackage, 'lib/bin.js'), ...args], {
+    cwd: world.repo,
+    env: { PATH: process.env.PATH, ...world.env, ...env },
+    extendEnv: false,
+    stdin: 'ignore',
+  })
+}
+
+/** Gives a task to the `dsh` command in a `headless` world, and returns the tool results that the model saw. */
+export async function runHeadless(world: World, task: string, env?: Record<string, string>): Promise<string[]> {
+  const { stdout } = await dsh(world, ['--profile', PROFILE, task], env)
+  return JSON.parse(stdout) as string[]
+}

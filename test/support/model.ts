@@ -1,0 +1,90 @@
+// A scripted model on loopback, speaking the streaming chat-completions protocol.
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { json } from 'node:stream/consumers'
+
+export interface ToolCall {
+  readonly tool: string
+  readonly args: Record<string, unknown>
+}
+
+/** One reply of the model: a tool call, or prose that ends the turn. */
+export type Step = ToolCall | { readonly text: string }
+
+export interface ModelRequest {
+  readonly messages: readonly { readonly role: string; readonly content: string }[]
+  readonly tools?: readonly { readonly function: { readonly name: string; readonly description: string } }[]
+}
+
+export interface Turn {
+  /** The user message that chose this script. */
+  readonly prompt: string
+  /** What each tool call since that message returned. */
+  readonly results: readonly string[]
+  readonly request: ModelRequest
+}
+
+/** Steps in order, or a function that picks the next. With no step left, the model replies with `results` as JSON. */
+export type Script = readonly Step[] | ((turn: Turn) => Step | undefined | Promise<Step | undefined>)
+
+/** Scripts by the text that a user message starts with. The latest such message decides. */
+export type Scripts = Record<string, Script>
+
+export interface Model {
+  readonly url: string
+  /** Open to change, so that one host can serve many tests. */
+  readonly scripts: Scripts
+  /** Every request of an agent, oldest first. */
+  readonly requests: ModelRequest[]
+  close(): void
+}
+
+export const bash = (command: string, more?: Record<string, unknown>): ToolCall => ({
+  tool: 'bash',
+  args: { command, description: 'Scripted command', ...more },
+})
+
+export const toolResults = (messages: ModelRequest['messages']): string[] =>
+  messages.filter(({ role }) => role === 'tool').map(({ content }) => content)
+
+async function nextStep(scripts: Scripts, request: ModelRequest): Promise<Step> {
+  for (const [index, { role, content: prompt }] of [...request.messages.entries()].reverse()) {
+    const script = Object.entries(scripts).find(([start]) => role === 'user' && prompt.startsWith(start))?.[1]
+    if (!script) continue
+    const results = toolResults(request.messages.slice(index))
+    const step = typeof script === 'function' ? await script({ prompt, results, request }) : script[results.length]
+    return step ?? { text: JSON.stringify(results) }
+  }
+  return { text: '[]' }
+}
+
+function choiceOf(step: Step, id: string) {
+  if ('text' in step) return { index: 0, delta: { content: step.text }, finish_reason: 'stop' }
+  const call = { index: 0, id, type: 'function', function: { name: step.tool, arguments: JSON.stringify(step.args) } }
+  return { index: 0, delta: { tool_calls: [call] }, finish_reason: 'tool_calls' }
+}
+
+export async function startModel(initial: Scripts = {}): Promise<Model> {
+  const scripts = { ...initial }
+  const requests: ModelRequest[] = []
+  const server = createServer(async (incoming, response) => {
+    const request = (await json(incoming)) as ModelRequest
+    // The host also asks for a session title, and offers no tools then.
+    const fromAgent = Boolean(request.tools?.length)
+    const id = `call_${fromAgent ? requests.push(request) : 0}`
+    const step = fromAgent ? await nextStep(scripts, request) : { text: 'Title' }
+    response.writeHead(200, { 'content-type': 'text/event-stream' })
+    response.end(`data: ${JSON.stringify({ choices: [choiceOf(step, id)] })}\n\ndata: [DONE]\n\n`)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    scripts,
+    requests,
+    close() {
+      server.closeAllConnections()
+      server.close()
+    },
+  }
+}
