@@ -1,0 +1,81 @@
+// Runs a part that offers tools, for as long as it is switched on and nothing stands in its way.
+import type { Context, Fiber } from '@deepseek-ai/cordis'
+import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
+import type { Gitkeel, PartId, PartStatus } from './service.ts'
+
+export interface Part {
+  readonly id: PartId
+  /** Host services that the part reads from `ctx`, beside `tools` and `gitkeel`. */
+  readonly needs?: readonly string[]
+  tools(ctx: Context, gitkeel: Gitkeel): ToolDefinition[]
+  /** Registers whatever else the part has, such as a slash command. */
+  start?(ctx: Context, gitkeel: Gitkeel): void
+}
+
+const off = (en: string, zh: string): PartStatus => ({ on: false, note: { en, zh } })
+
+const lacking = (services: string) => off(`This profile lacks: ${services}.`, `当前配置缺少服务：${services}。`)
+
+const standingDown = (tool: string) =>
+  off(
+    `Another plugin has the tool ${tool}. Remove that plugin and restart to use this part.`,
+    `另一个插件已提供工具 ${tool}。移除该插件并重启后即可使用此功能。`,
+  )
+
+const failed = ({ message }: Error) => off(`It failed to start: ${message}`, `启动失败：${message}`)
+
+function run(ctx: Context, part: Part): PartStatus {
+  const tools = part.tools(ctx, ctx.gitkeel)
+  const taken = tools.find(({ name }) => ctx.tools.get(name))
+  if (taken) return standingDown(taken.name)
+  for (const tool of tools) ctx.tools.register(tool)
+  part.start?.(ctx, ctx.gitkeel)
+  return { on: true }
+}
+
+function supervise(ctx: Context, part: Part): void {
+  const needs = ['gitkeel', 'tools', ...(part.needs ?? [])]
+  let running: Fiber | undefined
+  let status: PartStatus = { on: false }
+
+  function start(child: Context): void {
+    try {
+      status = run(child, part)
+    } catch (error) {
+      status = failed(error as Error)
+      throw error
+    }
+    if (status.note) child.logger.warn(status.note[child.gitkeel.locale()])
+  }
+
+  function followSwitch(): void {
+    if (ctx.gitkeel.settings()[part.id].enabled) {
+      running ??= ctx.inject(needs, start)
+    } else {
+      void running?.dispose()
+      running = undefined
+    }
+  }
+
+  ctx.effect(() =>
+    ctx.gitkeel.report(part.id, () => {
+      const missing = needs.filter((name) => !ctx.get(name))
+      return missing.length > 0 ? lacking(missing.join(', ')) : status
+    }),
+  )
+  ctx.on('gitkeel/settings', followSwitch)
+  followSwitch()
+}
+
+/** Call this from a row's `apply`, and export no `inject`: an unmet one would stop the whole host. */
+export function mountPart(ctx: Context, part: Part): void {
+  // A plugin that registers a tool after us under the same name would fail the boot, so every other row goes first.
+  const othersLoaded = Promise.allSettled([ctx.get('loader')?.await()])
+  ctx.effect(() => {
+    let mounted = true
+    void othersLoaded.then(() => {
+      if (mounted) ctx.inject(['gitkeel'], (child) => supervise(child, part))
+    })
+    return () => (mounted = false)
+  })
+}

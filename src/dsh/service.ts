@@ -1,0 +1,82 @@
+// What the main row offers to the other rows, as `ctx.gitkeel`.
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
+import { Settings } from '../config/settings.ts'
+import type { Locale, Message } from '../text/message.ts'
+import { directoryOf } from './adapter/directory.ts'
+import { need } from './adapter/services.ts'
+import { followSettings, localeOf, type LiveConfig } from './adapter/settings.ts'
+import { ask, type Asker, type Consent } from './ask.ts'
+
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    gitkeel: Gitkeel
+  }
+  interface Events {
+    'gitkeel/settings'(): void
+  }
+}
+
+/** A part's group in the settings. */
+export type PartId = 'github' | 'review' | 'gitBash'
+
+export interface PartStatus {
+  readonly on: boolean
+  /** Why the part is off, or a detail worth knowing when it is on. */
+  readonly note?: Message
+}
+
+export type StatusSource = (agent: Agent) => PartStatus | Promise<PartStatus>
+
+export interface Gitkeel {
+  /** The settings in force. Read them at each use: a save applies to the very next call. */
+  settings(): Settings
+  /** Why the saved settings were not accepted, if they were not. */
+  settingsError(): Error | undefined
+  locale(): Locale
+  /** Asks the user to approve one call. `question` is plain text. */
+  ask(asker: Asker, question: string): Promise<Consent>
+  /** Where the agent's commands run. */
+  directory(agent: Agent | undefined): string
+  /** The session's sandbox mode and workspace root. */
+  sandbox(agent: Agent | undefined): SandboxExecutionPolicy
+  /** A path in the plugin's own folder in the DSH home. Nothing is created. */
+  statePath(...segments: string[]): string
+  /** Tells `/gitkeel` how a part is doing, until the returned function is called. */
+  report(id: PartId, source: StatusSource): () => void
+  statusOf(id: PartId): StatusSource | undefined
+}
+
+export function createService(ctx: Context, config: LiveConfig<Settings>): Gitkeel {
+  const statuses = new Map<PartId, StatusSource>()
+  let settingsError: Error | undefined
+  let settings = followSettings(ctx, {
+    namespace: 'gitkeel',
+    schema: Settings,
+    config,
+    onChange(values) {
+      settings = values
+      ctx.emit('gitkeel/settings')
+    },
+    onInvalid(error) {
+      settingsError = error
+      ctx.logger.warn(`The saved settings were not accepted, so the defaults apply: ${error.message}`)
+    },
+  })
+
+  return {
+    settings: () => settings,
+    settingsError: () => settingsError,
+    locale: () => localeOf(ctx),
+    ask: (asker, question) => ask(ctx, asker, question, localeOf(ctx)),
+    directory: (agent) => directoryOf(ctx, agent),
+    sandbox: (agent) => need(ctx, 'sandboxPolicy').resolve({ session: agent?.session }),
+    statePath: (...segments) => need(ctx, 'dshHomePath')('plugins', 'dsh-gitkeel', ...segments),
+    report(id, source) {
+      statuses.set(id, source)
+      return () => statuses.delete(id)
+    },
+    statusOf: (id) => statuses.get(id),
+  }
+}
