@@ -2,7 +2,6 @@
 - insert:
     - id: gitkeel
       name: dsh-gitkeel
-      disabled: true
 
     - id: gitkeel-github
       name: dsh-gitkeel/github

@@ -23,7 +23,7 @@ interface Reply {
 
 const reasons: Record<Refusal, Message> = {
   rejected: {
-    en: 'The user declined. Do not retry it or try another route.',
+    en: 'The user rejected this. Do not retry it or try another route.',
     zh: '用户已拒绝。请勿重试，也不要换一种方式绕过。',
   },
   cancelled: {
@@ -35,8 +35,8 @@ const reasons: Record<Refusal, Message> = {
     zh: '此操作需要批准，而子代理无法发起询问。请向上级代理报告。',
   },
   headless: {
-    en: 'This needs approval, and nobody can be asked in this run. Leave it for the user to run.',
-    zh: '此操作需要批准，但本次运行中无人可以询问。请交给用户自行执行。',
+    en: 'This needs approval, and nobody can be asked in this headless run.',
+    zh: '此操作需要批准，但本次为无界面运行，无人可以询问。',
   },
 }
 
@@ -87,16 +87,31 @@ async function putQuestion(ctx: Context, agent: Agent, signal: AbortSignal, text
   }
 }
 
+const isSubagent = (agent: Agent): boolean => agent.session.header.origin === 'subagent'
+
+/** Under the policy `never`, as with full access, the host rejects an approval without showing it. */
+function approvalFor(ctx: Context, agent: Agent): Context['approval'] | undefined {
+  const approval = ctx.get('approval')
+  const policy = approval?.overrideOf(agent.session) ?? approval?.config.policy
+  return policy === 'never' ? undefined : approval
+}
+
+/** Whether the host's own approvals, such as one to leave the sandbox, can reach a person. */
+export function canApprove(ctx: Context, agent: Agent | undefined): boolean {
+  if (!agent || isSubagent(agent) || !approvalFor(ctx, agent)) return false
+  const answerers = ctx.events.dispatch('waterfall', ['approval/request'])
+  return answerers.length > 0
+}
+
 async function reach(ctx: Context, asker: Asker, text: string, locale: Locale): Promise<Reply> {
   const { agent, name: toolName, callId, signal } = asker
   if (!agent) return { outcome: 'headless' }
-  if (agent.session.header.origin === 'subagent') return { outcome: 'subagent' }
+  if (isSubagent(agent)) return { outcome: 'subagent' }
 
-  // Under the policy `never`, as with full access, the host rejects an approval without showing it.
-  const approval = ctx.get('approval')
-  const policy = approval?.overrideOf(agent.session) ?? approval?.config.policy
+  const approval = approvalFor(ctx, agent)
+  // The host takes an approval request only inside a model's turn.
   const inTurn = callId !== undefined && agent.status === 'running'
-  if (!approval || policy === 'never' || !inTurn) return putQuestion(ctx, agent, signal, text, locale)
+  if (!approval || !inTurn) return putQuestion(ctx, agent, signal, text, locale)
   return { outcome: approvalOutcomes[await approval.request({ agent, toolName, callId, reason: text, signal })] }
 }
 

@@ -7,7 +7,7 @@ import type { Locale, Message } from '../text/message.ts'
 import { directoryOf } from './adapter/directory.ts'
 import { need } from './adapter/services.ts'
 import { followSettings, localeOf, type LiveConfig } from './adapter/settings.ts'
-import { ask, type Asker, type Consent } from './ask.ts'
+import { ask, canApprove, type Asker, type Consent } from './ask.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -37,6 +37,8 @@ export interface Gitkeel {
   locale(): Locale
   /** Asks the user to approve one call. `question` is plain text. */
   ask(asker: Asker, question: string): Promise<Consent>
+  /** Whether the host's own approvals, such as one to leave the sandbox, can reach a person. */
+  canApprove(agent: Agent | undefined): boolean
   /** Where the agent's commands run. */
   directory(agent: Agent | undefined): string
   /** The session's sandbox mode and workspace root. */
@@ -70,6 +72,7 @@ export function createService(ctx: Context, config: LiveConfig<Settings>): Gitke
     settingsError: () => settingsError,
     locale: () => localeOf(ctx),
     ask: (asker, question) => ask(ctx, asker, question, localeOf(ctx)),
+    canApprove: (agent) => canApprove(ctx, agent),
     directory: (agent) => directoryOf(ctx, agent),
     sandbox: (agent) => need(ctx, 'sandboxPolicy').resolve({ session: agent?.session }),
     statePath: (...segments) => need(ctx, 'dshHomePath')('plugins', 'dsh-gitkeel', ...segments),
