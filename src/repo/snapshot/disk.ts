@@ -1,0 +1,47 @@
+import { createReadStream, lstatSync, readFileSync, readlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Checkout } from './checkout.ts'
+import { MAX_FILE_BYTES, objectHash, versionOf, type Blob } from './objects.ts'
+import type { Version } from './types.ts'
+
+/** What git says of a tracked file on disk. */
+export interface Expectation {
+  readonly mode: string
+  readonly id: string | undefined
+}
+
+const UNREADABLE: Version = { id: '', mode: '', opacity: 'unreadable' }
+
+/** Reads a file of the work tree. One that cannot be read stays in the snapshot, so that it is not overlooked. */
+export async function readVersion(checkout: Checkout, path: string, expected?: Expectation): Promise<Version> {
+  const file = join(checkout.root, path)
+  try {
+    const stats = lstatSync(file)
+    if (stats.isSymbolicLink()) return versionOf(blobOf(checkout, readlinkSync(file, 'buffer')), '120000')
+    if (!stats.isFile()) return UNREADABLE
+    const mode = expected?.mode ?? (stats.mode & 0o100 ? '100755' : '100644')
+    if (stats.size > MAX_FILE_BYTES) return versionOf({ id: await streamedId(checkout, file, stats.size) }, mode)
+    return versionOf(asGitSeesIt(checkout, readFileSync(file), expected?.id), mode)
+  } catch {
+    return UNREADABLE
+  }
+}
+
+const blobOf = (checkout: Checkout, bytes: Buffer): Blob => ({
+  id: objectHash(checkout, 'blob', bytes.length).update(bytes).digest('hex'),
+  bytes,
+})
+
+/** Under `core.autocrlf` git drops the CR of each line. Its id for the file tells whether it did. */
+function asGitSeesIt(checkout: Checkout, bytes: Buffer, expectedId: string | undefined): Blob {
+  const raw = blobOf(checkout, bytes)
+  if (expectedId === undefined || raw.id === expectedId) return raw
+  const converted = blobOf(checkout, Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'))
+  return converted.id === expectedId ? converted : raw
+}
+
+async function streamedId(checkout: Checkout, file: string, size: number): Promise<string> {
+  const hash = objectHash(checkout, 'blob', size)
+  for await (const chunk of createReadStream(file)) hash.update(chunk)
+  return hash.digest('hex')
+}
