@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { quote } from '../syntax/quote.ts'
+
+export interface Shell {
+  readonly path: string
+  readonly login: boolean
+}
+
+/** How to start one command, and what that leaves on disk. */
+export interface Transport {
+  readonly argv: readonly string[]
+  readonly env: Readonly<Record<string, string>>
+  /** The shell's MSYS process id, once it has started. */
+  shellPid(): number | undefined
+  discard(): Promise<void>
+}
+
+/**
+ * On its way into Git Bash an argument is cut at 8,186 characters and each `\\` is halved, so the command travels in
+ * a variable and the arguments never vary. The command's own programs do not inherit that variable.
+ */
+const BOOTSTRAP = 'echo $$ 2>&- >"$GITKEEL_PID"; export -n GITKEEL_PID GITKEEL_CMD; eval -- "$GITKEEL_CMD"'
+
+/** Windows allows a variable 32,767 characters. */
+const LONGEST_IN_VARIABLE = 30_000
+
+/** Started without Git's launcher, this bash has no `/usr/bin` on its PATH until it reads its profile. */
+const NEEDS_PROFILE = /[\\/]usr[\\/]bin[\\/]bash\.exe$/i
+
+/** Asks programs for UTF-8, which is how the host decodes their output. */
+const ENVIRONMENT = {
+  LANG: 'C.UTF-8',
+  LC_ALL: 'C.UTF-8',
+  PYTHONUTF8: '1',
+  PYTHONIOENCODING: 'utf-8',
+  WSL_UTF8: '1',
+  // Without it, a login profile moves to the home folder.
+  CHERE_INVOKING: '1',
+}
+
+export function transport(command: string, shell: Shell): Transport {
+  // Bash would drop it and run other words than those that were checked.
+  if (command.includes('\0')) throw new Error('The command contains a NUL character, which Bash cannot receive.')
+
+  const stem = join(tmpdir(), `gitkeel-${randomUUID()}`)
+  const pidFile = `${stem}.pid`
+  const scriptFile = command.length > LONGEST_IN_VARIABLE ? `${stem}.sh` : undefined
+  const login = shell.login || NEEDS_PROFILE.test(shell.path)
+
+  return {
+    argv: [shell.path, login ? '-lc' : '-c', BOOTSTRAP],
+    env: { ...ENVIRONMENT, GITKEEL_PID: pidFile, GITKEEL_CMD: scriptFile ? stow(command, scriptFile) : command },
+    shellPid: () => readPid(pidFile),
+    async discard() {
+      const files = scriptFile ? [pidFile, scriptFile] : [pidFile]
+      // A virus scanner may hold a file open for a moment. One left behind must not fail the command.
+      await Promise.allSettled(files.map((file) => rm(file, { force: true, maxRetries: 3 })))
+    },
+  }
+}
+
+/** Saves a long command, and returns a short one that runs it. */
+function stow(command: string, file: string): string {
+  // `$(<file)` drops the newlines at the end, unless something follows them.
+  writeFileSync(file, `${command}.`, { flag: 'wx', mode: 0o600 })
+  return `GITKEEL_CMD=$(<${quote(file)}) && eval -- "\${GITKEEL_CMD%.}"`
+}
+
+function readPid(file: string): number | undefined {
+  try {
+    return Number(readFileSync(file, 'utf8')) || undefined
+  } catch {
+    return undefined
+  }
+}
