@@ -1,7 +1,6 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs'
 import { LOG_VERSION, type LogEntry, type LogSource } from './entry.ts'
 import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
-import { offendingWords, type Offence } from './words.ts'
 
 const SEGMENT_BYTES = 256 * 1024
 const SEGMENTS_KEPT = 4
@@ -9,14 +8,13 @@ const MAX_ENTRIES_PER_CALL = 20
 
 export interface LoggedCall {
   readonly source: LogSource
-  readonly command: string
   readonly cwd: string
-  readonly findings: readonly (Offence & Pick<LogEntry, 'rule' | 'decision'>)[]
+  readonly findings: readonly Pick<LogEntry, 'rule' | 'decision' | 'words'>[]
 }
 
 /** Records a call's findings. A log that cannot be written must not change a verdict, so the error is returned. */
 export function recordFindings(call: LoggedCall, folder = defaultLogFolder()): Error | undefined {
-  if (call.findings.length === 0) return undefined
+  if (call.findings.length === 0 || process.env.GITKEEL_LOG === 'off') return undefined
   // A record starts with its line break, so that one cut short by a full disk cannot spoil the next.
   const text = entriesOf(call)
     .map((entry) => `\n${JSON.stringify(entry)}`)
@@ -31,12 +29,11 @@ export function recordFindings(call: LoggedCall, folder = defaultLogFolder()): E
   }
 }
 
-function entriesOf({ source, command, cwd, findings }: LoggedCall): LogEntry[] {
+function entriesOf({ source, cwd, findings }: LoggedCall): LogEntry[] {
   const time = new Date().toISOString()
-  return findings.slice(0, MAX_ENTRIES_PER_CALL).map((finding) => {
-    const { decision, rule } = finding
-    return { version: LOG_VERSION, time, source, decision, rule, words: offendingWords(command, finding), cwd }
-  })
+  return findings
+    .slice(0, MAX_ENTRIES_PER_CALL)
+    .map(({ decision, rule, words }) => ({ version: LOG_VERSION, time, source, decision, rule, words, cwd }))
 }
 
 function segmentWithRoom(folder: string): string {
