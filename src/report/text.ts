@@ -1,23 +1,14 @@
 import type { Locale, Message } from '../text/message.ts'
-import type { Diagnostic, Level } from './diagnostic.ts'
+import type { Diagnostic } from './diagnostic.ts'
 import { renderExcerpt } from './excerpt.ts'
-import { plain, printable, type Paint, type Style } from './paint.ts'
+import { LEVELS, type Label } from './labels.ts'
+import { plain, printable, type Paint } from './paint.ts'
 
 export interface TextOptions {
   readonly locale: Locale
   readonly paint?: Paint
 }
 
-/** How a diagnostic is announced. */
-export interface Label extends Message {
-  readonly colour: Style
-}
-
-const LEVELS: Record<Level, Label> = {
-  error: { en: 'error', zh: '错误', colour: 'red' },
-  warning: { en: 'warning', zh: '警告', colour: 'yellow' },
-  note: { en: 'note', zh: '提示', colour: 'cyan' },
-}
 const FIX: Message = { en: 'fix:', zh: '改为：' }
 const WAIVED: Message = { en: 'waived:', zh: '已豁免：' }
 
