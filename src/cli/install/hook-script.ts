@@ -1,0 +1,33 @@
+import { kindOf } from '../../lint/file-kind.ts'
+import { Failure } from '../failure.ts'
+
+/** Our one line in a git hook ends with this comment. */
+const MARK = ' # added by gitkeel install'
+const OUR_LINE = new RegExp(`^(.*)${MARK}\\r?(?:\\n|$)`, 'm')
+const SHEBANG = '#!/bin/sh\n'
+
+export const installedLine = (script: string): string | undefined => OUR_LINE.exec(script)?.[1]
+
+/** Our line goes first, since the rest of a hook may end in `exit` or `exec`. */
+export function withLine(script: string, command: string): string {
+  const line = `${command} || exit${MARK}\n`
+  if (OUR_LINE.test(script)) return script.replace(OUR_LINE, () => line)
+  if (script === '') return SHEBANG + line
+  if (kindOf('commit-msg.sh', script) !== 'script' || script.includes('\0')) {
+    throw new Failure({
+      en: 'it is not a shell script; make it run gitkeel check --message-file on its first argument',
+      zh: '它不是 shell 脚本；请让它对第一个参数运行 gitkeel check --message-file',
+    })
+  }
+  return script.replace(
+    /^(#!.*)\r?(?:\n|$)|^/,
+    (first) => (first === '' || first.endsWith('\n') ? first : `${first}\n`) + line,
+  )
+}
+
+/** A hook that held nothing else becomes the empty text. */
+export function withoutLine(script: string): string {
+  if (!OUR_LINE.test(script)) return script
+  const rest = script.replace(OUR_LINE, '')
+  return rest === SHEBANG ? '' : rest
+}
