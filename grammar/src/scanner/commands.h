@@ -1,0 +1,136 @@
+// Between words: blanks, comments, operators, keywords, and the same inside `[[ ]]`.
+#pragma once
+#include "heredocs.h"
+#include "words.h"
+
+// Skips blanks and line continuations. Returns true if it has stepped over a backslash that begins a word.
+static inline bool skip_blanks(Scanner *s) {
+  for (;; skip(&s->cursor)) {
+    if (next_is_blank(s)) continue;
+    mark_end(&s->cursor);
+    if (!eat(s, '\\')) return false;
+    if (!next_is(s, '\n')) return true;
+  }
+}
+
+static Token scan_comment(Scanner *s) {
+  do step_until(&s->cursor, &LINE_STOPS);
+  while (!next_is(s, '\n') && eat_any(s));
+  return finish(s, TOKEN_COMMENT);
+}
+
+static inline Token scan_newline(Scanner *s) {
+  if (s->valid[TOKEN_NOTHING]) return TOKEN_NOTHING;
+  start_bodies(s->memory);
+  if (s->valid[TOKEN_NEWLINE]) return take(s, TOKEN_NEWLINE);
+  // Inside `[[ ]]` a line may break before and after each test, but not where an operator might still follow a word.
+  bool after_test = (s->valid[TOKEN_RBRACK_RBRACK] || s->valid[TOKEN_AMP_AMP]) && !s->valid[TOKEN_BINARY_TEST];
+  return take(s, after_test || s->valid[TOKEN_UNARY_TEST] ? TOKEN_TEST_NEWLINE : TOKEN_NEWLINE);
+}
+
+// Bash gives a heredoc that the input cuts off an empty body.
+static inline Token scan_end(Scanner *s) {
+  if (s->valid[TOKEN_NOTHING]) return TOKEN_NOTHING;
+  start_bodies(s->memory);
+  return s->memory->phase == BODY_DUE ? scan_heredoc(s) : TOKEN_END;
+}
+
+static inline Token scan_redirect(Scanner *s) {
+  int32_t direction = peek(&s->cursor);
+  Token token = take(s, punctuation_of(direction));
+  if (next_is(s, '(')) return scan_process_substitution(s, direction);
+  token = extend_operator(s, token);
+  bool is_heredoc = token == TOKEN_LT_LT || token == TOKEN_LT_LT_DASH;
+  return is_heredoc && s->valid[token] ? announce_heredoc(s, token) : token;
+}
+
+static Token scan_open_parenthesis(Scanner *s) {
+  take(s, TOKEN_LPAREN);
+  if (!s->valid[TOKEN_ARITHMETIC_OPEN] || peek_joined(s) != '(') return TOKEN_LPAREN;
+  step(&s->cursor);
+  return closes_twice(s) ? TOKEN_ARITHMETIC_OPEN : TOKEN_LPAREN;
+}
+
+static inline Token scan_close_parenthesis(Scanner *s) {
+  if (!s->valid[TOKEN_SUBSTITUTION_CLOSE]) return take(s, TOKEN_RPAREN);
+  return close_substitution(s, take(s, TOKEN_SUBSTITUTION_CLOSE));
+}
+
+// At a `!` where a command may start. With extglob `!(a)` is a pattern, but as a whole command it is only ever meant,
+// and by default read, as a negated subshell.
+static Token scan_negation(Scanner *s) {
+  take(s, TOKEN_BANG);
+  if (!eat(s, '(')) return scan_plain_word(s, true);
+  if (!pass_brackets(s, ')', 0)) return TOKEN_BANG;
+  while (next_is_blank(s)) step(&s->cursor);
+  return word_ends_here(s) || next_is(s, '#') || next_in(s, &DIGITS) ? TOKEN_BANG : TOKEN_EXTGLOB_OPERATOR;
+}
+
+static inline Token classify_command_word(Scanner *s) {
+  Spelling word = spelling_of(&s->cursor);
+  if (s->valid[TOKEN_TIME_POSIX] && is_time_posix(word)) return TOKEN_TIME_POSIX;
+  if (s->valid[TOKEN_TIME_OPTIONS_END] && is_time_options_end(word)) return TOKEN_TIME_OPTIONS_END;
+  if (s->valid[TOKEN_DECLARATION_NAME] && is_declaration_name(word)) return TOKEN_DECLARATION_NAME;
+  Token keyword = keyword_of(word);
+  bool is_reserved = (int)keyword <= LAST_RESERVED_WORD && (s->valid[TOKEN_IF] || !s->valid[TOKEN_WORD]);
+  return is_reserved || (keyword != TOKEN_NONE && s->valid[keyword]) ? keyword : TOKEN_WORD;
+}
+
+static Token classify_test_word(Scanner *s) {
+  Spelling word = spelling_of(&s->cursor);
+  Token keyword = keyword_of(word);
+  if (keyword == TOKEN_RBRACK_RBRACK || (keyword == TOKEN_BANG && s->valid[keyword])) return keyword;
+  if (s->valid[TOKEN_UNARY_TEST] && is_unary_test(word)) return TOKEN_UNARY_TEST;
+  if (s->valid[TOKEN_BINARY_TEST] && is_binary_test(word)) return TOKEN_BINARY_TEST;
+  if (s->valid[TOKEN_REGEX_TEST] && is_regex_test(word)) return TOKEN_REGEX_TEST;
+  return TOKEN_TEST_OPERAND;
+}
+
+// Skips to the next token, and reads it unless it begins a word: then the result is TOKEN_WORD, with nothing read.
+static inline Token scan_between_words(Scanner *s) {
+  if (skip_blanks(s)) return scan_escape(s);
+  if (!next_in(s, &TOKEN_STARTS)) return TOKEN_WORD;
+  switch (peek(&s->cursor)) {
+  case '\n': return scan_newline(s);
+  case '#': return scan_comment(s);
+  case '(': return scan_open_parenthesis(s);
+  case ')': return scan_close_parenthesis(s);
+  case '<':
+  case '>': return scan_redirect(s);
+  case ';': return s->valid[TOKEN_NOTHING] ? TOKEN_NOTHING : scan_operator(s);
+  case 0: return ended(s) ? scan_end(s) : TOKEN_WORD;
+  default: return scan_operator(s);
+  }
+}
+
+// Where no word is a keyword.
+static inline Token scan_argument(Scanner *s) {
+  Token token = scan_between_words(s);
+  if (token != TOKEN_WORD) return token;
+  return next_is(s, '[') && s->valid[TOKEN_LBRACK] ? take(s, TOKEN_LBRACK) : scan_word(s);
+}
+
+static inline Token scan_command(Scanner *s) {
+  Token token = scan_between_words(s);
+  if (token != TOKEN_WORD) return token;
+  // A keyword may follow a compound command with no separator: `if (a) then`, `{ { a; } }`.
+  bool may_be_descriptor = next_in(s, &DIGITS) || next_is(s, '{');
+  if (s->memory->after_compound && s->valid[TOKEN_BEFORE_KEYWORD] && !may_be_descriptor) return TOKEN_BEFORE_KEYWORD;
+  if (next_is(s, '}') && s->valid[TOKEN_BRACE_SUBSTITUTION_CLOSE]) {
+    return close_substitution(s, take(s, TOKEN_BRACE_SUBSTITUTION_CLOSE));
+  }
+  token = next_is(s, '!') && s->valid[TOKEN_BANG] ? scan_negation(s) : scan_word(s);
+  return token == TOKEN_WORD ? classify_command_word(s) : token;
+}
+
+static Token scan_test(Scanner *s) {
+  Token token = scan_between_words(s);
+  if (token != TOKEN_WORD) return token;
+  if (s->valid[TOKEN_MISSING] && eat(s, ']')) {
+    // Looks at `]]` without marking it, since the empty token must come first.
+    if (eat(s, ']') && word_ends_here(s)) return TOKEN_MISSING;
+    return finish(s, TOKEN_TEXT);
+  }
+  token = scan_plain_word(s, false);
+  return token == TOKEN_WORD ? classify_test_word(s) : token;
+}

@@ -1,0 +1,115 @@
+// Words outside quotes. One with nothing special in it is a single token; any other is a run of parts.
+#pragma once
+#include "quoting.h"
+
+// Reads text up to the next quote or expansion, which gives `text`, or up to the word's end, which gives `whole`.
+// `any` says that the caller has read some of it already.
+static inline Token scan_word_text(Scanner *s, const CharacterSet *stops, Token text, Token whole, bool any) {
+  for (;; any = true) {
+    any |= step_until(&s->cursor, stops);
+    mark_end(&s->cursor);
+    int32_t stop = peek(&s->cursor);
+    if (is_in(&WORD_ENDS, stop) || ended(s)) return any ? whole : TOKEN_WORD_END;
+    if (is_in(&QUOTES, stop)) return any ? text : scan_quote(s);
+    step(&s->cursor);
+    switch (stop) {
+    case 0: break;
+    case '$':
+      if (dollar_expands(s)) return any ? text : scan_dollar(s, text);
+      break;
+    case '\\':
+      if (!eat(s, '\n')) return any ? text : scan_escape(s);
+      if (word_ends_here(s)) return any ? whole : TOKEN_WORD_END;
+      s->detail = HAS_ESCAPES;
+      break;
+    case '<':
+    case '>':
+      if (!next_is(s, '(')) return any ? whole : TOKEN_WORD_END;
+      return any ? text : scan_process_substitution(s, stop);
+    default:
+      if (next_is(s, '(')) return any ? text : finish(s, TOKEN_EXTGLOB_OPERATOR);
+    }
+  }
+}
+
+static inline Token scan_word_part(Scanner *s) { return scan_word_text(s, &WORD_STOPS, TOKEN_TEXT, TOKEN_TEXT, false); }
+
+static inline Token scan_plain_word(Scanner *s, bool any) {
+  return scan_word_text(s, &WORD_STOPS, TOKEN_TEXT, TOKEN_WORD, any);
+}
+
+// Goes on with a word after take_while has returned `next`, and so may have looked past the token's end.
+static inline Token resume_word(Scanner *s, int32_t next) {
+  if (next == '\\') return TOKEN_TEXT;
+  return is_in(&WORD_ENDS, next) ? TOKEN_WORD : scan_plain_word(s, true);
+}
+
+// After digits or `{name}`, which are a descriptor if a redirect follows at once.
+static inline Token scan_descriptor(Scanner *s, int32_t next) {
+  if (next != '<' && next != '>') return resume_word(s, next);
+  mark_end(&s->cursor);
+  step(&s->cursor);
+  if (next_is(s, '(')) return TOKEN_TEXT;
+  return s->valid[TOKEN_FILE_DESCRIPTOR] ? TOKEN_FILE_DESCRIPTOR : TOKEN_WORD;
+}
+
+static Token scan_braced_descriptor(Scanner *s) {
+  step(&s->cursor);
+  if (!next_in(s, &NAME) || next_in(s, &DIGITS)) return scan_plain_word(s, true);
+  int32_t next = take_while(s, &NAME);
+  if (next != '}') return resume_word(s, next);
+  step(&s->cursor);
+  return next_is(s, '<') || next_is(s, '>') ? scan_descriptor(s, peek(&s->cursor)) : scan_plain_word(s, true);
+}
+
+// Before the command's name: `name=`, `name+=` and `name[` begin an assignment.
+static inline Token scan_assignment_name(Scanner *s) {
+  int32_t next = take_while(s, &NAME);
+  if (next == '=' || next == '[') return TOKEN_VARIABLE_NAME;
+  if (next != '+') return resume_word(s, next);
+  step(&s->cursor);
+  return next_is(s, '=') ? TOKEN_VARIABLE_NAME : next_is(s, '(') ? TOKEN_TEXT : scan_plain_word(s, true);
+}
+
+// In the arguments of `declare` and its kind: `name=(` begins an array.
+static Token scan_array_name(Scanner *s) {
+  int32_t next = take_while(s, &NAME);
+  if (next != '=' && next != '+' && next != '[') return resume_word(s, next);
+  if (eat(s, '[')) {
+    while (next_in(s, &NAME)) step(&s->cursor);
+    if (!eat(s, ']')) return scan_plain_word(s, true);
+  }
+  mark_end(&s->cursor);
+  if (eat(s, '+') && next_is(s, '(')) return TOKEN_TEXT;
+  return eat(s, '=') && next_is(s, '(') ? finish(s, TOKEN_ARRAY_NAME) : scan_plain_word(s, true);
+}
+
+// The first token of a word in a command.
+static inline Token scan_word(Scanner *s) {
+  if (next_in(s, &DIGITS)) return scan_descriptor(s, take_while(s, &DIGITS));
+  if (next_is(s, '{')) return scan_braced_descriptor(s);
+  if (s->valid[TOKEN_VARIABLE_NAME] && next_in(s, &NAME)) return scan_assignment_name(s);
+  if (s->valid[TOKEN_ARRAY_NAME] && next_in(s, &NAME)) return scan_array_name(s);
+  return scan_plain_word(s, false);
+}
+
+// After a name or a subscript, where `=` or `+=` makes an assignment and anything else goes on with the word.
+static Token scan_assignment_operator(Scanner *s) {
+  if (next_is(s, '[') && s->valid[TOKEN_LBRACK]) return take(s, TOKEN_LBRACK);
+  if (next_is(s, '=')) return take(s, TOKEN_EQ);
+  if (!eat(s, '+')) return scan_word_part(s);
+  if (next_is(s, '=')) return take(s, TOKEN_PLUS_EQ);
+  return finish(s, next_is(s, '(') ? TOKEN_EXTGLOB_OPERATOR : TOKEN_TEXT);
+}
+
+// Right after `=`, where a blank means that there is no value.
+static inline Token scan_assigned_value(Scanner *s) {
+  if (next_is(s, '(') && s->valid[TOKEN_LPAREN]) return take(s, TOKEN_LPAREN);
+  return scan_plain_word(s, false);
+}
+
+// After `=~`, where `|` is ordinary and parentheses hold even blanks.
+static Token scan_regex(Scanner *s) {
+  if (next_is(s, '(')) return take(s, TOKEN_TEXT_OPEN);
+  return scan_word_text(s, &REGEX_STOPS, TOKEN_REGEX_TEXT, TOKEN_REGEX_TEXT, eat(s, '|'));
+}
