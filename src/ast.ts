@@ -1,3 +1,6 @@
-export type * from './syntax/nodes/index.ts'
-export { quote } from './syntax/quote.ts'
-export { literalOf, partsOf } from './syntax/words.ts'
+import './syntax/load-node.ts'
+
+export * from './analysis/index.ts'
+export * from './syntax/index.ts'
+export { locator, type Position } from './text/position.ts'
+export type { Span } from './text/span.ts'

@@ -3,7 +3,7 @@ import type { Unparsed } from './index.ts'
 import type { Word } from './words.ts'
 
 /** Parentheses leave no node: the shape of the tree shows the grouping. */
-export type TestExpression = TestLogical | TestNot | TestUnary | TestBinary | Word
+export type TestExpression = TestLogical | TestNot | TestUnary | TestBinary | Word | Unparsed
 
 /** `left && right` in `[[ ]]` */
 export interface TestLogical extends Span {

@@ -1,0 +1,5 @@
+export * from './analysis/index.ts'
+export * from './syntax/index.ts'
+export { loadParser } from './syntax/load-browser.ts'
+export { locator, type Position } from './text/position.ts'
+export type { Span } from './text/span.ts'

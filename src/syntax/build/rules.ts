@@ -1,0 +1,119 @@
+import { Kind } from '../kinds.generated.ts'
+import type { Node } from '../nodes/index.ts'
+import { binary, conditional, fault, unary, variable } from './expressions.ts'
+import { joinedWord, NONE, word } from './shared.ts'
+import * as statements from './statements.ts'
+import * as words from './words.ts'
+
+/**
+ * Builds the node for a rule of the grammar from the values of its children.
+ * The grammar guarantees their types, which TypeScript cannot know: `never` passes for whatever each builder declares.
+ */
+export function buildRule(kind: Kind, source: string, start: number, end: number, children: never): Node | Node[] {
+  const list: never[] = children
+  switch (kind) {
+    case Kind.Command:
+      return statements.command(start, end, children)
+    case Kind.Pipeline:
+      return statements.chain('pipeline', start, end, children)
+    case Kind.List:
+      return statements.chain('and-or', start, end, children)
+    case Kind.Background:
+      return { kind: 'background', start, end, body: children[0] }
+    case Kind.NegatedCommand:
+      return { kind: 'negation', start, end, body: children[1] ?? null }
+    case Kind.TimedCommand:
+      return statements.timed(start, end, children)
+    case Kind.Coprocess:
+      return statements.coproc(start, end, children)
+    case Kind.FunctionDefinition:
+      return { kind: 'function', start, end, name: children[0], body: children[1] }
+    case Kind.RedirectedStatement:
+      return statements.redirected(end, children)
+    case Kind.Block:
+    case Kind.WordList:
+      return children
+
+    case Kind.Subshell:
+      return { kind: 'subshell', start, end, body: children, redirects: NONE }
+    case Kind.CompoundStatement:
+      return { kind: 'group', start, end, body: children[0], redirects: NONE }
+    case Kind.IfStatement:
+      return statements.ifStatement(start, end, children)
+    case Kind.IfClause:
+    case Kind.ElifClause:
+      return statements.branch(start, children)
+    case Kind.WhileStatement:
+      return statements.whileStatement(source, start, end, children)
+    case Kind.ForStatement:
+      return statements.forStatement(source, start, end, children)
+    case Kind.CStyleForStatement:
+      return statements.arithmeticFor(start, end, children)
+    case Kind.CaseStatement:
+      return { kind: 'case', start, end, subject: children[0], items: list.slice(1), redirects: NONE }
+    case Kind.CaseItem:
+      return statements.caseItem(start, end, children)
+    case Kind.TestCommand:
+      return { kind: 'test', start, end, expression: children[0], redirects: NONE }
+    case Kind.ArithmeticCommand:
+      return { kind: 'arithmetic-command', start, end, expression: children[0] ?? null, redirects: NONE }
+
+    case Kind.Concatenation:
+      return word(source, start, end, children)
+    case Kind.Operand:
+    case Kind.Pattern:
+    case Kind.Offset:
+    case Kind.Regex:
+      return joinedWord(source, start, end, children)
+    case Kind.Subscript:
+      return joinedWord(source, start + 1, end - 1, children)
+    case Kind.SubscriptedWord:
+      return words.subscriptedWord(source, start, end, children)
+    case Kind.String:
+      return { kind: 'double-quoted', start, end, translated: source[start] === '$', parts: children }
+    case Kind.ExtglobPattern:
+      return words.extglob(start, end, children)
+    case Kind.VariableAssignment:
+      return words.assignment(start, end, children)
+    case Kind.Array:
+      return { kind: 'array', start, end, elements: children }
+    case Kind.KeyedElement:
+      return words.keyedElement(start, end, children)
+    case Kind.FileRedirect:
+    case Kind.HeredocRedirect:
+      return words.redirect(start, end, children)
+
+    case Kind.Expansion:
+      return words.parameter(source, start, end, children)
+    case Kind.CommandSubstitution:
+      return { kind: 'substitution', start, end, opener: '$(', body: children }
+    case Kind.BraceSubstitution:
+      return words.braceSubstitution(start, end, children)
+    case Kind.ProcessSubstitution:
+      return { kind: 'process-substitution', start, end, opener: source[start] === '<' ? '<(' : '>(', body: children }
+    case Kind.ArithmeticExpansion:
+      return { kind: 'arithmetic', start, end, expression: children[0] ?? null }
+
+    case Kind.UnaryTest:
+      return { kind: 'test-unary', start, end, operator: children[0], operand: children[1] }
+    case Kind.BinaryTest:
+      return binary('test-binary', start, end, children)
+    case Kind.LogicalTest:
+      return binary('test-logical', start, end, children)
+    case Kind.NegatedTest:
+      return { kind: 'test-not', start, end, operand: children[1] }
+    case Kind.Variable:
+      return variable(start, end, children)
+    case Kind.UnaryExpression:
+    case Kind.PostfixExpression:
+      return unary(start, end, children)
+    case Kind.BinaryExpression:
+      return binary('arithmetic-binary', start, end, children)
+    case Kind.TernaryExpression:
+      return conditional(start, end, children)
+    case Kind.Unparsed:
+      return fault(source, start, end, children)
+    default:
+      throw new Error(`wasm/core.wasm does not match this build: it gave a node of kind ${kind}.`)
+  }
+}

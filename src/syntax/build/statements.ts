@@ -1,0 +1,130 @@
+import type * as Ast from '../nodes/index.ts'
+import { type Draft, NONE } from './shared.ts'
+
+type Block = readonly Ast.Statement[]
+
+export function command(
+  start: number,
+  end: number,
+  children: readonly (Ast.Word | Ast.Assignment | Ast.Redirect)[],
+): Ast.Command {
+  let wordCount = 0
+  while (children[wordCount]?.kind === 'word') wordCount++
+  if (wordCount === children.length) {
+    return { kind: 'command', start, end, assignments: NONE, words: children as readonly Ast.Word[], redirects: NONE }
+  }
+  return {
+    kind: 'command',
+    start,
+    end,
+    assignments: children.filter((child) => child.kind === 'assignment'),
+    words: children.filter((child) => child.kind === 'word'),
+    redirects: children.filter((child) => child.kind === 'redirect'),
+  }
+}
+
+/** `children` are commands with an operator between each two. */
+export function chain<Chain extends Ast.Pipeline | Ast.AndOr>(
+  kind: Chain['kind'],
+  start: number,
+  end: number,
+  children: readonly unknown[],
+): Chain {
+  const commands = [children[0], children[2]]
+  const operators = [children[1]]
+  for (let at = 3; at < children.length; at += 2) {
+    operators.push(children[at])
+    commands.push(children[at + 1])
+  }
+  return { kind, start, end, commands, operators } as unknown as Chain
+}
+
+export function timed(start: number, end: number, children: readonly (Ast.Statement | string)[]): Ast.Timed {
+  const body = children.find((child) => typeof child !== 'string') ?? null
+  return { kind: 'time', start, end, posix: typeof children[0] === 'string', body }
+}
+
+export function coproc(
+  start: number,
+  end: number,
+  children: [Ast.Coproc['body']] | [Ast.Word, Ast.Compound],
+): Ast.Coproc {
+  const [name, body] = children.length === 2 ? children : [null, children[0]]
+  return { kind: 'coproc', start, end, name, body }
+}
+
+export function redirected(end: number, [body, ...redirects]: [Draft<Ast.Compound>, ...Ast.Redirect[]]): Ast.Compound {
+  body.end = end
+  body.redirects = redirects
+  return body as Ast.Compound
+}
+
+export function branch(start: number, [condition, body]: [Block, Block]): Ast.Branch {
+  return { kind: 'branch', start, end: body.at(-1)!.end, condition, body }
+}
+
+export function ifStatement(start: number, end: number, children: (Ast.Branch | Block)[]): Ast.If {
+  const otherwise = Array.isArray(children.at(-1)) ? (children.pop() as Block) : NONE
+  return { kind: 'if', start, end, branches: children as Ast.Branch[], otherwise, redirects: NONE }
+}
+
+export function whileStatement(
+  source: string,
+  start: number,
+  end: number,
+  [condition, body]: [Block, Block],
+): Ast.While {
+  const keyword = source[start] === 'w' ? 'while' : 'until'
+  return { kind: 'while', start, end, keyword, condition, body, redirects: NONE }
+}
+
+export function forStatement(
+  source: string,
+  start: number,
+  end: number,
+  children: [Ast.Word, Block] | [Ast.Word, Ast.Word[], Block],
+): Ast.For {
+  const keyword = source[start] === 'f' ? 'for' : 'select'
+  const items = children.length === 3 ? children[1] : null
+  return {
+    kind: 'for',
+    start,
+    end,
+    keyword,
+    variable: children[0],
+    items,
+    body: children.at(-1) as Block,
+    redirects: NONE,
+  }
+}
+
+/** The children are the clauses that are present, a `null` for each `;`, and the body. */
+export function arithmeticFor(
+  start: number,
+  end: number,
+  children: (Ast.ArithmeticExpression | null | Block)[],
+): Ast.ArithmeticFor {
+  const body = children.pop() as Block
+  const clauses = children as (Ast.ArithmeticExpression | null)[]
+  const initial = clauses[0] ?? null
+  const condition = clauses[clauses.indexOf(null) + 1] ?? null
+  const update = clauses.at(-1) ?? null
+  return { kind: 'arithmetic-for', start, end, initial, condition, update, body, redirects: NONE }
+}
+
+export function caseItem(
+  start: number,
+  end: number,
+  children: readonly (Ast.Word | Ast.Statement | string)[],
+): Ast.CaseItem {
+  const patterns: Ast.Word[] = []
+  const body: Ast.Statement[] = []
+  for (const child of children) {
+    if (typeof child === 'string') continue
+    if (child.kind === 'word') patterns.push(child)
+    else body.push(child)
+  }
+  const last = children[children.length - 1]
+  const terminator = typeof last === 'string' ? (last as Ast.CaseItem['terminator']) : null
+  return { kind: 'case-item', start, end: terminator ? end : (body.at(-1)?.end ?? end), patterns, body, terminator }
+}

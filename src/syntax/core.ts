@@ -1,0 +1,69 @@
+/** The exports of wasm/core.c. `start` and `resume` give a batch's size, negated when another batch follows. */
+interface CoreExports {
+  readonly memory: WebAssembly.Memory
+  initialize(): number
+  start(address: number, length: number, origin: number, isHeredoc: number): number
+  resume(): number
+}
+
+/** Given the core's memory, returns a function that copies text into it as UTF-16. */
+export type TextWriter = (memory: ArrayBuffer) => (text: string, address: number) => void
+
+/** Each record is a kind, a start, an end and a detail. */
+export const RECORD_SIZE = 4
+
+const PAGE_BYTES = 65_536
+/** The core writes a NUL after the text, and reads sixteen code units at a time. */
+const PADDING_BYTES = 64
+
+/** The WASM parser. One text is in it at a time, so a batch of records is good only until the next call. */
+export class Core {
+  records!: Int32Array
+  readonly resume: () => number
+  private readonly begin: CoreExports['start']
+  private readonly memory: WebAssembly.Memory
+  private readonly recordsAddress: number
+  private readonly textAddress: number
+  private readonly writerFor: TextWriter
+  private write!: ReturnType<TextWriter>
+  private capacity = -1
+
+  constructor(instance: WebAssembly.Instance, writerFor: TextWriter) {
+    const exports = instance.exports as unknown as CoreExports
+    this.resume = exports.resume
+    this.begin = exports.start
+    this.memory = exports.memory
+    this.recordsAddress = exports.initialize()
+    this.textAddress = exports.memory.buffer.byteLength
+    this.writerFor = writerFor
+  }
+
+  /** Offsets in the records count from `origin`. */
+  start(text: string, origin: number, isHeredoc: boolean): number {
+    if (text.length > this.capacity) this.reserve(text.length)
+    this.write(text, this.textAddress)
+    return this.begin(this.textAddress, text.length, origin, isHeredoc ? 1 : 0)
+  }
+
+  private reserve(length: number): void {
+    const missing = this.textAddress + 2 * length + PADDING_BYTES - this.memory.buffer.byteLength
+    this.memory.grow(Math.ceil(missing / PAGE_BYTES))
+    // Growing detaches every earlier view of the memory.
+    const { buffer } = this.memory
+    this.records = new Int32Array(buffer, this.recordsAddress)
+    this.write = this.writerFor(buffer)
+    this.capacity = (buffer.byteLength - this.textAddress - PADDING_BYTES) / 2
+  }
+}
+
+let load = (): Core => {
+  throw new Error('The Bash parser is not loaded. In a browser, await loadParser() before the first parse.')
+}
+let loaded: Core | undefined
+
+/** Says how to get the core. Nothing is loaded until the first parse. */
+export function provideCore(loader: () => Core): void {
+  load = loader
+}
+
+export const theCore = (): Core => (loaded ??= load())

@@ -1,0 +1,47 @@
+import { type Draft, text } from './build/shared.ts'
+import type { Span } from '../text/span.ts'
+import type { Node } from './nodes/index.ts'
+import { walk } from './walk.ts'
+
+/** Text that Bash parses after removing some characters from the source, with the way back to the source's offsets. */
+export class DerivedText {
+  readonly text: string
+  private readonly source: string
+  /** For each offset in `text`, where it is in the source, before any characters that were removed there. */
+  private readonly offsets: Int32Array
+
+  constructor(source: string, start: number, end: number, removed: RegExp) {
+    this.source = source
+    this.offsets = new Int32Array(end - start + 1)
+    let kept = 0
+    let from = start
+    const keepUpTo = (to: number, skipped: number): void => {
+      for (let at = from; at < to; at++) this.offsets[++kept] = at + 1
+      from = to + skipped
+    }
+    this.offsets[0] = start
+    this.text = source.slice(start, end).replace(removed, (match, after: string, at: number) => {
+      keepUpTo(start + at, match.length - after.length)
+      return after
+    })
+    keepUpTo(end, 0)
+  }
+
+  relocate(span: Draft<Span>): void {
+    span.start = this.offsets[span.start]!
+    span.end = this.offsets[span.end]!
+  }
+
+  /** Moves a tree that was parsed from `text` into the source. */
+  relocateTree(root: Node): void {
+    walk(root, (node: Draft<Node>) => {
+      if (node.kind === 'word' && node.parts.length === 0) {
+        const length = this.offsets[node.end]! - this.offsets[node.start]!
+        // Its source has backslashes, so it is no longer a plain word.
+        if (length !== node.text.length) node.parts = [text(node.start, node.end, node.text)]
+      }
+      this.relocate(node)
+      if ('text' in node) node.text = this.source.slice(node.start, node.end)
+    })
+  }
+}

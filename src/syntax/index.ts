@@ -1,0 +1,5 @@
+export type * from './nodes/index.ts'
+export { MAX_SOURCE_LENGTH, parse } from './parse.ts'
+export { quote } from './quote.ts'
+export { childrenOf, walk } from './walk.ts'
+export { literalOf, partsOf } from './words.ts'
