@@ -1,18 +1,20 @@
 // Runs a part that offers tools, for as long as it is switched on and nothing stands in its way.
 import type { Context, Fiber } from '@deepseek-ai/cordis'
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
-import type { Gitkeel, PartId, PartStatus } from './service.ts'
+import type { Gitkeel, PartId, PartStatus, StatusSource } from './service.ts'
 
 export interface Part {
   readonly id: PartId
   /** Host services that the part reads from `ctx`, beside `tools` and `gitkeel`. */
   readonly needs?: readonly string[]
-  tools(ctx: Context, gitkeel: Gitkeel): ToolDefinition[]
-  /** Registers whatever else the part has, such as a slash command. */
-  start?(ctx: Context, gitkeel: Gitkeel): void
+  tools?(ctx: Context, gitkeel: Gitkeel): ToolDefinition[]
+  /** The names of tools that `start` brings in by itself. */
+  readonly claims?: readonly string[]
+  /** Registers whatever else the part has, such as a slash command. May return what `/gitkeel` should say. */
+  start?(ctx: Context, gitkeel: Gitkeel): StatusSource | void
 }
 
-const off = (en: string, zh: string): PartStatus => ({ on: false, note: { en, zh } })
+const off = (en: string, zh: string) => ({ on: false, note: { en, zh } }) satisfies PartStatus
 
 const lacking = (services: string) => off(`This profile lacks: ${services}.`, `当前配置缺少服务：${services}。`)
 
@@ -24,28 +26,30 @@ const standingDown = (tool: string) =>
 
 const failed = ({ message }: Error) => off(`It failed to start: ${message}`, `启动失败：${message}`)
 
-function run(ctx: Context, part: Part): PartStatus {
-  const tools = part.tools(ctx, ctx.gitkeel)
-  const taken = tools.find(({ name }) => ctx.tools.get(name))
-  if (taken) return standingDown(taken.name)
+function run(ctx: Context, part: Part): StatusSource {
+  const tools = part.tools?.(ctx, ctx.gitkeel) ?? []
+  const taken = [...tools.map(({ name }) => name), ...(part.claims ?? [])].find((name) => ctx.tools.get(name))
+  if (taken) {
+    const status = standingDown(taken)
+    ctx.logger.warn(status.note[ctx.gitkeel.locale()])
+    return () => status
+  }
   for (const tool of tools) ctx.tools.register(tool)
-  part.start?.(ctx, ctx.gitkeel)
-  return { on: true }
+  return part.start?.(ctx, ctx.gitkeel) ?? (() => ({ on: true }))
 }
 
 function supervise(ctx: Context, part: Part): void {
   const needs = ['gitkeel', 'tools', ...(part.needs ?? [])]
   let running: Fiber | undefined
-  let status: PartStatus = { on: false }
+  let status: StatusSource = () => ({ on: false })
 
   function start(child: Context): void {
     try {
       status = run(child, part)
     } catch (error) {
-      status = failed(error as Error)
+      status = () => failed(error as Error)
       throw error
     }
-    if (status.note) child.logger.warn(status.note[child.gitkeel.locale()])
   }
 
   function followSwitch(): void {
@@ -58,9 +62,9 @@ function supervise(ctx: Context, part: Part): void {
   }
 
   ctx.effect(() =>
-    ctx.gitkeel.report(part.id, () => {
+    ctx.gitkeel.report(part.id, (agent) => {
       const missing = needs.filter((name) => !ctx.get(name))
-      return missing.length > 0 ? lacking(missing.join(', ')) : status
+      return missing.length > 0 ? lacking(missing.join(', ')) : status(agent)
     }),
   )
   ctx.on('gitkeel/settings', followSwitch)
