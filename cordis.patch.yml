@@ -14,4 +14,4 @@
     # The host's PowerShell rows stay as they are: this one mounts `bash` beside them.
     - id: gitkeel-shell
       name: dsh-gitkeel/shell
-      disabled: true
+      disabled: !!js process.platform !== 'win32'

@@ -65,9 +65,12 @@ export function describeDetection({ found, rejected }: Detection): Message {
 }
 
 /** A generator, so that the registry is asked only when nothing before it will do. */
-function* candidates(shellPath: string, { env, queryRegistry }: Machine): Generator<Candidate> {
-  yield* near(unquote(shellPath), 'shellPath')
-  yield* near(unquote(variable(env, 'GIT_BASH') ?? ''), 'GIT_BASH')
+function* candidates(shellPath: string, { env, isFile, queryRegistry }: Machine): Generator<Candidate> {
+  for (const [source, named] of Object.entries({ shellPath, GIT_BASH: variable(env, 'GIT_BASH') ?? '' })) {
+    const path = unquote(named)
+    // People name the installation's folder as readily as the program.
+    if (path) yield* near(isFile(launcherIn(path)) ? launcherIn(path) : path, source)
+  }
 
   for (const hive of ['HKLM', 'HKCU'] as const) {
     const root = /^\s*InstallPath\s+REG_SZ\s+(.+)/m.exec(queryRegistry(hive))?.[1]
@@ -85,7 +88,7 @@ function* candidates(shellPath: string, { env, queryRegistry }: Machine): Genera
 /** The launcher of the installation that `path` lies in comes first: it puts Git's own programs on the PATH. */
 function* near(path: string, source: string): Generator<Candidate> {
   if (INSIDE_GIT.test(path)) yield { path: launcherIn(path.replace(INSIDE_GIT, '\\')), source }
-  if (path && win32.basename(path).toLowerCase() !== 'git-bash.exe') yield { path, source }
+  if (win32.basename(path).toLowerCase() !== 'git-bash.exe') yield { path, source }
 }
 
 function faultOf(path: string, { env, isFile }: Machine): Rejection['reason'] | undefined {

@@ -5,10 +5,10 @@ import type { ProcessControl } from './kill.ts'
 import { systemProgram } from './machine.ts'
 
 const run = promisify(execFile)
+const options = { timeout: 5000, windowsHide: true }
 
 /** Drives Git's `ps` and Windows' `taskkill`, by their full paths and through no shell. */
-export function processControl(bash: string, timeoutMs: number): ProcessControl {
-  const options = { timeout: timeoutMs, windowsHide: true }
+export function processControl(bash: string): ProcessControl {
   return {
     async list() {
       const above = dirname(dirname(bash))

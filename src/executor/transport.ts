@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, win32 } from 'node:path'
+import { normalizePath } from '../analysis/path.ts'
 import { quote } from '../syntax/quote.ts'
 
 export interface Shell {
@@ -61,6 +62,12 @@ export function transport(command: string, shell: Shell): Transport {
       await Promise.allSettled(files.map((file) => rm(file, { force: true, maxRetries: 3 })))
     },
   }
+}
+
+/** Windows cannot start a program in `/d/x`, which is how Git Bash writes `D:\x`. */
+export function nativeDirectory(directory: string): string {
+  const normalized = normalizePath(directory, 'C:/')
+  return /^[A-Z]:/.test(normalized) && directory.startsWith('/') ? win32.normalize(normalized) : directory
 }
 
 /** Saves a long command, and returns a short one that runs it. */

@@ -1,0 +1,77 @@
+import type { Word } from '../../syntax/nodes/index.ts'
+import type { Span } from '../../text/span.ts'
+import { applyEdits, type Edit } from '../edit.ts'
+import type { Operand, Outline } from '../outline.ts'
+import { type Fault, replacement } from './fault.ts'
+import { SLASH_FLAG_PROGRAMS, TEXT_PROGRAMS } from './programs.ts'
+
+/** What may stand before a path in one word: `--out=`, `NAME=`, `/out:` or `-I`. */
+const LEAD = /^(?:[\w.-]+=|\/\w+:|-[a-z](?=[a-z]:\\))?/i
+/** `C:\`, `\\host\`, `.\dir` or `..\dir`; but `.\*` is a pattern. */
+const ROOTED = /^(?:[a-z]:\\|\\\\[\w.$-]{2,}\\[^\\]|\.\.?\\\.{0,2}\\?[\p{L}\p{N}_])/iu
+/** `src\main.ts`; but `main\.ts` is a pattern. */
+const RELATIVE = /^[\p{L}\p{N}_.~-]+\\[\p{L}\p{N}]/u
+/** After a backslash, these are meant as escapes. */
+const NEEDS_ESCAPE = /^[\s\\'"()&;]?$/
+/** Only plain characters and backslashes, so that quotes around it change nothing else. */
+const QUOTABLE = /^[^'"`$*?[{~]+$/
+/** In `cd C:\app\ && ls` the backslash that ends the path escapes the space after it. */
+const BEFORE_LAST_BACKSLASH = /^.*?[^\\](?=\\ (?:$|-\w|[a-z]:))/i
+/** Bash splits this path at its space. */
+const PROGRAM_FILES = /[a-z]:\\Program Files(?: \(x86\))?(?:\\[^\s;&|<>()'"]*)?/iy
+
+export function* backslashPath({ source, operands }: Outline): Iterable<Fault> {
+  for (const [index, operand] of operands.entries()) {
+    const { word, program = '' } = operand
+    if (!word.text.includes('\\')) continue
+    const start = word.start + LEAD.exec(word.text)![0].length
+    if (!losesBackslashes(operand, source.slice(start, word.end))) continue
+
+    const span = { start, end: endOfPath(source, start, operand, operands[index + 1]) }
+    const written = source.slice(span.start, span.end)
+    const separator = SLASH_FLAG_PROGRAMS.has(program) ? '\\' : '/'
+    yield replacement(span, QUOTABLE.test(written) ? quoted(written, separator) : slashed(source, word, span), {
+      en: `Bash removes the backslashes from ${written}. Quote the path, or use forward slashes.`,
+      zh: `Bash 会去掉 ${written} 中的反斜杠。请给路径加引号，或改用正斜杠。`,
+    })
+  }
+}
+
+/** Edits that turn each backslash that Bash would drop from `word` into a forward slash. */
+export function lostBackslashes({ parts }: Word): Edit[] {
+  return parts
+    .filter((part) => part.kind === 'escape' && !NEEDS_ESCAPE.test(part.value))
+    .map(({ start }) => ({ start, end: start + 1, text: '/' }))
+}
+
+function losesBackslashes({ word, program = '' }: Operand, path: string): boolean {
+  if (/^[a-z]:$/i.test(BEFORE_LAST_BACKSLASH.exec(path)?.[0] ?? '')) return true
+  const isPath = ROOTED.test(path) || (RELATIVE.test(path) && !TEXT_PROGRAMS.has(program))
+  return isPath && lostBackslashes(word).length > 0
+}
+
+function endOfPath(source: string, start: number, { word, program }: Operand, next: Operand | undefined): number {
+  const folder = BEFORE_LAST_BACKSLASH.exec(source.slice(start, word.end))?.[0]
+  if (folder) return start + folder.length + 1
+  PROGRAM_FILES.lastIndex = start
+  if (PROGRAM_FILES.test(source)) return Math.max(word.end, PROGRAM_FILES.lastIndex)
+  // `cd` takes one folder, so a second word is the rest of its name.
+  const continues = program === 'cd' && next?.program === 'cd' && source.slice(word.end, next.word.start) === ' '
+  return continues ? next.word.end : word.end
+}
+
+function quoted(path: string, separator: string): string {
+  const root = path.startsWith('\\\\') ? separator : ''
+  return `'${root}${path.replaceAll(/\\(?=[ ()&;])/g, '').replaceAll(/\\+/g, separator)}'`
+}
+
+/** For a path with a glob, a variable or quotes in it, which more quotes would change. */
+function slashed(source: string, word: Word, span: Span): string {
+  const end = Math.min(word.end, span.end)
+  const doubled = word.parts
+    .filter((part) => part.kind === 'escape' && part.value === '\\')
+    .map((part) => ({ ...part, text: part.start === span.start ? '//' : '/' }))
+  const edits = [...doubled, ...lostBackslashes(word)].filter((edit) => edit.start >= span.start && edit.end <= end)
+  const inWord = applyEdits(source, edits, { start: span.start, end }).replace(/\\$/, '/')
+  return inWord + source.slice(end, span.end).replaceAll('\\', '/').replaceAll(/[ ()]/g, '\\$&')
+}
