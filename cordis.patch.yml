@@ -5,7 +5,6 @@
 
     - id: gitkeel-github
       name: dsh-gitkeel/github
-      disabled: true
 
     - id: gitkeel-review
       name: dsh-gitkeel/review

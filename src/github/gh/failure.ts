@@ -42,9 +42,16 @@ const causes: readonly Cause[] = [
     },
   },
   {
+    code: 'PR_CHANGED',
+    pattern: /(?:Head|Base) branch was modified|expected head oid/i,
+    advice: {
+      en: 'A push arrived after the check, so nothing was merged. Look at what changed, then merge again.',
+      zh: '检查之后有新的推送，因此未合并。请先查看变更，再重新合并。',
+    },
+  },
+  {
     code: 'GH_UNREACHABLE',
-    pattern:
-      /HTTP 5\d\d|status code: 5\d\d|\bEOF\b|error connecting|dial tcp|connection reset|(?:Get|Post|Patch) "http/,
+    pattern: /(?:HTTP|code:) 5\d\d|Something went wrong|\bEOF\b|error connecting|connection reset|"http\S*": /,
     advice: {
       en: 'GitHub did not answer. Check the network and try again.',
       zh: 'GitHub 没有响应。请检查网络后重试。',
@@ -53,17 +60,18 @@ const causes: readonly Cause[] = [
 ]
 
 /** Names the cause of a nonzero exit, and quotes gh's own words after the advice. */
-export function failureOf(stderr: string): GitHubError {
+export function failureOf(stderr: string, stdout: string): GitHubError {
   const cause = causes.find(({ pattern }) => pattern.test(stderr))
   const advice = cause?.advice ?? { en: 'gh failed.', zh: 'gh 执行失败。' }
-  const words = stderr.trim()
+  // `gh api` says only "Validation Failed", and prints the reasons with the reply.
+  const words = stderr.includes('HTTP 422') ? `${stderr.trim()}\n${stdout}` : stderr.trim()
   return new GitHubError(cause?.code ?? 'GH_FAILED', { en: `${advice.en}\n${words}`, zh: `${advice.zh}\n${words}` })
 }
 
 export const missing = (path: string, cause: Error): GitHubError =>
   new GitHubError('GH_MISSING', {
-    en: `Cannot start "${path}" (${cause.message}). Ask the user to install the GitHub CLI from https://cli.github.com and put it on PATH.`,
-    zh: `无法启动“${path}”（${cause.message}）。请让用户从 https://cli.github.com 安装 GitHub CLI 并加入 PATH。`,
+    en: `Cannot start "${path}" (${cause.message}). Ask the user to install the GitHub CLI from https://cli.github.com and put it on PATH, or to give its path in Gitkeel's settings.`,
+    zh: `无法启动“${path}”（${cause.message}）。请让用户从 https://cli.github.com 安装 GitHub CLI 并加入 PATH，或在 Gitkeel 设置中填写其路径。`,
   })
 
 export const timedOut = (ms: number): GitHubError =>

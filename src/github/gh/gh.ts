@@ -26,6 +26,10 @@ export class Gh {
     this.options = options
   }
 
+  get timeoutMs(): number {
+    return this.options.timeoutMs ?? DEFAULT_TIMEOUT_MS
+  }
+
   async text(args: readonly string[], input?: string): Promise<string> {
     let output = ''
     const collect = (chunk: string) => {
@@ -56,11 +60,12 @@ export class Gh {
 
   /** Hands over the output as it arrives, tokens included. If `consume` throws, gh is stopped. */
   async stream(args: readonly string[], consume: (chunk: string) => void, input?: string): Promise<void> {
-    const { cwd, path = 'gh', env = process.env, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = this.options
+    const { cwd, path = 'gh', env = process.env, signal } = this.options
     if (signal?.aborted) throw cancelled()
 
     const child = spawn(path, args, { cwd, env: ghEnvironment(env), windowsHide: true })
     let stderr = ''
+    let firstChunk: string | undefined
     let failure: unknown
     const stop = (reason: unknown) => {
       failure ??= reason
@@ -70,7 +75,7 @@ export class Gh {
       child.stderr.destroy()
     }
     const cancel = () => stop(cancelled())
-    const timer = setTimeout(() => stop(timedOut(timeoutMs)), timeoutMs)
+    const timer = setTimeout(() => stop(timedOut(this.timeoutMs)), this.timeoutMs)
     signal?.addEventListener('abort', cancel)
 
     child.on('error', (error) => stop(missing(path, error)))
@@ -80,6 +85,7 @@ export class Gh {
       stderr = this.hideTokens(stderr + chunk).slice(0, STDERR_LIMIT)
     })
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      firstChunk ??= chunk
       try {
         consume(chunk)
       } catch (error) {
@@ -91,7 +97,7 @@ export class Gh {
     clearTimeout(timer)
     signal?.removeEventListener('abort', cancel)
     if (failure) throw failure
-    if (status !== 0) throw failureOf(stderr)
+    if (status !== 0) throw failureOf(stderr, this.hideTokens(firstChunk ?? '').slice(0, STDERR_LIMIT))
   }
 }
 

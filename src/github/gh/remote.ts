@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Gh } from './gh.ts'
+import { Gh } from './gh.ts'
 
 export interface RepositoryName {
   readonly host: string
@@ -24,6 +24,12 @@ export class Remote {
   get fullName(): string {
     const { host, owner, name } = this.repository
     return `${host}/${owner}/${name}`
+  }
+
+  /** For the calls that GitHub is slow to answer: 300 s where others get 180. */
+  get patient(): Remote {
+    const timeoutMs = Math.round((this.gh.timeoutMs * 5) / 3)
+    return new Remote(new Gh({ ...this.gh.options, timeoutMs }), this.repository)
   }
 
   /** Runs a command such as `pr comment`, with `input` on its stdin. */
@@ -55,8 +61,8 @@ export class Remote {
     return this.gh.jsonLines(item, [...this.endpoint(path), '--paginate', `--jq=${items}`])
   }
 
-  async patch(path: string, fields: object): Promise<void> {
-    await this.gh.text([...this.endpoint(path), '--method=PATCH', '--input=-'], JSON.stringify(fields))
+  send<T>(schema: z.ZodType<T>, method: 'POST' | 'PATCH', path: string, fields: object): Promise<T> {
+    return this.gh.json(schema, [...this.endpoint(path), `--method=${method}`, '--input=-'], JSON.stringify(fields))
   }
 
   async delete(path: string): Promise<void> {

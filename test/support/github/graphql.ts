@@ -165,6 +165,9 @@ function rootOf(state: FakeRepository) {
     markPullRequestReadyForReview: ({ input }) => ({
       pullRequest: pullNode(state, Object.assign(withId(state.pulls, input.pullRequestId), { isDraft: false })),
     }),
+    convertPullRequestToDraft: ({ input }) => ({
+      pullRequest: pullNode(state, Object.assign(withId(state.pulls, input.pullRequestId), { isDraft: true })),
+    }),
     mergePullRequest: ({ input }) => {
       const pull = pinned(input)
       pull.merged = { head: state.headOf(pull), commit: sha(`merge ${pull.number}`), method: input.mergeMethod }

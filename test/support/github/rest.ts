@@ -42,6 +42,7 @@ export function restRoutes(state: FakeRepository): Route[] {
   ]
   const pullJson = (pull: FakePull) => ({
     number: pull.number,
+    html_url: `${WEB}/pull/${pull.number}`,
     state: pull.state === 'OPEN' ? 'open' : 'closed',
     draft: pull.isDraft,
     user: { login: pull.author, type: 'User' },
@@ -51,6 +52,17 @@ export function restRoutes(state: FakeRepository): Route[] {
   })
 
   return [
+    [
+      /^POST \/repos\/o\/r\/pulls$/,
+      ({ text }) => {
+        const { title, body, base, head: source, draft: isDraft } = JSON.parse(text)
+        const field = Object.entries({ base, head: source }).find(([, branch]) => !state.tipOf(branch))?.[0]
+        const errors = [{ resource: 'PullRequest', field, code: 'invalid' }]
+        if (field) return { status: 422, json: { message: 'Validation Failed', errors } }
+        const [head, headOwner = 'o'] = source.split(':').toReversed()
+        return { status: 201, json: pullJson(state.addPull({ title, body, base, head, headOwner, isDraft })) }
+      },
+    ],
     onPull('GET', 'pulls/N', (pull) => ({ json: pullJson(pull) })),
     onPull('PATCH', 'pulls/N', (pull, { text }) => {
       const { state: next = pull.state, ...fields } = JSON.parse(text)

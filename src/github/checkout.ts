@@ -1,0 +1,38 @@
+import { runGit } from '../repo/git.ts'
+import { GitHubError } from './error.ts'
+
+/** What git prints, or undefined when its answer is no. */
+export async function readGit(cwd: string, ...args: string[]): Promise<string | undefined> {
+  const { status, stdout } = await runGit(args, { cwd }).catch((error: Error) => {
+    throw new GitHubError('NO_REPOSITORY', { en: error.message, zh: `无法运行 git：${error.message}` })
+  })
+  return status === 0 ? stdout.toString().trim() : undefined
+}
+
+export interface LocalBranch {
+  readonly name: string
+  readonly commit: string
+  /** Where it may have been pushed, the likeliest first. */
+  readonly copies: readonly { readonly owner: string; readonly repository: string; readonly branch: string }[]
+}
+
+/** The branch that is checked out, or undefined for a detached head or a branch with no commit. */
+export async function currentBranch(cwd: string): Promise<LocalBranch | undefined> {
+  const ref = await readGit(cwd, 'symbolic-ref', '--quiet', 'HEAD')
+  const format = '--format=%(objectname) %(push:remotename) %(upstream:remoteref)'
+  const facts = ref && (await readGit(cwd, 'for-each-ref', format, ref))
+  if (!facts) return undefined
+
+  const [commit, pushRemote, upstream] = facts.split(' ') as [string, string?, string?]
+  const names = [...new Set([ref, upstream ?? ref])].map((name) => name.replace(/^refs\/heads\//, ''))
+  const urls = (await readGit(cwd, 'config', '--get-regexp', String.raw`^remote\..*\.url$`)) ?? ''
+  const remotes = [...urls.matchAll(/^remote\.(\S+)\.url .*[:/]([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/gm)]
+    .map(([, remote, owner, repository]) => ({
+      likeliest: remote === pushRemote,
+      owner: owner!,
+      repository: repository!,
+    }))
+    .toSorted((a, b) => Number(b.likeliest) - Number(a.likeliest))
+  const copies = names.flatMap((branch) => remotes.map(({ owner, repository }) => ({ owner, repository, branch })))
+  return { name: names[0]!, commit, copies }
+}

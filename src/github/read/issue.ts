@@ -1,0 +1,38 @@
+import { z } from 'zod'
+import { defineRead, inputOf, itemNumber } from '../call.ts'
+import { author, comment } from './comment.ts'
+
+// The query of `gh issue view` is not valid on GitHub's published schema, so this one is our own.
+const QUERY = `query($owner: String!, $name: String!, $number: Int!) {
+  repository(owner: $owner, name: $name) {
+    issue(number: $number) {
+      number title body state url author { login }
+      labels(first: 100) { nodes { name } }
+      comments(last: 100) { totalCount nodes { author { login } body url } }
+    }
+  }
+}`
+
+const issue = z
+  .object({
+    number: z.number(),
+    title: z.string(),
+    body: z.string(),
+    state: z.string(),
+    url: z.string(),
+    author,
+    labels: z.object({ nodes: z.array(z.object({ name: z.string() })) }),
+    comments: z.object({ totalCount: z.number(), nodes: z.array(comment) }),
+  })
+  .transform(({ labels, comments, ...fields }) => ({
+    ...fields,
+    labels: labels.nodes.map((label) => label.name),
+    comments: comments.nodes,
+    omittedComments: comments.totalCount - comments.nodes.length,
+  }))
+
+export const viewIssue = defineRead(inputOf({ number: itemNumber }), async ({ number }, { remote }) => {
+  const { owner, name } = remote.repository
+  const reply = await remote.graphql(z.object({ repository: z.object({ issue }) }), QUERY, { owner, name, number })
+  return reply.repository
+})

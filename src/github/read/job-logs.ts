@@ -1,0 +1,48 @@
+import type { Call } from '../call.ts'
+import { GitHubError, hasCode } from '../error.ts'
+import type { Remote } from '../gh/remote.ts'
+import type { Check } from './checks.ts'
+import { LogExcerpt } from './log-excerpt.ts'
+
+const MOST_LOGS = 5
+
+export interface JobLog {
+  readonly name: string
+  /** The excerpt, or why there is none. */
+  readonly text: string
+}
+
+/** The failing part of the first failed Actions jobs. Other services keep their logs behind the check's URL. */
+export async function failedJobLogs(checks: readonly Check[], { remote, locale }: Call) {
+  const jobs = checks
+    .filter((check) => check.state === 'failed')
+    // One failure often cancels the rest of a matrix, and their logs say nothing.
+    .toSorted((a, b) => Number(a.result === 'CANCELLED') - Number(b.result === 'CANCELLED'))
+    .flatMap(({ name, url }) => {
+      const id = /\/actions\/runs\/\d+\/job\/(\d+)$/.exec(url)?.[1]
+      return id ? [{ name, id }] : []
+    })
+  const logs = jobs.slice(0, MOST_LOGS).map(async ({ name, id }): Promise<JobLog> => {
+    try {
+      return { name, text: await readLog(remote, id) }
+    } catch (error) {
+      // Logs expire, and one that is gone must not hide the others.
+      if (hasCode(error, 'NOT_FOUND', 'GH_FAILED')) return { name, text: error.in(locale).message }
+      throw error
+    }
+  })
+  return { logs: await Promise.all(logs), omittedLogs: jobs.length - logs.length }
+}
+
+async function readLog(remote: Remote, job: string): Promise<string> {
+  const download = async (...flags: string[]) => {
+    const excerpt = new LogExcerpt()
+    await remote.gh.stream([...remote.endpoint(`actions/jobs/${job}/logs`), ...flags], (chunk) => excerpt.write(chunk))
+    return excerpt.end((text) => remote.gh.hideTokens(text))
+  }
+  // A new gh prints no coloured log without this flag. An old one rejects it, before it has downloaded anything.
+  return download('--allow-escape-sequences').catch((error: unknown) => {
+    if (error instanceof GitHubError && error.message.includes('unknown flag')) return download()
+    throw error
+  })
+}

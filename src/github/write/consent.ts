@@ -1,0 +1,54 @@
+import type { Message } from '../../text/message.ts'
+import type { Call, Caller } from '../call.ts'
+import { cancelled, type ErrorCode, GitHubError } from '../error.ts'
+
+const QUESTION_STANDS_MS = 5 * 60 * 1000
+
+/** What the user is shown: the action, then each value as it will be sent. Absent values are left out. */
+export interface Preview {
+  readonly action: Message
+  readonly fields: Readonly<Record<string, string | number | boolean | undefined>>
+  /** Shown last, so that no text in it can pose as another field. */
+  readonly body?: string
+  readonly warnings?: readonly string[]
+}
+
+const refusalCodes: Readonly<Record<string, ErrorCode>> = { rejected: 'DECLINED', cancelled: 'NOT_ANSWERED' }
+
+export function requireWritable(caller: Caller): void {
+  if (!caller.isReadOnly()) return
+  throw new GitHubError('READ_ONLY', {
+    en: 'This session is read-only, so nothing was sent to GitHub. Ask the user to change its permissions.',
+    zh: '当前会话为只读，未向 GitHub 发送任何内容。请让用户调整会话权限。',
+  })
+}
+
+/** Returns once the user has approved exactly this preview. */
+export async function requireConsent({ action, fields, body, warnings = [] }: Preview, call: Call): Promise<void> {
+  const values = Object.entries({ repository: call.remote.fullName, ...fields })
+  const lines = values.filter(([, value]) => value !== undefined).map(([name, value]) => `${name}: ${value}`)
+  if (body !== undefined) lines.push('body:', body)
+  const question = [action[call.locale], ...warnings, ...lines].join('\n')
+
+  const expiry = new AbortController()
+  const timer = setTimeout(() => expiry.abort(), QUESTION_STANDS_MS)
+  const consent = await call
+    .confirm(question, AbortSignal.any([call.signal, expiry.signal]))
+    .finally(() => clearTimeout(timer))
+
+  if (call.signal.aborted) throw cancelled()
+  if (expiry.signal.aborted) {
+    throw new GitHubError('NOT_ANSWERED', {
+      en: 'Nothing was sent. The user did not answer within five minutes.',
+      zh: '未发送任何内容。用户在五分钟内没有作答。',
+    })
+  }
+  if (!consent.approved) {
+    throw new GitHubError(refusalCodes[consent.refusal] ?? 'NOBODY_TO_ASK', {
+      en: `Nothing was sent. ${consent.reason}`,
+      zh: `未发送任何内容。${consent.reason}`,
+    })
+  }
+  // The permissions can change while the question stands.
+  requireWritable(call)
+}

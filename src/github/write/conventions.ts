@@ -1,0 +1,16 @@
+import { inspectPullRequest } from '../../repo/inspect.ts'
+import type { Call } from '../call.ts'
+import { GitHubError } from '../error.ts'
+
+/** Applies the guard's rule `pr`. Where that only asks, its findings are returned, to join the one question. */
+export function applyConventions(pull: { title: string; body: string }, { cwd, guard, locale }: Call): string[] {
+  const { decision, findings } = inspectPullRequest(pull, { cwd, config: guard, locale })
+  const points = findings.map((finding) => `- ${finding.message}`)
+  if (decision !== 'deny') return points
+
+  const details = [...points, ...new Set(findings.flatMap((finding) => finding.guidance ?? []))].join('\n')
+  throw new GitHubError('PR_CONVENTION', {
+    en: `Nothing was sent. Rewrite the title or body to follow the project's conventions.\n${details}`,
+    zh: `未发送任何内容。请按项目约定改写标题或正文。\n${details}`,
+  })
+}

@@ -1,0 +1,112 @@
+import { z } from 'zod'
+import type { Call } from '../call.ts'
+import { currentBranch } from '../checkout.ts'
+import { GitHubError } from '../error.ts'
+import { Remote } from '../gh/remote.ts'
+import { readBranch } from '../read/branch.ts'
+import { applyConventions } from './conventions.ts'
+import { body, line, mutationInputOf, title } from './fields.ts'
+import { defineMutation } from './mutation.ts'
+import { created } from './outcome.ts'
+
+const input = mutationInputOf({ title, body, base: line.max(256).optional(), draft: z.boolean().default(false) })
+
+const newPull = z.object({ html_url: z.string() })
+
+const openPull = z.object({
+  url: z.string(),
+  title: z.string(),
+  body: z.string(),
+  headRepositoryOwner: z.object({ login: z.string() }).nullable(),
+})
+
+type OpenPull = z.infer<typeof openPull>
+
+interface Head {
+  readonly owner: string
+  readonly branch: string
+}
+
+export const createPull = defineMutation({
+  input,
+  isFinal: () => false,
+
+  async plan({ title, body, base: chosenBase, draft }, call) {
+    const warnings = applyConventions({ title, body }, call)
+    const base = chosenBase ?? call.repository.defaultBranch
+    const pushed = await pushedHead(base, call)
+    const existing = await findOpenPull(pushed, base, call)
+    if (existing && hasText(existing, { title, body })) return created(existing.url)!
+    if (existing) throw alreadyOpen(existing.url)
+
+    const head = same(pushed.owner, call.repository.owner) ? pushed.branch : `${pushed.owner}:${pushed.branch}`
+    const fields = { head, base, draft, title }
+    return {
+      preview: {
+        action: { en: 'Open this pull request on GitHub?', zh: '在 GitHub 上创建此拉取请求？' },
+        fields,
+        body,
+        warnings,
+      },
+      // `gh pr create` may run `git status`, and so hand the token to a program that the checkout names.
+      async send() {
+        const pull = await call.remote.patient.send(newPull, 'POST', 'pulls', { ...fields, body })
+        return created(pull.html_url)
+      },
+    }
+  },
+
+  async find({ base: chosenBase, ...text }, call) {
+    const base = chosenBase ?? call.repository.defaultBranch
+    // The branch may have gained commits since, so its tip is not compared.
+    for (const copy of (await currentBranch(call.cwd))?.copies ?? []) {
+      const existing = await findOpenPull(copy, base, call)
+      if (existing && hasText(existing, text)) return created(existing.url)
+    }
+    return undefined
+  },
+})
+
+/** GitHub ignores the case of an account's name. */
+const same = (owner: string, other: string) => owner.toLowerCase() === other.toLowerCase()
+
+const hasText = (pull: OpenPull, text: { title: string; body: string }) =>
+  pull.title === text.title && pull.body.trim() === text.body.trim()
+
+/** Unless the tips are compared, GitHub would open a pull request that lacks the latest commits. */
+async function pushedHead(base: string, { cwd, remote, repository }: Call): Promise<Head> {
+  const local = await currentBranch(cwd)
+  if (!local) {
+    throw new GitHubError('BRANCH_NOT_PUSHED', {
+      en: 'No branch with a commit is checked out. Switch to a branch, commit and push it.',
+      zh: '当前未检出任何含有提交的分支。请切换到分支，提交并推送。',
+    })
+  }
+  const copies = local.copies.filter(({ owner, branch }) => branch !== base || !same(owner, repository.owner))
+  for (const { owner, repository: name, branch } of copies) {
+    const copy = await readBranch(new Remote(remote.gh, { host: repository.host, owner, name }), branch)
+    if (copy?.commit.sha === local.commit) return { owner, branch }
+  }
+  if (local.name === base) {
+    throw new GitHubError('INVALID_INPUT', {
+      en: `The current branch is the base, ${base}. Put the commits on another branch and push that.`,
+      zh: `当前分支就是目标分支 ${base}。请把提交放到另一个分支并推送。`,
+    })
+  }
+  throw new GitHubError('BRANCH_NOT_PUSHED', {
+    en: `GitHub does not have ${local.name} at its local commit ${local.commit}. Push it, or pull if it is behind.`,
+    zh: `GitHub 上的 ${local.name} 不在本地提交 ${local.commit} 处。请先推送；若本地落后，请先拉取。`,
+  })
+}
+
+async function findOpenPull({ owner, branch }: Head, base: string, { remote }: Call): Promise<OpenPull | undefined> {
+  const pulls = await remote.list(openPull, ['pr', 'list', '--state=open', `--head=${branch}`, `--base=${base}`])
+  // Other people's forks have branches of the same name.
+  return pulls.find((pull) => same(pull.headRepositoryOwner?.login ?? '', owner))
+}
+
+const alreadyOpen = (url: string) =>
+  new GitHubError('PR_EXISTS', {
+    en: `This branch already has an open pull request, ${url}. Change it with gh_pr_update.`,
+    zh: `此分支已有打开的拉取请求 ${url}。请用 gh_pr_update 修改。`,
+  })

@@ -1,0 +1,132 @@
+import { z } from 'zod'
+import type { Message } from '../../text/message.ts'
+import { GitHubError } from '../error.ts'
+import { type Check, checkRollup } from '../read/checks.ts'
+import type { MergeMethod } from '../repository.ts'
+
+const MOST_NAMED = 10
+
+export const mergeFacts = z.object({
+  title: z.string(),
+  state: z.string(),
+  isDraft: z.boolean(),
+  mergeable: z.string(),
+  mergeStateStatus: z.string(),
+  reviewDecision: z.string(),
+  headRefName: z.string(),
+  headRefOid: z.string(),
+  baseRefName: z.string(),
+  statusCheckRollup: checkRollup,
+})
+
+export type MergeFacts = z.infer<typeof mergeFacts>
+
+export interface MergeTerms {
+  readonly method: MergeMethod
+  readonly allowedMethods: readonly MergeMethod[]
+  readonly allowNoChecks: boolean
+}
+
+interface Blocker extends Message {
+  readonly code: string
+  readonly applies: boolean
+  /** It may pass with nothing but time. */
+  readonly passing?: true
+}
+
+function blockersOf(pull: MergeFacts, { method, allowedMethods, allowNoChecks }: MergeTerms): Blocker[] {
+  const { state, mergeable, mergeStateStatus, reviewDecision, statusCheckRollup: checks } = pull
+  if (state !== 'OPEN') {
+    return [{ code: 'NOT_OPEN', applies: true, en: `It is already ${state}.`, zh: `其状态已是 ${state}。` }]
+  }
+  const failed = namesOf(checks, 'failed')
+  const pending = namesOf(checks, 'pending')
+  const all: Blocker[] = [
+    {
+      code: 'DRAFT',
+      applies: pull.isDraft,
+      en: 'It is a draft. Call gh_pr_update with draft: false.',
+      zh: '它仍是草稿。请调用 gh_pr_update 并设置 draft: false。',
+    },
+    {
+      code: 'CONFLICTS',
+      applies: mergeable === 'CONFLICTING' || mergeStateStatus === 'DIRTY',
+      en: 'It conflicts with its base. Resolve the conflicts and push.',
+      zh: '与目标分支存在冲突。请解决冲突后推送。',
+    },
+    {
+      code: 'MERGEABILITY_UNKNOWN',
+      applies: isUndecided(pull),
+      passing: true,
+      en: 'GitHub has not yet worked out whether it can be merged. Try again shortly.',
+      zh: 'GitHub 尚未算出能否合并。请稍后重试。',
+    },
+    {
+      code: 'BEHIND',
+      applies: mergeStateStatus === 'BEHIND',
+      en: 'It must be up to date with its base. Update the branch and push.',
+      zh: '分支必须与目标分支保持同步。请更新分支后推送。',
+    },
+    {
+      code: 'BLOCKED',
+      applies: mergeStateStatus === 'BLOCKED',
+      en: 'A rule of the base branch is not met, such as a required check, review or resolved thread.',
+      zh: '目标分支的某项规则未满足，例如必需的检查、评审或解决讨论串。',
+    },
+    {
+      code: 'CHANGES_REQUESTED',
+      applies: reviewDecision === 'CHANGES_REQUESTED',
+      en: 'A reviewer asked for changes. Read them with gh_pr_view.',
+      zh: '评审者要求修改。请用 gh_pr_view 查看。',
+    },
+    {
+      code: 'REVIEW_REQUIRED',
+      applies: reviewDecision === 'REVIEW_REQUIRED',
+      en: 'It needs an approving review.',
+      zh: '需要获得评审批准。',
+    },
+    { code: 'CHECKS_FAILED', applies: failed !== '', en: `Failed: ${failed}.`, zh: `未通过：${failed}。` },
+    {
+      code: 'CHECKS_PENDING',
+      applies: pending !== '',
+      passing: true,
+      en: `Still running: ${pending}. Wait with gh_pr_checks.`,
+      zh: `仍在运行：${pending}。可用 gh_pr_checks 等待。`,
+    },
+    {
+      code: 'NO_CHECKS',
+      applies: checks.length === 0 && !allowNoChecks,
+      en: 'No check has reported on this commit. Wait for one, or pass allowNoChecks if the repository has no CI.',
+      zh: '此提交尚无任何检查。请等待；若仓库没有 CI，请传入 allowNoChecks。',
+    },
+    {
+      code: 'METHOD_NOT_ALLOWED',
+      applies: !allowedMethods.includes(method),
+      en: `The repository does not allow ${method}. Use ${allowedMethods.join(' or ')}.`,
+      zh: `仓库不允许 ${method}。请使用 ${allowedMethods.join(' 或 ')}。`,
+    },
+  ]
+  return all.filter((blocker) => blocker.applies)
+}
+
+/** GitHub works this out in the background, and starts only when it is asked. */
+export const isUndecided = ({ state, mergeable, mergeStateStatus }: MergeFacts): boolean =>
+  state === 'OPEN' && (mergeable === 'UNKNOWN' || mergeStateStatus === 'UNKNOWN')
+
+/** Throws every blocker at once. gh alone would merge over failing checks that are not required. */
+export function requireReady(pull: MergeFacts, terms: MergeTerms): void {
+  const blockers = blockersOf(pull, terms)
+  if (blockers.length === 0) return
+  const list = (locale: keyof Message) => blockers.map((blocker) => `\n- ${blocker.code}: ${blocker[locale]}`).join('')
+  throw new GitHubError(
+    'MERGE_BLOCKED',
+    { en: `Nothing was merged.${list('en')}`, zh: `未合并。${list('zh')}` },
+    { retryable: blockers.every((blocker) => blocker.passing) },
+  )
+}
+
+/** A workflow chooses its checks' names, so they are quoted as data. */
+function namesOf(checks: readonly Check[], state: Check['state']): string {
+  const names = checks.filter((check) => check.state === state).map((check) => JSON.stringify(check.name))
+  return names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` (+${names.length - MOST_NAMED})` : '')
+}

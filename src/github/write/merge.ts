@@ -1,0 +1,104 @@
+import { z } from 'zod'
+import { type Call, itemNumber } from '../call.ts'
+import { GitHubError } from '../error.ts'
+import { pause } from '../pause.ts'
+import { mergeMethods } from '../repository.ts'
+import { deleteMergedBranch } from './delete-branch.ts'
+import { mutationInputOf } from './fields.ts'
+import { isUndecided, type MergeFacts, mergeFacts, requireReady } from './merge-blockers.ts'
+import { defineMutation, followUp } from './mutation.ts'
+import type { Outcome } from './outcome.ts'
+
+const UNDECIDED_PAUSES_MS = [500, 1000, 2000]
+
+const input = mutationInputOf({
+  number: itemNumber,
+  method: z.enum(mergeMethods).optional(),
+  deleteBranch: z.boolean().default(true),
+  allowNoChecks: z.boolean().default(false),
+})
+
+const PROGRESS = `url state headRefName headRefOid isCrossRepository isInMergeQueue
+  autoMergeRequest { enabledAt } mergeCommit { oid }`
+
+const progress = z.object({
+  url: z.string(),
+  state: z.string(),
+  headRefName: z.string(),
+  headRefOid: z.string(),
+  isCrossRepository: z.boolean(),
+  isInMergeQueue: z.boolean(),
+  autoMergeRequest: z.object({}).nullable(),
+  mergeCommit: z.object({ oid: z.string() }).nullable(),
+})
+
+export const merge = defineMutation({
+  input,
+  isFinal: ({ status }) => status === 'merged',
+
+  async plan({ number, method: chosen, deleteBranch, allowNoChecks }, call) {
+    const allowedMethods = call.repository.mergeMethods
+    const method = chosen ?? allowedMethods[0] ?? 'squash'
+    const terms = { method, allowedMethods, allowNoChecks }
+    const [shown, sofar] = await Promise.all([readFacts(number, call), readProgress(number, call)])
+    if (sofar.isInMergeQueue) return queued(number, sofar.url, call)
+    requireReady(shown, terms)
+
+    const { title, headRefName: head, headRefOid: commit, baseRefName: base, statusCheckRollup: checks } = shown
+    return {
+      preview: {
+        action: { en: 'Merge this pull request on GitHub?', zh: '在 GitHub 上合并此拉取请求？' },
+        fields: { number, title, head, commit, base, method, passedChecks: checks.length, deleteBranch },
+      },
+      // The pin below covers the head alone, not a new base, review or run of a check.
+      async recheck() {
+        const now = await readFacts(number, call)
+        if (now.headRefOid !== commit || now.baseRefName !== base) throw changedSinceShown(now)
+        requireReady(now, terms)
+      },
+      // gh prints nothing, and exits with 0 whether it merged or only queued.
+      async send() {
+        await call.remote.patient.run(['pr', 'merge', String(number), `--${method}`, `--match-head-commit=${commit}`])
+        return undefined
+      },
+    }
+  },
+
+  async find({ number, deleteBranch }, call): Promise<Outcome | undefined> {
+    const pull = await readProgress(number, call)
+    const { url } = pull
+    if (pull.state === 'MERGED') {
+      const failed = { en: 'The remote branch may still exist.', zh: '远程分支可能仍然存在。' }
+      const notes = deleteBranch ? await followUp(failed, call, () => deleteMergedBranch(pull, call)) : []
+      return { status: 'merged', number, url, ...(pull.mergeCommit && { commit: pull.mergeCommit.oid }), notes }
+    }
+    return pull.isInMergeQueue || pull.autoMergeRequest ? queued(number, url, call) : undefined
+  },
+})
+
+function queued(number: number, url: string, { locale }: Call): Outcome {
+  const note = { en: 'It is not merged yet, and its branch was kept.', zh: '尚未合并，分支已保留。' }
+  return { status: 'queued', number, url, notes: [note[locale]] }
+}
+
+async function readProgress(number: number, { remote }: Call) {
+  const [pull] = await remote.pullRequestPages(progress, number, PROGRESS)
+  return pull!
+}
+
+async function readFacts(number: number, { remote, signal }: Call): Promise<MergeFacts> {
+  const read = () => remote.view(mergeFacts, ['pr', 'view', String(number)])
+  let facts = await read()
+  for (const ms of UNDECIDED_PAUSES_MS) {
+    if (!isUndecided(facts)) break
+    await pause(ms, signal)
+    facts = await read()
+  }
+  return facts
+}
+
+const changedSinceShown = ({ headRefOid, baseRefName }: MergeFacts) =>
+  new GitHubError('PR_CHANGED', {
+    en: `Nothing was merged: it changed after the user saw it, and is now ${headRefOid} into ${baseRefName}. Look at what changed, then merge again.`,
+    zh: `未合并：用户查看之后它发生了变化，现为 ${headRefOid} 合入 ${baseRefName}。请先查看变更，再重新合并。`,
+  })

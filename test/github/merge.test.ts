@@ -1,0 +1,161 @@
+import { expect, test } from 'vitest'
+import { WEB } from '../support/github/state.ts'
+import { describeEachGh } from '../support/github/versions.ts'
+import { approvingAfter, useGitHub } from './support.ts'
+
+const blockersIn = (text: string) => [...text.matchAll(/^- (\w+): /gm)].map(([, code]) => code)
+
+describeEachGh('merging', (ghPath) => {
+  async function useReadyPull(fields = {}) {
+    const world = await useGitHub(ghPath)
+    const pull = world.fake.addPull(fields)
+    world.fake.addCheck(pull)
+    return {
+      ...world,
+      pull,
+      merge: (args = {}, caller = {}) => world.text('gh_pr_merge', { number: 1, ...args }, caller),
+    }
+  }
+
+  test('it merges the commit it showed, deletes the remote branch and leaves the checkout alone', async () => {
+    const { fake, text, repo, questions, pushBranch } = await useGitHub(ghPath)
+    const pushed = pushBranch()
+    const pull = fake.addPull()
+    fake.addCheck(pull)
+    const unpushed = repo.commit('feat: not pushed yet')
+
+    const result = await text('gh_pr_merge', { number: 1 })
+    expect(result).toMatch(`merged ${WEB}/pull/1 as ${pull.merged.commit}\nThe remote branch was deleted`)
+    expect(questions[0]).toContain(`commit: ${pushed}\nbase: main\nmethod: squash`)
+    expect(JSON.parse(fake.mutations[0].text).variables.input).toMatchObject({ expectedHeadOid: pushed })
+    expect(fake.tipOf('feature')).toBeUndefined()
+    expect(repo.git('branch', '--show-current')).toBe('feature')
+    expect(repo.git('rev-parse', 'feature')).toBe(unpushed)
+  })
+
+  test('every blocker is reported at once, and nobody is asked', async () => {
+    const blocked = { isDraft: true, mergeable: 'CONFLICTING', mergeStateStatus: 'BLOCKED' }
+    const { fake, pull, merge, questions } = await useReadyPull({ ...blocked, reviewDecision: 'CHANGES_REQUESTED' })
+    fake.addCheck(pull, { name: 'lint', conclusion: 'CANCELLED' })
+    fake.addCheck(pull, { name: 'slow', status: 'IN_PROGRESS' })
+    fake.mergeMethods = ['merge']
+
+    expect(blockersIn(await merge({ method: 'rebase' }, { locale: 'zh' }))).toEqual([
+      'DRAFT',
+      'CONFLICTS',
+      'BLOCKED',
+      'CHANGES_REQUESTED',
+      'CHECKS_FAILED',
+      'CHECKS_PENDING',
+      'METHOD_NOT_ALLOWED',
+    ])
+    expect(questions).toEqual([])
+  })
+
+  test.for([
+    [{ state: 'MERGED' }, 'NOT_OPEN'],
+    [{ mergeStateStatus: 'BEHIND' }, 'BEHIND'],
+    [{ mergeStateStatus: 'DIRTY' }, 'CONFLICTS'],
+    [{ reviewDecision: 'REVIEW_REQUIRED' }, 'REVIEW_REQUIRED'],
+  ] as const)('%o blocks', async ([fields, blocker]) => {
+    const { merge } = await useReadyPull(fields)
+    expect(blockersIn(await merge())).toEqual([blocker])
+  })
+
+  test('a failing check blocks although GitHub does not require it', async () => {
+    const { fake, pull, merge } = await useReadyPull({ mergeStateStatus: 'UNSTABLE' })
+    fake.addCheck(pull, { name: 'optional', conclusion: 'FAILURE' })
+    expect(await merge()).toBe('MERGE_BLOCKED: Nothing was merged.\n- CHECKS_FAILED: Failed: "CI / optional".')
+  })
+
+  test('no checks is not ready unless allowed, and the method falls back to one the repository allows', async () => {
+    const { fake, pull, merge } = await useReadyPull()
+    fake.push('feature')
+    fake.mergeMethods = ['rebase']
+    expect(blockersIn(await merge())).toEqual(['NO_CHECKS'])
+    await merge({ allowNoChecks: true })
+    expect(pull.merged.method).toBe('REBASE')
+  })
+
+  test('it waits for GitHub to work out mergeability', async () => {
+    const { fake, pull, merge } = await useReadyPull({ mergeable: 'UNKNOWN' })
+    fake.intercept = async (request, answer) => {
+      const reply = await answer()
+      if (request.text.includes('mergeable')) pull.mergeable = 'MERGEABLE'
+      return reply
+    }
+    expect(await merge()).toMatch(/^merged /)
+  })
+
+  test.for([
+    ['a green push', (fake, pull) => [fake.push('feature'), fake.addCheck(pull)], 'PR_CHANGED'],
+    ['a new base', (_fake, pull) => (pull.base = 'release'), 'PR_CHANGED'],
+    ['a failed rerun', (fake, pull) => fake.addCheck(pull, { conclusion: 'FAILURE' }), 'MERGE_BLOCKED'],
+  ] as const)('%s while the user decides stops the merge', async ([, change, code]) => {
+    const { fake, pull, merge } = await useReadyPull()
+    const user = approvingAfter(() => change(fake, pull))
+    expect(await merge({}, user)).toMatch(new RegExp(`^${code}: `))
+    expect(fake.mutations).toEqual([])
+  })
+
+  test.for([false, true])('a push after the last check is stopped by the pin (queue: %s)', async (mergeQueue) => {
+    const { fake, pull, merge, events } = await useReadyPull()
+    fake.mergeQueue = mergeQueue
+    fake.intercept = (request, answer) => {
+      if (request.isMutation) fake.push('feature')
+      return answer()
+    }
+    expect(await merge()).toMatch(/^PR_CHANGED: /)
+    expect([pull.state, pull.queued, events]).toEqual(['OPEN', false, []])
+  })
+
+  test('a merge queue gives queued, keeps the branch, and is joined once', async () => {
+    const { fake, merge, events } = await useReadyPull()
+    fake.mergeQueue = true
+    expect(await merge()).toBe(`queued ${WEB}/pull/1\nIt is not merged yet, and its branch was kept.`)
+    expect(await merge()).toMatch(/^queued .*\nAlready done/)
+    expect(fake.tipOf('feature')).toBeDefined()
+    expect(events).toHaveLength(1)
+  })
+
+  test('a retry of a merge gives its result', async () => {
+    const { merge, events } = await useReadyPull()
+    await merge()
+    expect(await merge()).toMatch(/^merged .*\nAlready done/)
+    expect(events).toHaveLength(1)
+  })
+
+  test.for([
+    ['of a fork', { headOwner: 'stranger' }, (fake) => fake.push('feature'), 'belongs to a fork'],
+    ['that is the default', { head: 'main', base: 'release' }, () => {}, 'default branch'],
+    ['that GitHub protects', {}, (fake) => fake.protectedBranches.push('feature'), 'protected'],
+    ['that the guard protects', { head: 'release/1' }, () => {}, 'protected'],
+    ['under another pull request', {}, (fake) => fake.addPull({ head: 'top', base: 'feature' }), '#2 uses it'],
+    ['with a second pull request', {}, (fake) => fake.addPull({ base: 'release' }), '#2 uses it'],
+  ] as const)('a branch %s is kept', async ([, fields, prepare, reason]) => {
+    const { fake, pull, merge } = await useReadyPull(fields)
+    prepare(fake)
+    expect(await merge({}, { guard: { protectedBranches: ['release/*'] } })).toMatch(new RegExp(`kept: .*${reason}`))
+    expect(fake.tipOf(pull.head)).toBeDefined()
+  })
+
+  test.for([
+    ['push', 'not merged'],
+    ['deleteBranch', 'already gone'],
+  ])('a %s on GitHub just after the merge', async ([action, note]) => {
+    const { fake, merge } = await useReadyPull()
+    fake.intercept = (request, answer) => answer().finally(() => request.isMutation && fake[action]('feature'))
+    expect(await merge()).toContain(note)
+    expect(fake.mutations).toHaveLength(1)
+  })
+
+  test('deleteBranch: false keeps it, and a refused deletion does not hide the merge', async () => {
+    const { fake, merge } = await useReadyPull()
+    await merge({ deleteBranch: false })
+    expect(fake.tipOf('feature')).toBeDefined()
+
+    fake.addCheck(fake.addPull({ head: 'second' }))
+    fake.route(/^DELETE /, () => ({ status: 422, json: { message: 'Cannot delete' } }))
+    expect(await merge({ number: 2 })).toMatch(/^merged .*may still exist.*Cannot delete/s)
+  })
+})

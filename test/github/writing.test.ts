@@ -1,0 +1,163 @@
+import { expect, test } from 'vitest'
+import { WEB } from '../support/github/state.ts'
+import { describeEachGh } from '../support/github/versions.ts'
+import { useGitHub } from './support.ts'
+
+const MARKER = /<!-- gitkeel:[0-9a-f]{24} -->/
+const pullText = { title: 'feat: add a thing', body: 'Why.' }
+
+describeEachGh('writing', (ghPath) => {
+  test('a pull request is opened as it was shown', async () => {
+    const { fake, text, questions, pushBranch } = await useGitHub(ghPath)
+    pushBranch('fix/中文#1')
+    const args = { title: '--web $(id) "x"', body: '@a.txt\n', draft: true }
+
+    expect(await text('gh_pr_create', args)).toBe(`created ${WEB}/pull/1`)
+    expect(fake.pulls).toMatchObject([{ title: args.title, body: args.body, head: 'fix/中文#1', isDraft: true }])
+    expect(questions[0].split('\n')).toEqual([
+      'Open this pull request on GitHub?',
+      'repository: github.localhost/o/r',
+      'head: fix/中文#1',
+      'base: main',
+      'draft: true',
+      `title: ${args.title}`,
+      'body:',
+      '@a.txt',
+      '',
+    ])
+  })
+
+  test.for([
+    ['git switch -c unpushed', 'BRANCH_NOT_PUSHED'],
+    ['git commit --allow-empty -m "fix: more"', 'BRANCH_NOT_PUSHED'],
+    ['git switch --detach', 'BRANCH_NOT_PUSHED'],
+    ['git switch --orphan empty', 'BRANCH_NOT_PUSHED'],
+    ['git switch main && git push -u origin main && git switch -c tracking --track origin/main', 'BRANCH_NOT_PUSHED'],
+    ['git switch main && git push origin main', 'INVALID_INPUT'],
+  ])('no pull request after `%s`', async ([script, code]) => {
+    const { text, questions, repo, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    repo.sh(script)
+    expect(await text('gh_pr_create', pullText)).toMatch(new RegExp(`^${code}: `))
+    expect(questions).toEqual([])
+  })
+
+  test('a refusal by GitHub says which field it was', async () => {
+    const { text, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    expect(await text('gh_pr_create', { ...pullText, base: 'missing' })).toMatch(/^GH_FAILED: .*base.*invalid/s)
+  })
+
+  test('a branch pushed under another name, or to a fork, is found there', async () => {
+    const { fake, call, repo } = await useGitHub(ghPath)
+    repo.sh('git switch -c local && git push -u origin local:published')
+    await call('gh_pr_create', pullText)
+
+    repo.sh('git switch -c forked && git remote add mine http://github.localhost/me/r.git')
+    fake.branches.set('me:forked', repo.commit('feat: more'))
+    await call('gh_pr_create', pullText)
+    expect(fake.pulls.map((pull) => `${pull.headOwner}:${pull.head}`)).toEqual(['o:published', 'me:forked'])
+  })
+
+  test("a second pull request for a branch names the first, and a stranger's fork is not one", async () => {
+    const { fake, text, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    fake.addPull({ headOwner: 'stranger' })
+    expect(await text('gh_pr_create', pullText)).toBe(`created ${WEB}/pull/2`)
+    expect(await text('gh_pr_create', pullText)).toBe(`created ${WEB}/pull/2\nAlready done; nothing was sent.`)
+    expect(await text('gh_pr_create', { ...pullText, body: 'Other.' })).toMatch(/^PR_EXISTS: .*\/pull\/2/)
+  })
+
+  test("the guard's rule pr denies, joins the question, or is off", async () => {
+    const { fake, text, questions, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    const blank = { ...pullText, body: ' ' }
+    const guard = { prInstructions: 'Say why.' }
+    expect(await text('gh_pr_create', blank, { guard })).toMatch(/^PR_CONVENTION: .*body.*Say why\.$/s)
+    expect(questions).toEqual([])
+
+    await text('gh_pr_create', blank, { guard: { rules: { pr: 'ask' } } })
+    expect(questions).toEqual([expect.stringMatching(/^Open this pull request on GitHub\?\n- .*body/)])
+
+    expect(await text('gh_pr_update', { number: 1, body: '' })).toMatch(/^PR_CONVENTION: /)
+    await text('gh_pr_update', { number: 1, body: '' }, { guard: { requirePrBody: false } })
+    expect(fake.pulls[0].body).toBe('')
+    expect(questions[1]).toMatch(/\nbody:\n$/)
+  })
+
+  test('an update sends only what differs, and can be undone and done again', async () => {
+    const { fake, text, questions } = await useGitHub(ghPath)
+    const pull = fake.addPull({ isDraft: true })
+    const change = { number: 1, title: 'fix: new', body: pull.body, draft: false }
+
+    expect(await text('gh_pr_update', change)).toBe(`updated ${WEB}/pull/1`)
+    expect(questions[0]).toMatch(/number: 1\ntitle: fix: new\ndraft: false$/)
+    expect(pull).toMatchObject({ title: 'fix: new', isDraft: false })
+    expect(await text('gh_pr_update', change)).toContain('Already done')
+
+    await text('gh_pr_update', { number: 1, draft: true })
+    expect(pull.isDraft).toBe(true)
+    await text('gh_pr_update', change)
+    await text('gh_pr_update', { number: 1, state: 'closed', base: 'next' })
+    expect(pull).toMatchObject({ isDraft: false, state: 'CLOSED', base: 'next' })
+  })
+
+  test('100,000 characters of shell syntax and Chinese arrive unchanged, as shown', async () => {
+    const { fake, call, questions, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    const body = '$(touch x) `id` "\'\\;|&<>*${HOME} %s\r\n中文，测试 '.repeat(3000).slice(0, 100_000)
+
+    await call('gh_pr_create', { ...pullText, body })
+    await call('gh_pr_comment', { number: 1, body })
+    await call('gh_issue_create', { title: 'Long', body })
+    const sent = [fake.pulls[0].body, fake.pulls[0].comments[0].body, fake.issues[0].body]
+    expect(sent.map((text) => text.slice(0, body.length) === body)).toEqual([true, true, true])
+    expect(sent.map((text, index) => questions[index].endsWith(`\nbody:\n${text}`))).toEqual([true, true, true])
+    expect((await call('gh_pr_view', { number: 1 })).pr.body).toHaveLength(100_000)
+  })
+
+  test('a thread is answered, then resolved; or both at once', async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    const pull = fake.addPull()
+    const [first, second] = [fake.addThread(pull, 'Why?'), fake.addThread(pull, 'Typo.')]
+
+    expect(await text('gh_pr_comment', { number: 1, thread: first.id, body: 'Because.' })).toMatch(/^commented /)
+    expect(first).toMatchObject({ isResolved: false, comments: [{}, { body: expect.stringMatching(/^Because\./) }] })
+    expect(await text('gh_pr_comment', { number: 1, thread: first.id, resolve: true })).toMatch(/^resolved /)
+    await text('gh_pr_comment', { number: 1, thread: second.id, body: 'Fixed.', resolve: true })
+    expect(pull.threads).toMatchObject(Array(2).fill({ isResolved: true, comments: { length: 2 } }))
+  })
+
+  test('a reply stands when resolving is refused', async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    const thread = fake.addThread(fake.addPull(), 'Why?')
+    fake.intercept = (request, answer) =>
+      request.text.includes('resolveReviewThread') ? { json: { errors: [{ message: 'Not permitted' }] } } : answer()
+    const args = { number: 1, thread: thread.id, body: 'Because.', resolve: true }
+    expect(await text('gh_pr_comment', args)).toMatch(/^commented .*may still be open.*Not permitted/s)
+  })
+
+  test("another pull request's thread is not found", async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    fake.addPull()
+    const thread = fake.addThread(fake.addPull({ head: 'other' }), 'Why?')
+    expect(await text('gh_pr_comment', { number: 1, thread: thread.id, body: 'x' })).toMatch(/^NOT_FOUND: /)
+    expect(fake.mutations).toEqual([])
+  })
+
+  test('an issue needs no body, and a label may hold a comma or a quote', async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    const labels = ['a,b', 'say "hi"', 'bug']
+    fake.labels = [...labels, 'a', 'b']
+    expect(await text('gh_issue_create', { title: 'It breaks', labels })).toBe(`created ${WEB}/issues/1`)
+    expect(fake.issues).toMatchObject([{ title: 'It breaks', labels, body: expect.stringMatching(MARKER) }])
+  })
+
+  test('an unknown label is named, creates nothing and does not use up the key', async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    const args = { title: 't', idempotencyKey: 'k' }
+    expect(await text('gh_issue_create', { ...args, labels: ['nope'] })).toMatch(/^NOT_FOUND: .*nope/s)
+    expect(fake.issues).toEqual([])
+    expect(await text('gh_issue_create', { ...args, labels: ['bug'] })).toMatch(/^created /)
+  })
+})
