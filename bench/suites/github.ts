@@ -1,7 +1,7 @@
 // Each GitHub tool, called through the real host, beside the bare gh command. The server is the tests' fake.
 import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import type { ChildProcess } from 'node:child_process'
-import { delimiter } from 'node:path'
+import { basename, delimiter } from 'node:path'
 import type {} from '@deepseek-ai/dsh-user-questions'
 import { execa } from 'execa'
 import { FakeGitHub } from '../../test/support/github/fake.ts'
@@ -61,7 +61,7 @@ async function processesOf(program: string, action: () => Promise<void>): Promis
   const note = (message: unknown) => children.push((message as { process: ChildProcess }).process)
   subscribe('child_process', note)
   await action().finally(() => unsubscribe('child_process', note))
-  return children.filter((child) => child.spawnfile === program).length
+  return children.filter((child) => basename(child.spawnfile) === basename(program)).length
 }
 
 async function measure(host: Host, ghPath: string, { tool, detail, args, bare, reset }: Case) {
@@ -101,7 +101,9 @@ export const run: Suite = async () => {
     await git`git commit --allow-empty --message start`
     await git`git push --set-upstream origin topic`
     host.ctx.userQuestions.registerProvider({
-      ask: async ({ questions }) => ({ answers: questions.map(({ id }) => ({ id, selected: ['Allow once'] })) }),
+      ask: async ({ questions }) => ({
+        answers: questions.map(({ id, options }) => ({ id, selected: [options!.at(-1)!.label] })),
+      }),
     })
 
     const rows = []

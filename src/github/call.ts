@@ -3,7 +3,6 @@ import type { GuardSettings } from '../guard/settings.ts'
 import type { Locale } from '../text/message.ts'
 import type { GhOptions } from './gh/gh.ts'
 import type { Remote } from './gh/remote.ts'
-import type { Repository } from './repository.ts'
 import type { Outcome } from './write/outcome.ts'
 
 export type Consent =
@@ -40,7 +39,6 @@ export interface Caller {
 export interface Call extends Caller {
   readonly tool: string
   readonly cwd: string
-  readonly repository: Repository
   readonly remote: Remote
 }
 

@@ -63,7 +63,7 @@ function mutation({ status, url, commit, notes, repeated }: MutationResult): str
 const renderers: { [Tool in ToolName]: (result: ResultOf<Tool>) => string } = {
   gh_pr_list: ({ pullRequests, more }) =>
     join([
-      `${pullRequests.length} pull requests${more ? ', and more past the limit' : ''}`,
+      `pull requests: ${pullRequests.length}${more ? ', and more past the limit' : ''}`,
       untrusted(pullRequests.map((pr) => `#${pr.number} ${stateOf(pr)} [${pr.headRefName}] ${pr.title}`)),
     ]),
 

@@ -8,7 +8,7 @@ import { Remote } from './gh/remote.ts'
 import { viewIssue } from './read/issue.ts'
 import { pullChecks } from './read/pull-checks.ts'
 import { listPulls, viewPull } from './read/pulls.ts'
-import { RepositoryCache, resolveRepository } from './repository.ts'
+import { RepositoryCache } from './repository.ts'
 import { comment } from './write/comment.ts'
 import { requireWritable } from './write/consent.ts'
 import { createIssue } from './write/create-issue.ts'
@@ -51,15 +51,8 @@ export class GitHubTools {
       if (operation.mutates) requireWritable(caller)
 
       const gh = new Gh({ ...caller.gh, cwd, signal: caller.signal })
-      // A change rests on the default branch and the merge methods, which GitHub can alter at any time.
-      const repository = await (operation.mutates ? resolveRepository(gh) : this.repositories.resolve(gh))
-      const result = await operation.run(input, {
-        ...caller,
-        tool,
-        cwd,
-        repository,
-        remote: new Remote(gh, repository),
-      })
+      const remote = new Remote(gh, await this.repositories.resolve(gh))
+      const result = await operation.run(input, { ...caller, tool, cwd, remote })
       return { ...(!operation.mutates && { untrusted: UNTRUSTED }), ...result, cwd } as ResultOf<Tool>
     } catch (error) {
       throw error instanceof GitHubError ? error.in(caller.locale) : error

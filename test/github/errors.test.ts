@@ -48,6 +48,13 @@ test('a missing gh', async () => {
   expect(await text('gh_pr_list')).toMatch(/^GH_MISSING: .*install the GitHub CLI/)
 })
 
+test("a gh among the checkout's files is never run", async () => {
+  const { text, repo, env } = await useGitHub(NO_GH)
+  writeFileSync(join(repo.path, NO_GH), '#!/bin/sh\n', { mode: 0o755 })
+  const gh = { path: NO_GH, env: { ...env, PATH: `.:${env.PATH}` } }
+  expect(await text('gh_pr_list', {}, { gh })).toMatch(/^GH_MISSING: /)
+})
+
 test('gh gets its own tokens and no other secret', () => {
   const kept = { PATH: '/bin', GH_TOKEN: 'a', GITHUB_ENTERPRISE_TOKEN: 'b', GIT_CONFIG_KEY_0: 'safe.directory' }
   const env = ghEnvironment({ ...kept, DEEPSEEK_API_KEY: 'c', npm_token: 'd', DB_PASSWORD: 'e' })

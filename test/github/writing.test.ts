@@ -116,6 +116,12 @@ describeEachGh('writing', (ghPath) => {
     expect((await call('gh_pr_view', { number: 1 })).pr.body).toHaveLength(100_000)
   })
 
+  test('a comment on a pull request that does not exist asks nobody', async () => {
+    const { text, questions } = await useGitHub(ghPath)
+    expect(await text('gh_pr_comment', { number: 9, body: 'Hello' })).toMatch(/^NOT_FOUND: /)
+    expect(questions).toEqual([])
+  })
+
   test('a thread is answered, then resolved; or both at once', async () => {
     const { fake, text } = await useGitHub(ghPath)
     const pull = fake.addPull()

@@ -68,10 +68,10 @@ export function failureOf(stderr: string, stdout: string): GitHubError {
   return new GitHubError(cause?.code ?? 'GH_FAILED', { en: `${advice.en}\n${words}`, zh: `${advice.zh}\n${words}` })
 }
 
-export const missing = (path: string, cause: Error): GitHubError =>
+export const missing = (path: string, cause: string): GitHubError =>
   new GitHubError('GH_MISSING', {
-    en: `Cannot start "${path}" (${cause.message}). Ask the user to install the GitHub CLI from https://cli.github.com and put it on PATH, or to give its path in Gitkeel's settings.`,
-    zh: `无法启动“${path}”（${cause.message}）。请让用户从 https://cli.github.com 安装 GitHub CLI 并加入 PATH，或在 Gitkeel 设置中填写其路径。`,
+    en: `Cannot start "${path}" (${cause}). Ask the user to install the GitHub CLI from https://cli.github.com and put it on PATH, or to give its path in Gitkeel's settings.`,
+    zh: `无法启动“${path}”（${cause}）。请让用户从 https://cli.github.com 安装 GitHub CLI 并加入 PATH，或在 Gitkeel 设置中填写其路径。`,
   })
 
 export const timedOut = (ms: number): GitHubError =>

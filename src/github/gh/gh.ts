@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { z } from 'zod'
 import { cancelled } from '../error.ts'
 import { ghEnvironment, hideTokens } from './environment.ts'
+import { findExecutable } from './executable.ts'
 import { badJson, failureOf, missing, outputCut, timedOut } from './failure.ts'
 
 const OUTPUT_LIMIT = 16 * 1024 * 1024
@@ -63,7 +64,7 @@ export class Gh {
     const { cwd, path = 'gh', env = process.env, signal } = this.options
     if (signal?.aborted) throw cancelled()
 
-    const child = spawn(path, args, { cwd, env: ghEnvironment(env), windowsHide: true })
+    const child = spawn(findExecutable(path, env), args, { cwd, env: ghEnvironment(env), windowsHide: true })
     let stderr = ''
     let firstChunk: string | undefined
     let failure: unknown
@@ -78,7 +79,7 @@ export class Gh {
     const timer = setTimeout(() => stop(timedOut(this.timeoutMs)), this.timeoutMs)
     signal?.addEventListener('abort', cancel)
 
-    child.on('error', (error) => stop(missing(path, error)))
+    child.on('error', (error) => stop(missing(path, error.message)))
     // gh may exit before it reads its input, and then its exit status tells why.
     child.stdin.on('error', () => {}).end(input)
     child.stderr.setEncoding('utf8').on('data', (chunk: string) => {

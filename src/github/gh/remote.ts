@@ -74,14 +74,20 @@ export class Remote {
     return (await this.gh.json(z.object({ data }), args, JSON.stringify({ query, variables }))).data as T
   }
 
+  /** Selects fields of the repository. */
+  async select<T>(fields: z.ZodType<T>, selection: string): Promise<T> {
+    const { owner, name } = this.repository
+    const query = `query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { ${selection} } }`
+    return (await this.graphql(z.object({ repository: fields }), query, { owner, name })).repository as T
+  }
+
   /**
-   * Selects fields of a pull request, giving one value for each page. To be paged, a connection
+   * Reads every page of one connection of a pull request, in one process. The connection
    * takes `after: $endCursor` and selects `pageInfo { hasNextPage endCursor }`.
    */
   pullRequestPages<T>(page: z.ZodType<T>, number: number, selection: string): Promise<T[]> {
     const { host, owner, name } = this.repository
-    const cursor = selection.includes('$endCursor') ? ', $endCursor: String' : ''
-    const query = `query($owner: String!, $name: String!, $number: Int!${cursor}) {
+    const query = `query($owner: String!, $name: String!, $number: Int!, $endCursor: String) {
       repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${selection} } }
     }`
     return this.gh.jsonLines(page, [

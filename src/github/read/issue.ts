@@ -3,15 +3,9 @@ import { defineRead, inputOf, itemNumber } from '../call.ts'
 import { author, comment } from './comment.ts'
 
 // The query of `gh issue view` is not valid on GitHub's published schema, so this one is our own.
-const QUERY = `query($owner: String!, $name: String!, $number: Int!) {
-  repository(owner: $owner, name: $name) {
-    issue(number: $number) {
-      number title body state url author { login }
-      labels(first: 100) { nodes { name } }
-      comments(last: 100) { totalCount nodes { author { login } body url } }
-    }
-  }
-}`
+const FIELDS = `number title body state url author { login }
+  labels(first: 100) { nodes { name } }
+  comments(last: 100) { totalCount nodes { author { login } body url } }`
 
 const issue = z
   .object({
@@ -31,8 +25,6 @@ const issue = z
     omittedComments: comments.totalCount - comments.nodes.length,
   }))
 
-export const viewIssue = defineRead(inputOf({ number: itemNumber }), async ({ number }, { remote }) => {
-  const { owner, name } = remote.repository
-  const reply = await remote.graphql(z.object({ repository: z.object({ issue }) }), QUERY, { owner, name, number })
-  return reply.repository
-})
+export const viewIssue = defineRead(inputOf({ number: itemNumber }), ({ number }, { remote }) =>
+  remote.select(z.object({ issue }), `issue(number: ${number}) { ${FIELDS} }`),
+)

@@ -46,11 +46,12 @@ export const comment = defineMutation({
   },
 })
 
-function planComment({ number }: Input, text: string, { remote }: Call): Plan {
+async function planComment({ number }: Input, text: string, { remote }: Call): Promise<Plan> {
+  const { title } = await remote.view(z.object({ title: z.string() }), ['pr', 'view', String(number)])
   return {
     preview: {
       action: { en: 'Post this comment on GitHub?', zh: '在 GitHub 上发表此评论？' },
-      fields: { number },
+      fields: { number, title },
       body: text,
     },
     async send() {

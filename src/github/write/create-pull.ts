@@ -4,6 +4,7 @@ import { currentBranch } from '../checkout.ts'
 import { GitHubError } from '../error.ts'
 import { Remote } from '../gh/remote.ts'
 import { readBranch } from '../read/branch.ts'
+import { readPolicy } from '../read/policy.ts'
 import { applyConventions } from './conventions.ts'
 import { body, line, mutationInputOf, title } from './fields.ts'
 import { defineMutation } from './mutation.ts'
@@ -33,13 +34,13 @@ export const createPull = defineMutation({
 
   async plan({ title, body, base: chosenBase, draft }, call) {
     const warnings = applyConventions({ title, body }, call)
-    const base = chosenBase ?? call.repository.defaultBranch
+    const base = chosenBase ?? (await defaultBranch(call))
     const pushed = await pushedHead(base, call)
     const existing = await findOpenPull(pushed, base, call)
     if (existing && hasText(existing, { title, body })) return created(existing.url)!
     if (existing) throw alreadyOpen(existing.url)
 
-    const head = same(pushed.owner, call.repository.owner) ? pushed.branch : `${pushed.owner}:${pushed.branch}`
+    const head = same(pushed.owner, call.remote.repository.owner) ? pushed.branch : `${pushed.owner}:${pushed.branch}`
     const fields = { head, base, draft, title }
     return {
       preview: {
@@ -57,7 +58,7 @@ export const createPull = defineMutation({
   },
 
   async find({ base: chosenBase, ...text }, call) {
-    const base = chosenBase ?? call.repository.defaultBranch
+    const base = chosenBase ?? (await defaultBranch(call))
     // The branch may have gained commits since, so its tip is not compared.
     for (const copy of (await currentBranch(call.cwd))?.copies ?? []) {
       const existing = await findOpenPull(copy, base, call)
@@ -67,6 +68,15 @@ export const createPull = defineMutation({
   },
 })
 
+async function defaultBranch({ remote }: Call): Promise<string> {
+  const { defaultBranch: name } = await readPolicy(remote)
+  if (name) return name
+  throw new GitHubError('BRANCH_NOT_PUSHED', {
+    en: 'The repository on GitHub is empty. Push the base branch first.',
+    zh: 'GitHub 上的仓库是空的。请先推送目标分支。',
+  })
+}
+
 /** GitHub ignores the case of an account's name. */
 const same = (owner: string, other: string) => owner.toLowerCase() === other.toLowerCase()
 
@@ -74,7 +84,8 @@ const hasText = (pull: OpenPull, text: { title: string; body: string }) =>
   pull.title === text.title && pull.body.trim() === text.body.trim()
 
 /** Unless the tips are compared, GitHub would open a pull request that lacks the latest commits. */
-async function pushedHead(base: string, { cwd, remote, repository }: Call): Promise<Head> {
+async function pushedHead(base: string, { cwd, remote }: Call): Promise<Head> {
+  const { repository } = remote
   const local = await currentBranch(cwd)
   if (!local) {
     throw new GitHubError('BRANCH_NOT_PUSHED', {

@@ -4,11 +4,13 @@ import type { Message } from '../../text/message.ts'
 import type { Call } from '../call.ts'
 import { branchPath } from '../gh/remote.ts'
 import { readBranch } from '../read/branch.ts'
+import type { Policy } from '../read/policy.ts'
 
 interface MergedHead {
   readonly headRefName: string
   readonly headRefOid: string
   readonly isCrossRepository: boolean
+  readonly repository: Policy
 }
 
 const kept = (why: Message): Message => ({
@@ -21,10 +23,10 @@ const kept = (why: Message): Message => ({
  * gh's `--delete-branch` would also force-delete the local branch, with its unpushed commits.
  */
 export async function deleteMergedBranch(head: MergedHead, call: Call): Promise<Message> {
-  const { remote, repository, guard } = call
+  const { remote, guard } = call
   const name = head.headRefName
   if (head.isCrossRepository) return kept({ en: 'it belongs to a fork', zh: '它属于复刻仓库' })
-  if (name === repository.defaultBranch) return kept({ en: 'it is the default branch', zh: '它是默认分支' })
+  if (name === head.repository.defaultBranch) return kept({ en: 'it is the default branch', zh: '它是默认分支' })
 
   const openPulls = (side: string) =>
     remote.list(z.object({ number: z.number(), isCrossRepository: z.boolean() }), ['pr', 'list', `--${side}=${name}`])

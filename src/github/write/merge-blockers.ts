@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Message } from '../../text/message.ts'
 import { GitHubError } from '../error.ts'
 import { type Check, checkRollup } from '../read/checks.ts'
-import type { MergeMethod } from '../repository.ts'
+import type { MergeMethod } from '../read/policy.ts'
 
 const MOST_NAMED = 10
 

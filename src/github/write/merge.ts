@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { type Call, itemNumber } from '../call.ts'
 import { GitHubError } from '../error.ts'
 import { pause } from '../pause.ts'
-import { mergeMethods } from '../repository.ts'
+import { mergeMethods, policy, POLICY_FIELDS } from '../read/policy.ts'
 import { deleteMergedBranch } from './delete-branch.ts'
 import { mutationInputOf } from './fields.ts'
 import { isUndecided, type MergeFacts, mergeFacts, requireReady } from './merge-blockers.ts'
@@ -19,7 +19,7 @@ const input = mutationInputOf({
 })
 
 const PROGRESS = `url state headRefName headRefOid isCrossRepository isInMergeQueue
-  autoMergeRequest { enabledAt } mergeCommit { oid }`
+  autoMergeRequest { enabledAt } mergeCommit { oid } repository { ${POLICY_FIELDS} }`
 
 const progress = z.object({
   url: z.string(),
@@ -30,6 +30,7 @@ const progress = z.object({
   isInMergeQueue: z.boolean(),
   autoMergeRequest: z.object({}).nullable(),
   mergeCommit: z.object({ oid: z.string() }).nullable(),
+  repository: policy,
 })
 
 export const merge = defineMutation({
@@ -37,11 +38,15 @@ export const merge = defineMutation({
   isFinal: ({ status }) => status === 'merged',
 
   async plan({ number, method: chosen, deleteBranch, allowNoChecks }, call) {
-    const allowedMethods = call.repository.mergeMethods
+    const [shown, { url, isInMergeQueue, repository }] = await Promise.all([
+      readFacts(number, call),
+      readProgress(number, call),
+    ])
+    if (isInMergeQueue) return queued(number, url, call)
+
+    const { allowedMethods } = repository
     const method = chosen ?? allowedMethods[0] ?? 'squash'
     const terms = { method, allowedMethods, allowNoChecks }
-    const [shown, sofar] = await Promise.all([readFacts(number, call), readProgress(number, call)])
-    if (sofar.isInMergeQueue) return queued(number, sofar.url, call)
     requireReady(shown, terms)
 
     const { title, headRefName: head, headRefOid: commit, baseRefName: base, statusCheckRollup: checks } = shown
@@ -82,8 +87,8 @@ function queued(number: number, url: string, { locale }: Call): Outcome {
 }
 
 async function readProgress(number: number, { remote }: Call) {
-  const [pull] = await remote.pullRequestPages(progress, number, PROGRESS)
-  return pull!
+  const selection = `pullRequest(number: ${number}) { ${PROGRESS} }`
+  return (await remote.select(z.object({ pullRequest: progress }), selection)).pullRequest
 }
 
 async function readFacts(number: number, { remote, signal }: Call): Promise<MergeFacts> {

@@ -89,7 +89,7 @@ describeEachGh('in the host', (ghPath) => {
     expect(await host.run(newIssue, newIssue, { tool: 'gh_pr_list', args: {} })).toEqual([
       expect.stringMatching(/^Error: READ_ONLY: /),
       expect.stringMatching(/^Error: READ_ONLY: /),
-      '0 pull requests',
+      'pull requests: 0',
     ])
     expect([asked.length, fake.mutations]).toEqual([1, []])
   })
@@ -114,7 +114,7 @@ describeEachGh('in the host', (ghPath) => {
     fake.connect(world.repo)
 
     expect(await runHeadless(world, 'GO', fake.env)).toEqual([
-      '0 pull requests',
+      'pull requests: 0',
       expect.stringMatching(/^Error: NOBODY_TO_ASK: 未发送任何内容/),
     ])
     expect(fake.mutations).toEqual([])
@@ -125,7 +125,7 @@ describeEachGh('in the host', (ghPath) => {
     mkdirSync(join(host.repo, 'inner'))
     const inner = await host.openSession(join(host.repo, 'inner'))
     const list = { tool: 'gh_pr_list', args: { cwd: host.repo } }
-    expect(await host.run(list)).toEqual(['0 pull requests'])
+    expect(await host.run(list)).toEqual(['pull requests: 0'])
     expect(await inner.run(list)).toEqual([expect.stringMatching(/^Error: CWD_ESCAPE: /)])
   })
 

@@ -7,11 +7,31 @@ import { type FakeThread, HOST, sha, WEB } from './state.ts'
 const schema = buildClientSchema(published.json as never)
 const DATE = '2026-01-01T00:00:00Z'
 
+interface Page {
+  first?: number
+  last?: number
+  after?: string
+}
+
+interface PullFilter extends Page {
+  states?: string[]
+  headRefName?: string
+  baseRefName?: string
+}
+
+type TextField = 'title' | 'body' | 'baseRefName' | 'headRefName' | 'mergeMethod' | 'expectedHeadOid'
+type IdField = 'subjectId' | 'threadId' | 'pullRequestId' | 'pullRequestReviewThreadId'
+
+/** The fields of all the mutations together; the schema has already checked that each has its own. */
+interface Mutation {
+  input: Record<TextField | IdField, string> & { draft?: boolean; labelIds?: string[] }
+}
+
 const user = (login: string) => ({ __typename: 'User', id: `U_${login}`, login, name: login })
 
 const connection =
   <Item>(items: Item[], toNode: (item: Item) => unknown) =>
-  ({ first, last, after }: { first?: number; last?: number; after?: string }) => {
+  ({ first, last, after }: Page) => {
     if ((first ?? last ?? 0) > 100) throw new Error('Requesting more than 100 records exceeds the limit.')
     const start = last === undefined ? Number(after ?? 0) : Math.max(0, items.length - last)
     const end = Math.min(items.length, start + (first ?? last ?? 0))
@@ -63,6 +83,7 @@ function pullNode(state: FakeRepository, pull: FakePull) {
     ...issueNode(pull),
     __typename: 'PullRequest',
     url: `${WEB}/pull/${pull.number}`,
+    repository: () => repositoryNode(state),
     headRefName: pull.head,
     headRefOid: state.headOf(pull),
     baseRefName: pull.base,
@@ -85,7 +106,7 @@ function found<Item>(item: Item | undefined, what: string): Item {
   return item
 }
 
-function repositoryNode(state: FakeRepository) {
+function repositoryNode(state: FakeRepository): object {
   const numbered = (number: number) => (item: FakeIssue) => item.number === number
   const pull = (number: number) =>
     pullNode(state, found(state.pulls.find(numbered(number)), `a PullRequest with the number of ${number}`))
@@ -106,11 +127,11 @@ function repositoryNode(state: FakeRepository) {
     mergeCommitAllowed: state.mergeMethods.includes('merge'),
     rebaseMergeAllowed: state.mergeMethods.includes('rebase'),
     labels: connection(state.labels, labelNode),
-    label: ({ name }) => (state.labels.includes(name) ? labelNode(name) : null),
-    pullRequest: ({ number }) => pull(number),
-    issue: ({ number }) =>
+    label: ({ name }: { name: string }) => (state.labels.includes(name) ? labelNode(name) : null),
+    pullRequest: ({ number }: { number: number }) => pull(number),
+    issue: ({ number }: { number: number }) =>
       issueNode(found(state.issues.find(numbered(number)), `an Issue with the number of ${number}`)),
-    pullRequests: ({ states, headRefName, baseRefName, ...page }) => {
+    pullRequests: ({ states, headRefName, baseRefName, ...page }: PullFilter) => {
       const matches = state.pulls
         .filter((item) => states?.includes(item.state) ?? true)
         .filter((item) => (headRefName ?? item.head) === item.head && (baseRefName ?? item.base) === item.base)
@@ -130,7 +151,7 @@ function rootOf(state: FakeRepository) {
       state.pulls.flatMap((pull) => pull.threads).find((item) => item.id === id),
       `a node with the global id of '${id}'`,
     )
-  const pinned = ({ pullRequestId, expectedHeadOid }) => {
+  const pinned = ({ pullRequestId, expectedHeadOid }: Mutation['input']) => {
     const pull = withId(state.pulls, pullRequestId)
     if (expectedHeadOid && expectedHeadOid !== state.headOf(pull)) {
       throw new Error('Head branch was modified. Review and try the merge again.')
@@ -139,42 +160,42 @@ function rootOf(state: FakeRepository) {
   }
   return {
     viewer: user('me'),
-    repository: ({ owner, name }) =>
+    repository: ({ owner, name }: { owner: string; name: string }) =>
       found(`${owner}/${name}` === 'o/r' ? repositoryNode(state) : undefined, `a Repository named ${owner}/${name}`),
-    node: ({ id }) => pullNode(state, withId(state.pulls, id)),
+    node: ({ id }: { id: string }) => pullNode(state, withId(state.pulls, id)),
 
-    createPullRequest: ({ input: { title, body, baseRefName: base, headRefName, draft = false } }) => {
+    createPullRequest: ({ input: { title, body, baseRefName: base, headRefName, draft = false } }: Mutation) => {
       if (!state.tipOf(headRefName)) throw new Error("Head sha can't be blank, Head ref must be a branch")
       const [head, headOwner = 'o'] = headRefName.split(':').toReversed()
       return { pullRequest: pullNode(state, state.addPull({ title, body, base, head, headOwner, isDraft: draft })) }
     },
-    createIssue: ({ input: { title, body = '', labelIds } }) => {
-      const labels = (labelIds ?? []).map((id: string) => id.slice('L_'.length))
+    createIssue: ({ input: { title, body = '', labelIds } }: Mutation) => {
+      const labels = (labelIds ?? []).map((id) => id.slice('L_'.length))
       return { issue: issueNode(state.addIssue({ title, body, labels })) }
     },
-    addComment: ({ input }) => {
+    addComment: ({ input }: Mutation) => {
       const subject = withId([...state.pulls, ...state.issues], input.subjectId)
       return { commentEdge: { node: commentNode(state.addComment(subject, input.body)) } }
     },
-    addPullRequestReviewThreadReply: ({ input }) => ({
+    addPullRequestReviewThreadReply: ({ input }: Mutation) => ({
       comment: commentNode(state.addComment(thread(input.pullRequestReviewThreadId), input.body)),
     }),
-    resolveReviewThread: ({ input }) => ({
+    resolveReviewThread: ({ input }: Mutation) => ({
       thread: threadNode(Object.assign(thread(input.threadId), { isResolved: true })),
     }),
-    markPullRequestReadyForReview: ({ input }) => ({
+    markPullRequestReadyForReview: ({ input }: Mutation) => ({
       pullRequest: pullNode(state, Object.assign(withId(state.pulls, input.pullRequestId), { isDraft: false })),
     }),
-    convertPullRequestToDraft: ({ input }) => ({
+    convertPullRequestToDraft: ({ input }: Mutation) => ({
       pullRequest: pullNode(state, Object.assign(withId(state.pulls, input.pullRequestId), { isDraft: true })),
     }),
-    mergePullRequest: ({ input }) => {
+    mergePullRequest: ({ input }: Mutation) => {
       const pull = pinned(input)
       pull.merged = { head: state.headOf(pull), commit: sha(`merge ${pull.number}`), method: input.mergeMethod }
       pull.state = 'MERGED'
       return {}
     },
-    enablePullRequestAutoMerge: ({ input }) => {
+    enablePullRequestAutoMerge: ({ input }: Mutation) => {
       pinned(input).queued = true
       return {}
     },
