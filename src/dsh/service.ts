@@ -53,14 +53,11 @@ export interface Gitkeel {
 export function createService(ctx: Context, config: LiveConfig<Settings>): Gitkeel {
   const statuses = new Map<PartId, StatusSource>()
   let settingsError: Error | undefined
-  let settings = followSettings(ctx, {
+  const settings = followSettings(ctx, {
     namespace: 'gitkeel',
     schema: Settings,
     config,
-    onChange(values) {
-      settings = values
-      ctx.emit('gitkeel/settings')
-    },
+    onChange: () => ctx.emit('gitkeel/settings'),
     onInvalid(error) {
       settingsError = error
       ctx.logger.warn(`The saved settings were not accepted, so the defaults apply: ${error.message}`)
@@ -68,7 +65,7 @@ export function createService(ctx: Context, config: LiveConfig<Settings>): Gitke
   })
 
   return {
-    settings: () => settings,
+    settings,
     settingsError: () => settingsError,
     locale: () => localeOf(ctx),
     ask: (asker, question) => ask(ctx, asker, question, localeOf(ctx)),

@@ -26,3 +26,11 @@ test('state lies under the DSH home', async () => {
   const { ctx, home } = await useHost()
   expect(ctx.gitkeel.statePath('review')).toBe(join(home, 'plugins/dsh-gitkeel/review'))
 })
+
+test.for([
+  { saved: 'en', locale: 'en' },
+  { saved: 'zh', locale: 'zh' },
+  { saved: undefined, locale: 'zh' },
+])('without the web app, the saved language $saved gives $locale', async ({ saved, locale }) => {
+  expect((await useHost({ locale: saved })).ctx.gitkeel.locale()).toBe(locale)
+})

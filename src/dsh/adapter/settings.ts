@@ -24,9 +24,10 @@ export function liveSchema<Values>(schema: z<Values>): z<Values, LiveConfig<Valu
   return z.object(Object.fromEntries(fields)) as z
 }
 
-function valuesOf<Values>(config: LiveConfig<Values>): Values {
-  const fields = Object.entries<{ get(): unknown }>(config)
-  return Object.fromEntries(fields.map(([key, field]) => [key, field.get?.()])) as Values
+/** Reads the fields afresh at each call. Keys that the schema does not know are left out. */
+function readerOf<Values>(schema: z<Values>, config: LiveConfig<Values>): () => Values {
+  const keys = Object.keys(schema.dict ?? {}) as (keyof Values)[]
+  return () => Object.fromEntries(keys.map((key) => [key, config[key].get()])) as Values
 }
 
 export interface SettingsSource<Values> {
@@ -34,16 +35,18 @@ export interface SettingsSource<Values> {
   readonly namespace: string
   readonly schema: z<Values>
   readonly config: LiveConfig<Values>
-  onChange(values: Values): void
+  onChange(): void
   /** The saved settings do not fit the schema, so the row's own configuration stays in force. */
   onInvalid(error: Error): void
 }
 
-/** Returns the row's configuration, and reports the user's saved settings and every later change. */
-export function followSettings<Values>(ctx: Context, source: SettingsSource<Values>): Values {
+/** Returns a function that gives the settings in force: the user's saved ones, over the row's configuration. */
+export function followSettings<Values>(ctx: Context, source: SettingsSource<Values>): () => Values {
   const { namespace, schema, config, onChange, onInvalid } = source
-  const base = valuesOf(config)
-  ctx.on('loader/volatile-update', () => onChange(valuesOf(config)))
+  const readRow = readerOf(schema, config)
+  let scope: { get(): Values } | undefined
+  ctx.on('loader/volatile-update', onChange)
+  ctx.on('settings/updated', (changed) => changed === namespace && onChange())
   ctx.inject(['settings'], (child) => {
     const settings = child.settings as SettingsProvider | RowSettings
     if (!('register' in settings)) {
@@ -51,23 +54,26 @@ export function followSettings<Values>(ctx: Context, source: SettingsSource<Valu
       return
     }
     try {
-      const scope = settings.register(namespace as SettingsNamespace, schema, { base })
-      onChange(scope.get())
-      child.on('settings/updated', (changed) => changed === namespace && onChange(scope.get()))
+      scope = settings.register(namespace as SettingsNamespace, schema, { base: readRow() })
+      onChange()
     } catch (error) {
       onInvalid(error as Error)
     }
   })
-  return base
+  return () => scope?.get() ?? readRow()
+}
+
+function localeSection(settings: SettingsProvider): unknown {
+  const isLine02 = typeof settings.register !== 'function'
+  if (isLine02) return settings.describe().find(({ ns }) => ns === 'locale')?.value
+  // Only the web app registers this namespace. A headless run has the user's choice in the stored document alone.
+  const { document } = settings as unknown as { document?: { locale?: unknown } }
+  return settings.get('locale' as SettingsNamespace) ?? document?.locale
 }
 
 /** The host's language. With no preference the host speaks Chinese; a language that we lack becomes English. */
 export function localeOf(ctx: Context): Locale {
   const settings = ctx.get('settings')
-  const saved =
-    settings && 'register' in settings
-      ? settings.get('locale' as SettingsNamespace)
-      : (settings as SettingsProvider | undefined)?.describe().find(({ ns }) => ns === 'locale')?.value
-  const { preference = 'zh' } = (saved ?? {}) as { preference?: string }
+  const { preference = 'zh' } = ((settings && localeSection(settings)) ?? {}) as { preference?: string }
   return preference === 'zh' ? 'zh' : 'en'
 }
