@@ -1,5 +1,5 @@
 // A throwaway home for the real host, with telemetry off and every address on loopback.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -57,8 +57,9 @@ export async function createWorld({
   }
   writeFileSync(join(profile, 'package.json'), JSON.stringify({ private: true, dsh: { profile: { bundles } } }))
   writeFileSync(join(home, 'settings.yaml'), stringify({ gitkeel: settings, locale: locale && { preference: locale } }))
-  writeFileSync(join(dir, '.gitconfig'), '[user]\nname = Test\nemail = test@example.com\n')
   execaSync('git', ['init', '--quiet', '--initial-branch=main', repo])
+  // In the repository's own file, since the host's sandbox hides the rest of the temporary folder.
+  appendFileSync(join(repo, '.git/config'), '[user]\nname = Test\nemail = test@example.com\n')
 
   const model = await startModel(scripts)
   const env = {

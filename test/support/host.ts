@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-default-model'
+import type {} from '@deepseek-ai/dsh-agent-presets'
 import { boot, healProfilesModuleFallback, loadProfile } from '@deepseek-ai/dsh-app-boot'
 import type {} from '@deepseek-ai/dsh-commands'
 import { CallId, createUserMessage } from '@deepseek-ai/dsh-llm'
@@ -43,16 +44,19 @@ export interface Host extends World, Session {
   answer(outcome: ApprovalOutcome | ((request: ApprovalRequest) => Promise<ApprovalOutcome>)): ApprovalRequest[]
   /** Merges into the plugin's saved settings, and waits for the parts to follow. */
   configure(settings: object): Promise<void>
-  /** Opens another session in the same host. */
-  openSession(cwd?: string): Promise<Session>
+  /** Opens another session in the same host. An agent preset needs the row `agent-presets`. */
+  openSession(cwd?: string, agentPreset?: string): Promise<Session>
   close(): Promise<void>
 }
 
-async function openSession(ctx: Context, { model }: World, cwd: string): Promise<Session> {
+async function openSession(ctx: Context, { model }: World, cwd: string, agentPreset?: string): Promise<Session> {
   const { agent } = await ctx.agents.create({
     sessionId: SessionId(`session-${randomUUID()}`),
     meta: { cwd },
     agentOptions: ctx.agentDefaultModel.currentSelection(),
+    async setup(agentCtx) {
+      if (agentPreset) await ctx.agentPresets.mount(agentCtx, agentPreset)
+    },
   })
   async function say(text: string): Promise<string[]> {
     const before = agent.session.events.length
@@ -102,7 +106,7 @@ export async function startHost({ patches, ...options }: HostOptions = {}): Prom
     ...world,
     ...(await openSession(ctx, world, world.repo)),
     ctx,
-    openSession: (cwd = world.repo) => openSession(ctx, world, cwd),
+    openSession: (cwd = world.repo, agentPreset) => openSession(ctx, world, cwd, agentPreset),
     answer(outcome) {
       const requests: ApprovalRequest[] = []
       dismissUser?.()
