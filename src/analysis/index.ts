@@ -1,5 +1,7 @@
 export { allOf, type Answer, answerOf, anyOf, not } from './answer.ts'
+export { LIMITS } from './budget.ts'
 export * from './options.ts'
 export { normalizePath, programOf, resolvePath } from './path.ts'
 export type * from './resolution.ts'
+export { resolve } from './resolve.ts'
 export * from './value.ts'

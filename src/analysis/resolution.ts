@@ -1,3 +1,4 @@
+import type { Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
 import type { Argument, Value } from './value.ts'
 
@@ -12,7 +13,7 @@ export interface Invocation extends Span {
   readonly name: Argument
   /** Without the name. Reading this opens the files that the arguments come from, as in `-m "$(cat file)"`. */
   readonly args: readonly Argument[]
-  /** Normalised. It is relative only when no `cwd` was given. */
+  /** Normalised. It starts with an unknown when no `cwd` was given. */
   readonly cwd: Value
   /** The wrapper, shell or `eval` that starts it. */
   readonly parent: Invocation | undefined
@@ -29,6 +30,8 @@ export interface Invocation extends Span {
    * `/dev/stdin` and `<(...)` work too. A file that is missing or cannot be read is unknown.
    */
   readFile(path: Value, cwd?: Value): readonly Value[]
+  /** The paths that the script may have written, replaced or removed before it starts. */
+  writtenFiles(): readonly Value[]
 }
 
 /** Something that a program runs in its turn, as a child process. */
@@ -52,6 +55,17 @@ export interface ResolveOptions {
   readonly readFile?: (path: string) => string | undefined
   /** Teaches the analysis about more programs that run others. Called for each external program, in order. */
   readonly launches?: (invocation: Invocation) => readonly Launch[] | undefined
+  /** What an external program prints, if the caller knows. Asked only when the script uses that output. */
+  readonly outputOf?: (invocation: Invocation) => string | undefined
+  /**
+   * The programs of interest, named as in `Invocation.program`. A script that plainly runs none of them, and is within
+   * the limits, resolves to nothing at little more than the cost of parsing it. Any other lists all its invocations.
+   */
+  readonly programs?: ReadonlySet<string>
+  /** Also runs each function that the script defines and never calls, as for a library of functions. */
+  readonly uncalledFunctions?: boolean
+  /** The source, already parsed. */
+  readonly script?: Script
 }
 
 /** Text that may run as shell code, but does not parse. */

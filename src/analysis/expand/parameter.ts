@@ -1,0 +1,127 @@
+import type { Parameter, Word } from '../../syntax/nodes/index.ts'
+import type { Shell } from '../state/shell.ts'
+import { type Field, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
+import type { Calculator } from './arithmetic.ts'
+import { fieldAt, readElement, writeElement } from './elements.ts'
+import { editorFor, sliceList } from './parameter-operators.ts'
+import { type Segment, separatorsOf, textOf } from './segments.ts'
+
+/** What a parameter needs in order to expand the words inside it. */
+export interface Operands {
+  readonly calculator: Calculator
+  segmentsOf(word: Word | null, quoted: boolean): Segment[]
+}
+
+/** A list stands for `$@` or `${name[@]}`, and `undefined` for a parameter that is unset. */
+type Content = Template | readonly Field[] | undefined
+
+interface Reference {
+  readonly name: string
+  /** `@` or `*` for the whole array. */
+  readonly key: Template | undefined
+}
+
+const SUBSCRIPTED = /^(\w+|[@*#?])(?:\[(.*)\])?$/s
+const DEFAULTING = /^:?[-=+?]$/
+
+export function expandParameter(shell: Shell, node: Parameter, quoted: boolean, operands: Operands): Segment[] {
+  const { operator, prefix } = node
+  const subscript = node.index ? textOf(operands.segmentsOf(node.index, false)) : undefined
+  const written = referenceTo(node.name, subscript, operands)
+  const listsKeys = prefix === '!' && isList(written.key)
+  const listsNames = prefix === '!' && (operator === '*' || (operator === '@' && !node.operand))
+  const reference = prefix === '!' && !listsKeys ? follow(shell, written, operands) : written
+  let content = listsNames ? UNKNOWN_FIELDS : listsKeys ? keysOf(shell, node.name) : contentOf(shell, reference)
+
+  if (prefix === '#') content = lengthOf(content)
+  else if (operator && DEFAULTING.test(operator)) {
+    const present = isPresent(shell, node, reference, content)
+    if (operator.endsWith('+') ? present : !present) {
+      const segments = operands.segmentsOf(node.operand, quoted)
+      if (operator.endsWith('?')) content = ANYTHING
+      else if (operator.endsWith('=')) writeElement(shell, reference.name, reference.key, (content = textOf(segments)))
+      else return [{ kind: quoted ? 'quoted' : 'expanded', text: '' }, ...segments.map(asExpansion)]
+    } else if (operator.endsWith('+') && typeof content !== 'object') content = ''
+  } else if (operator === ':' && typeof content === 'object') {
+    const positional = isList(reference.name) ? [{ text: shell.context.scriptName, spread: false }] : []
+    content = sliceList([...positional, ...content], node, operands)
+  } else if (operator && !listsNames) {
+    const editor = editorFor(shell, node, operands)
+    const edit = (text: Template) => shell.unknowns.derive(text, editor)
+    content =
+      typeof content === 'object'
+        ? content.map((field) => ({ ...field, text: edit(field.text) }))
+        : content === undefined
+          ? ''
+          : edit(content)
+  }
+
+  if (typeof content !== 'object') return [{ kind: quoted ? 'quoted' : 'expanded', text: content ?? '' }]
+  return listSegments(shell, content, quoted, reference.name === '*' || reference.key === '*')
+}
+
+const isList = (text: Template | undefined): boolean => text === '@' || text === '*'
+
+/** The text of an unquoted `${x:-a b}` is split, as the value of `x` would be. */
+const asExpansion = (segment: Segment): Segment =>
+  segment.kind === 'bare' ? { ...segment, kind: 'expanded' } : segment
+
+function referenceTo(name: string, subscript: Template | undefined, { calculator }: Operands): Reference {
+  return { name, key: subscript === undefined || isList(subscript) ? subscript : calculator.keyOf(name, subscript) }
+}
+
+/** `${!name}` */
+function follow(shell: Shell, reference: Reference, operands: Operands): Reference {
+  const target = contentOf(shell, reference)
+  const [, name = ANYTHING, subscript] = (typeof target === 'string' && SUBSCRIPTED.exec(target)) || []
+  return referenceTo(name, subscript, operands)
+}
+
+function contentOf(shell: Shell, { name, key }: Reference): Content {
+  if (name === 'PWD') return shell.cwd
+  if (NAME.test(name)) return isList(key) ? shell.variables.elements(name) : readElement(shell, name, key)
+  if (isList(name)) return shell.parameters
+  if (name === '#') return lengthOf(shell.parameters)
+  if (name === '?') return shell.status === 'yes' ? '0' : ANYTHING
+  if (name === '0') return shell.context.scriptName
+  // `$$` is often part of a file's name, so it has to equal itself.
+  if (name === '$') return shell.variables.text(name)
+  if (!/^\d+$/.test(name)) return ANYTHING
+  const text = fieldAt(shell.parameters, Number(name) - 1)
+  return text && shell.budget.clip(text)
+}
+
+function keysOf(shell: Shell, name: string): readonly Field[] {
+  const elements = shell.variables.elements(name)
+  return elements.some(({ spread }) => spread)
+    ? UNKNOWN_FIELDS
+    : elements.map(({ key }) => ({ text: key, spread: false }))
+}
+
+function lengthOf(content: Content = ''): Template {
+  if (typeof content === 'string') return hasGap(content) ? ANYTHING : String([...content].length)
+  return content.some((field) => field.spread) ? ANYTHING : String(content.length)
+}
+
+/** Whether the parameter counts as set for `${x:-y}` and its relatives. When that is unknown, both are tried. */
+function isPresent(shell: Shell, { operator, operand }: Parameter, { name }: Reference, content: Content): boolean {
+  if (content === undefined || (typeof content === 'object' && content.length === 0)) return false
+  const text = typeof content === 'string' ? content : content.map((field) => field.text).join(' ')
+  if (!hasGap(text)) return text !== '' || !operator!.startsWith(':')
+  if (piecesOf(text).some((piece) => piece !== '')) return true
+  if (!operator!.startsWith(':') && NAME.test(name) && !shell.variables.get(name).opaque) return true
+  // `${x:-}` and `${x:?}` only guard against an unset variable, and suggest no other value.
+  if (!operand || (operator!.endsWith('?') && operand.parts.length === 0)) return true
+  return shell.chooser.choose(2) !== 1
+}
+
+function listSegments(shell: Shell, fields: readonly Field[], quoted: boolean, joined: boolean): Segment[] {
+  const separator = joined ? separatorsOf(shell).slice(0, 1) : ' '
+  const segments = fields.flatMap(({ text, spread }): Segment[] => [
+    { kind: joined && quoted ? 'quoted' : 'boundary', text: separator },
+    { kind: !quoted ? 'expanded' : spread && !joined ? 'several' : 'quoted', text: shell.budget.clip(text) },
+  ])
+  // An empty "$@" leaves no field behind, but an empty "$*" does.
+  return joined && quoted && fields.length === 0 ? [{ kind: 'quoted', text: '' }] : segments.slice(1)
+}

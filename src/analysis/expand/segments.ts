@@ -1,0 +1,84 @@
+import { FIELD_BREAK } from '../state/call.ts'
+import type { Shell } from '../state/shell.ts'
+import type { Field } from '../state/variables.ts'
+import { ANYTHING, hasGap, type Template } from '../template.ts'
+import { escapePattern } from './pattern.ts'
+
+/** A stretch of an expanded word. Its kind says what may still happen to it. */
+export interface Segment {
+  readonly kind:
+    | 'bare' // unquoted source text, in which globs are live
+    | 'quoted'
+    | 'expanded' // an unquoted expansion, which is also split
+    | 'several' // an unknown number of quoted fields, as from "$@"
+    | 'boundary' // between two elements of a list
+  readonly text: Template
+}
+
+export const DEFAULT_SEPARATORS = ' \t\n'
+
+export const textOf = (segments: readonly Segment[]): Template => segments.reduce((text, next) => text + next.text, '')
+
+export const patternOf = (segments: readonly Segment[]): Template =>
+  segments.map(({ kind, text }) => (kind === 'quoted' ? escapePattern(text) : text)).join('')
+
+/** `$IFS`. An unknown one is taken to be the usual one, which is what a script that saved it puts back. */
+export function separatorsOf(shell: Shell): string {
+  const separators = shell.variables.text('IFS')
+  return separators === undefined || hasGap(separators) ? DEFAULT_SEPARATORS : separators
+}
+
+/** Finds what ends a field: blanks, or one other separator (which it captures) with the blanks around it. */
+export function delimiterOf(separators: string): RegExp {
+  const blanks = `[${separators.replace(/[^ \t\n]/g, '')}]`
+  const others = `[${separators.replace(/[ \t\n]/g, '').replace(/[\\\]^-]/g, '\\$&')}]`
+  return new RegExp(`${blanks}+(${others})?${blanks}*|(${others})${blanks}*`, 'g')
+}
+
+export function fieldsOf(shell: Shell, segments: readonly Segment[]): Field[] {
+  const fields: Field[] = []
+  /** Absent between fields. An empty string is a field, as `""` is. */
+  let current: Template | undefined
+  let spread = false
+
+  function finish(): void {
+    if (current !== undefined) fields.push({ text: current, spread })
+    current = undefined
+    spread = false
+  }
+
+  function addUnquoted(text: Template): void {
+    if (text === '') return
+    // Which files a `*` matches is unknown. A `?` or `[` is far more often meant as itself, and then matches none.
+    const globbed = text.includes('*') && !shell.isOn('noglob') ? text.replace(/\*+/g, ANYTHING) : text
+    current = (current ?? '') + globbed
+    spread ||= hasGap(globbed)
+  }
+
+  function addSplit(text: Template): void {
+    const delimiter = delimiterOf(separatorsOf(shell))
+    if (shell.unknowns.isDeferred(text)) {
+      return addUnquoted(shell.unknowns.derive(text, (revealed) => revealed.replace(delimiter, FIELD_BREAK)))
+    }
+    let from = 0
+    for (const match of text.matchAll(delimiter)) {
+      addUnquoted(text.slice(from, match.index))
+      if (match[1] ?? match[2]) current ??= ''
+      finish()
+      from = match.index + match[0].length
+    }
+    addUnquoted(text.slice(from))
+  }
+
+  for (const { kind, text } of segments) {
+    if (kind === 'boundary') finish()
+    else if (kind === 'bare') addUnquoted(text)
+    else if (kind === 'expanded') addSplit(shell.budget.affordsText(4 * text.length) ? text : ANYTHING)
+    else {
+      current = (current ?? '') + text
+      spread ||= kind === 'several'
+    }
+  }
+  finish()
+  return fields
+}

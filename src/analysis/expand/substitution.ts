@@ -1,0 +1,81 @@
+import type { ProcessSubstitution, Statement, Substitution, Word } from '../../syntax/nodes/index.ts'
+import { capture, inSubshell } from '../run/subshell.ts'
+import type { Shell } from '../state/shell.ts'
+import { ANYTHING, lastGap, type Template } from '../template.ts'
+
+/** Above any descriptor that a script opens by number. */
+const FIRST_PIPE = 1000
+
+/** The output of `$(body)`. */
+export function substitute(
+  shell: Shell,
+  { opener, body }: Substitution,
+  expand: (shell: Shell, word: Word) => Template,
+): Template {
+  if (opener === '${|') {
+    runNested(shell, body)
+    return shell.variables.text('REPLY') ?? ''
+  }
+  const file = redirectedFile(body)
+  let texts: readonly Template[]
+  if (file) {
+    texts = shell.files.read(shell.locate(expand(shell, file)), shell.descriptors)
+    shell.status = 'maybe'
+  } else
+    texts = opener === '${' ? captureInPlace(shell, body) : capture(shell, () => runNested(shell, body)).alternatives
+  return trimNewlines(shell, shell.budget.clip(shell.chooser.among(texts, ANYTHING)))
+}
+
+/** The path that stands for `<(body)` or `>(body)`. */
+export function substituteProcess(shell: Shell, { opener, body }: ProcessSubstitution): Template {
+  const path = `/dev/fd/${FIRST_PIPE + shell.nextId()}`
+  if (opener === '<(') {
+    shell.files.write(path, capture(shell, () => runNested(shell, body)).alternatives)
+    return path
+  }
+  shell.files.write(path, [''])
+  const { context, descriptors } = shell
+  shell.afterStatement.push(() =>
+    inSubshell(shell, () => {
+      shell.descriptors = descriptors
+      shell.connect(0, shell.files.stream(shell.files.read(path, descriptors).map((text) => text || ANYTHING)))
+      shell.within({ origin: context.origin }, () => runNested(shell, body))
+    }),
+  )
+  return path
+}
+
+function runNested(shell: Shell, body: readonly Statement[]): void {
+  shell.descend()
+  shell.run(body)
+  shell.nesting--
+}
+
+/** The file of `$(<file)`. */
+function redirectedFile(body: readonly Statement[]): Word | undefined {
+  const [command] = body
+  if (body.length !== 1 || command?.kind !== 'command' || command.words.length + command.assignments.length > 0) return
+  const [redirect] = command.redirects
+  return command.redirects.length === 1 && redirect?.operator === '<' ? redirect.target : undefined
+}
+
+function captureInPlace(shell: Shell, body: readonly Statement[]): readonly Template[] {
+  const { descriptors } = shell
+  const output = shell.files.stream([''])
+  shell.connect(1, output)
+  runNested(shell, body)
+  shell.descriptors = descriptors
+  return output.alternatives
+}
+
+function trimNewlines(shell: Shell, output: Template): Template {
+  const trimmed = withoutFinalNewlines(output).replaceAll('\0', '')
+  const gap = lastGap(trimmed)
+  return gap ? trimmed.slice(0, -gap.length) + shell.unknowns.derive(gap, withoutFinalNewlines) : trimmed
+}
+
+function withoutFinalNewlines(text: Template): Template {
+  let end = text.length
+  while (text[end - 1] === '\n') end--
+  return text.slice(0, end)
+}

@@ -1,0 +1,106 @@
+import { lastOption, parseOptions } from '../options.ts'
+import { fieldsFrom, inFrame } from '../run/functions.ts'
+import { launch } from '../run/launch.ts'
+import { inSubshell, runScript } from '../run/subshell.ts'
+import { type Argument, argumentOf, sliceArgument, templateOf } from '../value.ts'
+import { joinArguments, type Model, type Models, type Run } from './model.ts'
+import { which } from './printers.ts'
+import { writtenScript } from './shells.ts'
+
+const FIRST_OPERAND = { stopAtOperand: true }
+const COMMAND_OPTIONS = { describe: { short: 'vV' }, path: { short: 'p' } } as const
+const EXEC_OPTIONS = { name: { short: 'a', value: 'required' }, empty: { short: 'c' }, login: { short: 'l' } } as const
+
+const withoutSeparator = (args: readonly Argument[]) => (args[0] && templateOf(args[0]) === '--' ? args.slice(1) : args)
+
+/** One argument that holds all of `args`, which must not be empty. */
+export const asScript = (args: readonly Argument[]): Argument =>
+  argumentOf(joinArguments(args), { start: args[0]!.start, end: Math.max(args[0]!.end, args.at(-1)!.end) })
+
+const evaluate: Model = ({ shell, call, args }) => {
+  const words = withoutSeparator(args)
+  if (words.length === 0) return 'yes'
+  return shell.within({ parent: call }, () => runScript(shell, asScript(words)))
+}
+
+const source: Model = (run) => {
+  const { shell, call } = run
+  const [file, ...rest] = withoutSeparator(run.args)
+  const script = file && writtenScript(run, file)
+  if (!script) return 'unmodelled'
+  const fields = rest.length > 0 ? fieldsFrom(rest) : undefined
+  return inFrame(shell, undefined, fields, () => shell.within({ parent: call }, () => runScript(shell, script)))
+}
+
+/** Runs a builtin or program in the present shell, passing over any function of that name. */
+function startInPlace({ shell, call }: Run, argv: readonly Argument[]): void {
+  shell.status = 'yes'
+  if (!argv[0]) return
+  const span = { start: argv[0].start, end: call.end }
+  shell.descend()
+  shell.within({ parent: call }, () => shell.start(argv, span))
+  shell.nesting--
+}
+
+const command: Model = (run) => {
+  const parsed = parseOptions(run.args, COMMAND_OPTIONS, FIRST_OPERAND)
+  return lastOption(parsed, 'describe') ? which(run) : startInPlace(run, parsed.operands)
+}
+
+const exec: Model = (run) => {
+  const parsed = parseOptions(run.args, EXEC_OPTIONS, FIRST_OPERAND)
+  launch(run, { argv: parsed.operands, emptyEnvironment: lastOption(parsed, 'empty') !== undefined })
+  if (parsed.operands.every((operand) => operand.spread)) return 'maybe'
+  return run.shell.context.subshell.exit.jump()
+}
+
+const trap: Model = ({ shell, args }) => {
+  const words = withoutSeparator(args)
+  const [code] = words
+  if (!code || /^-[lp]/.test(templateOf(code))) return 'unmodelled'
+  const resets = words.length === 1 || templateOf(code) === '-'
+  const { subshell, origin } = shell.context
+  const signals = words
+    .slice(words.length === 1 ? 0 : 1)
+    .map((word) => templateOf(word).toUpperCase().replace(/^0$/, 'EXIT'))
+  for (const signal of signals) {
+    subshell.signals.add(signal)
+    shell.timeline.set(shell.traps.cell(`${subshell.id} ${signal}`), resets ? undefined : { code, origin })
+  }
+  // Any other signal may come at once, even if the trap is gone by the end.
+  if (!resets && signals.some((signal) => signal !== 'EXIT'))
+    shell.perhaps(() => inSubshell(shell, () => runScript(shell, code)))
+  return 'yes'
+}
+
+const alias: Model = ({ shell, args }) => {
+  for (const argument of args) {
+    const text = argument.kind === 'known' ? argument.text : argument.prefix
+    const equals = text.indexOf('=')
+    if (equals === -1) continue
+    const stored = { code: sliceArgument(argument, equals + 1), origin: shell.context.origin }
+    shell.timeline.set(shell.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
+  }
+  return 'maybe'
+}
+
+const unalias: Model = ({ shell, args }) => {
+  const names = args.map(templateOf)
+  const keys = names.includes('-a') ? shell.aliases.names() : names.map((name) => shell.ownKey(name))
+  shell.budget.spendOnItems(keys.length)
+  for (const key of keys) shell.timeline.set(shell.aliases.cell(key), undefined)
+  return 'maybe'
+}
+
+/** The builtins that run code or store it for later. */
+export const CODE_BUILTINS: Models = {
+  eval: evaluate,
+  source,
+  '.': source,
+  builtin: (run) => startInPlace(run, withoutSeparator(run.args)),
+  command,
+  exec,
+  trap,
+  alias,
+  unalias,
+}

@@ -1,0 +1,50 @@
+import { parseOptions } from '../options.ts'
+import type { Shell } from '../state/shell.ts'
+import { ANYTHING, type Template } from '../template.ts'
+import { templateOf } from '../value.ts'
+import type { Model, Models } from './model.ts'
+
+const CD_OPTIONS = { links: { short: 'LPe@' } } as const
+/** A longer stack of directories is unknown. */
+const DEEPEST_STACK = 64
+
+/** A script is written for the case in which its `cd` works, so the directory changes even if the status is open. */
+function enter(shell: Shell, directory: Template): 'maybe' {
+  shell.variables.set('OLDPWD', shell.cwd)
+  shell.timeline.set(shell.directory, shell.locate(shell.unknowns.numbered(directory)))
+  return 'maybe'
+}
+
+const cd: Model = ({ shell, args }) => {
+  const [operand] = parseOptions(args, CD_OPTIONS).operands
+  const text = operand && templateOf(operand)
+  return enter(
+    shell,
+    text === undefined || text === '-' ? (shell.variables.text(text ? 'OLDPWD' : 'HOME') ?? ANYTHING) : text,
+  )
+}
+
+const pushd: Model = ({ shell, args }) => {
+  const stack = shell.chooser.pick(shell.directoryStack)
+  const text = args[0] && templateOf(args.at(-1)!)
+  const rotates = args.length > 1 || /^[-+]\d/.test(text ?? '')
+  const known = stack && !rotates && stack.length < DEEPEST_STACK
+  shell.timeline.set(shell.directoryStack, known ? [...(text ? stack : stack.slice(0, -1)), shell.cwd] : undefined)
+  shell.printUnknown()
+  return enter(shell, rotates ? ANYTHING : (text ?? stack?.at(-1) ?? ANYTHING))
+}
+
+const popd: Model = ({ shell, args }) => {
+  const stack = args.length === 0 ? shell.chooser.pick(shell.directoryStack) : undefined
+  if (stack?.length === 0) return 'maybe'
+  shell.timeline.set(shell.directoryStack, stack?.slice(0, -1))
+  shell.printUnknown()
+  return enter(shell, stack?.at(-1) ?? ANYTHING)
+}
+
+const pwd: Model = ({ shell }) => {
+  shell.print(`${shell.cwd}\n`)
+  return 'yes'
+}
+
+export const DIRECTORY_BUILTINS: Models = { cd, pushd, popd, pwd }

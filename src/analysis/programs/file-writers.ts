@@ -1,0 +1,69 @@
+import { lastOption, parseOptions } from '../options.ts'
+import { baseName } from '../path.ts'
+import { ANYTHING } from '../template.ts'
+import { templateOf } from '../value.ts'
+import { type Model, type Models, readInput, readOperand } from './model.ts'
+
+const NO_OPTIONS = {}
+const TEE_OPTIONS = { append: { short: 'a' } } as const
+const MKTEMP_OPTIONS = {
+  directory: { short: 'd' },
+  tmpdir: { value: 'attached' },
+  parent: { short: 'p', value: 'required', shortOnly: true },
+  suffix: { value: 'required' },
+} as const
+const COPY_OPTIONS = {
+  'target-directory': { short: 't', value: 'required' },
+  'no-clobber': { short: 'niu' },
+  mode: { short: 'mogS', value: 'required' },
+} as const
+
+const tee: Model = (run) => {
+  const { shell } = run
+  const parsed = parseOptions(run.args, TEE_OPTIONS)
+  const text = readInput(run, [])
+  const appends = lastOption(parsed, 'append') !== undefined
+  for (const file of parsed.operands) {
+    shell.files.append(shell.files.openForWriting(shell.locate(templateOf(file)), appends, shell.descriptors), text)
+  }
+  shell.print(text)
+  return 'maybe'
+}
+
+const mktemp: Model = ({ shell, args }) => {
+  const path = `/${shell.unknowns.fresh()}`
+  if (!lastOption(parseOptions(args, MKTEMP_OPTIONS), 'directory')) shell.files.write(path, [''])
+  shell.print(`${path}\n`)
+  return 'maybe'
+}
+
+/** `cp`, and the programs that have the same effect on what their target holds. */
+const copy: Model = (run) => {
+  const { shell, call } = run
+  const parsed = parseOptions(run.args, COPY_OPTIONS)
+  const sources = parsed.operands.map(templateOf)
+  const folder = lastOption(parsed, 'target-directory')?.value
+  const target = folder ? templateOf(folder) : sources.pop()
+  if (target === undefined) return 'unmodelled'
+  for (const source of sources) {
+    const texts = lastOption(parsed, 'no-clobber') ? [ANYTHING] : readOperand(run, source)
+    if (call.program === 'mv') shell.files.remove(shell.locate(source))
+    // Only the disk knows whether the target is a folder. A script can make use of just one of these two.
+    const asFile = folder || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target) ? [] : [target]
+    for (const path of [...asFile, `${target}/${baseName(source)}`]) shell.files.write(shell.locate(path), texts)
+  }
+  return 'maybe'
+}
+
+const rm: Model = ({ shell, args }) => {
+  for (const file of parseOptions(args, NO_OPTIONS).operands) shell.files.remove(shell.locate(templateOf(file)))
+  return 'maybe'
+}
+
+const touch: Model = ({ shell, args }) => {
+  for (const file of parseOptions(args, NO_OPTIONS).operands)
+    shell.files.openForWriting(shell.locate(templateOf(file)), true, shell.descriptors)
+  return 'maybe'
+}
+
+export const FILE_WRITERS: Models = { tee, mktemp, cp: copy, mv: copy, install: copy, ln: copy, rm, touch }

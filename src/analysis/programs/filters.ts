@@ -1,0 +1,130 @@
+import { decodeEscapes } from '../expand/escapes.ts'
+import { isInClass } from '../expand/pattern.ts'
+import { ANYTHING, hasGap } from '../template.ts'
+import { argumentOf, templateOf } from '../value.ts'
+import { byLines, filter, type Given, joinLines, linesOf, type Transform } from './filter.ts'
+import { type Model, type Models, readInput } from './model.ts'
+import { LONGEST_LINE, simpleRegExp } from './regexp.ts'
+
+const LINE_COUNT = { lines: { short: 'n', value: 'required' } } as const
+const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code))
+
+/** Unlike the other filters, `cat` leaves what it joins as it is, so that known text stays apart from a file's. */
+const cat: Model = (run) => {
+  if (run.args.some((argument) => /^-[^-]|^--./.test(templateOf(argument)))) return 'unmodelled'
+  if (run.shell.descriptors.get(1))
+    run.shell.print(
+      readInput(
+        run,
+        run.args.filter((argument) => templateOf(argument) !== '--'),
+      ),
+    )
+  return 'maybe'
+}
+
+/** `head` and `tail`, which also take `-3` for `-n 3`. */
+function lineCounter(prepare: (count: string) => Transform): Model {
+  const model = filter({
+    options: LINE_COUNT,
+    prepare: ({ lines = ['10'] }) => (/^[-+]?\d+$/.test(lines[0]!) ? prepare(lines[0]!) : undefined),
+  })
+  return (run) =>
+    model({ ...run, args: run.args.map((each) => argumentOf(templateOf(each).replace(/^-(?=\d+$)/, '-n'), each)) })
+}
+
+const head = lineCounter((count) => (text) => {
+  const kept = joinLines(linesOf(text).slice(0, Number(count)))
+  return hasGap(kept) ? `${kept.slice(0, kept.indexOf(ANYTHING))}${ANYTHING}\n` : kept.slice(0, text.length)
+})
+
+const tail = lineCounter((count) =>
+  byLines((lines) =>
+    lines.slice(Math.max(0, count[0] === '+' ? Number(count) - 1 : lines.length - Math.abs(Number(count)))),
+  ),
+)
+
+function charactersOf(set: string): string[] {
+  return [...decodeEscapes(set, 'format').text.matchAll(/\[:(\w+):\]|([^])-([^])|[^]/g)].flatMap(
+    ([whole, name, low, high]) => {
+      if (name) return ASCII.filter((character) => isInClass(name, character))
+      return low ? ASCII.filter((character) => low <= character && character <= high!) : [whole]
+    },
+  )
+}
+
+const tr = filter({
+  options: { delete: { short: 'd' } },
+  leading: () => 2,
+  prepare(given, sets) {
+    const [from = [], to = []] = sets.map(charactersOf)
+    const changes = new Map(from.map((character, nth) => [character, given.delete ? '' : (to[nth] ?? to.at(-1))]))
+    return (text) => Array.from(text, (character) => changes.get(character) ?? character).join('')
+  },
+})
+
+const cut = filter({
+  options: {
+    delimiter: { short: 'd', value: 'required' },
+    fields: { short: 'f', value: 'required' },
+    characters: { short: 'c', value: 'required' },
+  },
+  prepare({ delimiter = ['\t'], fields, characters }) {
+    const [, first, dash, last] = /^(\d*)(-?)(\d*)$/.exec((fields ?? characters)?.[0] ?? '?') ?? []
+    if (first === undefined) return undefined
+    const separator = fields ? delimiter[0]! : ''
+    const [start, end] = [Number(first || 1) - 1, Number(dash ? last || Infinity : first)]
+    return byLines((lines) =>
+      lines.map((line) => (line.includes(separator) ? line.split(separator).slice(start, end).join(separator) : line)),
+    )
+  },
+})
+
+const GREP_OPTIONS = {
+  'invert-match': { short: 'v' },
+  'extended-regexp': { short: 'E' },
+  regexp: { short: 'e', value: 'required' },
+} as const
+
+const grep = filter({
+  options: GREP_OPTIONS,
+  leading: (given: Given<keyof typeof GREP_OPTIONS>) => (given.regexp ? 0 : 1),
+  prepare(given, leading) {
+    const [source = '', ...others] = given.regexp ?? leading
+    const pattern = others.length === 0 && simpleRegExp(source, given['extended-regexp'] !== undefined)
+    if (!pattern) return undefined
+    const keeps = (line: string) => pattern.test(line) === (given['invert-match'] === undefined)
+    return byLines((lines) => (lines.some((line) => line.length > LONGEST_LINE) ? [ANYTHING] : lines.filter(keeps)))
+  },
+})
+
+const base64 = filter({
+  options: { decode: { short: 'dD' } },
+  prepare: ({ decode }) =>
+    decode &&
+    ((text) => {
+      const digits = text.replace(/[\n=]/g, '')
+      if (/[^A-Za-z\d+/]/.test(digits) || digits.length % 4 === 1) return ANYTHING
+      return new TextDecoder().decode(Uint8Array.from(atob(digits), (byte) => byte.charCodeAt(0)))
+    }),
+})
+
+const plain = (change: (lines: string[]) => readonly string[]) =>
+  filter({ options: {}, prepare: () => byLines(change) })
+const withoutRepeats = (lines: string[]) => lines.filter((line, nth) => line !== lines[nth - 1])
+
+export const FILTERS: Models = {
+  cat,
+  head,
+  tail,
+  tr,
+  cut,
+  grep,
+  base64,
+  tac: plain((lines) => lines.reverse()),
+  rev: plain((lines) => lines.map((line) => [...line].reverse().join(''))),
+  uniq: plain(withoutRepeats),
+  sort: filter({
+    options: { unique: { short: 'u' } },
+    prepare: ({ unique }) => byLines((lines) => (unique ? withoutRepeats(lines.sort()) : lines.sort())),
+  }),
+}

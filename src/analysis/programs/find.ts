@@ -1,0 +1,39 @@
+import { launch } from '../run/launch.ts'
+import { type Argument, argumentOf, templateOf, UNKNOWN } from '../value.ts'
+import type { Model } from './model.ts'
+
+const ACTION = /^-(?:exec|ok)(dir)?$/
+const TEST_WITH_VALUE = /^-(?:i?(?:name|path|regex|lname|wholename)|f?printf?|newer\w*)$/
+
+/** Each `-exec` may run, for a file of which only the starting point is known. */
+export const find: Model = (run) => {
+  const { shell, args } = run
+  const texts = args.map(templateOf)
+  const firstPath = texts.findIndex((text) => !/^-[HLP]$/.test(text))
+  const starts = texts.slice(
+    firstPath,
+    texts.findIndex((text, nth) => nth >= firstPath && /^[-(!]/.test(text)),
+  )
+  for (let at = 0; at < args.length; at++) {
+    if (TEST_WITH_VALUE.test(texts[at]!)) at++
+    const action = ACTION.exec(texts[at] ?? '')
+    if (!action || TEST_WITH_VALUE.test(texts[at - 1] ?? '')) continue
+    const inFolder = action[1] !== undefined
+    const path =
+      (inFolder || starts.length === 0 ? './' : starts.length === 1 ? starts[0] : '') + shell.unknowns.fresh()
+    const argv: Argument[] = []
+    for (at++; at < args.length && texts[at] !== ';' && !(texts[at] === '+' && texts[at - 1] === '{}'); at++) {
+      const text = texts[at]!
+      argv.push(
+        text.includes('{}')
+          ? argumentOf(
+              text.replaceAll('{}', () => path),
+              args[at]!,
+            )
+          : args[at]!,
+      )
+    }
+    shell.perhaps(() => launch(run, { argv, cwd: inFolder ? UNKNOWN : undefined }))
+  }
+  return 'unmodelled'
+}

@@ -1,0 +1,88 @@
+import { parseNumber } from '../expand/arithmetic.ts'
+import { range } from '../expand/braces.ts'
+import { decodeEscapes } from '../expand/escapes.ts'
+import { lastOption, parseOptions } from '../options.ts'
+import { baseName } from '../path.ts'
+import { assign, parseAssignment } from '../run/assignments.ts'
+import { ANYTHING, hasGap, type Template } from '../template.ts'
+import { templateOf } from '../value.ts'
+import { joinArguments, type Model, type Models, type Run } from './model.ts'
+import { format } from './printf.ts'
+
+const PRINTF_OPTIONS = { variable: { short: 'v', value: 'required' } } as const
+
+const echo: Model = ({ shell, args }) => {
+  if (!shell.descriptors.get(1)) return 'yes'
+  const firstWord = args.findIndex((argument) => !/^-[neE]+$/.test(templateOf(argument)))
+  const flags = joinArguments(firstWord === -1 ? args : args.slice(0, firstWord))
+  const line = firstWord === -1 ? '' : joinArguments(args.slice(firstWord))
+  const escapes = flags.lastIndexOf('e') > flags.lastIndexOf('E')
+  const { text, stopped } = escapes ? decodeEscapes(line, 'echo') : { text: line, stopped: false }
+  shell.print(stopped || flags.includes('n') ? text : `${text}\n`)
+  return 'yes'
+}
+
+const printf: Model = ({ shell, args }) => {
+  const parsed = parseOptions(args, PRINTF_OPTIONS, { stopAtOperand: true })
+  const [template, ...rest] = parsed.operands
+  const variable = lastOption(parsed, 'variable')?.value
+  if (!template || parsed.unrecognized.length > 0) return 'no'
+  if (!variable && !shell.descriptors.get(1)) return 'yes'
+  const text = format(templateOf(template), rest, shell.budget)
+  const target = variable && parseAssignment(templateOf(variable))
+  if (target) assign(shell, target, text)
+  else if (!variable) shell.print(text)
+  return 'yes'
+}
+
+/** A program that prints lines worked out from its arguments, where `lines` can tell them. */
+function printer(lines: (texts: Template[], run: Run) => readonly Template[] | undefined): Model {
+  return (run) => {
+    const printed = lines(run.args.map(templateOf), run)
+    if (printed) run.shell.print(printed.map((line) => `${line}\n`).join(''))
+    else run.shell.printUnknown()
+    return 'maybe'
+  }
+}
+
+const withoutOptions = (texts: Template[]) => texts.filter((text) => !text.startsWith('-'))
+const withoutFinalSlash = (path: Template) => (path.length > 1 && path.endsWith('/') ? path.slice(0, -1) : path)
+
+/** The folder is unknown, but the name is enough to tell the program. */
+export const which = printer((texts) =>
+  withoutOptions(texts).map((name) => (name.includes('/') ? name : `/${ANYTHING}/${name}`)),
+)
+
+const absolute = printer((texts, { shell }) => withoutOptions(texts).map((path) => shell.locate(path)))
+
+export const PRINTERS: Models = {
+  echo,
+  printf,
+  which,
+  type: (run) => (/^-[pP]$/.test(joinArguments(run.args.slice(0, 1))) ? which(run) : 'unmodelled'),
+  realpath: (run) =>
+    withoutOptions(run.args.map(templateOf)).length === run.args.length ? absolute(run) : 'unmodelled',
+  readlink: (run) => (/^-[fem]$/.test(joinArguments(run.args.slice(0, 1))) ? absolute(run) : 'unmodelled'),
+  yes: printer((texts) => [texts.join(' ') || 'y', ANYTHING]),
+  printenv: printer(([name], { call }) => {
+    const values = name === undefined ? [] : call.env(name)
+    return values.length === 1 && !values[0]!.fromDisk ? values.map(templateOf) : undefined
+  }),
+  basename: printer(([path = '', suffix = '']) => {
+    const name = baseName(withoutFinalSlash(path))
+    if (path.startsWith('-') || hasGap(name + suffix)) return undefined
+    return [name !== suffix && name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name]
+  }),
+  dirname: printer(([path = '']) => {
+    const trimmed = withoutFinalSlash(path)
+    const name = baseName(trimmed)
+    return path.startsWith('-') || hasGap(name)
+      ? undefined
+      : [withoutFinalSlash(trimmed.slice(0, trimmed.length - name.length)) || '.']
+  }),
+  seq: printer((texts, { shell }) => {
+    const numbers = texts.map(parseNumber)
+    const [first, step] = [numbers.length > 1 ? numbers[0]! : 1, numbers.length > 2 ? numbers[1]! : 1]
+    return range(first, numbers.at(-1) ?? NaN, step, shell.budget)?.map(String)
+  }),
+}

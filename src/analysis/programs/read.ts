@@ -1,0 +1,122 @@
+import { type Answer, answerOf } from '../answer.ts'
+import { delimiterOf, separatorsOf } from '../expand/segments.ts'
+import { lastOption, type ParsedArguments, parseOptions } from '../options.ts'
+import { assign, parseAssignment } from '../run/assignments.ts'
+import type { Shell } from '../state/shell.ts'
+import { elementsFrom, UNKNOWN_ELEMENTS } from '../state/variables.ts'
+import { ANYTHING, hasGap, lastGap, type Template } from '../template.ts'
+import { templateOf } from '../value.ts'
+import type { Model, Models } from './model.ts'
+
+const COMMON_OPTIONS = {
+  delimiter: { short: 'd', value: 'required' },
+  descriptor: { short: 'u', value: 'required' },
+} as const
+
+const READ_OPTIONS = {
+  ...COMMON_OPTIONS,
+  array: { short: 'a', value: 'required' },
+  count: { short: 'nN', value: 'required' },
+  prompt: { short: 'pit', value: 'required' },
+  raw: { short: 'r' },
+  terminal: { short: 'es' },
+} as const
+
+const MAPFILE_OPTIONS = {
+  ...COMMON_OPTIONS,
+  trim: { short: 't' },
+  partial: { short: 'nOsCc', value: 'required' },
+} as const
+
+function inputOf(shell: Shell, parsed: ParsedArguments) {
+  const [descriptor, delimiter] = ['descriptor', 'delimiter'].map((name) => lastOption(parsed, name)?.value)
+  const stream = shell.descriptors.get(descriptor ? Number(templateOf(descriptor)) : 0)
+  return {
+    stream,
+    text: stream ? shell.chooser.pick(stream) : ANYTHING,
+    delimiter: delimiter ? (templateOf(delimiter)[0] ?? '\0') : '\n',
+  }
+}
+
+const read: Model = ({ shell, args }) => {
+  const parsed = parseOptions(args, READ_OPTIONS, { stopAtOperand: true })
+  const input = inputOf(shell, parsed)
+  const { stream, delimiter } = input
+  const text = lastOption(parsed, 'count') || hasGap(delimiter) ? ANYTHING : input.text
+  const end = text.indexOf(delimiter)
+  const record = shell.budget.clip(end === -1 ? text : text.slice(0, end))
+  // A gap at the end of a record may hold any number of further records, or none.
+  const open = lastGap(record) !== undefined
+  const rest = end === -1 ? '' : text.slice(end + 1)
+  if (stream) shell.timeline.set(stream, open && rest === '' ? ANYTHING : rest)
+
+  const line = shell.unknowns.derive(shell.unknowns.numbered(record), (revealed) => {
+    const first = revealed.split(delimiter, 1)[0]!
+    return lastOption(parsed, 'raw') ? first : first.replace(/\\(.?)/gs, '$1')
+  })
+  store(shell, line, parsed.operands.map(templateOf), lastOption(parsed, 'array')?.value)
+  const status: Answer = open ? 'maybe' : answerOf(end !== -1)
+  return status
+}
+
+function store(
+  shell: Shell,
+  line: Template,
+  names: readonly string[],
+  array: Parameters<typeof templateOf>[0] | undefined,
+): void {
+  const separators = separatorsOf(shell)
+  if (array) {
+    const fields = splitLine(line, separators, Infinity).map((text) => ({ text, spread: hasGap(text) }))
+    return shell.variables.set(templateOf(array), elementsFrom(fields))
+  }
+  if (names.length === 0) return shell.variables.set('REPLY', line)
+  const fieldsOf = (text: Template) => splitLine(text, separators, names.length)
+  for (const [nth, name] of names.entries()) {
+    const target = parseAssignment(name)
+    if (!target) continue
+    const pickField = (text: Template) => {
+      const fields = fieldsOf(text)
+      const shifted = names.length > 1 && fields.slice(0, nth + 1).some(hasGap)
+      return shifted ? shell.unknowns.fresh() : (fields[nth] ?? '')
+    }
+    assign(shell, target, shell.budget.affordsText(line.length) ? shell.unknowns.derive(line, pickField) : ANYTHING)
+  }
+}
+
+/** At most `count` fields, of which the last holds the rest of the line. */
+function splitLine(line: Template, separators: string, count: number): Template[] {
+  const isBlank = (character = '') => /[ \t\n]/.test(character) && separators.includes(character)
+  let [from, to] = [0, line.length]
+  while (isBlank(line[from])) from++
+  while (to > from && isBlank(line[to - 1])) to--
+  const text = line.slice(from, to)
+  const fields: Template[] = []
+  let start = 0
+  for (const match of text.matchAll(delimiterOf(separators))) {
+    const endsLine = match.index + match[0].length === text.length
+    if (fields.length === count - 1 && !endsLine) break
+    fields.push(text.slice(start, match.index))
+    start = match.index + match[0].length
+  }
+  return start < text.length ? [...fields, text.slice(start)] : fields
+}
+
+const mapfile: Model = ({ shell, args }) => {
+  const parsed = parseOptions(args, MAPFILE_OPTIONS)
+  const { stream, text, delimiter } = inputOf(shell, parsed)
+  const name = parsed.operands[0] ? templateOf(parsed.operands[0]) : 'MAPFILE'
+  if (stream) shell.timeline.set(stream, '')
+  const records = shell.budget.clip(text).split(delimiter)
+  const ending = lastOption(parsed, 'trim') || delimiter === '\0' ? '' : delimiter
+  const lines = records.map((record, nth) => (nth < records.length - 1 ? record + ending : record))
+  if (records.at(-1) === '') lines.pop()
+  const fields = lines.map((line) => ({
+    text: shell.unknowns.isDeferred(line) ? ANYTHING : line,
+    spread: hasGap(line),
+  }))
+  shell.variables.set(name, lastOption(parsed, 'partial') ? UNKNOWN_ELEMENTS : elementsFrom(fields))
+  return 'yes'
+}
+
+export const READING_BUILTINS: Models = { read, mapfile, readarray: mapfile }

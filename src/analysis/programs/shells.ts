@@ -1,0 +1,51 @@
+import { programOf } from '../path.ts'
+import { type Child, launch } from '../run/launch.ts'
+import { descriptorAt } from '../state/files.ts'
+import { ANYTHING, piecesOf, type Template } from '../template.ts'
+import { type Argument, argumentOf, templateOf } from '../value.ts'
+import { type Model, type Models, readOperand, type Run } from './model.ts'
+import { parseShellFlags } from './state.ts'
+
+const SHEBANG = /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/
+
+/** The text of a script that this call wrote or pipes in. One that was on disk before is never opened. */
+export function writtenScript(run: Run, file: Argument): Argument | undefined {
+  const path = run.shell.locate(templateOf(file))
+  const texts =
+    run.shell.files.written(path)?.alternatives ??
+    (descriptorAt(path) === undefined ? undefined : readOperand(run, path))
+  return texts && scriptFrom(run, texts)
+}
+
+function scriptFrom({ shell, call }: Run, texts: readonly Template[]): Argument | undefined {
+  const text = shell.chooser.among(texts, ANYTHING)
+  shell.budget.spendOnText(text.length)
+  return piecesOf(text).some((piece) => piece.trim() !== '') ? argumentOf(text, shell.placeOf(text) ?? call) : undefined
+}
+
+/** Runs `./file` if this call wrote it as a shell script. */
+export function runWrittenProgram(run: Run): boolean {
+  const script = writtenScript(run, run.call.name)
+  if (!script) return false
+  const interpreter = SHEBANG.exec(templateOf(script))?.[1] ?? 'sh'
+  if (!Object.hasOwn(SHELLS, programOf(interpreter) ?? '')) return false
+  launch(run, { script, args: run.args, scriptName: templateOf(run.call.name) })
+  return true
+}
+
+const shell: Model = (run) => {
+  const { settings, operands } = parseShellFlags(run.args)
+  if (settings.get('noexec') || settings.has('--version') || settings.has('--help')) return 'unmodelled'
+  const [first, ...rest] = operands
+  let source: Pick<Child, 'scriptName'> & { script: Argument | undefined; args: readonly Argument[] }
+  if (settings.has('c'))
+    source = { script: first, args: rest.slice(1), scriptName: templateOf(rest[0] ?? run.call.name) }
+  else if (first && !settings.has('s'))
+    source = { script: writtenScript(run, first), args: rest, scriptName: templateOf(first) }
+  else source = { script: scriptFrom(run, readOperand(run, '-')), args: operands }
+  if (!source.script) return 'unmodelled'
+  const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)
+  return launch(run, { ...source, script: source.script, settings: on })
+}
+
+export const SHELLS: Models = { sh: shell, bash: shell, dash: shell, ash: shell, zsh: shell, ksh: shell, mksh: shell }

@@ -1,0 +1,79 @@
+import type { ArrayLiteral, Assignment, Word } from '../../syntax/nodes/index.ts'
+import { numberText, operate } from '../expand/arithmetic.ts'
+import { readElement, withElement, writeElement } from '../expand/elements.ts'
+import { calculatorOf, expandFields, expandText } from '../expand/words.ts'
+import type { Shell } from '../state/shell.ts'
+import { type Element, type Field, UNKNOWN_ELEMENTS } from '../state/variables.ts'
+import type { Template } from '../template.ts'
+
+/** One member of `(a [key]=b)`, expanded. */
+export interface Member extends Field {
+  readonly subscript?: Template
+}
+
+export interface Target {
+  readonly name: string
+  readonly subscript?: Template | undefined
+  readonly appends?: boolean
+}
+
+const TARGET = /^([A-Za-z_]\w*)(?:\[(.*?)\])?(?:(\+?)=(.*))?$/s
+
+/** Reads `name[subscript]+=value`, as given to `declare`, `unset` or `printf -v`. */
+export function parseAssignment(text: Template): (Target & { readonly value: Template | undefined }) | undefined {
+  const [, name, subscript, plus, value] = TARGET.exec(text) ?? []
+  return name === undefined ? undefined : { name, subscript, appends: plus === '+', value }
+}
+
+export function runAssignment(shell: Shell, { name, index, operator, value }: Assignment): void {
+  const content = value?.kind === 'array' ? expandArray(shell, value) : expandOptional(shell, value)
+  assign(shell, { name, subscript: index ? expandText(shell, index) : undefined, appends: operator === '+=' }, content)
+}
+
+export function expandArray(shell: Shell, { elements }: ArrayLiteral): Member[] {
+  return elements.flatMap((element): readonly Member[] =>
+    element.kind === 'word'
+      ? expandFields(shell, element)
+      : [{ subscript: expandText(shell, element.index), text: expandOptional(shell, element.value), spread: false }],
+  )
+}
+
+export function assign(shell: Shell, target: Target, content: Template | readonly Member[]): void {
+  const { variables } = shell
+  const { name, subscript, appends } = target
+  if (typeof content !== 'string') return variables.set(name, arrayOf(shell, target, content))
+  const calculator = calculatorOf(shell)
+  const key = subscript === undefined ? undefined : calculator.keyOf(name, subscript)
+  const old = appends ? (readElement(shell, name, key) ?? '') : ''
+  let text = old + content
+  if (variables.has(name, 'i'))
+    text = numberText(operate('+', calculator.evaluateText(old), calculator.evaluateText(content)))
+  else if (variables.has(name, 'l')) text = text.toLowerCase()
+  else if (variables.has(name, 'u')) text = text.toUpperCase()
+  writeElement(shell, name, key, text)
+  if (shell.isOn('allexport')) variables.changeAttributes(name, 'x')
+}
+
+/** Runs `action` with the assignments exported to it alone, as in `A=1 command`. */
+export function withAssignments(shell: Shell, assignments: readonly Assignment[], action: () => void): void {
+  const restorers = assignments.map((assignment) => {
+    const restore = shell.variables.save(assignment.name)
+    runAssignment(shell, assignment)
+    shell.variables.changeAttributes(assignment.name, 'x')
+    return restore
+  })
+  action()
+  for (const restore of restorers.reverse()) restore()
+}
+
+const expandOptional = (shell: Shell, word: Word | null): Template => (word ? expandText(shell, word) : '')
+
+function arrayOf(shell: Shell, { name, appends }: Target, members: readonly Member[]): readonly Element[] {
+  let elements = appends ? [...shell.variables.elements(name)] : []
+  for (const { subscript, text, spread } of members) {
+    if (subscript === undefined) elements.push({ key: String(Number(elements.at(-1)?.key ?? -1) + 1), text, spread })
+    else if (!shell.budget.affordsItems(elements.length)) return UNKNOWN_ELEMENTS
+    else elements = [...withElement(shell, name, elements, calculatorOf(shell).keyOf(name, subscript), text)]
+  }
+  return elements
+}

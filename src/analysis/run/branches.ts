@@ -1,0 +1,79 @@
+import type { AndOr, Case, If, Statement } from '../../syntax/nodes/index.ts'
+import { type Answer, anyOf, not } from '../answer.ts'
+import { matches } from '../expand/pattern.ts'
+import { expandPattern, expandText } from '../expand/words.ts'
+import type { Junction } from '../state/junction.ts'
+import type { Shell } from '../state/shell.ts'
+
+/** Goes on where the last status is `wanted`, and sends the path on which it is not to `otherwise`. */
+export function split(shell: Shell, wanted: Answer, otherwise: Junction): void {
+  const { status } = shell
+  if (!shell.timeline.reachable || status === wanted) return
+  shell.status = not(wanted)
+  if (status !== 'maybe') return otherwise.jump()
+  otherwise.arrive()
+  shell.status = wanted
+}
+
+const statusToPass = (operator: '&&' | '||'): Answer => (operator === '&&' ? 'yes' : 'no')
+
+/** Follows the path that runs the last command, and returns those that skip it. */
+export function runAndOr(shell: Shell, { commands, operators }: AndOr): Junction {
+  let skipping = shell.junction()
+  shell.run([commands[0]!])
+  for (const [nth, operator] of operators.entries()) {
+    const turns = nth > 0 && operator !== operators[nth - 1]
+    const skipped = skipping
+    if (turns) skipping = shell.junction()
+    split(shell, statusToPass(operator), skipping)
+    if (turns) skipped.merge()
+    shell.run([commands[nth + 1]!])
+  }
+  return skipping
+}
+
+/** Runs a condition. It goes on where the status is `wanted`, and returns the other paths. */
+export function decide(shell: Shell, condition: readonly Statement[], wanted: Answer): Junction {
+  const last = condition.at(-1)
+  // In `if a && x=1; then`, the body is reached only by the path that made the assignment.
+  const chained = last?.kind === 'and-or' && statusToPass(last.operators.at(-1)!) === wanted
+  shell.run(chained ? condition.slice(0, -1) : condition)
+  const otherwise = chained ? runAndOr(shell, last) : shell.junction()
+  split(shell, wanted, otherwise)
+  return otherwise
+}
+
+export function runIf(shell: Shell, node: If): void {
+  const end = shell.junction()
+  for (const { condition, body } of node.branches) {
+    const otherwise = decide(shell, condition, 'yes')
+    shell.run(body)
+    end.arrive()
+    otherwise.resume()
+  }
+  if (node.otherwise.length > 0) shell.run(node.otherwise)
+  else shell.status = 'yes'
+  end.merge()
+}
+
+export function runCase(shell: Shell, node: Case): void {
+  const subject = expandText(shell, node.subject)
+  const end = shell.junction()
+  const fallingThrough = shell.junction()
+  for (const { patterns, body, terminator } of node.items) {
+    const unmatched = shell.junction()
+    if (shell.timeline.reachable) {
+      const answers = patterns.map((pattern) => matches(subject, expandPattern(shell, pattern), shell.budget))
+      shell.status = shell.isOn('nocasematch') ? 'maybe' : anyOf(answers)
+      split(shell, 'yes', unmatched)
+    }
+    fallingThrough.merge()
+    shell.run(body)
+    const next = terminator === ';&' ? fallingThrough : terminator === ';;&' ? unmatched : end
+    next.arrive()
+    unmatched.resume()
+  }
+  shell.status = 'yes'
+  fallingThrough.merge()
+  end.merge()
+}

@@ -1,0 +1,98 @@
+import type { TestBinary, TestExpression, TestLogical } from '../../syntax/nodes/index.ts'
+import { assertNever } from '../../text/assert-never.ts'
+import { allOf, type Answer, answerOf, anyOf, not } from '../answer.ts'
+import { operate, parseNumber, truthOf } from '../expand/arithmetic.ts'
+import { matches } from '../expand/pattern.ts'
+import { calculatorOf, expandPattern, expandText } from '../expand/words.ts'
+import type { Shell } from '../state/shell.ts'
+import { hasGap, piecesOf, type Template } from '../template.ts'
+import { type Argument, equals, templateOf, valueOf } from '../value.ts'
+
+const COMPARISONS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ '-eq': '==', '-ne': '!=', '-lt': '<', '-le': '<=', '-gt': '>', '-ge': '>=' }),
+)
+
+/** `[[ expression ]]`. Tests of files are never decided: the script may change the disk before it gets there. */
+export function evaluateTest(shell: Shell, node: TestExpression): Answer {
+  switch (node.kind) {
+    case 'word':
+      return isFilled(expandText(shell, node))
+    case 'unparsed':
+      return isFilled(expandText(shell, { ...node, kind: 'word', parts: [node] }))
+    case 'test-unary':
+      return testUnary(node.operator, expandText(shell, node.operand))
+    case 'test-binary':
+      return testBinary(shell, node)
+    case 'test-not':
+      return not(evaluateNested(shell, node.operand))
+    case 'test-logical':
+      return testChain(shell, node)
+    default:
+      return assertNever(node)
+  }
+}
+
+/** `test args`, for up to the four arguments whose meaning is settled. */
+export function evaluateArguments(args: readonly Argument[]): Answer {
+  if (args.length > 4 || args.some((argument) => argument.spread)) return 'maybe'
+  const [first = '', second = '', third = ''] = args.map(templateOf)
+  if (args.length <= 1) return isFilled(first)
+  if (args.length === 3) {
+    if (second === '=' || second === '==') return isSame(first, third)
+    if (second === '!=') return not(isSame(first, third))
+    const comparison = COMPARISONS.get(second)
+    if (comparison) return truthOf(operate(comparison, decimal(first), decimal(third)))
+  }
+  if (first === '!') return not(evaluateArguments(args.slice(1)))
+  return args.length === 2 ? testUnary(first, second) : 'maybe'
+}
+
+const decimal = (text: Template): number => parseNumber(text.trim().replace(/^0+(?=\d)/, ''))
+
+function isFilled(text: Template): Answer {
+  if (!hasGap(text)) return answerOf(text !== '')
+  return piecesOf(text).some((piece) => piece !== '') ? 'yes' : 'maybe'
+}
+
+function isSame(left: Template, right: Template): Answer {
+  if (!hasGap(right)) return equals(valueOf(left), right)
+  return hasGap(left) ? 'maybe' : equals(valueOf(right), left)
+}
+
+function testUnary(operator: string, operand: Template): Answer {
+  if (operator === '-n') return isFilled(operand)
+  return operator === '-z' ? not(isFilled(operand)) : 'maybe'
+}
+
+function testBinary(shell: Shell, { operator, left, right }: TestBinary): Answer {
+  const subject = expandText(shell, left)
+  if (operator === '==' || operator === '=' || operator === '!=') {
+    const answer = matches(subject, expandPattern(shell, right), shell.budget)
+    return shell.isOn('nocasematch') ? 'maybe' : operator === '!=' ? not(answer) : answer
+  }
+  const other = expandText(shell, right)
+  if (operator === '=~') shell.variables.forget('BASH_REMATCH')
+  const comparison = COMPARISONS.get(operator)
+  if (!comparison) return 'maybe'
+  const calculator = calculatorOf(shell)
+  return truthOf(operate(comparison, calculator.evaluateText(subject), calculator.evaluateText(other)))
+}
+
+function evaluateNested(shell: Shell, node: TestExpression): Answer {
+  shell.descend()
+  const answer = evaluateTest(shell, node)
+  shell.nesting--
+  return answer
+}
+
+/** `a && b && c` leans left without looking nested, so it is walked in a loop. */
+function testChain(shell: Shell, node: TestLogical): Answer {
+  const chain = [node]
+  for (let left = node.left; left.kind === 'test-logical'; left = left.left) chain.push(left)
+  let answer = evaluateNested(shell, chain.at(-1)!.left)
+  for (const { operator, right } of chain.reverse()) {
+    if (answer === (operator === '&&' ? 'no' : 'yes')) continue
+    answer = (operator === '&&' ? allOf : anyOf)([answer, evaluateNested(shell, right)])
+  }
+  return answer
+}

@@ -1,0 +1,38 @@
+import type { Run } from '../programs/model.ts'
+import type { Launch } from '../resolution.ts'
+import { ANYTHING, type Template } from '../template.ts'
+import { templateOf } from '../value.ts'
+import { fieldsFrom } from './functions.ts'
+import { inSubshell, runScript } from './subshell.ts'
+
+export type Child = Launch & {
+  /** It inherits no variables, as under `env -i`. */
+  readonly emptyEnvironment?: boolean
+  /** `$0` */
+  readonly scriptName?: Template
+  /** Shell options that its command line turns on. */
+  readonly settings?: readonly string[]
+}
+
+/** Runs a program or a script as a child process of `call`. */
+export function launch({ shell, call }: Run, child: Child): void {
+  if ('argv' in child && child.argv.length === 0) return
+  const { variables, timeline } = shell
+  shell.descend()
+  inSubshell(shell, () => {
+    const id = shell.nextId()
+    variables.process = { id, inheritsFrom: child.emptyEnvironment ? id : variables.process.inheritsFrom }
+    if (child.cwd) timeline.set(shell.directory, shell.locate(templateOf(child.cwd)))
+    for (const [name, value] of Object.entries(child.env ?? {}))
+      variables.reset(name, value ? templateOf(value) : undefined, 'x')
+    for (const name of child.settings ?? []) timeline.set(shell.settings.cell(shell.ownKey(name)), true)
+
+    shell.within({ parent: call, frame: undefined, scriptName: child.scriptName ?? ANYTHING }, () => {
+      if ('argv' in child)
+        return shell.start(child.argv, { start: Math.min(child.argv[0]!.start, call.end), end: call.end })
+      timeline.set(shell.positional, fieldsFrom(child.args ?? []))
+      runScript(shell, child.script)
+    })
+  })
+  shell.nesting--
+}

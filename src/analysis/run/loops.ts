@@ -1,0 +1,117 @@
+import type { ArithmeticFor, For, Statement, While } from '../../syntax/nodes/index.ts'
+import { truthOf } from '../expand/arithmetic.ts'
+import { calculatorOf, expandFields } from '../expand/words.ts'
+import type { Loop } from '../state/context.ts'
+import type { Junction } from '../state/junction.ts'
+import type { Shell } from '../state/shell.ts'
+import type { AnyCell } from '../state/timeline.ts'
+import type { Field } from '../state/variables.ts'
+import { decide, split } from './branches.ts'
+
+/** A loop that is certain to go on for longer is treated like one of unknown length. */
+const MOST_EXACT_PASSES = 1000
+
+export function runWhile(shell: Shell, { keyword, condition, body }: While): void {
+  inLoop(shell, (loop) =>
+    repeat(shell, loop.exit, () => {
+      const finished = decide(shell, condition, keyword === 'while' ? 'yes' : 'no')
+      if (finished.reached) {
+        const going = shell.junction()
+        going.arrive()
+        finished.resume()
+        loop.exit.arrive()
+        going.resume()
+      }
+      runBody(shell, loop, body)
+    }),
+  )
+}
+
+export function runArithmeticFor(shell: Shell, { initial, condition, update, body }: ArithmeticFor): void {
+  const calculator = calculatorOf(shell)
+  calculator.evaluate(initial)
+  inLoop(shell, (loop) =>
+    repeat(shell, loop.exit, () => {
+      shell.status = condition ? truthOf(calculator.evaluate(condition)) : 'yes'
+      split(shell, 'yes', loop.exit)
+      runBody(shell, loop, body)
+      if (shell.timeline.reachable) calculator.evaluate(update)
+    }),
+  )
+}
+
+export function runFor(shell: Shell, { keyword, variable, items, body }: For): void {
+  const fields = items?.flatMap((item) => expandFields(shell, item)) ?? shell.parameters
+  shell.budget.spendOnItems(fields.length)
+  inLoop(shell, (loop) => {
+    /** Any number of passes, each with any of the candidates. */
+    function passOverAny(candidates: readonly Field[]): void {
+      const done = shell.junction()
+      repeat(shell, done, () => {
+        done.arrive()
+        const chosen = shell.junction()
+        for (const { text } of candidates) {
+          shell.variables.set(variable.text, shell.unknowns.numbered(text))
+          chosen.arrive()
+        }
+        chosen.resume()
+        runBody(shell, loop, body)
+      })
+      done.merge()
+    }
+
+    if (keyword === 'select') return passOverAny(fields)
+    for (const [nth, field] of fields.entries()) {
+      if (!shell.timeline.reachable) break
+      if (!shell.budget.hasFuel) return passOverAny(fields.slice(nth))
+      if (field.spread) passOverAny([field])
+      else {
+        shell.variables.set(variable.text, field.text)
+        runBody(shell, loop, body)
+      }
+    }
+  })
+}
+
+function inLoop(shell: Shell, action: (loop: Loop) => void): void {
+  const loop = { exit: shell.junction(), next: shell.junction(), outer: shell.context.loop }
+  shell.within({ loop }, () => action(loop))
+  loop.exit.merge()
+  shell.status = 'maybe'
+}
+
+function runBody(shell: Shell, loop: Loop, body: readonly Statement[]): void {
+  shell.run(body)
+  loop.next.merge()
+}
+
+/**
+ * Runs passes one by one while the loop is certain to go on. From then on, whatever a pass changes may also be
+ * unknown, so that a few passes stand for any number of them.
+ */
+function repeat(shell: Shell, exit: Junction, pass: () => void): void {
+  const { timeline, budget } = shell
+  const widened = new Set<AnyCell>()
+  for (let count = 1; ; count++) {
+    const start = timeline.now
+    const isLast = !budget.hasFuel
+    if (isLast) shell.within({ doubtful: true }, pass)
+    else pass()
+    if (!timeline.reachable) return
+    const changed = changedCells(shell, start).filter(([cell]) => !widened.has(cell))
+    if (changed.length === 0) return
+    if (budget.hasFuel && !exit.reached && count < MOST_EXACT_PASSES) continue
+    for (const [cell, before] of changed) {
+      timeline.write(cell, cell.union(cell.union(before, cell.alternatives), [cell.kind.unknown]))
+      widened.add(cell)
+    }
+    if (isLast) return
+  }
+}
+
+/** The cells from before `time` that now hold something new, with what they held then. */
+function changedCells(shell: Shell, time: number): [AnyCell, readonly unknown[]][] {
+  return [...shell.timeline.changesSince(time)].filter(
+    ([cell, before]) => !cell.kind.merge && cell.createdAt < time && !cell.covers(before, cell.alternatives),
+  )
+}

@@ -1,0 +1,30 @@
+import type { Shell } from '../state/shell.ts'
+import { inSubshell } from './subshell.ts'
+
+/** Each level takes some twenty frames of JavaScript's stack, which may be small in a browser. */
+const MOST_LEVELS_ON_STACK = 120
+
+/**
+ * Runs `action` one level deeper. Very deep work is left until the stack has unwound: it still starts from the
+ * present state, but its output is unknown and its effects on variables are lost.
+ */
+export function withStackRoom(shell: Shell, action: () => void): void {
+  if (shell.stackDepth < MOST_LEVELS_ON_STACK) {
+    shell.stackDepth++
+    action()
+    shell.stackDepth--
+    return
+  }
+  if (!shell.timeline.reachable) return
+  const { context, descriptors, nesting } = shell
+  const { process } = shell.variables
+  const time = shell.timeline.now
+  shell.afterUnwinding.push(() => {
+    shell.timeline.rewind(time)
+    Object.assign(shell, { context, descriptors, nesting })
+    shell.variables.process = process
+    shell.chooser.explore(() => inSubshell(shell, action))
+  })
+  shell.printUnknown()
+  shell.status = 'maybe'
+}

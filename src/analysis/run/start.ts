@@ -1,0 +1,25 @@
+import type { Span } from '../../text/span.ts'
+import { modelOf } from '../programs/index.ts'
+import { runStranger } from '../programs/strangers.ts'
+import { runWrittenProgram } from '../programs/shells.ts'
+import { Call } from '../state/call.ts'
+import type { Shell } from '../state/shell.ts'
+import { type Argument, templateOf } from '../value.ts'
+import { launch } from './launch.ts'
+
+/** Records that a builtin or program starts, and applies what is known of its effects. */
+export function start(shell: Shell, argv: readonly Argument[], span: Span): void {
+  const call = new Call(shell, argv, span)
+  shell.calls.push(call)
+  shell.timeline.set(shell.latestCall, call)
+  shell.budget.spendOnItems(argv.length)
+
+  const run = { shell, call, args: argv.slice(1) }
+  if (templateOf(call.name).includes('/') && runWrittenProgram(run)) return
+  const model = modelOf(call.program)
+  const outcome = model ? model(run) : 'unmodelled'
+  if (outcome === 'unmodelled') {
+    for (const child of shell.options.launches?.(call) ?? []) launch(run, child)
+    runStranger(run)
+  } else if (outcome) shell.status = outcome
+}

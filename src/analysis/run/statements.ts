@@ -1,0 +1,142 @@
+import type { Compound, Pipeline, Statement } from '../../syntax/nodes/index.ts'
+import { literalOf } from '../../syntax/words.ts'
+import { assertNever } from '../../text/assert-never.ts'
+import { not } from '../answer.ts'
+import { truthOf } from '../expand/arithmetic.ts'
+import { calculatorOf } from '../expand/words.ts'
+import type { Stream } from '../state/files.ts'
+import type { Shell } from '../state/shell.ts'
+import { ANYTHING } from '../template.ts'
+import { runAndOr, runCase, runIf } from './branches.ts'
+import { runCommand } from './command.ts'
+import { evaluateTest } from './conditions.ts'
+import { runArithmeticFor, runFor, runWhile } from './loops.ts'
+import { redirect } from './redirects.ts'
+import { capture, inSubshell } from './subshell.ts'
+
+export function runStatements(shell: Shell, statements: readonly Statement[]): void {
+  for (const statement of statements) {
+    if (!shell.timeline.reachable) break
+    const nests = !isFlat(statement)
+    if (nests) shell.descend()
+    if (isTest(statement)) runStatement(shell, statement)
+    else shell.chooser.explore(() => runStatement(shell, statement))
+    if (nests) shell.nesting--
+  }
+}
+
+/** Statements that open no bracket or keyword of their own. */
+const isFlat = ({ kind }: Statement): boolean =>
+  kind === 'command' || kind === 'pipeline' || kind === 'and-or' || kind === 'background'
+
+/**
+ * A test shares its choices with the statement that it steers. In `[ -z "$x" ] && use $x`, only the values of `x`
+ * that pass the test then reach `use`.
+ */
+function isTest(statement: Statement): boolean {
+  if (statement.kind !== 'command') return statement.kind === 'test' || statement.kind === 'arithmetic-command'
+  const name = statement.words[0]?.text
+  return name === '[' || name === 'test'
+}
+
+function runStatement(shell: Shell, node: Statement): void {
+  shell.budget.spend(1)
+  const pending = shell.afterStatement.length
+  switch (node.kind) {
+    case 'command':
+      runCommand(shell, node)
+      break
+    case 'pipeline':
+      runPipeline(shell, node)
+      break
+    case 'and-or':
+      runAndOr(shell, node).merge()
+      break
+    case 'background':
+    case 'coproc':
+      inSubshell(shell, () => shell.run([node.body]))
+      shell.status = 'yes'
+      break
+    case 'negation':
+      shell.run(node.body ? [node.body] : [])
+      shell.status = node.body ? not(shell.status) : 'no'
+      break
+    case 'time':
+      shell.run(node.body ? [node.body] : [])
+      break
+    case 'function': {
+      const definition = { body: node.body, origin: shell.context.origin, owner: shell.variables.process.id }
+      shell.timeline.set(shell.functions.cell(literalOf(node.name) ?? ANYTHING), definition)
+      shell.definitions.set(node.body, shell.definitions.get(node.body) ?? definition)
+      shell.status = 'yes'
+      break
+    }
+    case 'unparsed':
+      shell.noteUnreadable(node)
+      shell.status = 'maybe'
+      break
+    default: {
+      const { descriptors } = shell
+      redirect(shell, node.redirects)
+      runCompound(shell, node)
+      if (node.redirects.length > 0) shell.descriptors = descriptors
+    }
+  }
+  if (shell.afterStatement.length > pending) runPending(shell, pending)
+}
+
+function runPending(shell: Shell, from: number): void {
+  const { status } = shell
+  const { reachable } = shell.timeline
+  shell.timeline.reachable = true
+  for (const action of shell.afterStatement.splice(from)) action()
+  shell.timeline.reachable = reachable
+  shell.status = status
+}
+
+function runCompound(shell: Shell, node: Compound): void {
+  switch (node.kind) {
+    case 'subshell':
+      return inSubshell(shell, () => shell.run(node.body))
+    case 'group':
+      return shell.run(node.body)
+    case 'if':
+      return runIf(shell, node)
+    case 'case':
+      return runCase(shell, node)
+    case 'while':
+      return runWhile(shell, node)
+    case 'for':
+      return runFor(shell, node)
+    case 'arithmetic-for':
+      return runArithmeticFor(shell, node)
+    case 'test':
+      shell.status = evaluateTest(shell, node.expression)
+      return
+    case 'arithmetic-command':
+      shell.status = truthOf(calculatorOf(shell).evaluate(node.expression))
+      return
+    default:
+      assertNever(node)
+  }
+}
+
+function runPipeline(shell: Shell, { commands }: Pipeline): void {
+  const { descriptors } = shell
+  let input: Stream | undefined = descriptors.get(0)
+  let allSucceed = true
+  const stage = (command: Statement) => () => {
+    shell.connect(0, input)
+    shell.run([command])
+  }
+  for (const command of commands.slice(0, -1)) {
+    input = capture(shell, stage(command))
+    allSucceed &&= shell.status === 'yes'
+  }
+  const last = stage(commands.at(-1)!)
+  if (shell.isOn('lastpipe')) last()
+  else inSubshell(shell, last)
+  shell.descriptors = descriptors
+  // With `pipefail`, an earlier stage can fail the whole.
+  if (!allSucceed && shell.status === 'yes') shell.status = 'maybe'
+}

@@ -1,0 +1,97 @@
+import { Junction } from './junction.ts'
+import type { Cell, Timeline } from './timeline.ts'
+
+const MOST_COMBINATIONS = 64
+
+/** The choices made during one run of a statement. */
+interface Run {
+  /** How many ways there were at each choice so far. */
+  readonly ways: number[]
+  /** Which way to take at the nth choice. Without it, no way is taken and the value is unknown. */
+  readonly plan: ((nth: number) => number) | undefined
+}
+
+const FIRST_WAY = () => 0
+
+/**
+ * Lets the rest of the analysis handle one value at a time. Where a value has alternatives it gets one of them, and
+ * the statement is then run again from the same state for the others.
+ */
+export class Chooser {
+  #run: Run | undefined
+  readonly timeline: Timeline
+
+  constructor(timeline: Timeline) {
+    this.timeline = timeline
+  }
+
+  /** One of `ways` ways, or none when there is no fuel to try them all. */
+  choose(ways: number): number | undefined {
+    const { ways: taken, plan } = (this.#run ??= { ways: [], plan: FIRST_WAY })
+    if (!plan || !this.timeline.budget.hasFuel) return undefined
+    return Math.min(plan(taken.push(ways) - 1), ways - 1)
+  }
+
+  among<T>(alternatives: readonly T[], unknown: T): T {
+    if (alternatives.length === 1) return alternatives[0]!
+    const way = this.choose(alternatives.length)
+    return way === undefined ? unknown : alternatives[way]!
+  }
+
+  /** One value of the cell, which it then keeps for the rest of this run. */
+  pick<T>(cell: Cell<T>): T {
+    if (cell.alternatives.length === 1) return cell.alternatives[0]!
+    const way = this.choose(cell.alternatives.length)
+    if (way === undefined) return cell.kind.unknown
+    this.timeline.set(cell, cell.alternatives[way]!)
+    return cell.alternatives[0]!
+  }
+
+  /** Runs `action` for each combination of the choices that it makes, and joins the outcomes. */
+  explore(action: () => void): void {
+    const outer = this.#run
+    const start = this.timeline.now
+    const ways = this.#attempt(action, undefined)
+    if (ways?.length) this.#exploreOthers(action, start, ways)
+    this.#run = outer
+  }
+
+  #attempt(action: () => void, run: Run | undefined): number[] | undefined {
+    this.#run = run
+    action()
+    return this.#run?.ways
+  }
+
+  #exploreOthers(action: () => void, start: number, firstWays: number[]): void {
+    const end = new Junction(this.timeline)
+    let since = start
+    const rerun = (plan: Run['plan']): number[] => {
+      end.arrive()
+      this.timeline.rewind(since)
+      since = this.timeline.now
+      return this.#attempt(action, { ways: [], plan })!
+    }
+
+    // With too many combinations, every choice advances at once: each alternative is still seen.
+    const together = firstWays.reduce((product, ways) => product * ways) > MOST_COMBINATIONS
+    let ways = firstWays
+    let taken: number[] = []
+    for (let round = 1; ; round++) {
+      const next = together ? ways.some((count) => count > round) && [] : nextCombination(taken, ways)
+      if (!next) break
+      if (round === MOST_COMBINATIONS || !this.timeline.budget.hasFuel) {
+        rerun(undefined)
+        break
+      }
+      taken = next
+      ways = rerun((nth) => (together ? round : (next[nth] ?? 0)))
+    }
+    end.merge()
+  }
+}
+
+function nextCombination(taken: readonly number[], ways: readonly number[]): number[] | undefined {
+  const last = ways.findLastIndex((count, nth) => (taken[nth] ?? 0) + 1 < count)
+  if (last === -1) return undefined
+  return Array.from({ length: last + 1 }, (_, nth) => (taken[nth] ?? 0) + (nth === last ? 1 : 0))
+}

@@ -1,0 +1,51 @@
+import type { Span } from '../../text/span.ts'
+import type { Template } from '../template.ts'
+import type { Call } from './call.ts'
+import type { Junction } from './junction.ts'
+
+/** A script, and where it came from in the outermost one. */
+export interface Origin {
+  readonly text: Template
+  /** Where the text starts, when it stands there letter for letter. */
+  readonly offset: number | undefined
+  /** The words that carry it. */
+  readonly span: Span
+}
+
+export interface Subshell {
+  readonly id: number
+  readonly exit: Junction
+  /** Those for which it has set a trap. */
+  readonly signals: Set<string>
+}
+
+export interface Loop {
+  readonly exit: Junction
+  readonly next: Junction
+  readonly outer: Loop | undefined
+}
+
+/** A function that is running, or a file that is being sourced. */
+export interface Frame {
+  readonly name: string | undefined
+  readonly exit: Junction
+  /** How to restore each variable that was made local. */
+  readonly locals: Map<string, () => void>
+  readonly caller: Frame | undefined
+}
+
+/** What follows from where a command stands, whichever path leads to it. */
+export interface Context {
+  readonly origin: Origin
+  readonly subshell: Subshell
+  /** How many scripts lie around this one. */
+  readonly shells: number
+  /** `$0` */
+  readonly scriptName: Template
+  readonly parent: Call | undefined
+  readonly loop: Loop | undefined
+  readonly frame: Frame | undefined
+  readonly expandingAliases: readonly string[]
+  /** This run stands for others that are skipped, so no condition counts as decided. */
+  readonly doubtful: boolean
+}

@@ -1,0 +1,128 @@
+import { baseName } from '../path.ts'
+import type { ResolveOptions } from '../resolution.ts'
+import { ANYTHING, hasGap, type Template } from '../template.ts'
+import { Cell, type CellKind, CellTable, countBefore, type Timeline } from './timeline.ts'
+import type { Unknowns } from './unknowns.ts'
+
+/** The text in a file or pipe. Writing appends to it, and reading takes from its start. */
+export type Stream = Cell<Template>
+
+/** Open descriptors by number. Output to a missing one is dropped, and input from it is unknown. */
+export type Descriptors = ReadonlyMap<number, Stream | undefined>
+
+const TEXT: CellKind<Template> = { unknown: ANYTHING, shared: true }
+const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr']
+const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/
+const NOT_IN_A_FILE_NAME = /[\s/\\'"`=,;:()<>|&]+/
+
+/** The descriptor that a path such as `/dev/stdin` or `/dev/fd/3` names. */
+export function descriptorAt(path: Template): number | undefined {
+  const standard = STANDARD_STREAMS.indexOf(path)
+  if (standard !== -1) return standard
+  const number = DESCRIPTOR_PATH.exec(path)?.[1]
+  return number === undefined ? undefined : Number(number)
+}
+
+/** The files that the script writes, over those on disk. All paths are normalised. */
+export class Files {
+  readonly #contents: CellTable<Template>
+  readonly #removed: Template
+  readonly #writtenAt = new Map<Template, number[]>()
+  readonly #mentionedAt = new Map<string, number[]>()
+  readonly #unindexedRuns: { time: number; texts: readonly Template[] }[] = []
+  readonly #clock = new Cell({ unknown: 0, shared: true, merge: Math.max }, [0])
+  #strangerHasRun = false
+  readonly timeline: Timeline
+  readonly unknowns: Unknowns
+  readonly readDisk: ResolveOptions['readFile']
+
+  constructor(timeline: Timeline, unknowns: Unknowns, readDisk: ResolveOptions['readFile']) {
+    this.timeline = timeline
+    this.unknowns = unknowns
+    this.readDisk = readDisk
+    this.#contents = new CellTable(TEXT, (path) => this.#onDisk(path, ANYTHING))
+    this.#removed = unknowns.fresh()
+  }
+
+  stream(alternatives: readonly Template[]): Stream {
+    return new Cell(TEXT, alternatives, this.#tick())
+  }
+
+  append(stream: Stream | undefined, text: Template): void {
+    if (!stream || text === '') return
+    const affordable = this.timeline.budget.clip(text)
+    this.timeline.update(stream, (old) => old + affordable)
+  }
+
+  read(path: Template, descriptors: Descriptors, time = this.timeline.now): readonly Template[] {
+    if (path === '/dev/null') return ['']
+    const descriptor = this.#contents.find(path) ? undefined : descriptorAt(path)
+    if (descriptor === undefined && this.#mayBeRewritten(path, time)) return [ANYTHING]
+    const stream = descriptor === undefined ? this.#contents.cell(path) : descriptors.get(descriptor)
+    return stream ? this.timeline.at(stream, time) : [ANYTHING]
+  }
+
+  /** What the script itself put in a file, if anything. */
+  written(path: Template): Stream | undefined {
+    return this.#writtenAt.has(path) ? this.#contents.cell(path) : undefined
+  }
+
+  /** The paths that the script has opened for writing before `time`. */
+  writtenBefore(time: number): Template[] {
+    return [...this.#writtenAt].filter(([, times]) => times[0]! < time).map(([path]) => path)
+  }
+
+  write(path: Template, alternatives: readonly Template[]): Stream {
+    const file = this.#contents.cell(path)
+    record(this.#writtenAt, path, this.#tick())
+    this.timeline.write(file, alternatives)
+    return file
+  }
+
+  openForWriting(path: Template, appending: boolean, descriptors: Descriptors): Stream | undefined {
+    if (path === '/dev/null') return undefined
+    const descriptor = this.#contents.find(path) ? undefined : descriptorAt(path)
+    if (descriptor !== undefined) return descriptors.get(descriptor)
+    if (!appending) return this.write(path, [''])
+    // A file that is not on disk now starts empty, unless some program has had the chance to make it.
+    if (!this.#writtenAt.has(path) && !this.#strangerHasRun) return this.write(path, [this.#onDisk(path, '')])
+    const old = this.read(path, descriptors).map((text) => (text === this.#removed ? '' : text))
+    return this.write(path, old)
+  }
+
+  remove(path: Template): void {
+    this.write(path, [this.#removed])
+  }
+
+  /** Notes a program of unknown effect. It may rewrite any file whose name is in `texts`. */
+  strangerRuns(texts: readonly Template[]): void {
+    this.#strangerHasRun = true
+    this.#unindexedRuns.push({ time: this.#tick(), texts })
+  }
+
+  /** Moves time on, so that events with no change between them are still in order. */
+  #tick(): number {
+    const time = this.timeline.now
+    this.timeline.write(this.#clock, [time])
+    return time
+  }
+
+  #onDisk(path: Template, ifAbsent: Template): Template {
+    const { readDisk } = this
+    return readDisk && !hasGap(path) ? this.unknowns.defer(() => readDisk(path) ?? ifAbsent) : ANYTHING
+  }
+
+  #mayBeRewritten(path: Template, time: number): boolean {
+    for (const run of this.#unindexedRuns.splice(0)) {
+      const names = run.texts.flatMap((text) => [baseName(text), ...text.split(NOT_IN_A_FILE_NAME)])
+      for (const name of names) record(this.#mentionedAt, name, run.time)
+    }
+    return latestBefore(this.#mentionedAt.get(baseName(path)), time) > latestBefore(this.#writtenAt.get(path), time)
+  }
+}
+
+function record(times: Map<string, number[]>, key: string, time: number): void {
+  if (!times.get(key)?.push(time)) times.set(key, [time])
+}
+
+const latestBefore = (times: readonly number[] = [], time: number): number => times[countBefore(times, time) - 1] ?? -1

@@ -1,0 +1,51 @@
+import type { AnyCell, Timeline } from './timeline.ts'
+
+/** A place where paths meet, such as the end of an `if` or the target of `break`. */
+export class Junction {
+  #lastArrival: number | undefined
+  /** Only the cells on which the paths that arrived may differ. */
+  #joined: Map<AnyCell, readonly unknown[]> | undefined
+  readonly timeline: Timeline
+
+  constructor(timeline: Timeline) {
+    this.timeline = timeline
+  }
+
+  get reached(): boolean {
+    return this.#lastArrival !== undefined
+  }
+
+  /** Notes that the present path may lead here. The path itself goes on. */
+  arrive(): void {
+    if (!this.timeline.reachable) return
+    if (this.#lastArrival !== undefined) {
+      const joined = (this.#joined ??= new Map())
+      for (const [cell, before] of this.timeline.changesSince(this.#lastArrival)) {
+        joined.set(cell, cell.union(joined.get(cell) ?? before, cell.alternatives))
+      }
+    }
+    this.#lastArrival = this.timeline.now
+  }
+
+  /** Ends the present path here. */
+  jump(): void {
+    this.arrive()
+    this.timeline.reachable = false
+  }
+
+  /** Drops the present path, and goes on from those that arrived. */
+  resume(): void {
+    if (this.#lastArrival === undefined) return void (this.timeline.reachable = false)
+    if (this.#lastArrival !== this.timeline.now) this.timeline.rewind(this.#lastArrival)
+    for (const [cell, alternatives] of this.#joined ?? []) this.timeline.write(cell, alternatives)
+    this.timeline.reachable = true
+    this.#lastArrival = this.#joined = undefined
+  }
+
+  /** Goes on from the present path together with those that arrived. */
+  merge(): void {
+    if (!this.reached) return
+    this.arrive()
+    this.resume()
+  }
+}

@@ -1,0 +1,64 @@
+import { ANYTHING, fillGaps, gapsIn, hasGap, numberedGap, type Template } from '../template.ts'
+import { type Value, valueOf } from '../value.ts'
+
+/** Bounds the recursion and the work of revealing one value. */
+const MOST_DERIVATIONS = 64
+const MOST_REVEALED_LENGTH = 4 * 1024 * 1024
+
+interface Deferred {
+  readonly compute: () => Template
+  /** How many deferred texts it rests on, itself included. */
+  readonly weight: number
+  text?: Template
+}
+
+/** Hands out gaps. A deferred gap stands for text on disk, which is read only if someone asks for it. */
+export class Unknowns {
+  #count = 0
+  readonly #deferred = new Map<Template, Deferred>()
+
+  fresh(): Template {
+    return numberedGap(++this.#count)
+  }
+
+  /** Gives each gap that has no number a new one, so that the text equals itself from now on. */
+  numbered(text: Template): Template {
+    return fillGaps(text, (gap) => (gap === ANYTHING ? this.fresh() : gap))
+  }
+
+  defer(compute: () => Template, weight = 1): Template {
+    const gap = this.fresh()
+    this.#deferred.set(gap, { compute, weight })
+    return gap
+  }
+
+  isDeferred(text: Template): boolean {
+    return this.#weightOf(text) > 0
+  }
+
+  /** Applies `edit` now or, if the text rests on the disk, when it is revealed. */
+  derive(text: Template, edit: (text: Template) => Template): Template {
+    const weight = this.#weightOf(text)
+    if (weight === 0) return edit(text)
+    return weight < MOST_DERIVATIONS ? this.defer(() => edit(this.#force(text)), weight + 1) : ANYTHING
+  }
+
+  reveal(text: Template): Value {
+    return this.isDeferred(text) ? { ...valueOf(this.#force(text)), fromDisk: true } : valueOf(text)
+  }
+
+  #weightOf(text: Template): number {
+    if (this.#deferred.size === 0 || !hasGap(text)) return 0
+    return gapsIn(text).reduce((sum, gap) => sum + (this.#deferred.get(gap)?.weight ?? 0), 0)
+  }
+
+  #force(text: Template): Template {
+    let length = 0
+    return fillGaps(text, (gap) => {
+      const deferred = this.#deferred.get(gap)
+      if (!deferred) return gap
+      length += (deferred.text ??= deferred.compute()).length
+      return length > MOST_REVEALED_LENGTH ? ANYTHING : deferred.text
+    })
+  }
+}

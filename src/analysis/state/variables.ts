@@ -1,0 +1,154 @@
+import { LIMITS } from '../budget.ts'
+import { ANYTHING, type Template } from '../template.ts'
+import type { Chooser } from './chooser.ts'
+import { type Cell, type CellKind, CellTable, type Timeline } from './timeline.ts'
+import type { Unknowns } from './unknowns.ts'
+
+/** One word after expansion. A spread one may really be several, or none. */
+export interface Field {
+  readonly text: Template
+  readonly spread: boolean
+}
+
+export interface Element extends Field {
+  readonly key: string
+}
+
+export interface Binding {
+  /** Absent when the variable is unset. */
+  readonly value: Template | readonly Element[] | undefined
+  /** Nothing is known of it, not even whether it is set or is an array. */
+  readonly opaque: boolean
+  /** The letters of `declare`, such as `x` for exported and `A` for associative. */
+  readonly attributes: string
+  /** The process that last set it. */
+  readonly owner: number
+}
+
+/** A shell or program. A child has a greater `id` than its parent. */
+export interface Process {
+  readonly id: number
+  /** Exports of processes before this one do not reach it, because of `env -i`. */
+  readonly inheritsFrom: number
+}
+
+export const UNKNOWN_FIELDS: readonly Field[] = [{ text: ANYTHING, spread: true }]
+export const UNKNOWN_ELEMENTS: readonly Element[] = [{ key: '0', text: ANYTHING, spread: true }]
+export const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner: 0 }
+export const NAME = /^[A-Za-z_]\w*$/
+
+const MOST_REFERENCES = 8
+
+const BINDING: CellKind<Binding> = {
+  unknown: { value: ANYTHING, opaque: true, attributes: '', owner: 0 },
+  same: (a, b) => a.value === b.value && a.attributes === b.attributes && a.owner === b.owner,
+}
+
+export const elementsFrom = (fields: readonly Field[]): Element[] =>
+  fields.map(({ text, spread }, index) => ({ key: String(index), text, spread }))
+
+export function scalarOf({ value }: Binding): Template | undefined {
+  return typeof value === 'object' ? value.find((element) => element.key === '0')?.text : value
+}
+
+/** A variable as `process` sees it. A child shell sees only what was exported to it. */
+export function seenBy(process: Process, binding: Binding): Binding {
+  if (binding.owner === process.id) return binding
+  if (binding.owner < process.inheritsFrom) return UNSET
+  return binding.opaque || (binding.attributes.includes('x') && typeof binding.value === 'string') ? binding : UNSET
+}
+
+export class Variables {
+  process: Process = { id: 0, inheritsFrom: 0 }
+  readonly table: CellTable<Binding>
+  readonly timeline: Timeline
+  readonly chooser: Chooser
+
+  constructor(timeline: Timeline, chooser: Chooser, unknowns: Unknowns) {
+    this.timeline = timeline
+    this.chooser = chooser
+    this.table = new CellTable(BINDING, (name) =>
+      // Bash never takes IFS from the environment.
+      name === 'IFS' ? UNSET : { ...BINDING.unknown, value: unknowns.fresh() },
+    )
+  }
+
+  get(name: string): Binding {
+    return seenBy(this.process, this.chooser.pick(this.#target(name)))
+  }
+
+  text(name: string): Template | undefined {
+    const text = scalarOf(this.get(name))
+    return text && this.timeline.budget.clip(text)
+  }
+
+  elements(name: string): readonly Element[] {
+    const { value, opaque } = this.get(name)
+    if (value === undefined) return []
+    if (typeof value === 'string') return [{ key: '0', text: value, spread: opaque }]
+    return this.timeline.budget.affordsItems(value.length) ? value : UNKNOWN_ELEMENTS
+  }
+
+  /** Whether it has an attribute, without choosing between its values. */
+  has(name: string, attribute: string): boolean {
+    return seenBy(this.process, this.#target(name).alternatives[0]!).attributes.includes(attribute)
+  }
+
+  isArray(name: string): boolean {
+    return typeof seenBy(this.process, this.#target(name).alternatives[0]!).value === 'object'
+  }
+
+  set(name: string, value: Template | readonly Element[]): void {
+    const kept = typeof value === 'object' && value.length > LIMITS.words ? UNKNOWN_ELEMENTS : value
+    this.#change(this.#target(name), (old) => (old.attributes.includes('r') ? {} : { value: kept, opaque: false }))
+  }
+
+  /** Replaces the variable itself, whatever it was or referred to. */
+  reset(name: string, value: Template | undefined, attributes = ''): void {
+    this.timeline.set(this.table.cell(name), { value, opaque: false, attributes, owner: this.process.id })
+  }
+
+  /** Gives a value to a variable that comes from outside the script. */
+  inherit(name: string, value: Template): void {
+    this.timeline.set(this.table.cell(name), { ...BINDING.unknown, value })
+  }
+
+  unset(name: string): void {
+    this.#change(this.#target(name), (old) => (old.attributes.includes('r') ? {} : UNSET))
+  }
+
+  forget(name: string): void {
+    this.#change(this.#target(name), () => ({ value: ANYTHING, opaque: true }))
+  }
+
+  changeAttributes(name: string, added: string, removed = ''): void {
+    this.#change(this.table.cell(name), (old) => ({
+      attributes: [...new Set(old.attributes + added)].filter((letter) => !removed.includes(letter)).join(''),
+    }))
+  }
+
+  /** Returns a function that puts the variable back as it is now. */
+  save(name: string): () => void {
+    const cell = this.table.cell(name)
+    const saved = cell.alternatives
+    return () => this.timeline.write(cell, saved)
+  }
+
+  #change(cell: Cell<Binding>, change: (old: Binding) => Partial<Binding>): void {
+    this.timeline.update(cell, (binding) => {
+      const old = seenBy(this.process, binding)
+      return { ...old, ...change(old), owner: this.process.id }
+    })
+  }
+
+  /** Follows `declare -n`. */
+  #target(name: string): Cell<Binding> {
+    let cell = this.table.cell(name)
+    for (let hops = 0; hops < MOST_REFERENCES; hops++) {
+      const { attributes, value } = cell.alternatives[0]!
+      if (!attributes.includes('n') || typeof value !== 'string') break
+      cell = this.table.cell(value)
+    }
+    return cell
+  }
+}
