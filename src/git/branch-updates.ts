@@ -1,0 +1,104 @@
+import {
+  type Answer,
+  answerOf,
+  anyOf,
+  type Argument,
+  equals,
+  templateOf,
+  type Value,
+  valueOf,
+} from '../analysis/index.ts'
+import { type CallNamed, textOf } from './call.ts'
+import { branchBefore } from './checkout.ts'
+import { mirrorSetting, type Push, type Refspec, refspecsOf, shortBranch } from './push.ts'
+import type { Scene } from './scene.ts'
+import { matchesWildcard } from './wildcard.ts'
+
+type Updating = CallNamed<'git push' | 'git branch'>
+
+/** A branch that a call overwrites or deletes. */
+export interface BranchUpdate {
+  readonly branch: Value
+  readonly deletes: boolean
+  readonly maybe?: boolean
+  readonly argument?: Argument
+}
+
+const EVERY_BRANCH: Refspec = { forced: 'no', source: valueOf('refs/heads/*'), destination: valueOf('refs/heads/*') }
+
+/** A quick test that spares an ordinary push the work of `destructiveUpdates`. */
+export function mayDestroy(call: Updating, scene: Scene): boolean {
+  if (call.name === 'git branch') return call.has('delete', 'force-delete') && !call.has('remotes')
+  if (call.has('force', 'force-with-lease', 'mirror', 'prune') || mirrorSetting(call, scene)) return true
+  return refspecsOf(call, scene).some((refspec) => refspec.forced === 'yes' || isDeletion(refspec))
+}
+
+/** A mirror or a prune also hits branches that only the remote has. Of those, `presumed` are taken to exist. */
+export function destructiveUpdates(call: Updating, scene: Scene, presumed: readonly string[]): readonly BranchUpdate[] {
+  if (call.name === 'git branch')
+    return call.operands.map((argument) => ({ branch: argument, deletes: true, argument }))
+  if (call.has('mirror') || mirrorSetting(call, scene)) {
+    return presumed.map((name) => ({ branch: valueOf(name), deletes: false }))
+  }
+  const refspecs = refspecsOf(call, scene)
+  const pushed = refspecs.length > 0 ? refspecs : impliedRefspecs(call, scene)
+  return pushed.flatMap((refspec) => [...updatesBy(refspec, call, scene), ...prunedBy(refspec, call, scene, presumed)])
+}
+
+const isDeletion = ({ source, destination }: Refspec): boolean => textOf(source) === '' && textOf(destination) !== ''
+
+function impliedRefspecs(push: Push, scene: Scene): readonly Refspec[] {
+  if (push.has('all', 'branches')) return [EVERY_BRANCH]
+  const mode = textOf(scene.setting(push.preamble, 'push.default'))
+  if (push.has('tags', 'delete') || mode === 'nothing') return []
+  if (mode === 'matching') return [EVERY_BRANCH]
+  const source = branchBefore(push, scene)
+  const follows = mode === 'upstream' || mode === 'tracking'
+  const upstream = follows ? scene.setting(push.preamble, `branch.${templateOf(source)}.merge`) : undefined
+  return [{ forced: 'no', source, destination: upstream ?? source }]
+}
+
+function updatesBy(refspec: Refspec, push: Push, scene: Scene): BranchUpdate[] {
+  const deletes = isDeletion(refspec)
+  return destinationsOf(refspec, push, scene).flatMap((branch) => {
+    const answer = deletes ? 'yes' : anyOf([refspec.forced, answerOf(push.has('force')), leases(push, branch)])
+    return answer === 'no' ? [] : [{ branch, deletes, maybe: answer === 'maybe', argument: refspec.argument }]
+  })
+}
+
+/** `--force-with-lease=ref` forces that ref alone. */
+function leases(push: Push, branch: Value): Answer {
+  return anyOf(
+    push.uses('force-with-lease').map(({ value }) => {
+      if (!value) return 'yes'
+      const leased = shortBranch(valueOf(templateOf(value).split(':', 1)[0]!))
+      return branch.kind === 'known' ? equals(leased, branch.text) : 'maybe'
+    }),
+  )
+}
+
+function destinationsOf(refspec: Refspec, push: Push, scene: Scene): readonly Value[] {
+  const source = templateOf(shortBranch(refspec.source))
+  const destination = templateOf(shortBranch(refspec.destination))
+  if (destination === 'HEAD' || destination === '@') return [branchBefore(push, scene)]
+  // A lone `:` pushes every branch that both sides have.
+  if (destination === '') return destinationsOf(EVERY_BRANCH, push, scene)
+  if (destination === 'refs/*') return source === destination ? destinationsOf(EVERY_BRANCH, push, scene) : []
+  if (destination.startsWith('refs/')) return []
+  if (!destination.includes('*')) return [{ ...valueOf(destination), fromDisk: refspec.argument?.fromDisk }]
+
+  const [head = '', tail = ''] = source.split('*')
+  const branches = scene.repositoryOf(push)?.branches() ?? []
+  return branches
+    .filter((branch) => matchesWildcard(source, branch))
+    .map((branch) => valueOf(destination.replace('*', () => branch.slice(head.length, branch.length - tail.length))))
+}
+
+function prunedBy(refspec: Refspec, push: Push, scene: Scene, presumed: readonly string[]): BranchUpdate[] {
+  const pattern = templateOf(shortBranch(refspec.destination))
+  if (!push.has('prune') || !pattern.includes('*')) return []
+  const kept = destinationsOf(refspec, push, scene).map(templateOf)
+  return presumed
+    .filter((name) => matchesWildcard(pattern, name) && !kept.includes(name))
+    .map((name) => ({ branch: valueOf(name), deletes: true, maybe: name.includes('*') }))
+}

@@ -1,0 +1,103 @@
+import {
+  type Answer,
+  type Argument,
+  type Invocation,
+  lastOption,
+  type OptionSyntax,
+  type OptionTable,
+  type ParsedArguments,
+  type ParsedOption,
+  parseOptions,
+  type Value,
+} from '../analysis/index.ts'
+import { type OptionOf, optionTables } from './options/index.ts'
+import type { Setting } from './workspace.ts'
+
+/** What is settled before the subcommand. */
+export interface Preamble {
+  /** Git's own options, such as `-C app`. */
+  readonly globals: readonly Argument[]
+  /** Where the program acts, after any `-C`. */
+  readonly directory: Value
+  readonly gitDir?: Value
+  readonly workTree?: Value
+  /** From `-c` and the environment, weakest first. */
+  readonly settings: readonly Setting<Value>[]
+}
+
+export const GIT_SYNTAX: OptionSyntax = { abbreviations: true, negation: true }
+export const GH_SYNTAX: OptionSyntax = { shortEquals: true }
+
+const NO_OPTIONS: OptionTable = {}
+const GIT_HELP = /^(--help(-all)?$|-[^-]*h)/
+
+/** An invocation under its full name, such as `git stash drop`, with aliases expanded and options read. */
+export class Call<Name extends string = string, Option extends string = OptionOf<Name>> {
+  readonly name: Name
+  readonly invocation: Invocation
+  readonly preamble: Preamble
+  /** The arguments after the name. */
+  readonly args: readonly Argument[]
+  readonly parsed: ParsedArguments<Option>
+  /** False when the program or subcommand is unknown, as in `$GIT push`, so that the call only may be this one. */
+  readonly certain: boolean
+
+  constructor(name: Name, invocation: Invocation, preamble: Preamble, args: readonly Argument[], certain = true) {
+    const table = (optionTables as Readonly<Record<string, OptionTable>>)[name] ?? NO_OPTIONS
+    const syntax = name.startsWith('git ') ? GIT_SYNTAX : GH_SYNTAX
+    this.name = name
+    this.invocation = invocation
+    this.preamble = preamble
+    this.args = args
+    this.parsed = parseOptions(args, table, syntax) as ParsedArguments<Option>
+    this.certain = certain
+  }
+
+  get operands(): readonly Argument[] {
+    return this.parsed.operands
+  }
+
+  /** It only prints help or says what it would do. */
+  get inert(): boolean {
+    const call = this as Call
+    if (call.has('dry-run', 'help')) return true
+    if (call.name === 'git commit' && call.has('short', 'porcelain', 'long', 'null')) return true
+    return call.name.startsWith('git ') && call.parsed.unrecognized.some((arg) => GIT_HELP.test(textOf(arg) ?? ''))
+  }
+
+  is<Other extends string>(name: Other): this is Call<Other> {
+    return (this.name as string) === name
+  }
+
+  /** The use of an option that counts: the last, unless it is negated. */
+  option(name: Option): ParsedOption | undefined {
+    return lastOption(this.parsed, name)
+  }
+
+  /** Every use of an option since it was last negated. */
+  uses(name: Option): readonly ParsedOption[] {
+    const uses = this.parsed.options.filter((option) => option.name === name)
+    return uses.slice(uses.findLastIndex((option) => option.negated) + 1)
+  }
+
+  /** Whether any of these switches is on. */
+  has(...names: Option[]): boolean {
+    return names.some((name) => {
+      const option = this.option(name)
+      // gh reads `--draft=false` as off.
+      return option !== undefined && !(this.name.startsWith('gh ') && /^(false|f|0)$/i.test(textOf(option.value) ?? ''))
+    })
+  }
+
+  /** `has`, with `maybe` when an unknown argument such as `$FLAGS` could hold the switch. */
+  flag(name: Option): Answer {
+    if (this.has(name)) return 'yes'
+    return this.parsed.uncertain.length > 0 ? 'maybe' : 'no'
+  }
+}
+
+/** One member for each name, so that a switch on `name` narrows it. */
+export type CallNamed<Name extends string> = Name extends string ? Call<Name> : never
+
+export const textOf = (value: Value | undefined): string | undefined =>
+  value?.kind === 'known' ? value.text : undefined

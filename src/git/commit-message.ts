@@ -1,0 +1,58 @@
+import { type Argument, joinValues, mapValue, templateOf, type Value, valueOf } from '../analysis/index.ts'
+import { type Call, textOf } from './call.ts'
+import type { Scene } from './scene.ts'
+
+export type CommitCall = Call<'git commit'>
+
+export interface CommitMessage {
+  /** The argument that holds the subject, or names the file that does. */
+  readonly argument: Argument
+  readonly inFile: boolean
+  /** The first line that git would keep, trimmed. */
+  readonly subject: Value
+}
+
+const SCISSORS = ' ------------------------ >8 ------------------------'
+
+/** Each message that a commit may be given. There is none when git writes the subject, reuses one or opens an editor. */
+export function messagesOf(commit: CommitCall, scene: Scene): readonly CommitMessage[] {
+  if (commit.has('fixup', 'squash', 'reuse-message', 'reedit-message')) return []
+  const subjectOf = (text: Value) => mapValue(text, (message) => firstKeptLine(message, commit, scene))
+
+  const paragraphs = commit.uses('message').flatMap((option) => option.value ?? [])
+  if (paragraphs.length > 0) {
+    const argument = paragraphs.find((paragraph) => /\S/.test(templateOf(paragraph))) ?? paragraphs[0]!
+    return [{ argument, inFile: false, subject: subjectOf(joinValues(paragraphs, '\n\n')) }]
+  }
+
+  const argument = commit.option('file')?.value
+  return argument
+    ? contentsOf(argument, commit).map((text) => ({ argument, inFile: true, subject: subjectOf(text) }))
+    : []
+}
+
+/** Each text that a file option, such as `-F`, may read. `-` is standard input. */
+export function contentsOf(
+  path: Value,
+  { invocation, preamble }: Pick<Call, 'invocation' | 'preamble'>,
+): readonly Value[] {
+  return textOf(path) === '-' ? invocation.stdin() : invocation.readFile(path, preamble.directory)
+}
+
+function firstKeptLine(message: string, commit: CommitCall, scene: Scene): string {
+  const first = /\S[^\n]*/.exec(message)?.[0].trimEnd() ?? ''
+  // Only a line that starts with a sign can be a comment, so nearly every commit is spared the look at git's settings.
+  if (!/^[!-/:-@[-`{-~]/.test(first) || !stripsComments(commit, scene)) return first
+  const marker = textOf(scene.setting(commit.preamble, 'core.commentchar'))?.replace(/^auto$/, '#') ?? '#'
+  const lines = message
+    .trimStart()
+    .split(marker + SCISSORS, 1)[0]!
+    .split('\n')
+  return lines.find((line) => !line.startsWith(marker) && /\S/.test(line))?.trim() ?? ''
+}
+
+/** With `-m` and `-F`, git keeps lines that start with `#` unless it is told otherwise or opens the editor. */
+function stripsComments(commit: CommitCall, scene: Scene): boolean {
+  const mode = commit.option('cleanup')?.value ?? scene.setting(commit.preamble, 'commit.cleanup') ?? valueOf('default')
+  return textOf(mode) === 'strip' || (textOf(mode) === 'default' && commit.has('edit'))
+}

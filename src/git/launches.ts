@@ -1,0 +1,52 @@
+import {
+  type Argument,
+  argumentOf,
+  type Launch,
+  parseOptions,
+  templateOf,
+  UNKNOWN,
+  type Value,
+  valueOf,
+} from '../analysis/index.ts'
+import type { Call, Preamble } from './call.ts'
+import type { Scene } from './scene.ts'
+import { type Repository, withFacts } from './workspace.ts'
+
+/** The commands that a git call runs in its turn. */
+export function launchesOf(call: Call, scene: Scene): readonly Launch[] {
+  if (call.is('git rebase')) {
+    const scripts = call.inert ? [] : call.uses('exec').flatMap((option) => option.value ?? [])
+    return scripts.map((script) => ({ script, cwd: topOf(call.preamble, scene) }))
+  }
+  if (call.name === 'git bisect run') return [{ argv: call.args, cwd: topOf(call.preamble, scene) }]
+  if (call.name === 'git submodule foreach') return inEachSubmodule(call, scene)
+  return []
+}
+
+/** Git starts shell aliases and `--exec` commands at the top of the work tree. */
+export function topOf(preamble: Preamble, scene: Scene): Value {
+  const target = scene.targetOf(preamble)
+  return target.kind === 'repository' ? valueOf(target.repository.root) : preamble.directory
+}
+
+function inEachSubmodule(call: Call, scene: Scene): readonly Launch[] {
+  const { operands, unrecognized } = parseOptions(call.args, {}, { stopAtOperand: true })
+  const [first, ...args] = operands
+  if (!first) return []
+  const script: Argument = args.length === 0 ? first : argumentOf(`${templateOf(first)} "$@"`, first)
+  const recursive = unrecognized.some((option) => templateOf(option) === '--recursive')
+  const target = scene.targetOf(call.preamble)
+  const paths = target.kind === 'repository' ? submodulesOf(target.repository, recursive, scene) : []
+  // An earlier command may add a submodule, so a repository without any still has its command judged.
+  return (paths.length > 0 ? paths.map(valueOf) : [UNKNOWN]).map((cwd) => ({ script, args, cwd }))
+}
+
+function submodulesOf(repository: Repository, recursive: boolean, scene: Scene): readonly string[] {
+  return withFacts(
+    () => repository.submodules(),
+    () => [],
+  ).flatMap((directory) => {
+    const inner = recursive ? scene.workspace?.repositoryAt({ directory }) : undefined
+    return [directory, ...(inner ? submodulesOf(inner, true, scene) : [])]
+  })
+}

@@ -1,0 +1,31 @@
+import { attached, flag, shortOnly, valued } from './specs.ts'
+
+/** What may stand between `git` and the subcommand. */
+export const globalOptions = {
+  'attr-source': valued(),
+  bare: flag(),
+  config: shortOnly(valued('c')),
+  'config-env': valued(),
+  directory: shortOnly(valued('C')),
+  'exec-path': attached(),
+  'git-dir': valued(),
+  'glob-pathspecs': flag(),
+  help: flag('h'),
+  'html-path': flag(),
+  'icase-pathspecs': flag(),
+  'info-path': flag(),
+  'list-cmds': attached(),
+  'literal-pathspecs': flag(),
+  'man-path': flag(),
+  namespace: valued(),
+  'no-advice': flag(),
+  'no-lazy-fetch': flag(),
+  'no-optional-locks': flag(),
+  'no-pager': flag('P'),
+  'no-replace-objects': flag(),
+  'noglob-pathspecs': flag(),
+  paginate: flag('p'),
+  'super-prefix': valued(),
+  version: flag('v'),
+  'work-tree': valued(),
+}

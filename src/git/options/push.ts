@@ -1,0 +1,32 @@
+import { attached, flag, valued } from './specs.ts'
+
+export const pushOptions = {
+  all: flag(),
+  atomic: flag(),
+  delete: flag('d'),
+  'dry-run': flag('n'),
+  exec: valued(),
+  'follow-tags': flag(),
+  force: flag('f'),
+  'force-if-includes': flag(),
+  'force-with-lease': attached(),
+  ipv4: flag('4'),
+  ipv6: flag('6'),
+  mirror: flag(),
+  'no-verify': flag(),
+  porcelain: flag(),
+  progress: flag(),
+  prune: flag(),
+  'push-option': valued('o'),
+  quiet: flag('q'),
+  'receive-pack': valued(),
+  'recurse-submodules': valued(),
+  repo: valued(),
+  'set-upstream': flag('u'),
+  signed: attached(),
+  tags: flag(),
+  thin: flag(),
+  verbose: flag('v'),
+  // Added after Git 2.39.
+  branches: flag(),
+}

@@ -1,0 +1,92 @@
+import { type Answer, type Argument, mapValue, startsWith, templateOf, type Value, valueOf } from '../analysis/index.ts'
+import { type Call, textOf } from './call.ts'
+import { branchBefore } from './checkout.ts'
+import type { Scene } from './scene.ts'
+import { isTrue, subsectionOf } from './settings.ts'
+import { matchesWildcard } from './wildcard.ts'
+import type { Setting } from './workspace.ts'
+
+export type Push = Call<'git push'>
+
+/** `+source:destination` */
+export interface Refspec {
+  readonly forced: Answer
+  /** Empty for a deletion. */
+  readonly source: Value
+  readonly destination: Value
+  /** Where it was written on the command line. */
+  readonly argument?: Argument
+  /** The key of the setting that it comes from, or that maps the argument. */
+  readonly setting?: string
+}
+
+/** The refspecs of a push: those it names, as the remote's settings map them, or else the remote's own. */
+export function refspecsOf(push: Push, scene: Scene): readonly Refspec[] {
+  const given = givenRefspecs(push)
+  const mappable = (refspec: Refspec) => refspec.forced === 'no' && !templateOf(refspec.argument!).includes(':')
+  if (
+    push.has('delete') ||
+    (given.length > 0 ? !given.some(mappable) : push.has('all', 'branches', 'tags', 'mirror'))
+  ) {
+    return given
+  }
+  const configured = remoteSettings(push, scene, 'push').map(({ key, value }) => ({
+    ...parseRefspec(value),
+    setting: key,
+  }))
+  if (given.length === 0) return configured
+  return given.map((refspec) => (mappable(refspec) && mapped(refspec, configured)) || refspec)
+}
+
+/** The setting that makes every push to this remote a `--mirror`. */
+export function mirrorSetting(push: Push, scene: Scene): string | undefined {
+  // Git refuses a mirror with refspecs.
+  const setting = push.operands.length > 1 ? undefined : remoteSettings(push, scene, 'mirror').at(-1)
+  return isTrue(setting?.value) ? setting!.key : undefined
+}
+
+/** `main` for `main`, `heads/main` and `refs/heads/main`. */
+export const shortBranch = (ref: Value): Value => mapValue(ref, (text) => text.replace(/^(refs\/)?heads\//, ''))
+
+function givenRefspecs(push: Push): Refspec[] {
+  const words = push.operands.slice(1)
+  // `tag v1` is one refspec.
+  const isTag = (index: number) => textOf(words[index - 1]) === 'tag'
+  return words.flatMap((argument, index) => {
+    if (textOf(argument) === 'tag' && index < words.length - 1) return []
+    const refspec = parseRefspec(isTag(index) ? mapValue(argument, (name) => `refs/tags/${name}`) : argument)
+    return { ...refspec, argument, ...(push.has('delete') && { source: valueOf('') }) }
+  })
+}
+
+function parseRefspec(value: Value): Refspec {
+  const text = templateOf(value).replace(/^\+/, '')
+  const colon = text.lastIndexOf(':')
+  const source = valueOf(colon === -1 ? text : text.slice(0, colon))
+  return { forced: startsWith(value, '+'), source, destination: valueOf(text.slice(colon + 1)) }
+}
+
+/** `git push origin main` takes its destination, and its `+`, from a configured refspec that matches `main`. */
+function mapped({ source, argument }: Refspec, configured: readonly Refspec[]): Refspec | undefined {
+  const ref = `refs/heads/${templateOf(shortBranch(source))}`
+  const match = configured.find((refspec) => matchesWildcard(templateOf(refspec.source), ref))
+  if (!match || textOf(source) === 'HEAD') return undefined
+  const [head = '', tail = ''] = templateOf(match.source).split('*')
+  const destination = templateOf(match.destination).replace('*', () => ref.slice(head.length, ref.length - tail.length))
+  return { ...match, source, destination: valueOf(destination), argument }
+}
+
+function remoteSettings(push: Push, scene: Scene, name: string): readonly Setting<Value>[] {
+  const settings = scene.settings(push.preamble, 'remote', name)
+  if (settings.length === 0) return settings
+  const remote = textOf(remoteOf(push, scene))
+  return settings.filter(({ key }) => subsectionOf(key) === remote)
+}
+
+function remoteOf(push: Push, scene: Scene): Value {
+  const named = push.operands[0] ?? push.option('repo')?.value
+  if (named) return named
+  const branch = templateOf(branchBefore(push, scene))
+  const keys = [`branch.${branch}.pushremote`, 'remote.pushdefault', `branch.${branch}.remote`]
+  return keys.map((key) => scene.setting(push.preamble, key)).find(Boolean) ?? valueOf('origin')
+}

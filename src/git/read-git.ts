@@ -1,0 +1,142 @@
+import {
+  type Argument,
+  argumentOf,
+  type Invocation,
+  mapValue,
+  parseOptions,
+  resolvePath,
+  templateOf,
+  type Value,
+} from '../analysis/index.ts'
+import { Call, type Preamble, textOf } from './call.ts'
+import { globalOptions } from './options/global.ts'
+import { settingOf, settingsInEnvironment } from './settings.ts'
+import { groups, subcommands, synonyms } from './subcommands.ts'
+
+/** What `git ...` comes to: a call, or the shell text of an alias that starts with `!`. */
+export type Reading =
+  | { readonly kind: 'calls'; readonly calls: readonly Call[] }
+  | {
+      readonly kind: 'shell'
+      readonly preamble: Preamble
+      readonly script: Argument
+      readonly args: readonly Argument[]
+    }
+
+export interface GitContext {
+  /** The settings that a git further up hands down, as to the commands of `git -c a=b rebase -x`. */
+  readonly inherited: Preamble['settings']
+  aliasOf(name: string, preamble: Preamble): Value | undefined
+}
+
+const NOTHING: Reading = { kind: 'calls', calls: [] }
+
+/** With any of these, git prints something and stops. */
+const PRINTS = new Set(['help', 'version', 'html-path', 'man-path', 'info-path', 'list-cmds'])
+
+/** What an unknown subcommand is tried as. */
+const GUESSES = ['push', 'commit', 'worktree']
+
+const ALIAS_WORD = /(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/gs
+const ALIAS_QUOTING = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs
+
+export function readGit(invocation: Invocation, given: readonly Argument[], context: GitContext): Reading {
+  const certain = invocation.program !== undefined
+  const expanded = new Set<string>()
+  let preamble = initialPreamble(invocation, context)
+  let args = given
+  for (;;) {
+    const { options, operands } = parseOptions(args, globalOptions, { stopAtOperand: true })
+    if (options.some((option) => PRINTS.has(option.name))) return NOTHING
+    preamble = withOptions(preamble, args.slice(0, args.length - operands.length), options, invocation)
+    const [word, ...rest] = operands
+    if (!word) return NOTHING
+
+    if (word.kind === 'unknown') {
+      if (!certain) return NOTHING
+      // In `git $OPTIONS push`, the unknown word is no subcommand.
+      if (!word.spread || !startsCommand(rest[0])) return guess(invocation, preamble, word.spread ? operands : rest)
+      preamble = { ...preamble, globals: [...preamble.globals, word] }
+      args = rest
+      continue
+    }
+
+    const alias = certain && !subcommands.has(word.text) ? context.aliasOf(word.text, preamble) : undefined
+    if (!alias) return { kind: 'calls', calls: [named(word.text, invocation, preamble, rest, certain)] }
+    // Git refuses an alias that leads back to itself.
+    if (expanded.has(word.text)) return NOTHING
+    expanded.add(word.text)
+    if (templateOf(alias).startsWith('!')) {
+      const script = mapValue(alias, (text) => `${text.slice(1)}${rest.length > 0 ? ' "$@"' : ''}`)
+      return { kind: 'shell', preamble, script: argumentOf(templateOf(script), word), args: rest }
+    }
+    args = [...splitAlias(templateOf(alias)).map((text) => argumentOf(text, word)), ...rest]
+  }
+}
+
+function startsCommand(word: Argument | undefined): boolean {
+  return word?.kind === 'known' && (subcommands.has(word.text) || /^-[cC]$/.test(word.text))
+}
+
+function guess(invocation: Invocation, preamble: Preamble, args: readonly Argument[]): Reading {
+  return { kind: 'calls', calls: GUESSES.map((subcommand) => named(subcommand, invocation, preamble, args, false)) }
+}
+
+function named(
+  subcommand: string,
+  invocation: Invocation,
+  preamble: Preamble,
+  args: readonly Argument[],
+  certain: boolean,
+) {
+  let name = `git ${subcommand}`
+  let rest = args
+  if (groups.has(subcommand)) {
+    // Only `git submodule` takes options before its action. In `git stash -m drop`, `drop` is a message.
+    const at = subcommand === 'submodule' ? args.findIndex((arg) => !textOf(arg)?.startsWith('-')) : 0
+    const action = textOf(args[at])
+    if (action !== undefined && !action.startsWith('-')) {
+      name += ` ${action}`
+      rest = args.slice(at + 1)
+    }
+  }
+  return new Call(synonyms.get(name) ?? name, invocation, preamble, rest, certain)
+}
+
+function initialPreamble(invocation: Invocation, { inherited }: GitContext): Preamble {
+  return {
+    globals: [],
+    directory: invocation.cwd,
+    gitDir: invocation.env('GIT_DIR')[0],
+    workTree: invocation.env('GIT_WORK_TREE')[0],
+    settings: [...settingsInEnvironment(invocation), ...inherited],
+  }
+}
+
+function withOptions(
+  preamble: Preamble,
+  words: readonly Argument[],
+  options: Call['parsed']['options'],
+  invocation: Invocation,
+): Preamble {
+  if (words.length === 0) return preamble
+  let { directory, gitDir, workTree } = preamble
+  const settings = [...preamble.settings]
+  for (const option of options) {
+    if (option.name === 'config' || option.name === 'config-env') settings.push(...settingOf(option, invocation))
+    else if (option.name === 'directory' && option.value) directory = resolvePath(option.value, directory)
+    else if (option.name === 'git-dir') gitDir = option.value
+    else if (option.name === 'work-tree') workTree = option.value
+  }
+  return { globals: [...preamble.globals, ...words], directory, gitDir, workTree, settings }
+}
+
+/** Git splits an alias itself, with quotes and backslashes but no expansions. */
+function splitAlias(text: string): string[] {
+  return (text.match(ALIAS_WORD) ?? []).map((word) =>
+    word.replace(
+      ALIAS_QUOTING,
+      (_, escaped?: string, single?: string, double?: string) => escaped ?? single ?? double!.replace(/\\(.)/gs, '$1'),
+    ),
+  )
+}

@@ -1,0 +1,146 @@
+import { type Argument, argumentOf, type Invocation, type Launch, type Value, valueOf } from '../analysis/index.ts'
+import { Call, type Preamble, textOf } from './call.ts'
+import { launchesOf, topOf } from './launches.ts'
+import { plainPreamble, readGh } from './read-gh.ts'
+import { type Reading, readGit } from './read-git.ts'
+import { type SettingWrite, settingWrittenBy } from './settings.ts'
+import { locationOf, type Target, Targets } from './target.ts'
+import type { Repository, Setting, Workspace } from './workspace.ts'
+
+/** Only the latest writes to keys of one kind are replayed, which keeps a script of thousands linear. */
+const WRITES_REPLAYED = 64
+
+interface Write extends SettingWrite {
+  readonly preamble: Preamble
+  readonly step: number
+}
+
+/** Reads the invocations of one script as calls, in order, and knows what the earlier ones set up for the later. */
+export class Scene {
+  readonly workspace: Workspace | undefined
+  readonly #start: string
+  readonly #readings = new Map<Invocation, Reading>()
+  readonly #steps = new Map<Preamble, number>()
+  readonly #found = new Map<Preamble, Target>()
+  readonly #writes = new Map<string, Write[]>()
+  readonly #targets: Targets
+  #step = 0
+
+  constructor(workspace: Workspace | undefined, start: string) {
+    this.workspace = workspace
+    this.#start = start
+    this.#targets = new Targets(workspace)
+  }
+
+  /** For the analysis, which calls it once for each program, in order. */
+  launches(invocation: Invocation): readonly Launch[] | undefined {
+    if (invocation.program === 'rm') this.#targets.noteRemoval(invocation, this.#step++)
+    if (!isGit(invocation.program) && invocation.program !== 'gh') return undefined
+    const reading = this.#read(invocation)
+    if (reading.kind === 'calls') return reading.calls.flatMap((call) => launchesOf(call, this))
+    return [{ script: reading.script, args: reading.args, cwd: topOf(reading.preamble, this) }]
+  }
+
+  /** Usually one. An unknown program or subcommand gives each call that it may be. */
+  callsOf(invocation: Invocation): readonly Call[] {
+    const reading = this.#read(invocation)
+    return reading.kind === 'calls' ? reading.calls : []
+  }
+
+  targetOf(preamble: Preamble): Target {
+    let target = this.#found.get(preamble)
+    if (!target) this.#found.set(preamble, (target = this.#targets.find(preamble, this.#stepOf(preamble))))
+    return target
+  }
+
+  repositoryOf({ preamble }: Pick<Call, 'preamble'>): Repository | undefined {
+    const target = this.targetOf(preamble)
+    return target.kind === 'repository' ? target.repository : undefined
+  }
+
+  /** The settings `section.*.name` as a call would see them: from disk, from earlier `git config`, and its own. */
+  settings(preamble: Preamble, section: string, name: string): readonly Setting<Value>[] {
+    const location = locationOf(preamble) ?? { directory: this.#start }
+    const stored = this.workspace?.settings(location, section, name) ?? []
+    let settings = stored.map(({ key, value }) => ({ key, value: valueOf(value) }))
+    for (const write of this.#writesBefore(preamble, `${section}.${name}`)) {
+      if (!write.appends) settings = settings.filter(({ key }) => key !== write.key)
+      if (write.value) settings.push({ key: write.key, value: write.value })
+    }
+    return [...settings, ...preamble.settings.filter(({ key }) => kindOf(key) === `${section}.${name}`)]
+  }
+
+  /** The value in force for one key, whose section and name must be in lower case. */
+  setting(preamble: Preamble, key: string): Value | undefined {
+    const [section, name] = kindOf(key).split('.')
+    return this.settings(preamble, section!, name!).findLast((setting) => setting.key === key)?.value
+  }
+
+  /** Whether the script itself gives a key its value, by `-c`, the environment or an earlier `git config`. */
+  sets(preamble: Preamble, key: string): boolean {
+    return [...preamble.settings, ...this.#writesBefore(preamble, kindOf(key))].some((setting) => setting.key === key)
+  }
+
+  #writesBefore(preamble: Preamble, kind: string): readonly Write[] {
+    const step = this.#stepOf(preamble)
+    return (this.#writes.get(kind) ?? [])
+      .slice(-WRITES_REPLAYED)
+      .filter((write) => write.step < step)
+      .filter((write) => write.global || this.repositoryOf(write) === this.repositoryOf({ preamble }))
+  }
+
+  #stepOf(preamble: Preamble): number {
+    return this.#steps.get(preamble) ?? this.#step
+  }
+
+  #read(invocation: Invocation): Reading {
+    const known = this.#readings.get(invocation)
+    if (known) return known
+    const reading = this.#readAnew(invocation)
+    this.#readings.set(invocation, reading)
+    for (const call of reading.kind === 'calls' ? reading.calls : []) this.#note(call, this.#step++)
+    return reading
+  }
+
+  #readAnew(invocation: Invocation): Reading {
+    const { program } = invocation
+    if (program === 'gh') return { kind: 'calls', calls: [readGh(invocation)] }
+    if (program !== undefined && !isGit(program)) {
+      return { kind: 'calls', calls: [new Call(program, invocation, plainPreamble(invocation), invocation.args)] }
+    }
+    if (program === undefined && textOf(invocation.args[0]) === 'pr')
+      return { kind: 'calls', calls: [readGh(invocation)] }
+    return readGit(invocation, gitArguments(invocation), {
+      inherited: this.#inheritedBy(invocation),
+      aliasOf: (name, preamble) => this.setting(preamble, `alias.${name.toLowerCase()}`),
+    })
+  }
+
+  #inheritedBy(invocation: Invocation): Preamble['settings'] {
+    for (let parent = invocation.parent; parent; parent = parent.parent) {
+      const reading = isGit(parent.program) ? this.#readings.get(parent) : undefined
+      if (reading) return (reading.kind === 'shell' ? reading : reading.calls[0])?.preamble.settings ?? []
+    }
+    return []
+  }
+
+  #note(call: Call, step: number): void {
+    this.#steps.set(call.preamble, step)
+    this.#targets.noteCall(call, step)
+    const write = call.is('git config') ? settingWrittenBy(call) : undefined
+    if (!write) return
+    const writes = this.#writes.get(kindOf(write.key)) ?? []
+    this.#writes.set(kindOf(write.key), writes)
+    writes.push({ ...write, preamble: call.preamble, step })
+  }
+}
+
+/** Git also installs each command as a program of its own, such as `git-worktree`. */
+export const isGit = (program: string | undefined): boolean => program === 'git' || program?.startsWith('git-') === true
+
+function gitArguments({ program, name, args }: Invocation): readonly Argument[] {
+  return program?.startsWith('git-') ? [argumentOf(program.slice('git-'.length), name), ...args] : args
+}
+
+/** A key without its subsection: `remote.push` for `remote.origin.push`. */
+const kindOf = (key: string): string => key.slice(0, key.indexOf('.')) + key.slice(key.lastIndexOf('.'))
