@@ -1,4 +1,8 @@
+export type { Call } from './git/call.ts'
+export type { Correction } from './guard/correction.ts'
 export { explainDenial, explainQuestion } from './guard/explain.ts'
+export { defineRule, type Rule, type RuleContext, type Violation } from './guard/rule.ts'
+export { builtInRules } from './guard/rules/index.ts'
 export { defaultSettings, type GuardSettings, type Level, type RuleId } from './guard/settings.ts'
 export type { Decision, Finding, Verdict } from './guard/verdict.ts'
 export { inspect, inspectCommitMessage, type InspectOptions, inspectPullRequest } from './repo/inspect.ts'

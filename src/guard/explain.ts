@@ -1,5 +1,5 @@
 import type { Locale, Message } from '../text/message.ts'
-import type { Finding, Verdict } from './verdict.ts'
+import type { Verdict } from './verdict.ts'
 
 /** A loop can break one rule thousands of times, and every line costs the model tokens. */
 const MOST_LISTED = 20
@@ -43,12 +43,17 @@ export function explainQuestion(verdict: Verdict, locale: Locale): string {
 }
 
 function list({ findings, warnings = [] }: Verdict, locale: Locale): string[] {
-  const lines = findings.slice(0, MOST_LISTED).flatMap((finding) => describe(finding, locale))
+  const listed = findings.slice(0, MOST_LISTED)
+  const lines = listed.flatMap((finding, index) => {
+    const [previous, next] = [listed[index - 1], listed[index + 1]]
+    const continues = previous?.rule === finding.rule && previous.excerpt === finding.excerpt
+    return [
+      ...(continues ? [] : [`- [${finding.rule}] ${finding.excerpt}`.trimEnd()]),
+      `  ${finding.message}`,
+      // One corrected command mends all the findings of a call, so it follows the last of them.
+      ...(finding.fix === undefined || finding.fix === next?.fix ? [] : [`  ${phrases.fix[locale]}${finding.fix}`]),
+    ]
+  })
   if (findings.length > MOST_LISTED) lines.push(more(findings.length - MOST_LISTED)[locale])
   return [...lines, ...warnings.map((warning) => phrases.warning[locale] + warning)]
-}
-
-function describe({ rule, excerpt, message, fix }: Finding, locale: Locale): string[] {
-  const lines = [`- [${rule}] ${excerpt}`.trimEnd(), `  ${message}`]
-  return fix === undefined ? lines : [...lines, `  ${phrases.fix[locale]}${fix}`]
 }

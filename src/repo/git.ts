@@ -31,6 +31,7 @@ const INERT_FLAGS: Readonly<Record<string, readonly string[]>> = {
   'diff-files': NO_DRIVERS,
   log: NO_DRIVERS,
   show: NO_DRIVERS,
+  'diff-tree': ['--no-ext-diff', '--no-textconv'],
   status: ['--ignore-submodules=dirty'],
 }
 
@@ -53,7 +54,7 @@ const childProcess = () => process.getBuiltinModule('node:child_process')
 export function runGitSync(args: readonly string[], options: GitOptions): GitResult {
   const filters = FILTERLESS.test(args[0]!) ? [] : withoutFilters(runGitSync(LIST_FILTERS, options))
   const { status, stdout, stderr, error } = childProcess().spawnSync('git', inertArguments(args), {
-    ...spawnOptions(options, filters),
+    ...spawnOptions(args, options, filters),
     input: options.input,
   })
   // A git that stops before it has read its input breaks the pipe, and still has a status.
@@ -67,7 +68,7 @@ export async function runGit(
   options: GitOptions & { readonly signal?: AbortSignal },
 ): Promise<GitResult> {
   const filters = FILTERLESS.test(args[0]!) ? [] : withoutFilters(await runGit(LIST_FILTERS, options))
-  const settings = { ...spawnOptions(options, filters), signal: options.signal, encoding: 'buffer' } as const
+  const settings = { ...spawnOptions(args, options, filters), signal: options.signal, encoding: 'buffer' } as const
   return new Promise((resolve, reject) => {
     const child = childProcess().execFile('git', inertArguments(args), settings, (error, stdout, stderr) => {
       const status = error ? error.code : 0
@@ -88,12 +89,13 @@ function withoutFilters(listing: GitResult): Config {
   return keys.map((key) => [key, key.endsWith('.required') ? 'false' : ''])
 }
 
-function spawnOptions({ cwd, env: extra, timeoutMs }: GitOptions, filters: Config) {
+function spawnOptions([subcommand]: readonly string[], { cwd, env: extra, timeoutMs }: GitOptions, filters: Config) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)))
   Object.assign(env, { GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' }, extra)
   // Unlike `-c`, these variables can carry a filter whose name holds a `=`.
   let count = Number(env.GIT_CONFIG_COUNT ?? 0)
-  for (const [key, value] of [...INERT, ...filters]) {
+  // `git config` runs nothing, and must report the settings as they are.
+  for (const [key, value] of subcommand === 'config' ? [] : [...INERT, ...filters]) {
     env[`GIT_CONFIG_KEY_${count}`] = key
     env[`GIT_CONFIG_VALUE_${count++}`] = value
   }

@@ -1,17 +1,39 @@
+import { normalizePath, valueOf } from '../analysis/index.ts'
+import { completeSettings } from '../config/check-settings.ts'
+import { type Conventions, NO_CONVENTIONS } from '../guard/conventions.ts'
 import { judge, type JudgeOptions } from '../guard/judge.ts'
-import { defaultSettings, type GuardSettings } from '../guard/settings.ts'
+import { isProtected, protectedPatterns } from '../guard/policy.ts'
+import type { GuardSettings } from '../guard/settings.ts'
 import type { Verdict } from '../guard/verdict.ts'
+import '../syntax/load-node.ts'
 import { quote } from '../syntax/quote.ts'
+import { homeDirectory } from './git-settings.ts'
+import { DiskWorkspace } from './workspace.ts'
 
-export interface InspectOptions extends Omit<JudgeOptions, 'settings'> {
+export interface InspectOptions extends Omit<JudgeOptions, 'settings' | 'workspace' | 'home' | 'cwd'> {
   /** The directory in which the command would start. */
   readonly cwd: string
+  /** Settings, by the names that they have in DSH. Those left out keep their defaults. */
   readonly config?: Partial<GuardSettings>
 }
 
-/** Judges what `command` would do in `cwd`. It never runs the command. */
+/** Judges what `command` would do in `cwd`. It never runs the command, and throws only for wrong arguments. */
 export function inspect(command: string, options: InspectOptions): Verdict {
-  return judge(command, { ...options, settings: { ...defaultSettings, ...options.config } })
+  if (typeof command !== 'string') throw new TypeError(`The command must be a string: got ${typeof command}`)
+  if (typeof options?.cwd !== 'string') throw new TypeError('The option "cwd" must be the path of a directory')
+  const { locale, shell, terminal, rules, resolve, commitOnlyWhereAdopted } = options
+  return judge(command, {
+    settings: completeSettings(options.config),
+    workspace: new DiskWorkspace(),
+    cwd: absolute(options.cwd),
+    home: homeDirectory(),
+    locale,
+    shell,
+    terminal,
+    rules,
+    resolve,
+    commitOnlyWhereAdopted,
+  })
 }
 
 /** Judges a pull request that a tool is about to open, as the rule `pr` would judge the command. */
@@ -21,5 +43,21 @@ export function inspectPullRequest(pull: { title: string; body: string }, option
 
 /** Judges the text of the file that git hands to a `commit-msg` hook. */
 export function inspectCommitMessage(text: string, options: InspectOptions): Verdict {
-  return inspect(`git commit --cleanup=strip -m ${quote(text)}`, options)
+  return inspect(`git commit --cleanup=strip --file=- <<< ${quote(text)}`, options)
 }
+
+/** The conventions of the repository that holds `cwd`. */
+export function conventionsAt(cwd: string): Conventions {
+  const workspace = new DiskWorkspace()
+  const repository = workspace.repositoryAt({ directory: absolute(cwd) })
+  return repository ? workspace.conventionsOf(repository) : NO_CONVENTIONS
+}
+
+/** By the user's settings or the project's file. While the project's list cannot be read, every branch is. */
+export function isProtectedBranch(name: string, { cwd, config }: Pick<InspectOptions, 'cwd' | 'config'>): boolean {
+  const conventions = conventionsAt(cwd)
+  const patterns = protectedPatterns(completeSettings(config), conventions)
+  return conventions.protectionUnreadable === true || isProtected(valueOf(name), patterns) === 'yes'
+}
+
+const absolute = (cwd: string): string => normalizePath(cwd, normalizePath(process.cwd()))

@@ -1,0 +1,99 @@
+import type { Resolution } from '../analysis/index.ts'
+import type { Call } from '../git/call.ts'
+import type { Scene } from '../git/scene.ts'
+import { withFacts } from '../git/workspace.ts'
+import type { Message } from '../text/message.ts'
+import { type Conventions, NO_CONVENTIONS, type ProjectWorkspace } from './conventions.ts'
+import { levelOf, milder, stricter } from './policy.ts'
+import { namesOf, type RuleSet } from './rule-set.ts'
+import type { Rule, RuleContext, Violation } from './rule.ts'
+import type { GuardSettings, Level } from './settings.ts'
+
+/** A violation that counts, and what it leads to. */
+export interface Breach extends Violation {
+  readonly rule: Rule
+  readonly decision: 'ask' | 'deny'
+  /** Absent for text that could not be analysed. */
+  readonly call?: Call
+}
+
+export interface Policy {
+  readonly settings: GuardSettings
+  readonly workspace?: ProjectWorkspace
+  /** For a guard that watches all of a user's projects: `commit` applies only where a project shows that it wants it. */
+  readonly commitOnlyWhereAdopted?: boolean
+}
+
+/** Puts one script's calls to the rules, and decides in one place what each answer leads to. */
+export class Inquiry implements RuleContext {
+  readonly settings: GuardSettings
+  readonly scene: Scene
+  readonly commitOnlyWhereAdopted: boolean
+  /** What is wrong with the convention files that were needed. */
+  readonly problems = new Set<Message>()
+  readonly #workspace: ProjectWorkspace | undefined
+
+  constructor(scene: Scene, { settings, workspace, commitOnlyWhereAdopted = false }: Policy) {
+    this.scene = scene
+    this.settings = settings
+    this.commitOnlyWhereAdopted = commitOnlyWhereAdopted
+    this.#workspace = workspace
+  }
+
+  conventions(call: Pick<Call, 'preamble'>): Conventions {
+    const repository = this.scene.repositoryOf(call)
+    const conventions = (repository && this.#workspace?.conventionsOf(repository)) ?? NO_CONVENTIONS
+    for (const problem of conventions.problems) this.problems.add(problem)
+    return conventions
+  }
+
+  /** The breaches of each call that has any. */
+  ofCalls({ invocations }: Resolution, rules: RuleSet): Breach[][] {
+    return invocations
+      .filter((invocation) => rules.concerns(invocation))
+      .flatMap((invocation) => this.scene.callsOf(invocation))
+      .map((call) => rules.matching(call).flatMap(([rule, named]) => (named.inert ? [] : this.#put(named, rule))))
+      .filter((breaches) => breaches.length > 0)
+  }
+
+  ofUnread({ unreadable, exceeded }: Pick<Resolution, 'unreadable' | 'exceeded'>, rules: readonly Rule[]): Breach[] {
+    if (unreadable.length === 0 && !exceeded) return []
+    const active = rules.filter((rule) => this.#userLevel(rule) !== 'off')
+    const guarded = active.filter((rule) => !rule.checkUnread).flatMap(namesOf)
+    return active.flatMap((rule) =>
+      (rule.checkUnread?.({ unreadable, exceeded, guarded }) ?? []).flatMap((violation) =>
+        this.#weigh(violation, rule, this.#userLevel(rule)),
+      ),
+    )
+  }
+
+  #put(call: Call, rule: Rule): Breach[] {
+    const level = () => stricter(this.#userLevel(rule), this.conventions(call).rules[rule.id] ?? 'off')
+    if (this.#userLevel(rule) === 'off' && level() === 'off') return []
+    return this.#violations(call, rule)
+      .map((violation) => (call.certain ? violation : { ...violation, maybe: true }))
+      .filter(({ maybe }) => !maybe || rule.firesOnMaybe || this.settings.unresolved !== 'allow')
+      .flatMap((violation) => this.#weigh(violation, rule, level(), call))
+  }
+
+  #violations(call: Call, rule: Rule): readonly Violation[] {
+    const answer = withFacts(
+      () => rule.check(call, this),
+      () => 'maybe' as const,
+    )
+    if (answer === 'maybe') return [{ maybe: true }]
+    if (answer === 'yes' || answer === true) return [{}]
+    return Array.isArray(answer) ? answer : []
+  }
+
+  #weigh(violation: Violation, rule: Rule, level: Level, call?: Call): Breach[] {
+    const { unresolved } = this.settings
+    const ceiling = !violation.maybe || rule.firesOnMaybe ? 'deny' : unresolved === 'allow' ? 'off' : unresolved
+    const decision = milder(level, ceiling)
+    return decision === 'off' ? [] : [{ ...violation, rule, decision, call }]
+  }
+
+  #userLevel(rule: Rule): Level {
+    return levelOf(rule.id, this.settings, rule.decision)
+  }
+}

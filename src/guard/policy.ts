@@ -1,0 +1,43 @@
+import { type Answer, anyOf, startsWith, type Value } from '../analysis/index.ts'
+import { matchesWildcard } from '../git/wildcard.ts'
+import type { Conventions } from './conventions.ts'
+import { defaultLevels, type GuardSettings, type Level, levels } from './settings.ts'
+
+/** The switches of dsh-git-conventions, by the rule that each turns off. */
+export const switches: Readonly<Record<string, 'strictCommit' | 'useForceWithLease' | 'requirePrBody'>> = {
+  commit: 'strictCommit',
+  'force-push': 'useForceWithLease',
+  pr: 'requirePrBody',
+}
+
+export const stricter = (one: Level, other: Level): Level =>
+  levels.indexOf(one) <= levels.indexOf(other) ? one : other
+
+export const milder = (one: Level, other: Level): Level => (stricter(one, other) === one ? other : one)
+
+/** The level that the user's settings give a rule. A project may still raise it. */
+export function levelOf(
+  id: string,
+  settings: GuardSettings,
+  fallback = (defaultLevels as Readonly<Record<string, Level>>)[id] ?? 'off',
+): Level {
+  const switchName = switches[id]
+  if (!settings.enforce || (switchName && !settings[switchName])) return 'off'
+  return settings.rules[id] ?? fallback
+}
+
+/** A project can add protected branches, but cannot take the user's away. */
+export function protectedPatterns(settings: GuardSettings, conventions: Conventions): readonly string[] {
+  return [...new Set([...settings.protectedBranches, ...conventions.protectedBranches])]
+}
+
+export function isProtected(branch: Value, patterns: readonly string[]): Answer {
+  return anyOf(
+    patterns.map((given) => {
+      const pattern = given.replace(/^refs\/heads\//, '')
+      if (branch.kind === 'known') return matchesWildcard(pattern, branch.text) ? 'yes' : 'no'
+      if (pattern.endsWith('*') && matchesWildcard(pattern, branch.prefix)) return 'yes'
+      return startsWith(branch, pattern.split('*', 1)[0]!) === 'no' ? 'no' : 'maybe'
+    }),
+  )
+}

@@ -1,0 +1,54 @@
+import type { Invocation } from '../analysis/index.ts'
+import { Call, textOf } from '../git/call.ts'
+import { isGit } from '../git/scene.ts'
+import type { Rule } from './rule.ts'
+import { builtInRules } from './rules/index.ts'
+
+export const namesOf = (rule: Rule): readonly string[] => (typeof rule.on === 'string' ? [rule.on] : rule.on)
+
+/** The built-in rules and a user's own, indexed by what they are about. */
+export class RuleSet {
+  readonly rules: readonly Rule[]
+  /** A script that can run none of these needs no further look. */
+  readonly programs: ReadonlySet<string>
+  readonly #byName = new Map<string, Rule[]>()
+
+  /** One of the user's rules replaces the built-in rule of the same id. */
+  constructor(own: readonly Rule[]) {
+    this.rules = [...new Map([...builtInRules, ...own].map((rule) => [rule.id, rule])).values()]
+    for (const rule of this.rules) {
+      for (const name of namesOf(rule)) this.#byName.set(name, [...(this.#byName.get(name) ?? []), rule])
+    }
+    const names = [...this.#byName.keys()].map((name) => name.split(' '))
+    const dashed = names.filter(([program, subcommand]) => program === 'git' && subcommand)
+    this.programs = new Set([...names.map(([program]) => program!), ...dashed.map((words) => `git-${words[1]}`)])
+  }
+
+  concerns({ program }: Invocation): boolean {
+    return program === undefined || this.programs.has(program)
+  }
+
+  /** Each rule that is about the call, with the call as that rule names it. */
+  matching(call: Call): (readonly [Rule, Call])[] {
+    const words = call.name.split(' ')
+    const named = words.flatMap((_, index) => this.#byName.get(words.slice(0, index + 1).join(' ')) ?? [])
+    const matches = [...new Set(named)].map((rule) => [rule, call] as const)
+    const { program } = call.invocation
+    return program === undefined || program === 'gh' || isGit(program) ? matches : [...matches, ...this.#below(call)]
+  }
+
+  /** Only git's and gh's options are known, so the `publish` of `npm publish` is taken to be the first operand. */
+  #below(call: Call): (readonly [Rule, Call])[] {
+    const word = call.operands[0]
+    const name = `${call.name} ${textOf(word)}`
+    if (![...this.#byName.keys()].some((known) => `${known} `.startsWith(`${name} `))) return []
+    const args = call.args.filter((arg) => arg !== word)
+    const longer = new Call(name, call.invocation, call.preamble, args)
+    return [...(this.#byName.get(name) ?? []).map((rule) => [rule, longer] as const), ...this.#below(longer)]
+  }
+}
+
+let standard: RuleSet | undefined
+
+export const ruleSetWith = (own: readonly Rule[] | undefined): RuleSet =>
+  own?.length ? new RuleSet(own) : (standard ??= new RuleSet([]))

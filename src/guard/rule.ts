@@ -1,0 +1,69 @@
+import type { Answer, Resolution } from '../analysis/index.ts'
+import type { Call, CallNamed } from '../git/call.ts'
+import type { Scene } from '../git/scene.ts'
+import type { Message } from '../text/message.ts'
+import type { Span } from '../text/span.ts'
+import type { Conventions } from './conventions.ts'
+import type { Correction } from './correction.ts'
+import type { GuardSettings, Level } from './settings.ts'
+
+/** One way in which a call breaks a rule. Every field has a default. */
+export interface Violation {
+  /** It depends on a value that cannot be known, so the setting `unresolved` decides. */
+  readonly maybe?: boolean
+  /** The offending words. The default is the whole command. */
+  readonly at?: Span
+  /** The default is the rule's own message. */
+  readonly message?: Message
+  /** The offending option, such as `--force`, for the log. Never text that the user wrote. */
+  readonly option?: string
+  readonly correction?: Correction
+}
+
+export interface RuleContext {
+  readonly settings: GuardSettings
+  readonly scene: Scene
+  readonly commitOnlyWhereAdopted: boolean
+  /** Those of the repository that the call targets. Reads its files. */
+  conventions(call: Pick<Call, 'preamble'>): Conventions
+}
+
+/** What the analysis could not see into. */
+export interface Blindness extends Pick<Resolution, 'unreadable' | 'exceeded'> {
+  /** The git and gh commands that the rules in force are about. */
+  readonly guarded: readonly string[]
+}
+
+export interface Rule<Name extends string = string> {
+  readonly id: string
+  /** A program and any words of its subcommand: `git push`, `git stash drop`, `npm publish`, `terraform`. */
+  readonly on: Name | readonly Name[]
+  /** Its level unless the settings give another. */
+  readonly decision: Level
+  /** The harm and the way out. One string serves both languages. */
+  readonly message: Message | string
+  /** Dry runs and calls for help never get here. */
+  check(call: CallNamed<Name>, context: RuleContext): Answer | boolean | readonly Violation[]
+  /** For a rule that also speaks of text that could not be analysed. */
+  checkUnread?(blindness: Blindness): readonly Violation[]
+  /** Where it may be broken it counts as broken, whatever `unresolved` says. */
+  readonly firesOnMaybe?: boolean
+  /** Added to a denial. */
+  guidance?(settings: GuardSettings): Message | string
+  /** Commands to which the rule gives each answer when no repository is at hand. */
+  readonly examples?: Readonly<Partial<Record<Answer, readonly string[]>>>
+}
+
+/** Declares a rule. Pass it to `inspect` in `rules`. */
+export function defineRule<const Name extends string>(rule: Rule<Name>): Rule {
+  if (!/^[a-z][a-z0-9-]*$/.test(rule.id ?? '')) {
+    throw new TypeError(`A rule's id must be in kebab-case, such as "no-publish": got ${JSON.stringify(rule.id)}`)
+  }
+  for (const field of ['on', 'decision', 'message', 'check'] as const) {
+    if (!rule[field]) throw new TypeError(`The rule "${rule.id}" has no "${field}"`)
+  }
+  if (!['deny', 'ask', 'off'].includes(rule.decision)) {
+    throw new TypeError(`The decision of the rule "${rule.id}" must be "deny", "ask" or "off"`)
+  }
+  return rule as unknown as Rule
+}

@@ -1,0 +1,81 @@
+import { mapValue, templateOf } from '../../analysis/index.ts'
+import { textOf } from '../../git/call.ts'
+import { type CommitCall, type CommitMessage, messagesOf } from '../../git/commit-message.ts'
+import type { Message } from '../../text/message.ts'
+import type { CommitStyle } from '../conventions.ts'
+import { defineRule, type RuleContext, type Violation } from '../rule.ts'
+import { defaultGuidance, defaultLevels } from '../settings.ts'
+import { conforms, faultsOf, introduce, mend } from '../subject.ts'
+import { sentences, shorten } from '../wording.ts'
+
+/** A longer message is not worth repeating in a corrected command: the mended subject is given alone. */
+const LONGEST_REPEATED = 400
+
+const COMMENT_KEPT: Message = {
+  en: 'Git keeps a line that starts with "#" here: remove it, or add --cleanup=strip.',
+  zh: 'Git 在此会保留以“#”开头的行：请删除该行，或加上 --cleanup=strip。',
+}
+
+export const commit = defineRule({
+  id: 'commit',
+  on: 'git commit',
+  decision: defaultLevels.commit,
+  message: {
+    en: 'The commit message must have the form "type(scope): summary".',
+    zh: '提交信息必须符合“type(scope): 摘要”的格式。',
+  },
+  guidance: (settings) =>
+    settings.commitInstructions.trim() ? settings.commitInstructions : defaultGuidance.commitInstructions,
+  check(call, context) {
+    // A repository that the same call creates is nearly always a test fixture.
+    if (context.scene.targetOf(call.preamble).kind === 'created') return 'no'
+    const messages = messagesOf(call, context.scene)
+    const unseen = messages.length === 0 && call.flag('message') === 'maybe'
+    const violations = unseen
+      ? [{ maybe: true }]
+      : messages.flatMap((message) => judge(message, context.conventions(call).commit))
+    return violations.length > 0 && applies(call, context) ? violations : 'no'
+  },
+  examples: {
+    yes: [
+      'git commit -m "Update the parser"',
+      'git commit -am "fix: close it."',
+      'git commit -m "Release $V"',
+      'echo wip | git commit -F -',
+    ],
+    no: [
+      'git commit -m "feat(api)!: drop v1"',
+      'git commit -m "feat: $X"',
+      'git commit --amend --no-edit',
+      'git commit --fixup=HEAD',
+    ],
+    maybe: ['git commit -m "$MESSAGE"'],
+  },
+})
+
+function judge({ argument, inFile, subject }: CommitMessage, style: CommitStyle): Violation[] {
+  const faults = faultsOf(subject, style)
+  if (faults === 'maybe') return [{ maybe: true, at: argument }]
+  if (faults.length === 0) return []
+
+  const text = subject.fromDisk ? undefined : textOf(subject)
+  const mended = text === undefined ? undefined : mend(text, style)
+  const parts = templateOf(subject) === '' ? [...faults] : [introduce(subject), ...faults]
+  if (inFile && templateOf(subject).startsWith('#')) parts.push(COMMENT_KEPT)
+  if (mended === undefined) return [{ at: argument, message: sentences(...parts) }]
+
+  if (inFile || argument.kind === 'unknown' || argument.text.length > LONGEST_REPEATED) {
+    const advice = { en: `Write it as "${shorten(mended, 200)}".`, zh: `请写成“${shorten(mended, 200)}”。` }
+    return [{ at: argument, message: sentences(...parts, advice) }]
+  }
+  const replacement = mapValue(argument, (message) => message.replace(text!, () => mended))
+  return [{ at: argument, message: sentences(...parts), correction: { replace: [[argument, replacement]] } }]
+}
+
+function applies(call: CommitCall, context: RuleContext): boolean {
+  if (!context.commitOnlyWhereAdopted) return true
+  const { file, commitFile } = context.conventions(call)
+  if (file ?? commitFile) return true
+  const subjects = context.scene.repositoryOf(call)?.recentSubjects() ?? []
+  return subjects.filter((subject) => conforms(subject, {})).length > subjects.length / 2
+}

@@ -1,0 +1,80 @@
+import { display, mapValue, templateOf } from '../../analysis/index.ts'
+import { mirrorSetting, type Push, type Refspec, refspecsOf } from '../../git/push.ts'
+import type { Message } from '../../text/message.ts'
+import { defineRule, type Violation } from '../rule.ts'
+import { defaultLevels } from '../settings.ts'
+import { sentences, shorten } from '../wording.ts'
+
+const HARM: Message = {
+  en: 'This push can erase commits that you have not seen.',
+  zh: '此次推送可能覆盖你尚未看到的提交。',
+}
+
+const USE_LEASE = sentences(HARM, {
+  en: 'Use --force-with-lease in place of --force or -f.',
+  zh: '请用 --force-with-lease 代替 --force 或 -f。',
+})
+
+const NAME_BRANCHES: Message = {
+  en: 'A mirror overwrites or deletes every ref of the remote: name the branches, with --force-with-lease if need be.',
+  zh: '镜像推送会覆盖或删除远程的所有引用：请写明要推送的分支，必要时加上 --force-with-lease。',
+}
+
+export const forcePush = defineRule({
+  id: 'force-push',
+  on: 'git push',
+  decision: defaultLevels['force-push'],
+  message: USE_LEASE,
+  check(push, { scene }) {
+    const refspecs = refspecsOf(push, scene)
+    const mirror = push.option('mirror')
+    const mirroring = mirrorSetting(push, scene)
+    const violations = [
+      ...byFlag(push),
+      ...(mirror ? [{ at: mirror.argument, option: '--mirror', message: sentences(HARM, NAME_BRANCHES) }] : []),
+      ...(mirroring ? [{ message: sentences(HARM, forcedBy(mirroring), NAME_BRANCHES) }] : []),
+      ...refspecs.filter(({ forced }) => forced === 'yes').map((refspec) => byRefspec(refspec, push)),
+    ]
+    if (violations.length > 0) return violations
+    return refspecs.some(({ forced }) => forced === 'maybe') ? 'maybe' : push.flag('force')
+  },
+  examples: {
+    yes: ['git push -uf origin main', 'git push origin +main', 'git push --force-with-lease -f', 'git push --mirror'],
+    no: ['git push --force-with-lease', 'git push -o -f', 'git push origin "feat/$name"', 'git push -f --dry-run'],
+    maybe: ['git push origin "$ref"', 'git push $FLAGS'],
+  },
+})
+
+function byFlag(push: Push): Violation[] {
+  const drop = push.uses('force')
+  if (drop.length === 0) return []
+  const add = push.has('force-with-lease') ? [] : ['--force-with-lease']
+  return [{ at: drop[0]!.argument, option: '--force', correction: { drop, add } }]
+}
+
+function byRefspec({ argument, setting, source, destination }: Refspec, push: Push): Violation {
+  if (setting !== undefined || !argument) {
+    const advice = {
+      en: 'Name both sides, as in "git push --force-with-lease origin main:main".',
+      zh: '请写明两端的分支，如“git push --force-with-lease origin main:main”。',
+    }
+    return { at: argument, message: sentences(HARM, forcedBy(setting!), advice) }
+  }
+  const word = argument.fromDisk ? '+…' : shorten(display(argument))
+  const advice = {
+    en: `The "+" of ${word} forces it, even beside a lease: remove the "+" and use --force-with-lease.`,
+    zh: `${word} 中的“+”会强制覆盖，即使带有 lease 也一样：请去掉“+”，改用 --force-with-lease。`,
+  }
+  // A bare lease would also force the refspecs that had no `+`.
+  const narrow = push.operands.length > 2 && destination.kind === 'known' && !/^(HEAD|@)$|\*/.test(destination.text)
+  const lease = narrow ? `--force-with-lease=${templateOf(destination)}` : '--force-with-lease'
+  const leased = push.uses('force-with-lease').some(({ value }) => !value)
+  const replace = [[argument, mapValue(argument, (text) => text.slice(1))]] as const
+  const correction = { replace, add: leased || templateOf(source) === '' ? [] : [lease] }
+  return { at: argument, option: '+refspec', message: sentences(HARM, advice), correction }
+}
+
+const forcedBy = (key: string): Message => ({
+  en: `The setting ${key} forces it.`,
+  zh: `配置项 ${key} 使其成为强制推送。`,
+})

@@ -1,0 +1,104 @@
+import { resolvePath, templateOf } from '../../analysis/index.ts'
+import { type Call, textOf } from '../../git/call.ts'
+import { topOf } from '../../git/launches.ts'
+import type { Scene } from '../../git/scene.ts'
+import type { Hook } from '../../git/workspace.ts'
+import type { Message } from '../../text/message.ts'
+import { defineRule, type Violation } from '../rule.ts'
+import { defaultLevels } from '../settings.ts'
+import { enumerate } from '../wording.ts'
+
+const MERGING = { verifying: ['pre-merge-commit', 'commit-msg'], others: ['prepare-commit-msg'] }
+
+/** The hooks that can stop each command: those that `--no-verify` skips, and the others. */
+const HOOKS: Readonly<Record<string, { verifying: readonly string[]; others?: readonly string[] }>> = {
+  'git commit': { verifying: ['pre-commit', 'commit-msg'], others: ['prepare-commit-msg'] },
+  'git push': { verifying: ['pre-push'] },
+  'git merge': MERGING,
+  'git pull': MERGING,
+  'git rebase': { verifying: ['pre-rebase'] },
+  'git am': { verifying: ['pre-applypatch', 'applypatch-msg'] },
+}
+
+/** Variables that switch a hook manager off, and how its hooks are recognised. */
+const SWITCHES = [
+  { variable: 'HUSKY', off: /^0$/, manager: /husky/i },
+  { variable: 'HUSKY_SKIP_HOOKS', off: /^(1|true)$/, manager: /husky/i },
+  { variable: 'LEFTHOOK', off: /^(0|false)$/, manager: /lefthook/i },
+  { variable: 'SKIP_SIMPLE_GIT_HOOKS', off: /^1$/, manager: /simple.git.hooks/i },
+  { variable: 'OVERCOMMIT_DISABLE', off: /^1$/, manager: /overcommit/i },
+  { variable: 'SKIP', off: /./, manager: /pre_commit|pre-commit\.com/ },
+]
+
+/** A way round the hooks, and which of them it gets round. */
+interface Bypass extends Pick<Violation, 'at' | 'correction'> {
+  readonly option: string
+  readonly names: readonly string[]
+  readonly skips?: (hook: Hook) => boolean
+}
+
+export const skipHooks = defineRule({
+  id: 'skip-hooks',
+  on: Object.keys(HOOKS),
+  decision: defaultLevels['skip-hooks'],
+  message: {
+    en: "This may skip the repository's hooks. Run it with them, and fix what they report.",
+    zh: '此命令可能跳过仓库的钩子。请让钩子正常运行，并修复其报告的问题。',
+  },
+  check(call, { scene }) {
+    const bypasses = bypassesOf(call, scene)
+    if (bypasses.length === 0) return 'no'
+    const target = scene.targetOf(call.preamble)
+    if (target.kind !== 'repository') return target.kind === 'unknown' ? 'maybe' : 'no'
+    return bypasses.flatMap(({ names, skips = () => true, ...violation }) => {
+      const skipped = names.flatMap((name) => target.repository.hook(name) ?? []).filter(skips)
+      return skipped.length > 0 ? [{ ...violation, message: describe(violation.option, skipped) }] : []
+    })
+  },
+  examples: {
+    maybe: [
+      'git commit -n -m "fix: x"',
+      'git push --no-verify',
+      'HUSKY=0 git commit',
+      'git -c core.hooksPath=/dev/null commit',
+    ],
+    no: ['git push -n', 'git commit --no-verify --verify', 'git merge -n dev', 'git commit -m -n'],
+  },
+})
+
+function bypassesOf(call: Call, scene: Scene): Bypass[] {
+  // These run no hook that could stop them.
+  if (call.has('abort', 'quit', 'ff-only')) return []
+  const { verifying, others = [] } = HOOKS[call.name]!
+  const names = [...verifying, ...others]
+  const bypasses: Bypass[] = []
+
+  // `git pull` lists the option as `--verify`, and the others as `--no-verify`.
+  const drop = call.parsed.options.filter(({ name }) => name === 'no-verify' || name === 'verify')
+  const last = drop.at(-1)
+  if (last && last.negated === (last.name === 'verify')) {
+    bypasses.push({ option: '--no-verify', names: verifying, at: last.argument, correction: { drop } })
+  }
+  if (redirectsHooks(call, scene)) bypasses.push({ option: 'core.hooksPath', names })
+  for (const { variable, off, manager } of SWITCHES) {
+    if (call.invocation.env(variable).some((value) => off.test(textOf(value) ?? ''))) {
+      bypasses.push({ option: variable, names, skips: ({ source }) => manager.test(source) })
+    }
+  }
+  return bypasses
+}
+
+function redirectsHooks(call: Call, scene: Scene): boolean {
+  if (!scene.sets(call.preamble, 'core.hookspath')) return false
+  const path = scene.setting(call.preamble, 'core.hookspath') ?? { kind: 'known', text: '.git/hooks' }
+  const directory = templateOf(resolvePath(path, topOf(call.preamble, scene)))
+  return directory !== scene.repositoryOf(call)?.hooksDirectory()
+}
+
+function describe(option: string, hooks: readonly Hook[]): Message {
+  const names = enumerate(hooks.map(({ name }) => name))
+  return {
+    en: `${option} skips this repository's hooks (${names.en}). Leave it out, and fix what they report.`,
+    zh: `${option} 会跳过此仓库的钩子（${names.zh}）。请去掉它，并修复钩子报告的问题。`,
+  }
+}

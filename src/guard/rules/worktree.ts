@@ -1,0 +1,54 @@
+import { display, equals, type Value } from '../../analysis/index.ts'
+import type { Call } from '../../git/call.ts'
+import type { Scene } from '../../git/scene.ts'
+import type { Message } from '../../text/message.ts'
+import { defineRule } from '../rule.ts'
+import { defaultLevels } from '../settings.ts'
+import { shorten } from '../wording.ts'
+
+const ACTIONS = ['add', 'move', 'remove', 'prune', 'lock', 'unlock', 'repair']
+
+/** `worktree` as a word, but not `--worktree`, a part of a path, or `worktree list`. */
+const MENTION = /(?:\bgit-|(?<![\w./\\-]))worktree(?![\w/\\-]|\.\w|\s+list\b)/i
+
+export const worktree = defineRule({
+  id: 'worktree',
+  on: 'git worktree',
+  decision: defaultLevels.worktree,
+  firesOnMaybe: true,
+  message: {
+    en: "This text may change a git worktree, which needs the user's approval.",
+    zh: '这段文本可能更改 git 工作树，需要用户批准。',
+  },
+  guidance: () => ({
+    en: 'Carry on in the present workspace. Do not try to make or change a worktree by another route.',
+    zh: '请继续在当前工作区中工作，不要尝试用其他方式创建或更改工作树。',
+  }),
+  check(call: Call, { scene }) {
+    const action = call.name.split(' ')[2]
+    if (action !== undefined) return ACTIONS.includes(action) ? [{ message: describe(call, scene) }] : 'no'
+    const [word] = call.args
+    const dynamic = call.certain && word !== undefined && ACTIONS.some((name) => equals(word, name) === 'maybe')
+    return dynamic ? [{ maybe: true, message: describe(call, scene) }] : 'no'
+  },
+  checkUnread: ({ unreadable }) =>
+    unreadable
+      .filter(({ text }) => /\bgit\b/i.test(unquoted(text)) && MENTION.test(unquoted(text)))
+      .map(({ start, end }) => ({ at: { start, end }, maybe: true, option: 'git worktree' })),
+  examples: {
+    yes: ['git worktree add ../x', 'git -C app worktree prune', 'git-worktree remove ../x', 'git worktree "$action"'],
+    no: ['git worktree list', 'git worktree prune -n', 'git worktree add -h', 'git config --worktree a.b c'],
+  },
+})
+
+const unquoted = (text: string): string => text.replace(/['"`]/g, '')
+
+function describe(call: Call, scene: Scene): Message {
+  const show = (value: Value) => (value.fromDisk ? '…' : display(value))
+  const command = shorten([call.name, ...call.operands.map(show)].join(' '), 200)
+  const repository = scene.repositoryOf(call)?.root ?? show(call.preamble.directory)
+  return {
+    en: `"${command}" changes the worktrees of the repository ${repository}, which needs the user's approval.`,
+    zh: `“${command}”会更改仓库 ${repository} 的工作树，需要用户批准。`,
+  }
+}

@@ -1,0 +1,125 @@
+import { display, endsWith, templateOf, type Value } from '../analysis/index.ts'
+import { hasGap, piecesOf } from '../analysis/template.ts'
+import type { Message } from '../text/message.ts'
+import type { CommitStyle } from './conventions.ts'
+import { shorten } from './wording.ts'
+
+const MADE_BY_GIT = ['Merge ', 'Revert "', 'Reapply "', 'fixup! ', 'squash! ', 'amend! ']
+
+const HEADER = /^([^\s():!]+)(?:\(([^()]+)\))?!?: +\S/
+const TYPE = /^[a-z][a-z0-9_-]*$/
+/** Text that more text could turn into a header. */
+const HEADER_START = /^([^\s():!]*)(?:\([^()]*|(?:\([^()]+\))?!?(?:: *)?)$/
+/** A header but for its spacing, its width of punctuation or the case of its type. */
+const NEAR_HEADER = /^([a-z][\w-]*) ?(?:[(（]([^()（）]*)[)）])? ?([!！]?) ?[:：]\s*(\S.*)$/is
+
+export const COMMON_TYPES = [
+  'build',
+  'chore',
+  'ci',
+  'docs',
+  'feat',
+  'fix',
+  'perf',
+  'refactor',
+  'revert',
+  'style',
+  'test',
+]
+
+/** What is wrong with a commit's first line. `maybe` when nothing certainly is, and its start is unknown. */
+export function faultsOf(subject: Value, style: CommitStyle): readonly Message[] | 'maybe' {
+  const text = templateOf(subject)
+  if (text === '') return [{ en: 'The commit message is empty.', zh: '提交信息为空。' }]
+  if (MADE_BY_GIT.some((start) => text.startsWith(start))) return []
+
+  const faults = [...headerFaults(subject, style), ...endingFaults(subject, style)]
+  return faults.length === 0 && (hasGap(HEADER.exec(text)?.[1] ?? '') || !HEADER.test(text)) ? 'maybe' : faults
+}
+
+/** The subject with its slips of spelling mended, if that is all that is wrong with it. No type is ever invented. */
+export function mend(subject: string, style: CommitStyle): string | undefined {
+  const [, given = '', scope = '', breaking, summary = ''] = NEAR_HEADER.exec(subject) ?? []
+  const listed = (style.types ?? COMMON_TYPES).find((type) => type.toLowerCase() === given.toLowerCase())
+  let end = summary.length
+  while (/[\s.。]/.test(summary.charAt(end - 1))) end--
+  const mended = `${listed ?? given}${scope.trim() && `(${scope.trim()})`}${breaking ? '!' : ''}: ${summary.slice(0, end)}`
+  return conforms(mended, style) ? mended : undefined
+}
+
+export function conforms(subject: string, style: CommitStyle): boolean {
+  return faultsOf({ kind: 'known', text: subject }, style).length === 0
+}
+
+function headerFaults(subject: Value, style: CommitStyle): Message[] {
+  const [, type, scope] = HEADER.exec(templateOf(subject)) ?? []
+  if (type !== undefined && !hasGap(type)) return [...typeFaults(type, style), ...scopeFaults(scope, style)]
+  if (subject.kind === 'unknown' && mayBecomeHeader(subject.prefix, style)) return []
+  return [
+    { en: 'It does not have the form "type(scope): summary".', zh: '它不符合“type(scope): 摘要”的格式。' },
+    ...allowedTypes(style),
+  ]
+}
+
+function mayBecomeHeader(prefix: string, { types }: CommitStyle): boolean {
+  if (MADE_BY_GIT.some((start) => start.startsWith(prefix))) return true
+  const type = HEADER_START.exec(prefix)?.[1]
+  if (type === undefined) return false
+  if (!types) return TYPE.test(type)
+  return type === prefix ? types.some((listed) => listed.startsWith(type)) : types.includes(type)
+}
+
+function typeFaults(type: string, style: CommitStyle): Message[] {
+  if (style.types ? style.types.includes(type) : TYPE.test(type)) return []
+  if (!style.types) {
+    return [
+      {
+        en: 'Its type must be a lower-case English word, such as feat or fix.',
+        zh: '类型必须是小写英文单词，如 feat 或 fix。',
+      },
+    ]
+  }
+  return [{ en: "Its type is not one of the project's.", zh: '其类型不在本项目允许的范围内。' }, ...allowedTypes(style)]
+}
+
+function allowedTypes({ types }: CommitStyle): Message[] {
+  return types ? [{ en: `The types are ${types.join(', ')}.`, zh: `可用的类型：${types.join('、')}。` }] : []
+}
+
+function scopeFaults(scope: string | undefined, { scopes, requireScope }: CommitStyle): Message[] {
+  const listed = (name: string) => !scopes || hasGap(name) || scopes.includes(name.trim())
+  // As in commitlint, a commit may name several scopes.
+  if (scope === undefined ? !requireScope : listed(scope) || scope.split(/[,/\\]/).every(listed)) return []
+  const fault =
+    scope === undefined
+      ? { en: 'The project requires a scope.', zh: '本项目要求写明 scope。' }
+      : { en: "Its scope is not one of the project's.", zh: '其 scope 不在本项目允许的范围内。' }
+  return [
+    fault,
+    ...(scopes ? [{ en: `The scopes are ${scopes.join(', ')}.`, zh: `可用的 scope：${scopes.join('、')}。` }] : []),
+  ]
+}
+
+function endingFaults(subject: Value, { maxHeaderLength: limit }: CommitStyle): Message[] {
+  const faults: Message[] = []
+  if (endsWith(subject, '.') === 'yes' || endsWith(subject, '。') === 'yes') {
+    faults.push({ en: 'It must not end with a full stop.', zh: '结尾不能有句号。' })
+  }
+  // UTF-16 units, as commitlint counts, so that what passes here passes its hook.
+  const { length } = piecesOf(templateOf(subject)).join('')
+  if (limit !== undefined && length > limit) {
+    faults.push({
+      en: `It has ${length} characters, and the project allows ${limit}.`,
+      zh: `它有 ${length} 个字符，而本项目最多允许 ${limit} 个。`,
+    })
+  }
+  return faults
+}
+
+/** Names the subject, unless it comes from a file on disk, which may hold a secret. */
+export function introduce(subject: Value): Message {
+  if (subject.fromDisk)
+    return { en: "The subject, the file's first line, is refused.", zh: '提交标题（文件的第一行）不合规范。' }
+  const text = shorten(display(subject))
+  return { en: `The subject "${text}" is refused.`, zh: `提交标题“${text}”不合规范。` }
+}

@@ -1,0 +1,26 @@
+import type { Locale, Message } from '../text/message.ts'
+
+const MOST_NAMED = 8
+
+/** The first line, cut to a length that a message can afford. */
+export function shorten(text: string, length = 100): string {
+  const [line = ''] = text.slice(0, length).split(/\r?\n/, 1)
+  return line.length < text.length ? `${line.replace(/[\uD800-\uDBFF]$/, '')}…` : line
+}
+
+/** `a, b, c and 12 more` */
+export function enumerate(items: readonly string[]): Message {
+  const named = items.slice(0, MOST_NAMED).map((item) => shorten(item))
+  const rest = items.length - named.length
+  return {
+    en: named.join(', ') + (rest > 0 ? ` and ${rest} more` : ''),
+    zh: named.join('、') + (rest > 0 ? ` 等 ${items.length} 项` : ''),
+  }
+}
+
+export function sentences(...parts: readonly Message[]): Message {
+  return { en: parts.map(({ en }) => en).join(' '), zh: parts.map(({ zh }) => zh).join('') }
+}
+
+export const inLocale = (text: Message | string, locale: Locale): string =>
+  typeof text === 'string' ? text : text[locale]

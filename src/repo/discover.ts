@@ -1,0 +1,42 @@
+import { normalizePath } from '../analysis/path.ts'
+import type { Location } from '../git/workspace.ts'
+import { parentOf, readText, realPath, statOf } from './files.ts'
+
+/** Where a repository keeps what. */
+export interface Layout {
+  /** The top of the work tree, or the repository itself when it is bare. */
+  readonly root: string
+  readonly gitDir: string
+  /** The variables that lead git to it, when the command named it outright. */
+  readonly env?: Readonly<Record<string, string>>
+}
+
+/** Finds a repository as git would, but without starting it: every commit needs this much. */
+export function discover({ directory, gitDir, workTree }: Location): Layout | undefined {
+  if (gitDir === undefined && workTree === undefined) return search(realPath(directory))
+  const found = gitDir === undefined ? search(realPath(directory))?.gitDir : follow(gitDir)
+  if (found === undefined) return undefined
+  const root = realPath(workTree ?? directory)
+  return { root, gitDir: found, env: { GIT_DIR: found, GIT_WORK_TREE: root } }
+}
+
+/** Where the settings, refs and hooks lie that a linked worktree shares with the main one. */
+export function commonDirectory({ gitDir }: Layout): string {
+  return normalizePath(readText(`${gitDir}/commondir`)?.trim() ?? '.', gitDir)
+}
+
+function search(start: string): Layout | undefined {
+  for (let root = start; ; root = parentOf(root)) {
+    const gitDir = follow(normalizePath('.git', root))
+    if (gitDir !== undefined) return { root, gitDir }
+    if (statOf(`${root}/HEAD`) && statOf(`${root}/objects`)) return { root, gitDir: root }
+    if (root === parentOf(root)) return undefined
+  }
+}
+
+/** In a submodule or a linked worktree, `.git` is a file that names the real directory. */
+function follow(path: string): string | undefined {
+  if (statOf(path)?.isDirectory()) return statOf(`${path}/HEAD`) ? path : undefined
+  const named = /^gitdir: (.+)/.exec(readText(path) ?? '')?.[1]
+  return named && normalizePath(named.trim(), parentOf(path))
+}

@@ -1,0 +1,44 @@
+import type { Stats } from 'node:fs'
+import { normalizePath } from '../analysis/path.ts'
+
+// Importing node:fs as an ES module would load its streams and promises too, which a hook cannot afford.
+const fs = process.getBuiltinModule('node:fs')
+
+export const LARGEST_FILE = 1024 * 1024
+
+/** What a path leads to. A path that cannot be followed, for whatever reason, leads nowhere. */
+export function statOf(path: string): Stats | undefined {
+  return attempt(() => fs.statSync(path, { throwIfNoEntry: false }))
+}
+
+/** The text of a regular file of at most `LARGEST_FILE` bytes, without a byte-order mark. Never waits on a FIFO. */
+export function readText(path: string): string | undefined {
+  const stats = statOf(path)
+  if (!stats?.isFile() || stats.size > LARGEST_FILE) return undefined
+  // Files of the kernel's claim to be empty, and some of them never end.
+  return stats.size === 0 ? '' : attempt(() => new TextDecoder().decode(fs.readFileSync(path)))
+}
+
+export const namesIn = (directory: string): readonly string[] => attempt(() => fs.readdirSync(directory)) ?? []
+
+export const isExecutable = (path: string): boolean =>
+  attempt(() => (fs.accessSync(path, fs.constants.X_OK), true)) ?? false
+
+/** Resolves the links in as much of a normalised path as exists. */
+export function realPath(path: string): string {
+  let existing = path
+  while (!statOf(existing) && existing !== parentOf(existing)) existing = parentOf(existing)
+  const real = attempt(() => fs.realpathSync.native(existing)) ?? existing
+  return normalizePath(`./${path.slice(existing.length)}`, normalizePath(real))
+}
+
+/** The root is its own parent. */
+export const parentOf = (path: string): string => (path.includes('/') ? normalizePath('..', path) : path)
+
+function attempt<Result>(read: () => Result): Result | undefined {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,58 @@
+import { type Setting, withFacts } from '../git/workspace.ts'
+import { commonDirectory, type Layout } from './discover.ts'
+import { readText } from './files.ts'
+import { type GitReader, recordsOf } from './reader.ts'
+
+/** Git's settings for one repository, or for none. */
+export class GitSettings {
+  readonly #layout: Layout | undefined
+  readonly #reader: GitReader
+  #files: string | undefined
+  #all: readonly Setting[] | undefined
+
+  constructor(layout: Layout | undefined, reader: GitReader) {
+    this.#layout = layout
+    this.#reader = reader
+  }
+
+  /** Those of the form `section.*.name`, weakest first. */
+  named(section: string, name: string): readonly Setting[] {
+    // An installer may put aliases in a system file that only git can find, and a call that needs one is rare.
+    if (section !== 'alias' && !this.#mayHave(name)) return []
+    return (this.#all ??= this.#list()).filter(({ key }) => key.startsWith(`${section}.`) && key.endsWith(`.${name}`))
+  }
+
+  /** Every push asks for `remote.*.push`, and hardly anyone sets it, so git is started only if a file has the word. */
+  #mayHave(name: string): boolean {
+    if (process.env.GIT_CONFIG_COUNT) return true
+    this.#files ??= filesOf(this.#layout).map(readText).join('\n')
+    return new RegExp(String.raw`\[include|(^|\])[ \t]*${name}\b`, 'im').test(this.#files)
+  }
+
+  #list(): readonly Setting[] {
+    const options = { cwd: this.#layout?.root ?? '/', env: this.#layout?.env }
+    // Where git is missing or its settings are broken, the command that is being judged fails too.
+    const listing = withFacts(
+      () => this.#reader.bytes(['config', '--list', '--null'], options),
+      () => undefined,
+    )
+    return recordsOf(listing).map((record) => {
+      const end = record.indexOf('\n')
+      return end === -1 ? { key: record, value: 'true' } : { key: record.slice(0, end), value: record.slice(end + 1) }
+    })
+  }
+}
+
+export const homeDirectory = (): string => process.env.HOME ?? process.getBuiltinModule('node:os').homedir()
+
+function filesOf(layout: Layout | undefined): string[] {
+  const { GIT_CONFIG_SYSTEM, GIT_CONFIG_GLOBAL, XDG_CONFIG_HOME } = process.env
+  const home = homeDirectory()
+  return [
+    GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
+    ...(GIT_CONFIG_GLOBAL
+      ? [GIT_CONFIG_GLOBAL]
+      : [`${XDG_CONFIG_HOME || `${home}/.config`}/git/config`, `${home}/.gitconfig`]),
+    ...(layout ? [`${commonDirectory(layout)}/config`, `${layout.gitDir}/config.worktree`] : []),
+  ]
+}

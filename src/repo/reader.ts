@@ -1,0 +1,37 @@
+import { UnavailableFact } from '../git/workspace.ts'
+import { type GitOptions, runGitSync } from './git.ts'
+
+/** What one inspection may spend on git. An agent's hook is usually stopped after ten seconds, and then passes. */
+const MOST_PROCESSES = 200
+const MOST_MILLISECONDS = 7000
+
+/** Runs the git commands of one inspection, each only once, within one budget. */
+export class GitReader {
+  readonly #outputs = new Map<string, Buffer | UnavailableFact | undefined>()
+  #deadline: number | undefined
+
+  /** The output, or `undefined` when git answers "no" with status 1. Throws `UnavailableFact` when it fails. */
+  bytes(args: readonly string[], options: GitOptions): Buffer | undefined {
+    const key = JSON.stringify([args, options.cwd, options.env, options.input?.toString()])
+    if (!this.#outputs.has(key)) this.#outputs.set(key, this.#run(args, options))
+    const output = this.#outputs.get(key)
+    if (output instanceof UnavailableFact) throw output
+    return output
+  }
+
+  #run(args: readonly string[], options: GitOptions): Buffer | UnavailableFact | undefined {
+    const timeoutMs = (this.#deadline ??= Date.now() + MOST_MILLISECONDS) - Date.now()
+    if (timeoutMs <= 0 || this.#outputs.size >= MOST_PROCESSES) return new UnavailableFact('too much to check')
+    try {
+      const { status, stdout, stderr } = runGitSync(args, { ...options, timeoutMs })
+      if (status > 1) return new UnavailableFact(stderr.split('\n', 1)[0])
+      return status === 0 ? stdout : undefined
+    } catch (error) {
+      return new UnavailableFact((error as Error).message)
+    }
+  }
+}
+
+/** The records of output that ends each with a NUL, or with the given character. */
+export const recordsOf = (output: Buffer | undefined, end = '\0'): string[] =>
+  output?.toString().split(end).slice(0, -1) ?? []
