@@ -1,3 +1,4 @@
+import type { Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
 
 /** Shell code as the shell receives it, and the way back to the file that stores it. */
@@ -7,6 +8,10 @@ export interface Snippet {
   readonly fileOffset: (offset: number) => number
   /** In a workflow, each `${{ }}`. In `source` it is masked as a variable of the same length. */
   readonly expressions: readonly Expression[]
+}
+
+export interface ParsedSnippet extends Snippet {
+  readonly script: Script
 }
 
 export interface Expression extends Span {

@@ -1,0 +1,68 @@
+import type { Assignment, Node, Script, Word, WordPart } from '../syntax/nodes/index.ts'
+import { walk } from '../syntax/walk.ts'
+import { flatPartsOf } from './word-parts.ts'
+
+/** The shell, the system or the CI runner always fills these in. */
+const ALWAYS_SET =
+  /^(?:HOME|PWD|GITHUB_WORKSPACE|GITHUB_ACTION_PATH|RUNNER_TEMP|RUNNER_TOOL_CACHE|CI_PROJECT_DIR|_{2,}|[$0])$/
+const DECLARATIONS = new Set(['local', 'declare', 'typeset', 'export', 'readonly'])
+const PRINTS_A_PATH = /\b(?:mktemp|pwd|dirname|realpath|readlink)\b/
+const EMPTINESS_TESTS = new Set(['-n', '-z', '-d', '-e'])
+
+/**
+ * Returns a function that tells whether a script has done anything, before an offset, to make sure that a variable
+ * holds something. It errs toward yes: a script that takes care should not be told off.
+ */
+export function assurances(script: Script, source: string): (name: string, offset: number) => boolean {
+  const testedAt = new Map<string, number>()
+  const assigned = new Map<string, (readonly WordPart[])[]>()
+  const test = (name: string, { start }: Node): void =>
+    void testedAt.set(name, Math.min(start, testedAt.get(name) ?? start))
+  const assign = (name: string, parts: readonly WordPart[]): void => {
+    if (assigned.has(name)) assigned.get(name)!.push(parts)
+    else assigned.set(name, [parts])
+  }
+
+  walk(script, (node) => {
+    if (node.kind === 'parameter' && (node.operator === ':?' || node.operator === ':=')) test(node.name, node)
+    else if (node.kind === 'for') test(node.variable.text, node)
+    else if (node.kind === 'assignment') assign(node.name, valueOf(node))
+    for (const word of testedWords(node)) {
+      const [first, ...rest] = flatPartsOf(word)
+      if (first?.kind === 'parameter' && rest.length === 0) test(first.name, word)
+    }
+    if (node.kind === 'command' && DECLARATIONS.has(node.words[0]?.text ?? '')) {
+      for (const word of node.words) {
+        const [first, ...rest] = flatPartsOf(word)
+        const [, name, head] = (first?.kind === 'text' && /^(\w+)=(.*)/s.exec(first.value)) || []
+        if (name) assign(name, head ? [first!] : rest)
+      }
+    }
+  })
+
+  function isAssured(name: string, offset: number, depth = 0): boolean {
+    if (ALWAYS_SET.test(name) || (testedAt.get(name) ?? Infinity) < offset) return true
+    return depth < 3 && (assigned.get(name) ?? []).some((parts) => parts.some((part) => isFilled(part, offset, depth)))
+  }
+
+  function isFilled(part: WordPart, offset: number, depth: number): boolean {
+    if (part.kind === 'substitution') return PRINTS_A_PATH.test(source.slice(part.start, part.end))
+    if (part.kind === 'parameter') return hasFallback(part) || isAssured(part.name, offset, depth + 1)
+    return !('value' in part) || part.value !== ''
+  }
+
+  return (name, offset) => isAssured(name, offset)
+}
+
+/** `${x:?}` stops the script when `x` is empty, and `${x:-dir}` puts something in its place. */
+export const hasFallback = ({ operator, operand }: Extract<WordPart, { kind: 'parameter' }>): boolean =>
+  operator === ':?' || ((operator === ':-' || operator === ':=') && operand !== null)
+
+const valueOf = ({ value }: Assignment): readonly WordPart[] => (value?.kind === 'word' ? flatPartsOf(value) : [])
+
+/** The `"$x"` of `[ -n "$x" ]`, `[[ -d $x ]]` or `test "$x"`. */
+function testedWords(node: Node): readonly Word[] {
+  if (node.kind === 'test-unary') return EMPTINESS_TESTS.has(node.operator) ? [node.operand] : []
+  if (node.kind === 'test') return node.expression.kind === 'word' ? [node.expression] : []
+  return node.kind === 'command' && /^(?:\[|test)$/.test(node.words[0]?.text ?? '') ? node.words : []
+}

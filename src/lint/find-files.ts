@@ -1,0 +1,56 @@
+import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs'
+import { join, resolve, sep } from 'node:path'
+import { runGitSync } from '../repo/git.ts'
+import { mayHoldShell } from './file-kind.ts'
+
+const HEAD_BYTES = 128
+
+/**
+ * The files under a folder that may hold shell code, in a stable order. It passes over what git ignores, symbolic
+ * links, and `node_modules` unless the folder lies within one. In `.git` it looks only at the hooks.
+ */
+export function findFiles(root: string, onError: (path: string, error: unknown) => void): string[] {
+  const ignored = ignoredUnder(root)
+  const withinPackages = resolve(root).split(sep).includes('node_modules')
+  const found: string[] = []
+
+  function visit(path: string, isFolder: boolean): void {
+    try {
+      if (isFolder) visitFolder(path)
+      else if (!path.endsWith('.sample') && mayHoldShell(path.replaceAll(sep, '/'), () => headOf(path)))
+        found.push(path)
+    } catch (error) {
+      onError(path, error)
+    }
+  }
+
+  function visitFolder(folder: string): void {
+    for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const path = join(folder, entry.name)
+      if (ignored.has(path) || (entry.name === 'node_modules' && !withinPackages)) continue
+      if (entry.name !== '.git') {
+        if (entry.isFile() || entry.isDirectory()) visit(path, entry.isDirectory())
+      } else if (existsSync(join(path, 'hooks'))) visit(join(path, 'hooks'), true)
+    }
+  }
+
+  visit(root, true)
+  return found
+}
+
+function ignoredUnder(root: string): Set<string> {
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
+  const paths = runGitSync(args, { cwd: root }).stdout.toString().split('\0').slice(0, -1)
+  return new Set(paths.map((path) => join(root, path.replace(/\/$/, ''))))
+}
+
+const head = Buffer.alloc(HEAD_BYTES)
+
+function headOf(path: string): string {
+  const descriptor = openSync(path, 'r')
+  try {
+    return head.toString('utf8', 0, readSync(descriptor, head))
+  } finally {
+    closeSync(descriptor)
+  }
+}

@@ -1,0 +1,77 @@
+import type { Diagnostic } from '../report/diagnostic.ts'
+import { placer } from '../report/place.ts'
+import { parse } from '../syntax/parse.ts'
+import type { Span } from '../text/span.ts'
+import { kindOf } from './file-kind.ts'
+import { crlfFinding } from './line-ends.ts'
+import { lintSnippet, type LintFinding, type LintOptions } from './lint-snippet.ts'
+import { parseShellPart } from './shell-part.ts'
+import type { BrokenFile, Extraction, ParsedSnippet, Snippet } from './snippet.ts'
+import { waiversIn } from './waivers.ts'
+
+/**
+ * Checks the shell code in a script, git hook, package.json or GitHub workflow. Any other file has no findings.
+ * `path` has `/` between folders, and only names the file: it is not opened.
+ */
+export async function lintFile(path: string, saved: string, options: LintOptions): Promise<Diagnostic[]> {
+  const kind = kindOf(path, saved)
+  if (kind === undefined) return []
+  // Neither change moves a line or a column as an editor counts them.
+  const text = saved.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+
+  const findings =
+    kind === 'script' ? lintScript(text, saved, options) : lintEmbedded(text, await extract(kind, text), options)
+  if (findings.length === 0) return []
+
+  const place = placer(text)
+  return findings
+    .sort((a, b) => a.start - b.start)
+    .map(({ start, end, ...finding }) => ({ path, ...finding, ...place({ start, end }) }))
+}
+
+async function extract(kind: 'package' | 'workflow', text: string): Promise<Extraction> {
+  return kind === 'package'
+    ? (await import('./sources/package-scripts.ts')).packageScripts(text)
+    : (await import('./sources/workflow.ts')).workflowScripts(text)
+}
+
+function lintScript(text: string, saved: string, options: LintOptions): LintFinding[] {
+  const code = { ...parseShellPart(text), expressions: [], fileOffset: (offset: number) => offset }
+  const findings = [...crlfFinding(saved, code.script, options.locale), ...lintSnippet(code, options)]
+  return withoutWaived(findings, text, [code])
+}
+
+function lintEmbedded(text: string, extraction: Extraction, options: LintOptions): LintFinding[] {
+  if ('cause' in extraction) return [brokenFinding(extraction, options)]
+  const snippets = extraction.map((snippet) => ({ ...snippet, script: parse(snippet.source) }))
+  const findings = snippets.flatMap((snippet) =>
+    lintSnippet(snippet, options).map((finding) => ({ ...finding, ...inFile(finding, snippet) })),
+  )
+  return withoutWaived(findings, text, snippets)
+}
+
+function brokenFinding({ start, end, cause }: BrokenFile, { locale }: LintOptions): LintFinding {
+  const message = {
+    en: `The file does not parse, so its commands were not checked: ${cause}`,
+    zh: `文件无法解析，其中的命令未经检查：${cause}`,
+  }
+  return { rule: 'syntax', level: 'error', message: message[locale], start, end }
+}
+
+function withoutWaived(findings: LintFinding[], text: string, snippets: readonly ParsedSnippet[]): LintFinding[] {
+  if (findings.length === 0) return findings
+  // Within shell code only a real comment counts. Around it, a `#` after a blank is YAML's comment.
+  const isData = (offset: number): boolean =>
+    snippets.some((snippet) => {
+      const { start, end } = inFile({ start: 0, end: snippet.source.length }, snippet)
+      const isComment = () => snippet.script.comments.some((comment) => snippet.fileOffset(comment.start) === offset)
+      return start <= offset && offset < end && !isComment()
+    })
+  const isWaived = waiversIn(text, isData)
+  return findings.filter(({ rule, start }) => !isWaived(rule, start))
+}
+
+const inFile = ({ start, end }: Span, { fileOffset }: Snippet): Span => ({
+  start: fileOffset(start),
+  end: fileOffset(end),
+})
