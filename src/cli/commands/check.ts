@@ -1,0 +1,105 @@
+import { normalizePath, resolve, type Invocation } from '../../analysis/index.ts'
+import { checkForGitBash } from '../../executor/check.ts'
+import { asGitBashReads } from '../../executor/line-ends.ts'
+import type { Verdict } from '../../guard/verdict.ts'
+import { inspect, inspectCommitMessage, type InspectOptions } from '../../repo/inspect.ts'
+import { resolvedCommands, type ResolvedCommand } from '../../report/resolved.ts'
+import type { Remark } from '../../report/verdict.ts'
+import { Failure } from '../failure.ts'
+import { commandFrom, folderFrom, readText } from '../input.ts'
+import { locale, paint, print, printJson, warn, type ExitCode } from '../output.ts'
+import { userConfig } from '../user-config.ts'
+
+export interface CheckOptions {
+  readonly cwd?: string
+  readonly gitBash?: boolean
+  readonly messageFile?: string
+  readonly user?: boolean
+  readonly json?: boolean
+}
+
+/** What `--json` prints: the guard's verdict, with more to read. */
+interface Explanation extends Omit<Verdict, 'findings'> {
+  readonly findings: readonly Remark[]
+  readonly commands?: readonly ResolvedCommand[]
+  /** What the Git Bash executor would mend by itself. */
+  readonly rewrites?: readonly Remark[]
+}
+
+export async function check(argument: string | undefined, options: CheckOptions): Promise<ExitCode> {
+  const { messageFile, gitBash, json } = options
+  if (messageFile !== undefined && argument !== undefined) {
+    throw new Failure({ en: 'Give a command or --message-file, not both.', zh: '命令与 --message-file 只能二选一。' })
+  }
+  const cwd = folderFrom(options.cwd)
+  const inspection = { cwd, locale, config: userConfig(), commitOnlyWhereAdopted: options.user === true }
+
+  const given = messageFile === undefined ? commandFrom(argument) : readText(messageFile)
+  const source = gitBash ? asGitBashReads(given) : given
+  const judged = messageFile === undefined ? explainCommand(source, inspection) : explainMessage(source, inspection)
+  const explanation: Explanation = gitBash ? withWindowsChecks(source, judged) : judged
+
+  const { decision, warnings = [], internalError = [] } = explanation
+  for (const warning of warnings.concat(internalError)) warn(warning)
+  // As git's hook it says nothing about a good message.
+  const isQuiet = messageFile !== undefined && decision === 'allow'
+  if (json) printJson(explanation)
+  else if (!isQuiet) print(await render(source, explanation, cwd))
+  return decision === 'allow' ? 0 : 1
+}
+
+function explainCommand(source: string, inspection: InspectOptions): Explanation {
+  let invocations: readonly Invocation[] | undefined
+  const verdict = inspect(source, {
+    ...inspection,
+    // The guard alone would stop short at a command with no git or gh. Its later analyses are of its own fixes.
+    resolve(text, asked) {
+      const resolution = resolve(text, { ...asked, programs: undefined })
+      invocations ??= resolution.invocations
+      return resolution
+    },
+  })
+  return { ...verdict, commands: resolvedCommands(invocations ?? []) }
+}
+
+/** Every finding is about the subject: the first line that is neither blank nor a comment. */
+function explainMessage(text: string, inspection: InspectOptions): Explanation {
+  const verdict = inspectCommitMessage(text, inspection)
+  const { 0: subject = '', index: start = 0 } = /^(?!#).*\S/m.exec(text) ?? {}
+  const findings = verdict.findings.map(({ rule, decision, message, guidance }) => ({
+    rule,
+    decision,
+    message,
+    guidance,
+    start,
+    end: start + subject.length,
+  }))
+  return { ...verdict, findings }
+}
+
+function withWindowsChecks(source: string, explanation: Explanation): Explanation {
+  const { denials, rewrites, command } = checkForGitBash(source)
+  // The corrected command answers all the remarks at once, so the last one carries it.
+  const last = denials.at(-1) ?? rewrites.at(-1)
+  const remarkOf = (found: (typeof denials)[number]): Remark => {
+    const { rule, message, start, end } = found
+    return { rule, message: message[locale], start, end, ...(found === last && command !== source && { fix: command }) }
+  }
+  return {
+    ...explanation,
+    decision: denials.length > 0 ? 'deny' : explanation.decision,
+    findings: [...explanation.findings, ...denials.map((found): Remark => ({ ...remarkOf(found), decision: 'deny' }))],
+    rewrites: rewrites.map(remarkOf),
+  }
+}
+
+async function render(source: string, explanation: Explanation, cwd: string): Promise<string> {
+  const { renderCommands, renderOutcome, renderRemarks } = await import('../../report/verdict.ts')
+  const { decision, findings, commands = [], rewrites = [] } = explanation
+  const options = { locale, paint }
+  return [
+    ...(commands.length > 0 ? [renderCommands(commands, normalizePath(cwd), options)] : []),
+    ...renderRemarks(source, [...rewrites, ...findings], options),
+    renderOutcome(decision, options),
+  ].join('\n\n')
+}

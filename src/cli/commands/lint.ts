@@ -1,0 +1,111 @@
+import { readFileSync, statSync } from 'node:fs'
+import { dirname, relative, resolve } from 'node:path'
+import { normalizePath } from '../../analysis/index.ts'
+import { ConventionsOnly } from '../../lint/conventions-only.ts'
+import { kindOf } from '../../lint/file-kind.ts'
+import { findFiles } from '../../lint/find-files.ts'
+import { lintFile } from '../../lint/lint.ts'
+import type { Diagnostic } from '../../report/diagnostic.ts'
+import { renderSarif } from '../../report/sarif.ts'
+import '../../syntax/load-node.ts'
+import { cannotRead } from '../failure.ts'
+import { count, locale, paint, print, printJson, say, warn, type ExitCode } from '../output.ts'
+import { withSlashes } from '../paths.ts'
+import { startProgress } from '../progress.ts'
+import { userConfig } from '../user-config.ts'
+
+export interface LintCommandOptions {
+  readonly format: 'text' | 'json' | 'sarif'
+}
+
+interface Outcome {
+  /** How many files hold shell code. */
+  files: number
+  readonly findings: Diagnostic[]
+  /** The paths that could not be read, each with the cause. */
+  readonly errors: string[]
+}
+
+export async function lint(paths: readonly string[], { format }: LintCommandOptions): Promise<ExitCode> {
+  const outcome = await lintAll(paths)
+  const { findings, errors } = outcome
+  for (const error of errors) warn(error)
+
+  if (format === 'json') printJson(outcome)
+  else if (format === 'sarif')
+    print(renderSarif({ tool: 'gitkeel', diagnostics: findings, complete: errors.length === 0 }))
+  else await printText(outcome)
+
+  return errors.length > 0 ? 2 : findings.some(({ level }) => level !== 'note') ? 1 : 0
+}
+
+async function lintAll(paths: readonly string[]): Promise<Outcome> {
+  const outcome: Outcome = { files: 0, findings: [], errors: [] }
+  const fail = (path: string, error: unknown): void => void outcome.errors.push(say(cannotRead(path, error).text))
+  const config = userConfig()
+  const workspace = new ConventionsOnly()
+  const progress = startProgress()
+  const named = new Set(paths.map((path) => resolve(path)))
+  const files = [...new Set([...named].flatMap((path) => filesAt(path, fail)))]
+
+  for (const [done, file] of files.entries()) {
+    progress.update(done, files.length)
+    const text = read(file, fail)
+    if (text === undefined) continue
+    if (kindOf(withSlashes(file), text) === undefined) {
+      if (named.has(file)) warn(notShell(shownPath(file)))
+      continue
+    }
+    const project = { workspace, cwd: normalizePath(dirname(file)) }
+    const findings = await lintFile(withSlashes(file), text, { locale, config, project })
+    outcome.files++
+    for (const finding of findings) outcome.findings.push({ ...finding, path: shownPath(file) })
+  }
+  progress.clear()
+  return outcome
+}
+
+type OnError = (path: string, error: unknown) => void
+
+function filesAt(path: string, onError: OnError): string[] {
+  try {
+    return statSync(path).isDirectory() ? findFiles(path, onError) : [path]
+  } catch (error) {
+    onError(path, error)
+    return []
+  }
+}
+
+function read(path: string, onError: OnError): string | undefined {
+  try {
+    return readFileSync(path, 'utf8')
+  } catch (error) {
+    onError(path, error)
+    return undefined
+  }
+}
+
+function shownPath(file: string): string {
+  const fromHere = withSlashes(relative('.', file))
+  return fromHere.startsWith('../') ? withSlashes(file) : fromHere
+}
+
+const notShell = (path: string): string =>
+  say({
+    en: `Skipped ${path}: it is not a .sh or .bash file, a git hook, a package.json or a workflow, and has no sh or bash shebang.`,
+    zh: `已跳过 ${path}：它不是 .sh 或 .bash 文件、git 钩子、package.json 或工作流，也没有 sh 或 bash 的 shebang。`,
+  })
+
+async function printText({ files, findings }: Outcome): Promise<void> {
+  if (findings.length === 0) {
+    return print(say({ en: `No findings in ${count(files, 'file')}.`, zh: `已检查 ${files} 个文件，未发现问题。` }))
+  }
+  // Measuring the width of text takes Unicode tables, which a clean run has no need to load.
+  const { renderText } = await import('../../report/text.ts')
+  const affected = new Set(findings.map(({ path }) => path)).size
+  const summary = {
+    en: `${count(findings.length, 'finding')} in ${affected} of ${count(files, 'file')}.`,
+    zh: `已检查 ${files} 个文件，其中 ${affected} 个共有 ${findings.length} 处问题。`,
+  }
+  print(`${renderText(findings, { locale, paint })}\n\n${paint('bold', say(summary))}`)
+}

@@ -1,0 +1,12 @@
+import type { Message } from '../../text/message.ts'
+
+/** One line of the doctor's report. */
+export interface Checkup {
+  readonly subject: string
+  readonly status: 'ok' | 'problem' | 'absent'
+  readonly detail: Message
+  readonly path?: string
+}
+
+/** Text that needs no translation, such as a version or another program's error. */
+export const verbatim = (text: string): Message => ({ en: text, zh: text })

@@ -1,0 +1,55 @@
+import { accessSync, constants, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { runGitSync } from '../../repo/git.ts'
+import { quote } from '../../syntax/quote.ts'
+import type { Message } from '../../text/message.ts'
+import { installedLine } from '../install/hook-script.ts'
+import { projectRoot } from '../install/project.ts'
+import type { Site } from '../install/site.ts'
+import { withSlashes } from '../paths.ts'
+import { describeCrash, runTrial } from './trial.ts'
+
+/** What is wrong with git's hook: nothing, when the list is empty. Undefined when none is installed. */
+export function gitFaults(site: Site, text: string, bash?: string): Message[] | undefined {
+  const line = installedLine(text)
+  if (line === undefined) return undefined
+  return [notExecutable(site.path), tryLine(line, site, bash)].filter((fault) => fault !== undefined)
+}
+
+function notExecutable(path: string): Message | undefined {
+  try {
+    // Husky gives its hooks to sh, whatever their mode.
+    if (!withSlashes(path).includes('/.husky/')) accessSync(path, constants.X_OK)
+    return undefined
+  } catch {
+    const cure = `chmod +x ${quote(path)}`
+    return {
+      en: `git skips it, since it is not executable; run ${cure}`,
+      zh: `它不可执行，git 会跳过它；请运行 ${cure}`,
+    }
+  }
+}
+
+/** Only our own line is run: the rest of the hook is the user's, and may do anything. */
+function tryLine(line: string, { scope }: Site, bash: string | undefined): Message | undefined {
+  const scratch = mkdtempSync(join(tmpdir(), 'gitkeel-doctor-'))
+  try {
+    const file = join(scratch, 'COMMIT_EDITMSG')
+    writeFileSync(file, 'No type.\n')
+    // A user-wide hook checks only projects that have a convention, so it is tried in one.
+    writeFileSync(join(scratch, '.gitkeel.json'), '{}\n')
+    runGitSync(['init', '--template='], { cwd: scratch })
+
+    const cwd = scope === 'user' ? scratch : projectRoot()
+    const trial = runTrial(`set -- ${quote(withSlashes(file))}; ${line}`, { shell: bash ?? true, cwd })
+    if (trial.stdout.includes('[commit]')) return undefined
+    if (trial.status !== 0) return describeCrash(trial)
+    return {
+      en: 'it accepts a message with no type; see gitkeel rules',
+      zh: '它接受了没有类型的提交信息；请查看 gitkeel rules',
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true })
+  }
+}

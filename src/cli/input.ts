@@ -1,0 +1,30 @@
+import { readFileSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { isatty } from 'node:tty'
+import { cannotRead, Failure } from './failure.ts'
+import { readStdin } from './stdio.ts'
+
+export function readText(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path))
+  } catch (error) {
+    throw cannotRead(path, error)
+  }
+}
+
+/** The command given as the one argument, or on standard input when that is absent or `-`. */
+export function commandFrom(argument: string | undefined): string {
+  if (argument === undefined && isatty(0)) {
+    throw new Failure({
+      en: 'Give the command as one quoted argument, or on standard input.',
+      zh: '请把命令作为一个带引号的参数传入，或通过标准输入提供。',
+    })
+  }
+  return argument === undefined || argument === '-' ? readStdin() : argument
+}
+
+/** The absolute path of the folder that `--cwd` names. */
+export function folderFrom(option = '.'): string {
+  if (statSync(option, { throwIfNoEntry: false })?.isDirectory()) return resolve(option)
+  throw new Failure({ en: `There is no folder ${option}.`, zh: `目录 ${option} 不存在。` })
+}

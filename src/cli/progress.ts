@@ -1,0 +1,33 @@
+import { say } from './output.ts'
+
+/** A terminal's line is redrawn, so it can be frequent. A CI log gets a new line, so it must not be. */
+const INTERVAL_MS = { terminal: 250, log: 5000 }
+
+export interface Progress {
+  readonly update: (done: number, total: number) => void
+  readonly clear: () => void
+}
+
+/** Reports on standard error, and only once a run has become long. */
+export function startProgress(): Progress {
+  const { stderr } = process
+  const interval = stderr.isTTY ? INTERVAL_MS.terminal : INTERVAL_MS.log
+  let shownAt = performance.now()
+  let drawn = false
+
+  function clear(): void {
+    if (drawn) stderr.write('\r\u001B[K')
+    drawn = false
+  }
+
+  function update(done: number, total: number): void {
+    if (performance.now() - shownAt < interval) return
+    shownAt = performance.now()
+    clear()
+    const text = say({ en: `Checked ${done} of ${total} files`, zh: `已检查 ${done}/${total} 个文件` })
+    stderr.write(stderr.isTTY ? text : `${text}\n`)
+    drawn = stderr.isTTY
+  }
+
+  return { update, clear }
+}

@@ -1,0 +1,59 @@
+import type { Command } from 'commander'
+import type { Message } from '../text/message.ts'
+import { locale, paint, say } from './output.ts'
+
+const TITLES: Readonly<Record<string, string>> = {
+  'Usage:': '用法：',
+  'Arguments:': '参数：',
+  'Options:': '选项：',
+  'Commands:': '命令：',
+  'Examples:': '示例：',
+}
+
+/** Commander words its own errors and notes, in English only. */
+const PHRASES: readonly (readonly [RegExp, string])[] = [
+  [/^error: /, '错误：'],
+  [/unknown command/, '未知命令'],
+  [/unknown option/, '未知选项'],
+  [/missing required argument/, '缺少必需的参数'],
+  [/too many arguments.*/, '参数过多。'],
+  [/option ('.*') argument missing/, '选项 $1 缺少取值'],
+  [/option ('.*') cannot be used with option ('.*')/, '选项 $1 不能与 $2 同时使用'],
+  [/option ('.*') argument ('.*') is invalid\./, '选项 $1 的取值 $2 无效。'],
+  [/command-argument value ('.*') is invalid for argument '.*'\./, '参数 $1 无效。'],
+  [/Allowed choices are /, '可选值：'],
+  [/Did you mean (?:one of )?(.*)\?/, '是否想用 $1？'],
+  [/\(choices: /, '(可选值：'],
+  [/\bdefault: /, '默认：'],
+]
+
+const translate = (text: string): string =>
+  locale === 'zh' ? PHRASES.reduce((result, [english, chinese]) => result.replace(english, chinese), text) : text
+
+const title = (english: string): string => paint('bold', say({ en: english, zh: TITLES[english] ?? english }))
+
+/** Sets the language and the look of help and of usage errors, which subcommands then inherit. */
+export function withUsage(program: Command): Command {
+  const help = { en: 'show this help', zh: '显示帮助' }
+  const name = (text: string): string => paint('cyan', text)
+  return program
+    .exitOverride()
+    .helpOption('-h, --help', say(help))
+    .helpCommand('help [command]', say({ en: "show a command's help", zh: '显示某个命令的帮助' }))
+    .showHelpAfterError(say({ en: 'Add --help for the usage and examples.', zh: '加上 --help 可查看用法和示例。' }))
+    .configureOutput({ outputError: (text, write) => write(translate(text)) })
+    .configureHelp({
+      styleTitle: title,
+      styleOptionTerm: name,
+      styleArgumentTerm: name,
+      styleSubcommandTerm: name,
+      styleDescriptionText: translate,
+      subcommandTerm: (command) => command.name(),
+    })
+}
+
+/** Help text to follow the options: commands to try, then a closing remark. */
+export function examples(commands: readonly string[], remark?: Message): string {
+  const lines = commands.map((command) => `  ${paint('dim', '$')} ${command}`)
+  return ['', title('Examples:'), ...lines, ...(remark ? ['', say(remark)] : [])].join('\n')
+}

@@ -1,0 +1,38 @@
+import { display, type Invocation, type Value } from '../analysis/index.ts'
+import { quote } from '../syntax/quote.ts'
+
+/** A command as its program would receive it. `…` stands for text that is unknown until it runs. */
+export interface ResolvedCommand {
+  readonly argv: readonly string[]
+  readonly cwd: string
+  /** How many wrappers or shells lie around it. */
+  readonly depth: number
+}
+
+/** In order, and each only once, however many loops and branches lead to it. */
+export function resolvedCommands(invocations: readonly Invocation[]): ResolvedCommand[] {
+  const commands = new Map<string, ResolvedCommand>()
+  for (const invocation of invocations) {
+    const { name, args, cwd, start } = invocation
+    const command = { argv: [name, ...args].map(shown), cwd: shown(cwd), depth: depthOf(invocation) }
+    commands.set(JSON.stringify([start, command]), command)
+  }
+  return [...commands.values()]
+}
+
+/** A file on disk may hold a secret. */
+const shown = (value: Value): string => (value.fromDisk ? '…' : display(value))
+
+const depthOf = ({ parent }: Invocation): number => (parent ? depthOf(parent) + 1 : 0)
+
+const LONGEST_ARGUMENT = 60
+
+/** One line, quoted only where the reader needs it to see where an argument ends. */
+export function commandLine({ argv }: ResolvedCommand): string {
+  return argv
+    .map((text) =>
+      text.length > LONGEST_ARGUMENT ? `${text.slice(0, LONGEST_ARGUMENT).replace(/\p{Surrogate}$/u, '')}…` : text,
+    )
+    .map((text) => (/^[^\s'"]+$/.test(text) ? text : quote(text).replaceAll('\n', '↵')))
+    .join(' ')
+}
