@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { readFileSync, writeFileSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
+import { unlink } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join, win32 } from 'node:path'
 import { normalizePath } from '../analysis/path.ts'
@@ -58,8 +58,8 @@ export function transport(command: string, shell: Shell): Transport {
     shellPid: () => readPid(pidFile),
     async discard() {
       const files = scriptFile ? [pidFile, scriptFile] : [pidFile]
-      // A virus scanner may hold a file open for a moment. One left behind must not fail the command.
-      await Promise.allSettled(files.map((file) => rm(file, { force: true, maxRetries: 3 })))
+      // A shell that never started wrote no id, and a file left behind must not fail the command.
+      await Promise.allSettled(files.map((file) => unlink(file)))
     },
   }
 }

@@ -34,7 +34,7 @@ const rewritten = [
   ['cmd /c "$PWD/x.bat"', 'cmd //c "$PWD/x.bat"'],
   ['robocopy /e/a /tmp /e /MIR', excluding('/MIR', 'robocopy /e/a /tmp //e /MIR')],
   ['git show origin/main:.github/x', excluding('origin/main:.github/x', 'git show origin/main:.github/x')],
-  ['git -C /c/x cat-file -p "HEAD:a b"', excluding('HEAD:a', 'git -C /c/x cat-file -p "HEAD:a b"')],
+  ['git -C /c/x cat-file -p "HEAD:.a b"', excluding('HEAD:.a', 'git -C /c/x cat-file -p "HEAD:.a b"')],
   ['MSYS_NO_PATHCONV=1 ls; sc /?', `MSYS_NO_PATHCONV=1 ls; ${excluding('/?', 'sc /?')}`],
 ]
 
@@ -117,9 +117,9 @@ const quiet = [
   'echo taskkill /F',
   'MSYS_NO_PATHCONV=1 taskkill /F',
   `export MSYS2_ARG_CONV_EXCL='*'; taskkill /F`,
-  'git show HEAD --format=%h:%s -- a:b',
-  'git show C:/x',
-  'git push origin a:b',
+  'git show HEAD --format=%h:%s -- a:.b',
+  'git show C:/x origin/main:src/x',
+  'git push origin a:.b',
   r`cd "C:\Users\me" 'D:\x' C:\\a\\b C:/x /c/x`,
   r`ls \\\\host\\share`,
   r`find . -name .\* -exec rm {} \;`,

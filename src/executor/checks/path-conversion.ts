@@ -20,7 +20,8 @@ const GIT_OPTIONS_WITH_VALUE = new Set(['-C', '-c', '--git-dir', '--work-tree', 
 
 const FLAG = /^\/[a-z?][\w?+-]*(?:[:=]|$)/i
 const MSYS_FOLDER = /^\/(?:bin|dev|etc|home|mingw64|opt|proc|tmp|usr|var)$/
-const REVISION_AND_PATH = /^(?!-|[a-z]:[\\/])[^:]+:./i
+/** `main:.github/x` passes for a list of paths, as only a dot or a slash after the colon does. `main:src/x` is safe. */
+const REVISION_AND_PATH = /^(?!-|[a-z]:\/)[^:]+:[./]/i
 
 /** Git Bash turns whatever looks like a POSIX path, or a list of them, into a Windows path for a Windows program. */
 export function* pathConversion({ calls }: Outline): Iterable<Fault> {

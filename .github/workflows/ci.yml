@@ -1,0 +1,50 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    name: ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+
+      - name: Every check
+        if: runner.os == 'Linux'
+        run: bash .ci/run
+
+      - name: Install and build
+        if: runner.os != 'Linux'
+        run: npm ci
+
+      # Tests compare the parser with Bash itself, and macOS ships version 3.2.
+      - name: Tests
+        if: runner.os == 'macOS'
+        run: |
+          brew install bash
+          npm test
+
+      # This step runs in PowerShell, so Git Bash has to be found as it is on a user's machine.
+      - name: Tests in Git for Windows
+        if: runner.os == 'Windows'
+        run: npx vitest run --project unit test/executor test/dsh/shell
