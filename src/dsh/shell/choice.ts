@@ -11,12 +11,17 @@ import { bashDescription, confinedForGood, escalationHint, useBash, usePwsh } fr
 
 const FULL_ACCESS = 'danger-full-access'
 
-const isSandboxed = (agent: Agent | undefined, gitkeel: Gitkeel): boolean => gitkeel.sandbox(agent).mode !== FULL_ACCESS
+interface Standing {
+  readonly sandboxed: boolean
+  /** Why Git Bash cannot serve this agent, if it cannot. */
+  readonly obstacle?: Message
+}
 
-/** Why Git Bash cannot serve this agent, if it cannot. MSYS does not start under the sandbox's restricted token. */
-export function obstacleFor(agent: Agent | undefined, gitkeel: Gitkeel, detection: Detection): Message | undefined {
-  if (!detection.found) return describeDetection(detection)
-  return isSandboxed(agent, gitkeel) && !gitkeel.canApprove(agent) ? confinedForGood : undefined
+export function standingOf(agent: Agent | undefined, gitkeel: Gitkeel, detection: Detection): Standing {
+  const sandboxed = gitkeel.sandbox(agent).mode !== FULL_ACCESS
+  if (!detection.found) return { sandboxed, obstacle: describeDetection(detection) }
+  // MSYS cannot start under the sandbox's restricted token, so each call there needs leave to run outside it.
+  return sandboxed && !gitkeel.canApprove(agent) ? { sandboxed, obstacle: confinedForGood } : { sandboxed }
 }
 
 export function chooseShells(ctx: Context, detect: () => Detection): void {
@@ -29,8 +34,8 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
   }
 
   function refusalOf({ name, agent, arguments: args }: ToolExecution): string | undefined {
-    if ((name !== 'bash' && name !== 'pwsh') || !seesOurs(agent)) return undefined
-    const obstacle = obstacleFor(agent, gitkeel, detect())
+    if (name !== 'bash' && name !== 'pwsh') return undefined
+    const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
     if (name === 'pwsh') return obstacle ? undefined : useBash[gitkeel.locale()]
     if (obstacle) return (tools.get('pwsh', agent) ? usePwsh(obstacle) : obstacle)[gitkeel.locale()]
 
@@ -39,20 +44,21 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
     if (typeof command !== 'string') return undefined
     const check = checkForGitBash(command)
     if (check.denials.length > 0) return describeDenials(check, gitkeel.locale())
-    return asked !== FULL_ACCESS && isSandboxed(agent, gitkeel) ? escalationHint[gitkeel.locale()] : undefined
+    return sandboxed && asked !== FULL_ACCESS ? escalationHint[gitkeel.locale()] : undefined
   }
 
   // A guard would come after approval, and the user would be asked about a call that cannot run.
   ctx.on('tools/pre-execute', async (exec, next) => {
     const reason = refusalOf(exec)
-    return reason === undefined ? next() : { kind: 'deny', reason }
+    return reason !== undefined && seesOurs(exec.agent) ? { kind: 'deny', reason } : next()
   })
 
   ctx.on('system-prompt/assemble', async (_, { agent }, next) => {
     const assembly = await next()
     if (!seesOurs(agent)) return assembly
-    if (obstacleFor(agent, gitkeel, detect())) return without('bash', assembly)
-    const description = bashDescription(isSandboxed(agent, gitkeel))
+    const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
+    if (obstacle) return without('bash', assembly)
+    const description = bashDescription(sandboxed)
     const reworded = assembly.tools.map((tool) => (tool.name === 'bash' ? { ...tool, description } : tool))
     return without('pwsh', { ...assembly, tools: reworded })
   })

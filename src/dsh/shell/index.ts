@@ -4,7 +4,7 @@ import { describeDetection, type Detection, findGitBash } from '../../executor/d
 import { mountPart } from '../part.ts'
 import type { Gitkeel, StatusSource } from '../service.ts'
 import { mountBashTool } from './bash-tool.ts'
-import { chooseShells, obstacleFor } from './choice.ts'
+import { chooseShells, standingOf } from './choice.ts'
 
 export const name = 'gitkeel-shell'
 
@@ -32,7 +32,7 @@ function start(ctx: Context, gitkeel: Gitkeel): StatusSource {
   mountBashTool(ctx, detect)
   chooseShells(ctx, detect)
   return (agent) => {
-    const obstacle = obstacleFor(agent, gitkeel, detect())
+    const { obstacle } = standingOf(agent, gitkeel, detect())
     return { on: !obstacle, note: obstacle ?? describeDetection(detect()) }
   }
 }
