@@ -15,7 +15,8 @@ for (const source of commands) {
   if (denials.length > 0) counts.denied++
   else if (rewrites.length > 0) {
     counts.rewritten++
-    if (checkForGitBash(command).command === command && parse(command).errors.length <= parse(source).errors.length) continue
+    if (checkForGitBash(command).command === command && parse(command).errors.length <= parse(source).errors.length)
+      continue
     counts.unsound++
     console.log(`unsound\t${JSON.stringify(command)}`)
   }

@@ -10,7 +10,12 @@ const ROUNDS = 100
 const heredoc = (kilobytes: number) => `: <<'END'\n${'C:\\dir "quoted" $x text\n'.repeat(kilobytes * 42)}END`
 
 /** Linux refuses an argument over 128 KB, so the host's executor cannot run anything much longer. */
-const COMMANDS = { '`true`': 'true', '`git --version`': 'git --version', '10 KB heredoc': heredoc(10), '100 KB heredoc': heredoc(100) }
+const COMMANDS = {
+  '`true`': 'true',
+  '`git --version`': 'git --version',
+  '10 KB heredoc': heredoc(10),
+  '100 KB heredoc': heredoc(100),
+}
 
 async function callMany(host: Host, command: string): Promise<void> {
   for (let call = 0; call < CALLS; call++) {

@@ -1,5 +1,5 @@
 // The host's own bash executor and tool, unchanged, in a realm where "start bash" means "start Git Bash".
-import type { Context } from '@deepseek-ai/cordis'
+import type { Context, Fiber } from '@deepseek-ai/cordis'
 import BashExecutor from '@deepseek-ai/dsh-bash-sandbox'
 import type { SubprocessHandle, SubprocessSpawnSpec } from '@deepseek-ai/dsh-subprocess'
 import * as bashTool from '@deepseek-ai/dsh-tool-bash'
@@ -33,7 +33,7 @@ export function mountBashTool(ctx: Context, detect: () => Detection): void {
 
   // Out of reach of `settings`, the executor does not claim the section that PowerShell's already has.
   const realm = ctx.isolate('shell').isolate('subprocess').isolate('sandbox').isolate('settings')
-  realm.plugin({
+  const services = realm.plugin({
     name: 'git-bash',
     apply(provider: Context) {
       provider.reflect.provide('subprocess', { spawn })
@@ -41,7 +41,7 @@ export function mountBashTool(ctx: Context, detect: () => Detection): void {
     },
   })
   const executor = realm.plugin(BashExecutor, limitsOf(gitkeel))
-  realm.plugin(bashTool, {})
+  holdPromptsFor(ctx, [services, executor, realm.plugin(bashTool, {})])
 
   let applied = JSON.stringify(limitsOf(gitkeel))
   ctx.on('gitkeel/settings', () => {
@@ -56,6 +56,21 @@ export function mountBashTool(ctx: Context, detect: () => Detection): void {
     for (const child of running) child.terminate()
     await Promise.allSettled(Array.from(running, ({ done }) => done))
   })
+}
+
+/** A headless run begins its turn while the tool is still mounting, and its first prompt would lack it. */
+function holdPromptsFor(ctx: Context, fibers: readonly Fiber[]): void {
+  async function mounted(): Promise<void> {
+    // Each starts only when the one before it has. If one fails, the host logs why and PowerShell stays.
+    for (const fiber of fibers) await Promise.allSettled([fiber.await()])
+    release()
+  }
+  const release = ctx.on(
+    'system-prompt/assemble',
+    (_, context) => mounting.then(() => ctx.systemPrompt.assemble(context)),
+    { prepend: true },
+  )
+  const mounting = mounted()
 }
 
 function limitsOf(gitkeel: Gitkeel) {

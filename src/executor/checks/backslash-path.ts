@@ -8,19 +8,23 @@ import { SLASH_FLAG_PROGRAMS, TEXT_PROGRAMS } from './programs.ts'
 /** What may stand before a path in one word: `--out=`, `NAME=`, `/out:` or `-I`. */
 const LEAD = /^(?:[\w.-]+=|\/\w+:|-[a-z](?=[a-z]:\\))?/i
 /** `C:\`, `\\host\`, `.\dir` or `..\dir`; but `.\*` is a pattern. */
-const ROOTED = /^(?:[a-z]:\\|\\\\[\w.$-]{2,}\\[^\\]|\.\.?\\\.{0,2}\\?[\p{L}\p{N}_])/iu
+const ROOTED = /^(?:[a-z]:\\|\\\\[\w.$-]{2,}\\[^\\]|\.\.?\\(?:\.\.|\.?[\p{L}\p{N}_]))/iu
+/** `$HOME\Desktop`; but in `$name\_old` and `$file\.bak` the backslash only ends the name. */
+const UNDER_VARIABLE = /^"?\$\{?[A-Z_]+\}?"?\\\p{L}{2}/u
+/** `.\w+` or `a:\n` */
+const ONE_ESCAPE = /^(?:\.+|[a-z]:)\\[a-zA-Z][*+?]?$/
 /** `src\main.ts`; but `main\.ts` is a pattern. */
-const RELATIVE = /^[\p{L}\p{N}_.~-]+\\[\p{L}\p{N}]/u
+const RELATIVE = /^(?!-)[\p{L}\p{N}_.~-]+\\[\p{L}\p{N}]/u
 /** After a backslash, these are meant as escapes. */
 const NEEDS_ESCAPE = /^[\s\\'"()&;]?$/
 /** Only plain characters and backslashes, so that quotes around it change nothing else. */
 const QUOTABLE = /^[^'"`$*?[{~]+$/
 /** In `cd C:\app\ && ls` the backslash that ends the path escapes the space after it. */
-const BEFORE_LAST_BACKSLASH = /^.*?[^\\](?=\\ (?:$|-\w|[a-z]:))/i
+const BEFORE_LAST_BACKSLASH = /^[^$`]*?[^\\](?=\\ (?:$|-\w|[a-z]:))/i
 /** Bash splits this path at its space. */
 const PROGRAM_FILES = /[a-z]:\\Program Files(?: \(x86\))?(?:\\[^\s;&|<>()'"]*)?/iy
 
-export function* backslashPath({ source, operands }: Outline): Iterable<Fault> {
+export function* backslashPath({ source, operands, refused }: Outline): Iterable<Fault> {
   for (const [index, operand] of operands.entries()) {
     const { word, program = '' } = operand
     if (!word.text.includes('\\')) continue
@@ -30,12 +34,23 @@ export function* backslashPath({ source, operands }: Outline): Iterable<Fault> {
     const span = { start, end: endOfPath(source, start, operand, operands[index + 1]) }
     const written = source.slice(span.start, span.end)
     const separator = SLASH_FLAG_PROGRAMS.has(program) ? '\\' : '/'
-    yield replacement(span, QUOTABLE.test(written) ? quoted(written, separator) : slashed(source, word, span), {
-      en: `Bash removes the backslashes from ${written}. Quote the path, or use forward slashes.`,
-      zh: `Bash 会去掉 ${written} 中的反斜杠。请给路径加引号，或改用正斜杠。`,
-    })
+    const corrected = QUOTABLE.test(written) ? quoted(written, separator) : slashed(source, word, span)
+    yield replacement(span, corrected, explain(written))
+  }
+
+  // The parentheses of `Program Files (x86)` are a syntax error, which leaves no words to read.
+  for (const { text, start } of refused) {
+    for (const { 0: written, index } of text.matchAll(new RegExp(`(?<!\\S)${PROGRAM_FILES.source}`, 'gi'))) {
+      const span = { start: start + index, end: start + index + written.length }
+      yield replacement(span, quoted(written, '/'), explain(written))
+    }
   }
 }
+
+const explain = (path: string) => ({
+  en: `Bash removes the backslashes from ${path}. Quote the path, or use forward slashes.`,
+  zh: `Bash 会去掉 ${path} 中的反斜杠。请给路径加引号，或改用正斜杠。`,
+})
 
 /** Edits that turn each backslash that Bash would drop from `word` into a forward slash. */
 export function lostBackslashes({ parts }: Word): Edit[] {
@@ -46,7 +61,9 @@ export function lostBackslashes({ parts }: Word): Edit[] {
 
 function losesBackslashes({ word, program = '' }: Operand, path: string): boolean {
   if (/^[a-z]:$/i.test(BEFORE_LAST_BACKSLASH.exec(path)?.[0] ?? '')) return true
-  const isPath = ROOTED.test(path) || (RELATIVE.test(path) && !TEXT_PROGRAMS.has(program))
+  const isPath = TEXT_PROGRAMS.has(program)
+    ? ROOTED.test(path) && !ONE_ESCAPE.test(path)
+    : ROOTED.test(path) || RELATIVE.test(path) || UNDER_VARIABLE.test(path)
   return isPath && lostBackslashes(word).length > 0
 }
 

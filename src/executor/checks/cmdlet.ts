@@ -8,6 +8,9 @@ import { type Fault, replacement } from './fault.ts'
 const VERB_NOUN =
   /^(?:Add|Clear|Compare|Compress|ConvertFrom|ConvertTo|Copy|Expand|Export|ForEach|Foreach|Format|Get|Group|Import|Install|Invoke|Join|Measure|Move|New|Out|Pop|Push|Read|Remove|Rename|Resolve|Restart|Select|Set|Sort|Split|Start|Stop|Tee|Test|Wait|Where|Write)-[A-Z][A-Za-z]+$/
 
+/** Known in any case of letters, as are those with an equivalent. */
+const COMMON = /^(?:(?:foreach|measure|select|sort|where)-object|select-string|new-item|(?:get|stop)-process)$/i
+
 interface Equivalent {
   readonly program: string
   readonly switches?: Readonly<Record<string, string>>
@@ -38,7 +41,7 @@ const POSITIONS = new Map([
 
 export function* cmdlet({ source, calls, pipelines, refused, functions }: Outline): Iterable<Fault> {
   const isCmdlet = (name: string) =>
-    (VERB_NOUN.test(name) || EQUIVALENTS.has(name.toLowerCase())) && !functions.has(name)
+    (VERB_NOUN.test(name) || COMMON.test(name) || EQUIVALENTS.has(name.toLowerCase())) && !functions.has(name)
   const callsCmdlet = (statement: Statement): statement is Command =>
     statement.kind === 'command' && isCmdlet(statement.words[0]?.text ?? '')
 

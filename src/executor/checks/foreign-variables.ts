@@ -17,7 +17,7 @@ const PERCENT_VARIABLE = /^%([a-z_]\w*)%(?=$|[\\/])/i
 /** These expand `%X%` themselves, or store it for Windows to expand later. */
 const READS_PERCENT = /^(?:cmd|reg|setx|schtasks|.*\.(?:bat|cmd))$/
 /** `$env:NAME = ` at the start of a command. */
-const ENV_ASSIGNMENT = /\$env:(\w+)[ \t]*=[ \t]*/iy
+const ENV_ASSIGNMENT = /\$env:(\w+)[ \t]*(\+?=)[ \t]*/iy
 
 const bashName = (name: string): string => (CAPITALISED.test(name) ? name.toUpperCase() : name)
 
@@ -46,9 +46,9 @@ export function* powershellVariable({ source, operands, calls, redirects, variab
 
   for (const { command } of calls) {
     ENV_ASSIGNMENT.lastIndex = command.start
-    const [written, name] = ENV_ASSIGNMENT.exec(source) ?? []
+    const [written, name, operator] = ENV_ASSIGNMENT.exec(source) ?? []
     if (!written || !name) continue
-    const text = `export ${bashName(name)}=`
+    const text = `export ${bashName(name)}${operator}`
     // The span takes in the first word whole, so that it is not reported again as a value.
     const span = { start: command.start, end: Math.max(command.start + written.length, command.words[0]!.end) }
     yield replacement(

@@ -8,5 +8,5 @@ export const SLASH_FLAG_PROGRAMS: ReadonlySet<string> = new Set([
 /** Programs whose arguments are mostly patterns, formats or prose, where `a\b` and `%a%` are no path or variable. */
 // oxfmt-ignore
 export const TEXT_PROGRAMS: ReadonlySet<string> = new Set([
-  'awk', 'date', 'echo', 'egrep', 'fgrep', 'grep', 'printf', 'rg', 'sed', 'tr',
+  'awk', 'cut', 'date', 'echo', 'egrep', 'fgrep', 'grep', 'jq', 'perl', 'printf', 'rg', 'sed', 'tr',
 ])

@@ -122,15 +122,12 @@ test("another plugin's bash is left alone", async () => {
   expect((await host.command('/gitkeel')).text).toContain('Another plugin has the tool bash')
 })
 
-test.skipIf(onWindows).for([{}, { disabled: false }])(
-  'on other systems nothing changes: %j',
-  async (row) => {
-    const host = await useHost({ patches: [{ id: 'gitkeel-shell', ...row }] })
-    host.permit('danger-full-access')
-    expect(await host.run(bash('echo C:\\a >nul; cat nul'))).toEqual(['C:a\n'])
-    expect(descriptionOfBash(host)).not.toContain('Git Bash')
-  },
-)
+test.skipIf(onWindows).for([{}, { disabled: false }])('on other systems nothing changes: %j', async (row) => {
+  const host = await useHost({ patches: [{ id: 'gitkeel-shell', ...row }] })
+  host.permit('danger-full-access')
+  expect(await host.run(bash('echo C:\\a >nul; cat nul'))).toEqual(['C:a\n'])
+  expect(descriptionOfBash(host)).not.toContain('Git Bash')
+})
 
 test.for([
   ['danger-full-access', [expect.stringMatching(/^from bash/), expect.stringContaining('use the bash tool')], ['bash']],
