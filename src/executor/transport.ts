@@ -21,10 +21,13 @@ export interface Transport {
 }
 
 /**
- * On its way into Git Bash an argument is cut at 8,186 characters and each `\\` is halved, so the command travels in
- * a variable and the arguments never vary. The command's own programs do not inherit that variable.
+ * On its way into Git Bash an argument is cut at 8,186 characters and each `\\` is halved. So everything travels in
+ * variables, and the one argument has not even a quote for Windows to escape.
  */
-const BOOTSTRAP = 'echo $$ 2>&- >"$GITKEEL_PID"; export -n GITKEEL_PID GITKEEL_CMD; eval -- "$GITKEEL_CMD"'
+const ARGUMENT = 'eval $GITKEEL_START'
+
+/** Saves the shell's id, hides these variables from the command's programs, and runs the command. */
+const START = 'echo $$ 2>&- >"$GITKEEL_PID"; export -n GITKEEL_START GITKEEL_PID GITKEEL_CMD; eval -- "$GITKEEL_CMD"'
 
 /** Windows allows a variable 32,767 characters. */
 const LONGEST_IN_VARIABLE = 30_000
@@ -53,8 +56,13 @@ export function transport(command: string, shell: Shell): Transport {
   const login = shell.login || NEEDS_PROFILE.test(shell.path)
 
   return {
-    argv: [shell.path, login ? '-lc' : '-c', BOOTSTRAP],
-    env: { ...ENVIRONMENT, GITKEEL_PID: pidFile, GITKEEL_CMD: scriptFile ? stow(command, scriptFile) : command },
+    argv: [shell.path, login ? '-lc' : '-c', ARGUMENT],
+    env: {
+      ...ENVIRONMENT,
+      GITKEEL_START: START,
+      GITKEEL_PID: pidFile,
+      GITKEEL_CMD: scriptFile ? stow(command, scriptFile) : command,
+    },
     shellPid: () => readPid(pidFile),
     async discard() {
       const files = scriptFile ? [pidFile, scriptFile] : [pidFile]

@@ -55,6 +55,7 @@ const denied = {
     [r`ls C:\Program Files\Git -l`, `ls 'C:/Program Files/Git' -l`],
     [r`cd D:\My Work\app && ls`, `cd 'D:/My Work/app' && ls`],
     [r`cd C:\Program Files (x86)\Foo && ls`, `cd 'C:/Program Files (x86)/Foo' && ls`],
+    [r`ls C:\a\$x\ && ls`, 'ls C:/a/$x/ && ls'],
     [r`cd ..\..`, `cd '../..'`],
     [r`cd $HOME\Desktop`, 'cd $HOME/Desktop'],
     [r`grep a .\src\a.ts; echo C:\a\b`, `grep a './src/a.ts'; echo 'C:/a/b'`],

@@ -30,7 +30,7 @@ describe.for([
     ['echo $# $? ${0##*[/\\\\]} | sed s/.exe//', 0, '0 0 bash\n'],
     ['\necho $LINENO', 0, '2\n'],
     ['# only a comment', 0, ''],
-    ['env | grep -c ^GITKEEL_CMD', 1, '0\n'],
+    ['env | grep -cE "^GITKEEL_(CMD|PID|START)="', 1, '0\n'],
     ['cat <<END\nkept\n\n\n', 0, 'kept\n\n\n'],
     [String.raw`printf %s '\\ \\\\ "中文" $x'`, 0, String.raw`\\ \\\\ "中文" $x`],
     ['echo ran\necho (', 2, 'ran\n'],
@@ -50,10 +50,10 @@ describe.for([
   })
 })
 
-test('the arguments are short, free of backslashes and the same for every command', () => {
+test('the arguments are short, free of quotes and backslashes, and the same for every command', () => {
   const [, ...args] = send('echo \\\\').argv
   expect(send(padding).argv.slice(1)).toEqual(args)
-  expect(args.join(' ')).toMatch(/^[^\\]{1,200}$/)
+  expect(args.join(' ')).toMatch(/^[^\\'"]{1,40}$/)
 })
 
 test('a command runs even when its id cannot be saved', () => {

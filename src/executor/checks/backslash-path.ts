@@ -89,6 +89,7 @@ function slashed(source: string, word: Word, span: Span): string {
     .filter((part) => part.kind === 'escape' && part.value === '\\')
     .map((part) => ({ ...part, text: part.start === span.start ? '//' : '/' }))
   const edits = [...doubled, ...lostBackslashes(word)].filter((edit) => edit.start >= span.start && edit.end <= end)
-  const inWord = applyEdits(source, edits, { start: span.start, end }).replace(/\\$/, '/')
+  if (source[end - 1] === '\\') edits.push({ start: end - 1, end, text: '/' })
+  const inWord = applyEdits(source, edits, { start: span.start, end })
   return inWord + source.slice(end, span.end).replaceAll('\\', '/').replaceAll(/[ ()]/g, '\\$&')
 }
