@@ -2,13 +2,13 @@ import { win32 } from 'node:path'
 import type { Message } from '../text/message.ts'
 import { type Machine, systemRoot, thisMachine, variable } from './machine.ts'
 
-export interface Candidate {
+interface Candidate {
   readonly path: string
   /** The setting, variable or registry key that led here. */
   readonly source: string
 }
 
-export interface Rejection extends Candidate {
+interface Rejection extends Candidate {
   readonly reason: keyof typeof REASONS
 }
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 
-export type Hive = 'HKLM' | 'HKCU'
+type Hive = 'HKLM' | 'HKCU'
 
 /** All that the search for Git Bash may know about a computer. */
 export interface Machine {

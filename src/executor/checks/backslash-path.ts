@@ -20,7 +20,7 @@ const NEEDS_ESCAPE = /^[\s\\'"()&;]?$/
 /** Only plain characters and backslashes, so that quotes around it change nothing else. */
 const QUOTABLE = /^[^'"`$*?[{~]+$/
 /** In `cd C:\app\ && ls` the backslash that ends the path escapes the space after it. */
-const BEFORE_LAST_BACKSLASH = /^[^$`]*?[^\\](?=\\ (?:$|-\w|[a-z]:))/i
+const BEFORE_LAST_BACKSLASH = /^[^(`]*?[^\\](?=\\ (?:$|-\w|[a-z]:))/i
 /** Bash splits this path at its space. */
 const PROGRAM_FILES = /[a-z]:\\Program Files(?: \(x86\))?(?:\\[^\s;&|<>()'"]*)?/iy
 

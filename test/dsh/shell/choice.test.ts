@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import * as pwshTool from '@deepseek-ai/dsh-tool-pwsh'
 import { expect, onTestFinished, test } from 'vitest'
 import { onWindows } from '../../executor/support.ts'
 import { createWorld, runHeadless } from '../../support/host-world.ts'
@@ -29,6 +30,22 @@ test('with Git Bash, bash is described as such, and pwsh is hidden and refused',
   expect(descriptionOfBash(host)).not.toContain('sandbox')
   expect(host.model.requests.at(-1).messages[0].content).not.toContain('On Windows a killed process')
   expect((await host.command('/gitkeel')).text).toContain('bash.exe, found through')
+})
+
+test("a pwsh in the agent's own scope, as the web presets have, gives way too", async () => {
+  const host = await useWindowsHost({ patches: [{ id: 'tool-pwsh', disabled: true }] })
+  await host.agent.ctx.plugin(pwshTool, {})
+  expect(await host.run(pwsh('echo a'), bash('echo b'))).toEqual([expect.stringContaining('use the bash tool'), 'b\n'])
+  expect(shellsOffered(host)).toEqual(['bash'])
+  host.permit('workspace-write')
+  await expectOnlyPowerShell(host)
+})
+
+test('an agent that is denied bash keeps PowerShell', async () => {
+  const host = await useWindowsHost()
+  await host.run()
+  host.agent.ctx.tools.restrict({ deny: ['bash'] })
+  await expectOnlyPowerShell(host)
 })
 
 test("other plugins' commands still go to PowerShell", async () => {
