@@ -33,10 +33,11 @@ const commands = {
   _line_start: ($) => seq(optional($._line_start), choice(seq($._statement, ';'), $.background)),
 
   _newlines: ($) => seq(optional($._newlines), $._newline),
-  _terminated: ($) =>
-    repeat1(seq(choice(seq($._statement, choice(';', $._newline, $._before_keyword)), $.background), lineBreaks($))),
+  _terminated: ($) => repeat1(seq(choice(seq($._statement, choice(';', $._newline)), $.background), lineBreaks($))),
+  // Where a closing keyword follows. A compound command needs no separator before one: `if (a) then`, `{ { a; } }`.
+  _closed: ($) => choice($._terminated, seq(optional($._terminated), $._statement, $._before_keyword)),
   _statements: ($) => choice($._terminated, seq(optional($._terminated), $._statement)),
-  block: ($) => seq(lineBreaks($), $._terminated),
+  block: ($) => seq(lineBreaks($), $._closed),
 
   _statement: ($) => choice($._pipeline, $.list),
   background: ($) => seq($._statement, '&'),
@@ -164,7 +165,7 @@ const compounds = {
     ),
   case_item: ($) =>
     seq($._patterns, lineBreaks($), optional($._statements), field('terminator', choice(...lexicon.caseTerminators))),
-  _last_case_item: ($) => seq($._patterns, lineBreaks($), optional($._terminated)),
+  _last_case_item: ($) => seq($._patterns, lineBreaks($), optional($._closed)),
   _patterns: ($) => seq(optional('('), field('pattern', $._word), repeat(seq('|', field('pattern', $._word))), ')'),
 }
 
@@ -217,7 +218,7 @@ const expansions = {
       alias($._brace_substitution_open, '${'),
       optional('|'),
       lineBreaks($),
-      optional($._terminated),
+      optional($._closed),
       alias($._brace_substitution_close, '}'),
     ),
 
@@ -264,8 +265,9 @@ const tests = {
       $.logical_test,
       seq('(', $._test, ')'),
       // `bash -n` accepts `[[ ]]` and `[[ a && ]]`, though Bash cannot run them.
-      unparsed($._missing),
+      unparsed($._gap),
     ),
+  _gap: ($) => prec(0, $._missing),
   _test_word: ($) => choice(word($._test_operand), $.concatenation),
   unary_test: ($) => seq(operator(alias($._unary_test, $.test_operator)), field('operand', $._test_word)),
   binary_test: ($) =>
@@ -332,7 +334,7 @@ const arithmetic = {
         field('condition', $._arithmetic),
         '?',
         field('consequence', $._arithmetic),
-        choice(seq(':', field('alternative', $._arithmetic)), unparsed($._missing)),
+        choice(seq(':', field('alternative', $._arithmetic)), unparsed($._gap)),
       ),
     ),
   _bad_arithmetic: ($) => prec.right(seq(optional($._arithmetic), $._arithmetic_fault, repeat($._faulty_part))),
@@ -359,7 +361,7 @@ export default grammar({
   name: 'bash',
   externals: ($) => [
     ...new Set([...lexicon.keywords, ...lexicon.punctuation, ...lexicon.operators]),
-    ...[...Object.keys(lexicon.wordClasses), ...scannerTokens].map((name) => $[name]),
+    ...[...Object.keys({ ...lexicon.commandWords, ...lexicon.testWords }), ...scannerTokens].map((name) => $[name]),
   ],
   // A heredoc's body follows whichever newline comes next, in the middle of a pipeline as well as after it.
   extras: ($) => [/[ \t]|\\\n/, $.comment, $.heredoc_body, $.quoted_heredoc_body, $.heredoc_end, $._test_newline],

@@ -56,12 +56,16 @@ export const operators = [
   ]),
 ]
 
-/** Plain words that are tokens of their own wherever the grammar has a place for them. */
-export const wordClasses = {
+/** Plain words that are tokens of their own in a command, wherever the grammar has a place for them. */
+export const commandWords = {
   // Only in the arguments of these does Bash read `name=(...)` as an array.
   _declaration_name: ['alias', 'declare', 'eval', 'export', 'let', 'local', 'readonly', 'typeset'],
   _time_posix: ['-p'],
   _time_options_end: ['--'],
+}
+
+/** The same inside `[[ ]]`. */
+export const testWords = {
   _unary_test: [...'abcdefghknoprstuvwxzGLNORS'].map((letter) => `-${letter}`),
   _binary_test: ['=', '==', '!=', '-eq', '-ne', '-lt', '-le', '-gt', '-ge', '-nt', '-ot', '-ef'],
   _regex_test: ['=~'],
@@ -108,11 +112,16 @@ const specialParameters = '@*#?$!-'
 const digits = '0123456789'
 const name = `${digits}_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ`
 
+const arithmeticAtom = `${name}#@`
+
+const ascii = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code))
+const allBut = (members) => ascii.filter((character) => !members.includes(character)).join('')
+
 export const characterSets = {
   digits,
   name,
   quotes,
-  arithmetic_atom: `${name}#@`,
+  arithmetic_atom: arithmeticAtom,
   special_parameters: specialParameters,
   after_dollar: `${name}${specialParameters}({[\\`,
   after_dollar_openers: `({['"`,
@@ -126,6 +135,9 @@ export const characterSets = {
 
 /** The characters at which a run of text stops for a closer look. NUL is in each, since it marks the input's end. */
 export const stops = {
+  digits: allBut(digits),
+  name: allBut(name),
+  arithmetic_atom: allBut(arithmeticAtom),
   word: `${blanks};&|()<>${quoting}?*+@!`,
   regex: `${blanks};&()<>${quoting}`,
   operand: `}<>${quoting}`,

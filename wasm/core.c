@@ -31,7 +31,6 @@ static Memory memory;
 static Checkpoint checkpoint;
 static int32_t lookahead_left;
 static uint32_t errors;
-static uint8_t modes[CONTEXT_COUNT];
 
 static inline uint32_t offset_of(const uint16_t *at) { return origin + (at - text); }
 
@@ -45,12 +44,12 @@ static void report_open_construct(void) {
   static const Token ENDINGS[] = {TOKEN_WORD_END, TOKEN_NEWLINE};
   Record *out = machine.out;
   for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
-    if (accepted_by(machine.top->state)[ENDINGS[i]]) feed(&machine, ENDINGS[i], machine.end, machine.end, 0);
+    if (machine.state->accepted[ENDINGS[i]]) feed(&machine, ENDINGS[i], machine.end, machine.end, 0);
     machine.out = out;
   }
   for (const Frame *frame = machine.top; frame > frames; frame--) {
     for (uint32_t pair = 0; pair < PAIR_COUNT; pair++) {
-      if (PAIRS[pair].opener != frame->token || !accepted_by(machine.top->state)[PAIRS[pair].closer]) continue;
+      if (PAIRS[pair].opener != frame->token || !machine.state->accepted[PAIRS[pair].closer]) continue;
       return emit(&machine, KIND_OPEN_CONSTRUCT, frame->start, frame->start, pair);
     }
   }
@@ -58,22 +57,42 @@ static void report_open_construct(void) {
 
 // Reports the token between `start` and `end`, and skips from the checkpoint to the end of the token's line.
 __attribute__((noinline)) static void recover(uint32_t kind, const uint16_t *start, const uint16_t *end) {
-  uint32_t expectation = EXPECTATIONS[machine.top->state->context];
+  uint32_t expectation = machine.state->expectation;
   if (kind == KIND_UNEXPECTED) report_open_construct();
   emit(&machine, kind, offset_of(start), offset_of(end), expectation);
 
   const uint16_t *from = checkpoint.at;
   while (*from == ' ' || *from == '\t') from++;
   // An expansion that fails in a heredoc ends its whole body.
-  bool gives_up = kind == KIND_PAST_LIMIT || frames[0].state == &STATES[HEREDOC_STATE] || ++errors == MAX_ERRORS;
+  bool gives_up = kind == KIND_PAST_LIMIT || frames[0].state == &states[HEREDOC_STATE] || ++errors == MAX_ERRORS;
   position = gives_up ? text_end : *start == '\n' ? start : end;
   while (position < text_end && *position != '\n') position++;
   emit(&machine, KIND_SKIPPED, offset_of(from), offset_of(position), checkpoint.height);
 
   machine.top = checkpoint.top;
+  machine.state = machine.top->state;
   machine.height = checkpoint.height + 1;
   __builtin_memset(&memory, 0, offsetof(Memory, heredocs));
   memory.heredocs_seen = checkpoint.heredocs_seen;
+}
+
+// Most tokens are plain arguments, each of which leaves the parser in the state it was in. One search finds the ends
+// of several, so they are taken here. Anything else, a comment or a descriptor included, is left to the scanner.
+HOT const uint16_t *take_plain_arguments(Machine *m, const uint16_t *at) {
+  while (*at == ' ' && m->out < records + BATCH) {
+    const uint16_t *window = at + 1;
+    uint32_t stops;
+    while (!(stops = find_stops(window, &WORD_STOPS))) window += CURSOR_REACH;
+    do {
+      const uint16_t *end = window + __builtin_ctz(stops);
+      if (end == at + 1 || at[1] == '#' || !(*end == ' ' || *end == '\n' || end == text_end)) return at;
+      m->end = offset_of(end);
+      emit(m, KIND_WORD, offset_of(at + 1), m->end, 0);
+      m->height++;
+      at = end;
+    } while (*at == ' ' && (stops &= stops - 1));
+  }
+  return at;
 }
 
 // Parses on until the batch is full. Returns the number of records, negated when more will follow.
@@ -84,18 +103,20 @@ EXPORT("resume") int32_t resume(void) {
   Cursor *cursor = &s.cursor;
 
   while (m.out < records + BATCH) {
-    const State *state = m.top->state;
+    const State *state = m.state;
+    if (state->repeats_words) cursor->token_end = take_plain_arguments(&m, cursor->token_end);
     cursor->at = cursor->token_start = cursor->token_end;
-    if (state < STATES + CHECKPOINT_STATES) checkpoint = (Checkpoint){m.top, cursor->at, m.height, memory.heredocs_seen};
-    s.valid = accepted_by(state);
+    if (state < states + CHECKPOINT_STATES)
+      checkpoint = (Checkpoint){m.top, cursor->at, m.height, memory.heredocs_seen};
+    s.valid = state->accepted;
     s.detail = 0;
-    Token token = scan(&s, modes[state->context]);
+    Token token = scan(&s, state->mode);
     uint32_t start = offset_of(cursor->token_start), end = offset_of(cursor->token_end);
     lookahead_left -= cursor->at - cursor->token_end;
     // Two frames stay free for report_open_construct.
     bool is_past_limit = lookahead_left < 0 || m.top >= frames + MAX_FRAMES - 3;
 
-    if (s.valid[token] && !is_past_limit) {
+    if (state->actions[token] != REFUSES && !is_past_limit) {
       if (!feed(&m, token, start, end, s.detail)) return m.out - records;
     } else if (is_extra(token) && !is_past_limit) {
       if (TOKEN_KINDS[token] != KIND_NONE) emit(&m, TOKEN_KINDS[token], start, end, s.detail);
@@ -123,14 +144,10 @@ EXPORT("start") int32_t start(uint16_t *source, uint32_t length, uint32_t source
   position = source + (!is_heredoc && origin == 0 && *source == BYTE_ORDER_MARK);
   lookahead_left = LOOKAHEAD_ALLOWANCE + LOOKAHEAD_PER_CHARACTER * length;
   errors = 0;
-  frames[0].state = &STATES[is_heredoc ? HEREDOC_STATE : SCRIPT_STATE];
-  machine = (Machine){.top = frames};
+  frames[0].state = state_numbered(is_heredoc ? HEREDOC_STATE : SCRIPT_STATE);
+  machine = (Machine){.top = frames, .state = frames[0].state};
   __builtin_memset(&memory, 0, offsetof(Memory, heredocs));
   return resume();
 }
 
-// Called once. Returns where the records are written.
-EXPORT("initialize") const Record *initialize(void) {
-  for (uint32_t context = 0; context < CONTEXT_COUNT; context++) modes[context] = mode_of(ACCEPTED[context]);
-  return records;
-}
+EXPORT("records") const Record *address_of_records(void) { return records; }

@@ -2,6 +2,7 @@
 // A NUL follows the text and is in every set of stops, so no loop needs a bounds check.
 #pragma once
 #include "scanner/spelling.h"
+#include <stddef.h>
 
 enum { MAX_PENDING_HEREDOCS = 1 << 16 };
 
@@ -27,20 +28,42 @@ static inline void skip(Cursor *cursor) { cursor->token_start = ++cursor->at; }
 
 static inline void mark_end(Cursor *cursor) { cursor->token_end = cursor->at; }
 
+static inline Spelling spell_each(const uint16_t *at, size_t length) {
+  Spelling word = 0;
+  for (size_t i = 0; i < length; i++) word = spell(word, at[i]);
+  return word;
+}
+
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
 
+// Narrowing saturates to 0x7f, or from U+8000 on to 0x80, and the minimum brings those to BEYOND_ASCII too.
+HOT v128_t to_ascii(v128_t low, v128_t high) {
+  static const volatile v128_t LAST = {0x7f7f7f7f, 0x7f7f7f7f, 0x7f7f7f7f, 0x7f7f7f7f};
+  return wasm_u8x16_min(wasm_i8x16_narrow_i16x8(low, high), LAST);
+}
+
 // A bit for each of the next 16 code units that is in `set`.
-static inline uint32_t find_stops(const uint16_t *at, const CharacterSet *set) {
-  v128_t beyond_ascii = wasm_u16x8_const_splat(0x80);
-  v128_t bytes = wasm_u8x16_narrow_i16x8(wasm_u16x8_min(wasm_v128_load(at), beyond_ascii),
-                                         wasm_u16x8_min(wasm_v128_load(at + 8), beyond_ascii));
-  v128_t rows = wasm_i8x16_swizzle(wasm_v128_load(set->rows), wasm_v128_and(bytes, wasm_u8x16_const_splat(15)));
-  v128_t bit_of_nibble = wasm_u8x16_const(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
-  v128_t bits = wasm_i8x16_swizzle(bit_of_nibble, wasm_u8x16_shr(bytes, 4));
-  return wasm_i8x16_bitmask(wasm_i8x16_ne(wasm_v128_and(rows, bits), wasm_u8x16_const_splat(0)));
+HOT uint32_t find_stops(const uint16_t *at, const CharacterSet *set) {
+  // V8 builds a vector constant from scalars at each use or spills it at each call. A load is cheaper than either.
+  static const volatile v128_t LOW_NIBBLES = {0x0f0f0f0f, 0x0f0f0f0f, 0x0f0f0f0f, 0x0f0f0f0f};
+  static const volatile v128_t BIT_OF_NIBBLE = {0x08040201, 0x80402010, 0, 0};
+  v128_t low_nibbles = LOW_NIBBLES;
+  v128_t bytes = to_ascii(wasm_v128_load(at), wasm_v128_load(at + 8));
+  v128_t rows = wasm_i8x16_swizzle(*(const volatile v128_t *)set->rows, bytes & low_nibbles);
+  v128_t bits = wasm_i8x16_swizzle(BIT_OF_NIBBLE, wasm_u16x8_shr(bytes, 4) & low_nibbles);
+  return wasm_i8x16_bitmask(wasm_i8x16_ne(rows & bits, wasm_u8x16_const_splat(0)));
+}
+
+// As spell_each for up to eight units, with no loop whose end the processor would mispredict.
+HOT Spelling spell_units(const uint16_t *at, size_t length) {
+  v128_t units = wasm_v128_load(at);
+  uint64_t bytes = wasm_i64x2_extract_lane(to_ascii(units, units), 0);
+  return __builtin_bswap64(bytes) >> (64 - 8 * length);
 }
 #else
+#define spell_units spell_each
+
 // For the native fuzzer, which reads as far as the SIMD form does so that the sanitizers check that reach.
 static inline uint32_t find_stops(const uint16_t *at, const CharacterSet *set) {
   uint32_t found = 0;
@@ -49,7 +72,7 @@ static inline uint32_t find_stops(const uint16_t *at, const CharacterSet *set) {
 }
 #endif
 
-static inline bool step_until(Cursor *cursor, const CharacterSet *stops) {
+HOT bool step_until(Cursor *cursor, const CharacterSet *stops) {
   const uint16_t *from = cursor->at, *at = from;
   uint32_t found;
   while (!(found = find_stops(at, stops))) at += CURSOR_REACH;
@@ -57,10 +80,8 @@ static inline bool step_until(Cursor *cursor, const CharacterSet *stops) {
   return cursor->at != from;
 }
 
-static inline Spelling spelling_of(const Cursor *cursor) {
-  Spelling word = 0;
-  for (const uint16_t *at = cursor->token_start; at < cursor->token_end && word != NO_SPELLING; at++) {
-    word = spell(word, *at);
-  }
-  return word;
+HOT Spelling spelling_of(const Cursor *cursor, bool has_continuations) {
+  size_t length = cursor->token_end - cursor->token_start;
+  if (!has_continuations) return length > sizeof(Spelling) ? NO_SPELLING : spell_units(cursor->token_start, length);
+  return spell_each(cursor->token_start, length);
 }

@@ -1,10 +1,7 @@
 // A deterministic LR parser over the grammar's tables. It builds no tree: it writes a record for each node, children
 // first, and src/syntax replays the records on a stack of values.
 #pragma once
-#include "cursor.h"
-
-#include "scanner/scan.h"
-#include "tables.h"
+#include "states.h"
 
 enum {
   MAX_FRAMES = 1 << 16,
@@ -28,6 +25,7 @@ typedef struct {
 
 typedef struct {
   Frame *top;
+  const State *state; // The top frame's.
   Record *out;
   uint32_t height;
   uint32_t end; // Of the last token shifted, where any rule that is reduced now ends too.
@@ -36,42 +34,38 @@ typedef struct {
 static Frame frames[MAX_FRAMES];
 static Record records[MAX_RECORDS];
 
-static inline const bool *accepted_by(const State *state) { return ACCEPTED[state->context]; }
-
 static inline void emit(Machine *m, uint32_t kind, uint32_t start, uint32_t end, uint32_t detail) {
   *m->out++ = (Record){kind, start, end, detail};
 }
 
-// Reduces for as long as `target` is a rule, and leaves the state that this comes to on top.
-static inline void go_to(Machine *m, uint32_t target) {
-  while (target >= FIRST_RULE) {
-    Rule rule = RULES[target - FIRST_RULE];
-    Frame *top = m->top -= rule.length - 1;
+// Reduces for as long as `action` says so, and enters the state that this comes to.
+HOT void settle(Machine *m, Action action) {
+  while (action & REDUCES) {
+    Frame *top = m->top -= length_of(action) - 1;
     top->token = TOKEN_NONE;
-    if (rule.kind != KIND_NONE) {
-      emit(m, rule.kind, top->start, m->end, m->height - top->height);
+    if (kind_of(action) != KIND_NONE) {
+      emit(m, kind_of(action), top->start, m->end, m->height - top->height);
       m->height = top->height + 1;
     }
-    target = GOTOS[top[-1].state->gotos + rule.column];
+    action = top[-1].state->actions[column_of(action)];
   }
-  m->top->state = &STATES[target];
+  m->top->state = m->state = state_numbered(state_of(action));
 }
 
-// Feeds a token that the top state accepts. The tables are canonical, so no reduction on the way can refuse it.
+// Feeds a token that the present state accepts. The tables are canonical, so no state on the way can refuse it.
 // Returns false when that was the end of the input.
-static inline bool feed(Machine *m, Token token, uint32_t start, uint32_t end, uint32_t detail) {
-  for (;;) {
-    const State *state = m->top->state;
-    uint32_t slot = state->actions + token;
-    uint32_t action = ACTION_TOKENS[slot] == token ? ACTIONS[slot] : state->otherwise;
-    if (action < REDUCE_FIRST) {
-      *++m->top = (Frame){.start = start, .height = m->height, .token = token};
-      m->end = end;
-      if (TOKEN_KINDS[token] != KIND_NONE) emit(m, TOKEN_KINDS[token], start, end, detail), m->height++;
-      go_to(m, action);
-      return true;
-    }
-    if (action == ACCEPT) return false;
-    go_to(m, action - REDUCE_FIRST);
+HOT bool feed(Machine *m, Token token, uint32_t start, uint32_t end, uint32_t detail) {
+  Action action;
+  while (!((action = m->state->actions[token]) & SHIFTS)) {
+    if (!(action & REDUCES)) return false;
+    settle(m, action);
   }
+  *++m->top = (Frame){.start = start, .height = m->height, .token = token};
+  m->end = end;
+  if (TOKEN_KINDS[token] != KIND_NONE) {
+    emit(m, TOKEN_KINDS[token], start, end, detail);
+    m->height++;
+  }
+  settle(m, action);
+  return true;
 }

@@ -3,16 +3,15 @@
 #include "lexicon.h"
 
 typedef struct {
-  uint16_t actions;   // Where this state's row starts in ACTIONS.
-  uint16_t gotos;     // The same in GOTOS.
-  uint16_t otherwise; // The action for an accepted token that the row lacks.
-  uint16_t context;   // Which set of tokens it accepts.
-} State;
+  uint16_t first, last; // Its part of ENTRY_COLUMNS and ENTRY_ACTIONS.
+  uint16_t otherwise;   // The action for the other tokens that it accepts.
+  uint8_t context;      // Which set of tokens it accepts.
+  bool repeats_words;   // A plain word, whatever it spells, leads back to this state.
+} PackedState;
 
 typedef struct {
-  _Alignas(4) uint8_t length;
-  uint8_t column; // Of its symbol, in a row of GOTOS.
-  uint8_t kind;
+  uint8_t length, kind;
+  uint16_t column;
 } Rule;
 
 typedef struct {

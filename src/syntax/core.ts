@@ -1,7 +1,7 @@
 /** The exports of wasm/core.c. `start` and `resume` give a batch's size, negated when another batch follows. */
 interface CoreExports {
   readonly memory: WebAssembly.Memory
-  initialize(): number
+  records(): number
   start(address: number, length: number, origin: number, isHeredoc: number): number
   resume(): number
 }
@@ -33,7 +33,7 @@ export class Core {
     this.resume = exports.resume
     this.begin = exports.start
     this.memory = exports.memory
-    this.recordsAddress = exports.initialize()
+    this.recordsAddress = exports.records()
     this.textAddress = exports.memory.buffer.byteLength
     this.writerFor = writerFor
   }

@@ -19,7 +19,8 @@ export function unexpected(
   open?: OpenConstruct,
 ): ParseError {
   const found = source.slice(start, end)
-  if (open && (found === '' || CLOSER.test(found))) {
+  const isVague = expectation === EXPECTATIONS.length - 1
+  if (open && (found === '' || isVague || CLOSER.test(found))) {
     const [opener, closer] = PAIRS[open.pair]!
     // The end of the input says nothing about where the fault is, so that error points at the opener.
     return found === ''

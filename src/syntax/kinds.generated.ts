@@ -2,6 +2,10 @@
 
 export const enum Kind {
   None,
+  Comment,
+  HeredocBody,
+  QuotedHeredocBody,
+  HeredocEnd,
   OpenConstruct,
   Unexpected,
   UnclosedQuote,
@@ -22,12 +26,7 @@ export const enum Kind {
   DeferredSubstitution,
   FileDescriptor,
   ClauseSeparator,
-  Comment,
-  HeredocBody,
-  QuotedHeredocBody,
-  HeredocEnd,
   HeredocContent,
-  Unparsed,
   Program,
   Block,
   Background,
@@ -67,6 +66,7 @@ export const enum Kind {
   Operand,
   Pattern,
   Offset,
+  Unparsed,
   TestCommand,
   UnaryTest,
   BinaryTest,
@@ -81,6 +81,7 @@ export const enum Kind {
   BinaryExpression,
   TernaryExpression,
   FirstOperator,
+  FirstRule = Program,
 }
 
 /** By kind, counted from `Kind.FirstOperator`. */

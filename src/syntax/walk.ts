@@ -1,42 +1,72 @@
 import { assertNever } from '../text/assert-never.ts'
-import type { Node } from './nodes/index.ts'
+import { NONE } from './build/shared.ts'
+import type { Node, Redirect, Word } from './nodes/index.ts'
+
+type Visit = (node: Node) => unknown
+
+/** Recursion is the faster way down a tree. Below this depth a loop takes over, so no tree overflows the stack. */
+const MAX_RECURSION = 200
 
 /**
  * Calls `visit` on `root` and every node under it, nested scripts included, parents first. When `visit` returns
  * `false`, that node's children are skipped. A command's redirects follow its words, and a script's comments come last.
- * It does not recurse, so no tree is too deep for it.
  */
-export function walk(root: Node, visit: (node: Node) => unknown): void {
-  const waiting = [root]
-  for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
-    if (visit(node) !== false) pushChildren(node, waiting)
-  }
+export function walk(root: Node, visit: Visit): void {
+  one(root, visit, 0)
 }
 
 /** The nodes directly under `node`, in the order that `walk` visits them. */
 export function childrenOf(node: Node): Node[] {
   const children: Node[] = []
-  pushChildren(node, children)
-  return children.toReversed()
+  walk(node, (found) => {
+    if (found !== node) children.push(found)
+    return found === node
+  })
+  return children
 }
 
-function all(nodes: readonly Node[], stack: Node[]): void {
-  for (let at = nodes.length - 1; at >= 0; at--) stack.push(nodes[at]!)
+function walkInLoop(root: Node, visit: Visit): void {
+  const waiting = [root]
+  for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
+    if (visit(node) === false) continue
+    for (const child of childrenOf(node).toReversed()) waiting.push(child)
+  }
 }
 
-function one(node: Node | null, stack: Node[]): void {
-  if (node !== null) stack.push(node)
+function all(nodes: readonly Node[], visit: Visit, depth: number): void {
+  for (let at = 0; at < nodes.length; at++) one(nodes[at]!, visit, depth)
 }
 
-/** Pushes the last child first, so that the first is on top. The commonest kinds are tested first. */
-function pushChildren(node: Node, stack: Node[]): void {
+/** Most nodes are words. Where nothing else can stand, a function that sees only their shape is twice as fast. */
+function word(node: Word | null, visit: Visit, depth: number): void {
+  if (node !== null && visit(node) !== false && node.parts !== NONE) all(node.parts, visit, depth)
+}
+
+function words(nodes: readonly Word[], visit: Visit, depth: number): void {
+  for (let at = 0; at < nodes.length; at++) word(nodes[at]!, visit, depth)
+}
+
+function redirects(nodes: readonly Redirect[], visit: Visit, depth: number): void {
+  if (nodes === NONE) return
+  for (let at = 0; at < nodes.length; at++) if (visit(nodes[at]!) !== false) inRedirect(nodes[at]!, visit, depth)
+}
+
+function inRedirect({ target, heredoc }: Redirect, visit: Visit, depth: number): void {
+  word(target, visit, depth)
+  if (heredoc !== null) one(heredoc, visit, depth)
+}
+
+/** The commonest kinds are tested first. */
+function one(node: Node | null, visit: Visit, parentDepth: number): void {
+  if (node === null) return
+  if (parentDepth > MAX_RECURSION) return walkInLoop(node, visit)
+  if (visit(node) === false) return
+  const depth = parentDepth + 1
   switch (node.kind) {
-    case 'word':
-      return all(node.parts, stack)
     case 'command':
-      all(node.redirects, stack)
-      all(node.words, stack)
-      return all(node.assignments, stack)
+      if (node.assignments !== NONE) all(node.assignments, visit, depth)
+      words(node.words, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'text':
     case 'single-quoted':
     case 'comment':
@@ -44,94 +74,95 @@ function pushChildren(node: Node, stack: Node[]): void {
       return
     case 'double-quoted':
     case 'heredoc':
-      return all(node.parts, stack)
+      return all(node.parts, visit, depth)
     case 'script':
-      all(node.comments, stack)
-      return all(node.body, stack)
+      all(node.body, visit, depth)
+      if (node.comments !== NONE) all(node.comments, visit, depth)
+      return
     case 'pipeline':
     case 'and-or':
-      return all(node.commands, stack)
+      return all(node.commands, visit, depth)
     case 'redirect':
-      one(node.heredoc, stack)
-      return one(node.target, stack)
+      return inRedirect(node, visit, depth)
     case 'parameter':
-      one(node.second, stack)
-      one(node.operand, stack)
-      return one(node.index, stack)
+      word(node.index, visit, depth)
+      word(node.operand, visit, depth)
+      return word(node.second, visit, depth)
     case 'assignment':
     case 'keyed-element':
-      one(node.value, stack)
-      return one(node.index, stack)
+      word(node.index, visit, depth)
+      return one(node.value, visit, depth)
+    case 'word':
+    case 'extglob':
+    case 'unparsed':
+      return all(node.parts, visit, depth)
     case 'substitution':
     case 'process-substitution':
-      return all(node.body, stack)
+      return all(node.body, visit, depth)
     case 'if':
-      all(node.redirects, stack)
-      all(node.otherwise, stack)
-      return all(node.branches, stack)
+      all(node.branches, visit, depth)
+      all(node.otherwise, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'branch':
-      all(node.body, stack)
-      return all(node.condition, stack)
+      all(node.condition, visit, depth)
+      return all(node.body, visit, depth)
     case 'case-item':
-      all(node.body, stack)
-      return all(node.patterns, stack)
+      words(node.patterns, visit, depth)
+      return all(node.body, visit, depth)
     case 'case':
-      all(node.redirects, stack)
-      all(node.items, stack)
-      return one(node.subject, stack)
+      word(node.subject, visit, depth)
+      all(node.items, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'group':
     case 'subshell':
-      all(node.redirects, stack)
-      return all(node.body, stack)
+      all(node.body, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'function':
     case 'coproc':
-      one(node.body, stack)
-      return one(node.name, stack)
+      word(node.name, visit, depth)
+      return one(node.body, visit, depth)
     case 'test':
     case 'arithmetic-command':
-      all(node.redirects, stack)
-      return one(node.expression, stack)
+      one(node.expression, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'test-binary':
     case 'test-logical':
     case 'arithmetic-binary':
-      one(node.right, stack)
-      return one(node.left, stack)
+      one(node.left, visit, depth)
+      return one(node.right, visit, depth)
     case 'test-unary':
     case 'test-not':
     case 'arithmetic-unary':
-      return one(node.operand, stack)
+      return one(node.operand, visit, depth)
     case 'for':
-      all(node.redirects, stack)
-      all(node.body, stack)
-      if (node.items) all(node.items, stack)
-      return one(node.variable, stack)
+      word(node.variable, visit, depth)
+      if (node.items) words(node.items, visit, depth)
+      all(node.body, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'while':
-      all(node.redirects, stack)
-      all(node.body, stack)
-      return all(node.condition, stack)
+      all(node.condition, visit, depth)
+      all(node.body, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'arithmetic-for':
-      all(node.redirects, stack)
-      all(node.body, stack)
-      one(node.update, stack)
-      one(node.condition, stack)
-      return one(node.initial, stack)
+      one(node.initial, visit, depth)
+      one(node.condition, visit, depth)
+      one(node.update, visit, depth)
+      all(node.body, visit, depth)
+      return redirects(node.redirects, visit, depth)
     case 'array':
-      return all(node.elements, stack)
+      return all(node.elements, visit, depth)
     case 'background':
     case 'negation':
     case 'time':
-      return one(node.body, stack)
+      return one(node.body, visit, depth)
     case 'arithmetic':
-      return one(node.expression, stack)
+      return one(node.expression, visit, depth)
     case 'arithmetic-variable':
-      return one(node.index, stack)
+      return word(node.index, visit, depth)
     case 'arithmetic-conditional':
-      one(node.alternative, stack)
-      one(node.consequent, stack)
-      return one(node.condition, stack)
-    case 'extglob':
-    case 'unparsed':
-      return all(node.parts, stack)
+      one(node.condition, visit, depth)
+      one(node.consequent, visit, depth)
+      return one(node.alternative, visit, depth)
     case 'ansi-c-quoted':
     case 'arithmetic-number':
       return

@@ -1,94 +1,124 @@
-// Rewrites tree-sitter's table for wasm/core.c, which never backtracks. The tables describe the same parser, in a
-// fifth of the space and with about half the steps.
-import { END, type Action, type Parser, START_STATE } from './read-parser.ts'
+// Rewrites tree-sitter's table for wasm/machine.h, which never backtracks. The result describes the same parser, in a
+// fraction of the space and with about half the steps.
+import { type Action, END, type Parser, START_STATE } from './read-parser.ts'
 
 type Reduction = Extract<Action, { type: 'reduce' }>
 
-/** A state's number, or a rule's number plus `FIRST_RULE`. As an action, a target means "shift, then go there". */
-type Target = number
-export const FIRST_RULE = 0x4000
-/** Marks an action that leaves the token where it is. */
-export const REDUCE_FIRST = 0x8000
+/** Actions are 16 bits: a state to shift to, or a rule's number plus one of these. */
+export const SHIFT_AND_REDUCE = 0x4000
+export const REDUCE = 0x8000
 export const ACCEPT = 0xffff
 
+export interface PackedState {
+  /** Where its entries start and end in `entries`. */
+  readonly first: number
+  readonly last: number
+  /** The action for the tokens of its context that have no entry. */
+  readonly otherwise: number
+  readonly context: number
+  readonly repeatsWords: boolean
+}
+
 export interface Tables {
-  readonly states: readonly { actions: number; gotos: number; otherwise: number; context: number }[]
+  readonly states: readonly PackedState[]
   /** The states before this one lie between complete lines, or between the parts of a heredoc. */
   readonly checkpoints: number
   readonly heredocState: number
   readonly rules: readonly { symbol: string; column: number; length: number }[]
   /** Each distinct set of tokens that a state accepts. */
   readonly contexts: readonly (readonly string[])[]
-  readonly actions: Comb
-  readonly gotos: Comb
+  /** The columns are the tokens, the end, one for no token, and then the rules' symbols. */
+  readonly columns: number
+  readonly entries: readonly Entry[]
 }
 
-/** Sparse rows laid over one another. `columns` tells a row's own entries from its neighbours'. */
-interface Comb {
-  readonly values: number[]
-  readonly columns: number[]
-}
+type Entry = readonly [column: number, action: number]
 
 export function packTables({ states, tokens }: Parser, isNode: (symbol: string) => boolean): Tables {
-  const columns = [...tokens, END]
   const stateNumbers = numbering<number>()
   const ruleNumbers = numbering<Reduction>()
-  const gotoColumns = numbering<string>()
   const contextNumbers = numbering<string[]>()
+  const rowNumbers = numbering<Entry[]>()
+  const columns = numbering<string>()
+  for (const symbol of [...tokens, END, 'none']) columns.of(symbol)
 
-  const ownActions = (state: number) => [...states[state]!.actions].filter(([, action]) => action.type !== 'extra')
-  const ruleTarget = (rule: Reduction): Target => FIRST_RULE + ruleNumbers.of(rule)
+  const actionsOf = (state: number) => [...states[state]!.actions].filter(([, action]) => action.type !== 'extra')
 
-  /** Skips the states that can only reduce, and altogether those reductions that only rename one symbol. */
-  function target(from: number, to: number): Target {
-    const [first, ...rest] = ownActions(to).map(([, action]) => action)
-    const isForced =
-      first?.type === 'reduce' && first.symbol !== 'sym_program' && rest.every((other) => same(first, other))
-    if (!isForced) return stateNumbers.of(to)
-    const onlyRenames = first.length === 1 && !isNode(first.symbol)
-    return onlyRenames ? target(from, states[from]!.gotos.get(first.symbol)!) : ruleTarget(first)
+  /** The one thing that a state can do, whatever comes next. The parser then need not wait for the next token. */
+  function forcedReduction(state: number): Reduction | undefined {
+    const [first, ...rest] = actionsOf(state).map(([, action]) => action)
+    const isForced = first?.type === 'reduce' && rest.every((other) => JSON.stringify(other) === JSON.stringify(first))
+    return isForced && first.symbol !== 'sym_program' ? first : undefined
+  }
+
+  /** The action that leads `from` one state `to` another. A reduction that only renames a symbol is skipped. */
+  function transition(from: number, to: number): number {
+    const rule = forcedReduction(to)
+    if (!rule) return stateNumbers.of(to)
+    const onlyRenames = rule.length === 1 && !isNode(rule.symbol)
+    return onlyRenames
+      ? transition(from, states[from]!.gotos.get(rule.symbol)!)
+      : SHIFT_AND_REDUCE + ruleNumbers.of(rule)
   }
 
   function encode(state: number, action: Action): number {
-    if (action.type === 'shift') return target(state, action.state)
-    if (action.type === 'extra' || action.symbol === 'sym_program') return ACCEPT
-    return REDUCE_FIRST | ruleTarget(action)
+    if (action.type === 'shift') return transition(state, action.state)
+    return action.type === 'reduce' && action.symbol !== 'sym_program' ? REDUCE + ruleNumbers.of(action) : ACCEPT
+  }
+
+  /** Is this the state after a command's name, where no word is a keyword and each one only extends the call? */
+  function repeatsWords(state: number): boolean {
+    const { actions } = states[state]!
+    const shift = actions.get('sym_word')
+    const rule = shift?.type === 'shift' ? forcedReduction(shift.state) : undefined
+    return rule?.symbol === 'sym__call' && rule.length === 2 && !actions.has('sym_variable_name')
   }
 
   const { state: heredocStart } = states[START_STATE]!.actions.get('sym__heredoc_entry') as { state: number }
-  const repeatsAfter = (state: number) =>
-    [...states[state]!.gotos].filter(([symbol]) => symbol.startsWith('aux_sym_program')).map(([, next]) => next)
-  for (const start of [START_STATE, heredocStart]) [start, ...repeatsAfter(start)].forEach(stateNumbers.of)
+  for (const start of [START_STATE, heredocStart]) {
+    stateNumbers.of(start)
+    for (const [symbol, next] of states[start]!.gotos) if (symbol.startsWith('aux_sym_program')) stateNumbers.of(next)
+  }
   const checkpoints = stateNumbers.items.length
 
-  const actionRows: Row[] = []
-  const gotoRows: Row[] = []
-  const details = []
-  // Numbering a target adds it to the list, so this visits exactly the states that are still reachable.
+  const packed = []
+  // Numbering a state adds it to this list, so the loop visits exactly the states that are still reachable.
   for (const state of stateNumbers.items) {
-    const entries = ownActions(state).filter(([token]) => columns.includes(token))
-    const row = entries.map(([token, action]): Entry => [columns.indexOf(token), encode(state, action)])
-    const otherwise = row.find(([, action]) => action & REDUCE_FIRST)?.[1] ?? ACCEPT
+    const accepted = actionsOf(state)
+    const actions = accepted.map(([token, action]): Entry => [columns.of(token), encode(state, action)])
+    const otherwise = actions.find(([, action]) => action >= REDUCE)?.[1] ?? ACCEPT
     const gotos = [...states[state]!.gotos].filter(([symbol]) => symbol !== 'sym_program')
-    actionRows.push(row.filter(([, action]) => action !== otherwise))
-    gotoRows.push(gotos.map(([symbol, next]) => [gotoColumns.of(symbol), target(state, next)]))
-    details.push({ otherwise, context: contextNumbers.of(entries.map(([token]) => token).toSorted()) })
+    packed.push({
+      actions: actions.filter(([, action]) => action !== otherwise),
+      gotos: gotos.map(([symbol, next]) => [symbol, transition(state, next)] as const),
+      otherwise,
+      context: contextNumbers.of(accepted.map(([token]) => token).toSorted()),
+      repeatsWords: repeatsWords(state),
+    })
   }
 
-  const actions = overlay(actionRows, columns.length)
-  const gotos = overlay(gotoRows, 0)
+  // No rule is left to produce the symbols that were only ever renamed.
+  const produced = new Set(ruleNumbers.items.map(({ symbol }) => symbol))
+  const rows = packed.map(({ actions, gotos }) =>
+    rowNumbers.of([
+      ...actions,
+      ...gotos
+        .filter(([symbol]) => produced.has(symbol))
+        .map(([symbol, action]): Entry => [columns.of(symbol), action]),
+    ]),
+  )
+  const rowStarts = [0]
+  for (const row of rowNumbers.items) rowStarts.push(rowStarts.at(-1)! + row.length)
   return {
-    states: details.map((state, at) => ({ ...state, actions: actions.offsets[at]!, gotos: gotos.offsets[at]! })),
+    states: rows.map((row, at) => ({ ...packed[at]!, first: rowStarts[row]!, last: rowStarts[row + 1]! })),
     checkpoints,
     heredocState: stateNumbers.of(heredocStart),
-    rules: ruleNumbers.items.map(({ symbol, length }) => ({ symbol, length, column: gotoColumns.of(symbol) })),
+    rules: ruleNumbers.items.map(({ symbol, length }) => ({ symbol, length, column: columns.of(symbol) })),
     contexts: contextNumbers.items,
-    actions,
-    gotos,
+    columns: columns.items.length,
+    entries: rowNumbers.items.flat(),
   }
 }
-
-const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
 
 /** Numbers equal values alike, in the order they are first met. */
 function numbering<Item>() {
@@ -100,31 +130,4 @@ function numbering<Item>() {
     return numbers.get(key)!
   }
   return { items, of }
-}
-
-type Entry = readonly [column: number, value: number]
-type Row = readonly Entry[]
-
-const NO_COLUMN = 0xff
-
-/** Gives each distinct row the first offset, shared with no other, at which its entries fall on free slots. */
-function overlay(rows: readonly Row[], width: number): Comb & { offsets: number[] } {
-  const distinct = numbering<Row>()
-  const numbers = rows.map((row) => distinct.of(row.toSorted(([a], [b]) => a - b)))
-  const slots: Entry[] = []
-  const offsetOf = new Map<Row, number>()
-  const taken = new Set<number>()
-  for (const row of distinct.items.toSorted((a, b) => b.length - a.length)) {
-    let offset = 0
-    while (taken.has(offset) || row.some(([column]) => slots[offset + column])) offset++
-    for (const entry of row) slots[offset + entry[0]] = entry
-    taken.add(offset)
-    offsetOf.set(row, offset)
-  }
-  const length = Math.max(slots.length, Math.max(...taken) + width)
-  return {
-    offsets: numbers.map((number) => offsetOf.get(distinct.items[number]!)!),
-    columns: Array.from({ length }, (_, at) => slots[at]?.[0] ?? NO_COLUMN),
-    values: Array.from({ length }, (_, at) => slots[at]?.[1] ?? 0),
-  }
 }

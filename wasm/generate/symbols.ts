@@ -1,14 +1,22 @@
 import * as lexicon from '../../grammar/lexicon.js'
 import { END, type Parser } from './read-parser.ts'
 
-/** Records that wasm/core.c writes for an error, beside those for the grammar's nodes. */
-const ERROR_KINDS = ['open_construct', 'unexpected', 'unclosed_quote', 'past_limit', 'skipped']
+/** Records that leave no value on the stack: the grammar's extras, and what wasm/core.c writes for an error. */
+// oxfmt-ignore
+const ASIDES = [
+  'comment', 'heredoc_body', 'quoted_heredoc_body', 'heredoc_end',
+  'open_construct', 'unexpected', 'unclosed_quote', 'past_limit', 'skipped',
+]
 
 /** The names and numbers that the C and the TypeScript must agree on. */
 export function symbolsOf({ names, tokens }: Parser) {
-  const nodeNames = [...names].filter(([symbol, name]) => symbol.startsWith('sym_') && /^[a-z]/.test(name))
-  // Kind 0 leaves no record. Operators come last, so that one table gives the spelling of them all.
-  const kinds = ['none', ...ERROR_KINDS, ...new Set(nodeNames.map(([, name]) => name))]
+  const nodes = [...names].filter(([symbol, name]) => symbol.startsWith('sym_') && /^[a-z]/.test(name))
+  const tokenKinds = new Set(nodes.filter(([symbol]) => tokens.includes(symbol)).map(([, name]) => name))
+  const ruleKinds = new Set(nodes.filter(([symbol]) => !tokens.includes(symbol)).map(([, name]) => name))
+  const mixed = [...ruleKinds].find((name) => tokenKinds.has(name))
+  if (mixed) throw new Error(`"${mixed}" names both a token and a rule, but their records differ.`)
+  // Kind 0 leaves no record. Each group is a range, and the operators follow them all.
+  const kinds = [...new Set(['none', ...ASIDES, ...tokenKinds, ...ruleKinds])]
 
   /** A token's symbol, from its spelling or its name in the grammar. */
   const symbolOf = (token: string): string => {
@@ -19,6 +27,7 @@ export function symbolsOf({ names, tokens }: Parser) {
 
   return {
     kinds,
+    firstRuleKind: kinds.length - ruleKinds.size,
     symbolOf,
     spellingOf: (token: string): string => names.get(symbolOf(token))!,
     constantOf: (symbol: string): string =>

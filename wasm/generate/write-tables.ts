@@ -1,5 +1,5 @@
 import * as lexicon from '../../grammar/lexicon.js'
-import { ACCEPT, FIRST_RULE, REDUCE_FIRST, type Tables } from './pack-tables.ts'
+import { ACCEPT, REDUCE, SHIFT_AND_REDUCE, type Tables } from './pack-tables.ts'
 import type { Parser } from './read-parser.ts'
 import type { Symbols } from './symbols.ts'
 
@@ -8,32 +8,32 @@ const list = <Item>(items: readonly Item[], write: (item: Item) => string | numb
 
 /** The data that wasm/core.c runs on. wasm/table-types.h declares its shapes. */
 export function tablesHeader({ tokens }: Parser, tables: Tables, symbols: Symbols): string {
-  const { kinds, kindOf, symbolOf, constantOf } = symbols
+  const { kinds, firstRuleKind, kindOf, symbolOf, constantOf } = symbols
   const expectationOf = (context: readonly string[]): number =>
     lexicon.expectations.findIndex(({ accepts }) => accepts.every((token) => context.includes(symbolOf(token))))
 
   return `#pragma once
 #include "table-types.h"
 
-enum { FIRST_RULE = ${FIRST_RULE}, REDUCE_FIRST = ${REDUCE_FIRST}, ACCEPT = ${ACCEPT} };
+enum { PACKED_SHIFT_AND_REDUCE = ${SHIFT_AND_REDUCE}, PACKED_REDUCE = ${REDUCE}, PACKED_ACCEPT = ${ACCEPT} };
 enum { SCRIPT_STATE = 0, HEREDOC_STATE = ${tables.heredocState}, CHECKPOINT_STATES = ${tables.checkpoints} };
-enum { CONTEXT_COUNT = ${tables.contexts.length}, PAIR_COUNT = ${lexicon.pairs.length} };
+enum { STATE_COUNT = ${tables.states.length}, COLUMN_COUNT = ${tables.columns}, PAIR_COUNT = ${lexicon.pairs.length} };
 enum ${list(kinds, (kind) => `KIND_${kind.toUpperCase()}`)};
+enum { FIRST_RULE_KIND = ${firstRuleKind}, FIRST_OPERATOR_KIND = ${kinds.length} };
 
-static const State STATES[] = ${list(tables.states, (state) => list([state.actions, state.gotos, state.otherwise, state.context]))};
-static const Rule RULES[] = ${list(tables.rules, (rule) => list([rule.length, rule.column, kindOf(rule.symbol)]))};
-static const uint16_t ACTIONS[] = ${list(tables.actions.values)};
-static const uint8_t ACTION_TOKENS[] = ${list(tables.actions.columns)};
-static const uint16_t GOTOS[] = ${list(tables.gotos.values)};
+static const PackedState PACKED_STATES[] = ${list(tables.states, (state) => list([state.first, state.last, state.otherwise, state.context, +state.repeatsWords]))};
+static const Rule RULES[] = ${list(tables.rules, (rule) => list([rule.length, kindOf(rule.symbol), rule.column]))};
+static const uint16_t ENTRY_COLUMNS[] = ${list(tables.entries, ([column]) => column)};
+static const uint16_t ENTRY_ACTIONS[] = ${list(tables.entries, ([, action]) => action)};
 static const uint8_t TOKEN_KINDS[TOKEN_NONE] = ${list(tokens, kindOf)};
-static const bool ACCEPTED[CONTEXT_COUNT][TOKEN_NONE + 1] = ${list(tables.contexts, (context) => list(context, (token) => `[${constantOf(token)}]=1`))};
+static const bool ACCEPTED[][TOKEN_NONE + 1] = ${list(tables.contexts, (context) => list(context, (token) => `[${constantOf(token)}]=1`))};
 static const uint8_t EXPECTATIONS[] = ${list(tables.contexts, expectationOf)};
 static const Pair PAIRS[] = ${list(lexicon.pairs, (pair) => list([pair.opener, pair.closer].map(symbolOf), constantOf))};
 `
 }
 
 /** What src/syntax needs to read the core's records. */
-export function kindsModule({ kinds, spellingOf }: Symbols): string {
+export function kindsModule({ kinds, firstRuleKind, spellingOf }: Symbols): string {
   const pascalCase = (name: string): string => name.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase())
   const pairs = lexicon.pairs.map(({ opener, closer }) => [spellingOf(opener), spellingOf(closer)])
 
@@ -42,6 +42,7 @@ export function kindsModule({ kinds, spellingOf }: Symbols): string {
 export const enum Kind {
   ${kinds.map(pascalCase).join(',\n  ')},
   FirstOperator,
+  FirstRule = ${pascalCase(kinds[firstRuleKind]!)},
 }
 
 /** By kind, counted from \`Kind.FirstOperator\`. */

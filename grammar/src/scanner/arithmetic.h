@@ -21,14 +21,14 @@ static Token scan_arithmetic_part(Scanner *s) {
   if (eat(s, '$')) return scan_dollar(s, TOKEN_ARITHMETIC_TEXT);
   if (next_in(s, &QUOTES)) return scan_quote(s);
   if (!next_in(s, &ARITHMETIC_ATOM)) return finish(s, TOKEN_WORD_END);
-  take_while(s, &ARITHMETIC_ATOM);
+  take_until(s, &ARITHMETIC_ATOM_STOPS);
   return TOKEN_ARITHMETIC_TEXT;
 }
 
 static Token scan_arithmetic_operand(Scanner *s) {
   if (next_is_quoting(s)) return scan_arithmetic_part(s);
   bool is_number = next_in(s, &DIGITS);
-  int32_t next = take_while(s, is_number ? &ARITHMETIC_ATOM : &NAME);
+  int32_t next = take_until(s, is_number ? &ARITHMETIC_ATOM_STOPS : &NAME_STOPS);
   if (next == '\\') return TOKEN_ARITHMETIC_TEXT;
   return next_is_quoting(s) ? TOKEN_ARITHMETIC_TEXT : is_number ? TOKEN_NUMBER : TOKEN_VARIABLE_NAME;
 }

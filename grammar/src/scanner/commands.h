@@ -4,7 +4,7 @@
 #include "words.h"
 
 // Skips blanks and line continuations. Returns true if it has stepped over a backslash that begins a word.
-static inline bool skip_blanks(Scanner *s) {
+HOT bool skip_blanks(Scanner *s) {
   for (;; skip(&s->cursor)) {
     if (next_is_blank(s)) continue;
     mark_end(&s->cursor);
@@ -33,6 +33,13 @@ static inline Token scan_end(Scanner *s) {
   if (s->valid[TOKEN_NOTHING]) return TOKEN_NOTHING;
   start_bodies(s->memory);
   return s->memory->phase == BODY_DUE ? scan_heredoc(s) : TOKEN_END;
+}
+
+static inline Token scan_semicolon(Scanner *s) {
+  if (s->valid[TOKEN_NOTHING]) return TOKEN_NOTHING;
+  take(s, TOKEN_SEMI);
+  // Outside `case`, `;;` is an error either way, but the message should name what was written.
+  return extend_operator(s, next_is(s, ';') ? take(s, TOKEN_SEMI_SEMI) : TOKEN_SEMI);
 }
 
 static inline Token scan_redirect(Scanner *s) {
@@ -66,28 +73,24 @@ static Token scan_negation(Scanner *s) {
   return word_ends_here(s) || next_is(s, '#') || next_in(s, &DIGITS) ? TOKEN_BANG : TOKEN_EXTGLOB_OPERATOR;
 }
 
-static inline Token classify_command_word(Scanner *s) {
-  Spelling word = spelling_of(&s->cursor);
-  if (s->valid[TOKEN_TIME_POSIX] && is_time_posix(word)) return TOKEN_TIME_POSIX;
-  if (s->valid[TOKEN_TIME_OPTIONS_END] && is_time_options_end(word)) return TOKEN_TIME_OPTIONS_END;
-  if (s->valid[TOKEN_DECLARATION_NAME] && is_declaration_name(word)) return TOKEN_DECLARATION_NAME;
+HOT Token classify_command_word(Scanner *s) {
+  Spelling word = spelling_of(&s->cursor, s->detail == HAS_ESCAPES);
   Token keyword = keyword_of(word);
+  if (keyword == TOKEN_NONE) return TOKEN_WORD;
   bool is_reserved = (int)keyword <= LAST_RESERVED_WORD && (s->valid[TOKEN_IF] || !s->valid[TOKEN_WORD]);
-  return is_reserved || (keyword != TOKEN_NONE && s->valid[keyword]) ? keyword : TOKEN_WORD;
+  return is_reserved || s->valid[keyword] ? keyword : TOKEN_WORD;
 }
 
 static Token classify_test_word(Scanner *s) {
-  Spelling word = spelling_of(&s->cursor);
+  Spelling word = spelling_of(&s->cursor, s->detail == HAS_ESCAPES);
   Token keyword = keyword_of(word);
   if (keyword == TOKEN_RBRACK_RBRACK || (keyword == TOKEN_BANG && s->valid[keyword])) return keyword;
-  if (s->valid[TOKEN_UNARY_TEST] && is_unary_test(word)) return TOKEN_UNARY_TEST;
-  if (s->valid[TOKEN_BINARY_TEST] && is_binary_test(word)) return TOKEN_BINARY_TEST;
-  if (s->valid[TOKEN_REGEX_TEST] && is_regex_test(word)) return TOKEN_REGEX_TEST;
-  return TOKEN_TEST_OPERAND;
+  Token operator= test_operator_of(word);
+  return operator!= TOKEN_NONE && s->valid[operator] ? operator: TOKEN_TEST_OPERAND;
 }
 
 // Skips to the next token, and reads it unless it begins a word: then the result is TOKEN_WORD, with nothing read.
-static inline Token scan_between_words(Scanner *s) {
+HOT Token scan_between_words(Scanner *s) {
   if (skip_blanks(s)) return scan_escape(s);
   if (!next_in(s, &TOKEN_STARTS)) return TOKEN_WORD;
   switch (peek(&s->cursor)) {
@@ -97,25 +100,26 @@ static inline Token scan_between_words(Scanner *s) {
   case ')': return scan_close_parenthesis(s);
   case '<':
   case '>': return scan_redirect(s);
-  case ';': return s->valid[TOKEN_NOTHING] ? TOKEN_NOTHING : scan_operator(s);
+  case ';': return scan_semicolon(s);
   case 0: return ended(s) ? scan_end(s) : TOKEN_WORD;
   default: return scan_operator(s);
   }
 }
 
 // Where no word is a keyword.
-static inline Token scan_argument(Scanner *s) {
+HOT Token scan_argument(Scanner *s) {
   Token token = scan_between_words(s);
   if (token != TOKEN_WORD) return token;
   return next_is(s, '[') && s->valid[TOKEN_LBRACK] ? take(s, TOKEN_LBRACK) : scan_word(s);
 }
 
-static inline Token scan_command(Scanner *s) {
+HOT Token scan_command(Scanner *s) {
   Token token = scan_between_words(s);
   if (token != TOKEN_WORD) return token;
-  // A keyword may follow a compound command with no separator: `if (a) then`, `{ { a; } }`.
-  bool may_be_descriptor = next_in(s, &DIGITS) || next_is(s, '{');
-  if (s->memory->after_compound && s->valid[TOKEN_BEFORE_KEYWORD] && !may_be_descriptor) return TOKEN_BEFORE_KEYWORD;
+  if (s->valid[TOKEN_BEFORE_KEYWORD] && closes_compound(s->memory->previous)) {
+    bool may_be_descriptor = next_in(s, &DIGITS) || next_is(s, '{');
+    if (!may_be_descriptor) return TOKEN_BEFORE_KEYWORD;
+  }
   if (next_is(s, '}') && s->valid[TOKEN_BRACE_SUBSTITUTION_CLOSE]) {
     return close_substitution(s, take(s, TOKEN_BRACE_SUBSTITUTION_CLOSE));
   }

@@ -67,7 +67,7 @@ static Token announce_heredoc(Scanner *s, Token operator) {
       .hash = EMPTY_HASH,
       .ordinal = memory->heredocs_seen++,
       .depth = memory->depth,
-      .strips_tabs = operator == TOKEN_LT_LT_DASH,
+      .strips_tabs = operator== TOKEN_LT_LT_DASH,
   };
   read_delimiter(s, heredoc);
   return operator;

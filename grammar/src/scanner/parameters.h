@@ -15,7 +15,7 @@ static Token scan_prefix_or_name(Scanner *s) {
 static Token scan_parameter_name(Scanner *s) {
   if (s->valid[TOKEN_POUND] && (next_is(s, '#') || next_is(s, '!'))) return scan_prefix_or_name(s);
   if (next_in(s, &NAME)) {
-    take_while(s, next_in(s, &DIGITS) ? &DIGITS : &NAME);
+    take_until(s, next_in(s, &DIGITS) ? &DIGITS_STOPS : &NAME_STOPS);
     return TOKEN_VARIABLE_NAME;
   }
   if (!eat(s, '$')) return next_in(s, &SPECIAL_PARAMETERS) ? take(s, TOKEN_VARIABLE_NAME) : TOKEN_PARAMETER_FAULT;

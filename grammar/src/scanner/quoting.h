@@ -70,7 +70,7 @@ static bool holds_command(Scanner *s) {
       is_complete = is_in(&COMMAND_ENDS, character) || closes_compound(keyword_of(word));
     }
   }
-  return true;
+  return false;
 }
 
 // After `${`. Bash 5.3 runs `${ command; }`. Without a complete command it is 5.2's bad substitution, `${ name}`.
@@ -100,12 +100,12 @@ static Token scan_dollar(Scanner *s, Token text) {
   }
   // `$12` is `$1` and then a 2.
   if (is_in(&DIGITS, next) || !is_in(&NAME, next)) return take(s, TOKEN_SIMPLE_EXPANSION);
-  take_while(s, &NAME);
+  take_until(s, &NAME_STOPS);
   return TOKEN_SIMPLE_EXPANSION;
 }
 
 // Text between double quotes or in a heredoc, where only `$`, backquotes and some backslashes are special.
-static inline Token scan_expandable(Scanner *s, Token text, const CharacterSet *stops) {
+HOT Token scan_expandable(Scanner *s, Token text, const CharacterSet *stops) {
   for (bool any = false;; any = true) {
     any |= step_until(&s->cursor, stops);
     mark_end(&s->cursor);

@@ -45,7 +45,7 @@ static inline Mode mode_of(const bool *valid) {
   return valid[TOKEN_WORD] && !has_keywords ? IN_ARGUMENTS : IN_COMMAND;
 }
 
-static inline Token scan_in(Scanner *s, Mode mode) {
+HOT Token scan_in(Scanner *s, Mode mode) {
   switch (mode) {
   case IN_ARGUMENTS: return scan_argument(s);
   case IN_COMMAND: return scan_command(s);
@@ -70,9 +70,7 @@ static inline Token scan_in(Scanner *s, Mode mode) {
 }
 
 // Reads the next token. It may be one that the parser does not accept, which is then the syntax error.
-static inline Token scan(Scanner *s, Mode mode) {
+HOT Token scan(Scanner *s, Mode mode) {
   if (s->memory->phase != NO_BODY_DUE) return scan_heredoc(s);
-  Token token = scan_in(s, mode);
-  s->memory->after_compound = closes_compound(token);
-  return token;
+  return s->memory->previous = scan_in(s, mode);
 }

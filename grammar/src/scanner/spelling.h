@@ -3,13 +3,19 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// ASCII characters, as a row of bits for each low nibble: the form that a SIMD shuffle can look up.
+// For the few functions that nearly every token passes through.
+#define HOT static inline __attribute__((always_inline))
+
 typedef struct {
-  uint8_t rows[16];
+  _Alignas(16) uint8_t rows[16]; // A row of bits for each low nibble: the form that a SIMD shuffle can look up.
+  bool has[128];
 } CharacterSet;
 
+// DEL means nothing to Bash, and stands for all the characters after it, which mean nothing either.
+enum { BEYOND_ASCII = 0x7f };
+
 static inline bool is_in(const CharacterSet *set, int32_t character) {
-  return character < 128 && (set->rows[character & 15] >> (character >> 4) & 1);
+  return set->has[character < BEYOND_ASCII ? character : BEYOND_ASCII];
 }
 
 // A word of up to eight ASCII characters in one number, so that a switch can tell keywords apart.
@@ -19,5 +25,5 @@ typedef uint64_t Spelling;
 static inline Spelling spell(Spelling word, int32_t character) {
   // In a plain word these two occur only as a line continuation, which Bash removes before it looks for keywords.
   if (character == '\\' || character == '\n') return word;
-  return word >> 56 || character == 0 || character >= 128 ? NO_SPELLING : word << 8 | character;
+  return word >> 56 || character >= 128 ? NO_SPELLING : word << 8 | character;
 }

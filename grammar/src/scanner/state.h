@@ -21,7 +21,7 @@ typedef struct {
   // The pending heredocs from `first_due` on are read after the present line; `reading` is the one in hand.
   uint32_t pending, first_due, reading;
   uint8_t phase;
-  bool after_compound;
+  uint8_t previous; // The last token.
   Heredoc heredocs[MAX_PENDING_HEREDOCS];
 } Memory;
 
@@ -82,10 +82,11 @@ static inline int32_t peek_joined(Scanner *s) {
   return peek(&s->cursor);
 }
 
-// Takes a run of characters from `set` into the token, through line continuations. Returns as peek_joined does.
-static inline int32_t take_while(Scanner *s, const CharacterSet *set) {
+// Takes the characters before the next of `stops` into the token, through line continuations. Returns as peek_joined
+// does.
+HOT int32_t take_until(Scanner *s, const CharacterSet *stops) {
   for (;;) {
-    while (next_in(s, set)) step(&s->cursor);
+    step_until(&s->cursor, stops);
     mark_end(&s->cursor);
     if (!next_is(s, '\\')) return peek(&s->cursor);
     int32_t next = peek_joined(s);

@@ -40,4 +40,7 @@ static inline bool step_until(Cursor *cursor, const CharacterSet *stops) {
   return moved;
 }
 
-static inline Spelling spelling_of(const Cursor *cursor) { return cursor->marked; }
+static inline Spelling spelling_of(const Cursor *cursor, bool has_continuations) {
+  (void)has_continuations;
+  return cursor->marked;
+}

@@ -4,7 +4,7 @@
 
 // Reads text up to the next quote or expansion, which gives `text`, or up to the word's end, which gives `whole`.
 // `any` says that the caller has read some of it already.
-static inline Token scan_word_text(Scanner *s, const CharacterSet *stops, Token text, Token whole, bool any) {
+HOT Token scan_word_text(Scanner *s, const CharacterSet *stops, Token text, Token whole, bool any) {
   for (;; any = true) {
     any |= step_until(&s->cursor, stops);
     mark_end(&s->cursor);
@@ -32,14 +32,12 @@ static inline Token scan_word_text(Scanner *s, const CharacterSet *stops, Token 
   }
 }
 
-static inline Token scan_word_part(Scanner *s) { return scan_word_text(s, &WORD_STOPS, TOKEN_TEXT, TOKEN_TEXT, false); }
+HOT Token scan_word_part(Scanner *s) { return scan_word_text(s, &WORD_STOPS, TOKEN_TEXT, TOKEN_TEXT, false); }
 
-static inline Token scan_plain_word(Scanner *s, bool any) {
-  return scan_word_text(s, &WORD_STOPS, TOKEN_TEXT, TOKEN_WORD, any);
-}
+HOT Token scan_plain_word(Scanner *s, bool any) { return scan_word_text(s, &WORD_STOPS, TOKEN_TEXT, TOKEN_WORD, any); }
 
-// Goes on with a word after take_while has returned `next`, and so may have looked past the token's end.
-static inline Token resume_word(Scanner *s, int32_t next) {
+// Goes on with a word after take_until has returned `next`, and so may have looked past the token's end.
+HOT Token resume_word(Scanner *s, int32_t next) {
   if (next == '\\') return TOKEN_TEXT;
   return is_in(&WORD_ENDS, next) ? TOKEN_WORD : scan_plain_word(s, true);
 }
@@ -50,21 +48,23 @@ static inline Token scan_descriptor(Scanner *s, int32_t next) {
   mark_end(&s->cursor);
   step(&s->cursor);
   if (next_is(s, '(')) return TOKEN_TEXT;
-  return s->valid[TOKEN_FILE_DESCRIPTOR] ? TOKEN_FILE_DESCRIPTOR : TOKEN_WORD;
+  // In `2>&1>file` the 1 is the first redirect's target.
+  bool is_target = s->memory->previous == TOKEN_GT_AMP || s->memory->previous == TOKEN_LT_AMP;
+  return is_target ? TOKEN_WORD : TOKEN_FILE_DESCRIPTOR;
 }
 
 static Token scan_braced_descriptor(Scanner *s) {
   step(&s->cursor);
   if (!next_in(s, &NAME) || next_in(s, &DIGITS)) return scan_plain_word(s, true);
-  int32_t next = take_while(s, &NAME);
+  int32_t next = take_until(s, &NAME_STOPS);
   if (next != '}') return resume_word(s, next);
   step(&s->cursor);
   return next_is(s, '<') || next_is(s, '>') ? scan_descriptor(s, peek(&s->cursor)) : scan_plain_word(s, true);
 }
 
 // Before the command's name: `name=`, `name+=` and `name[` begin an assignment.
-static inline Token scan_assignment_name(Scanner *s) {
-  int32_t next = take_while(s, &NAME);
+HOT Token scan_assignment_name(Scanner *s) {
+  int32_t next = take_until(s, &NAME_STOPS);
   if (next == '=' || next == '[') return TOKEN_VARIABLE_NAME;
   if (next != '+') return resume_word(s, next);
   step(&s->cursor);
@@ -73,7 +73,7 @@ static inline Token scan_assignment_name(Scanner *s) {
 
 // In the arguments of `declare` and its kind: `name=(` begins an array.
 static Token scan_array_name(Scanner *s) {
-  int32_t next = take_while(s, &NAME);
+  int32_t next = take_until(s, &NAME_STOPS);
   if (next != '=' && next != '+' && next != '[') return resume_word(s, next);
   if (eat(s, '[')) {
     while (next_in(s, &NAME)) step(&s->cursor);
@@ -85,8 +85,8 @@ static Token scan_array_name(Scanner *s) {
 }
 
 // The first token of a word in a command.
-static inline Token scan_word(Scanner *s) {
-  if (next_in(s, &DIGITS)) return scan_descriptor(s, take_while(s, &DIGITS));
+HOT Token scan_word(Scanner *s) {
+  if (next_in(s, &DIGITS)) return scan_descriptor(s, take_until(s, &DIGITS_STOPS));
   if (next_is(s, '{')) return scan_braced_descriptor(s);
   if (s->valid[TOKEN_VARIABLE_NAME] && next_in(s, &NAME)) return scan_assignment_name(s);
   if (s->valid[TOKEN_ARRAY_NAME] && next_in(s, &NAME)) return scan_array_name(s);

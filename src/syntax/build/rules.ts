@@ -1,7 +1,7 @@
 import { Kind } from '../kinds.generated.ts'
 import type { Node } from '../nodes/index.ts'
 import { binary, conditional, fault, unary, variable } from './expressions.ts'
-import { joinedWord, NONE, word } from './shared.ts'
+import { copy, joinedWord, NONE, word } from './shared.ts'
 import * as statements from './statements.ts'
 import * as words from './words.ts'
 
@@ -9,15 +9,39 @@ import * as words from './words.ts'
  * Builds the node for a rule of the grammar from the values of its children.
  * The grammar guarantees their types, which TypeScript cannot know: `never` passes for whatever each builder declares.
  */
-export function buildRule(kind: Kind, source: string, start: number, end: number, children: never): Node | Node[] {
-  const list: never[] = children
+export function buildRule(
+  kind: Kind,
+  source: string,
+  start: number,
+  end: number,
+  stack: unknown[],
+  from: number,
+  to: number,
+): Node | Node[] {
   switch (kind) {
     case Kind.Command:
-      return statements.command(start, end, children)
+      return statements.command(start, end, stack as never, from, to)
     case Kind.Pipeline:
-      return statements.chain('pipeline', start, end, children)
+      return statements.chain('pipeline', start, end, stack, from, to)
     case Kind.List:
-      return statements.chain('and-or', start, end, children)
+      return statements.chain('and-or', start, end, stack, from, to)
+    case Kind.FileRedirect:
+    case Kind.HeredocRedirect:
+      return words.redirect(start, end, stack, from, to)
+    case Kind.Concatenation:
+      return word(source, start, end, copy(stack, from, to) as never)
+    case Kind.String:
+      return {
+        kind: 'double-quoted',
+        start,
+        end,
+        translated: source[start] === '$',
+        parts: copy(stack, from, to) as never,
+      }
+  }
+  const children = copy(stack, from, to) as never
+  const list: never[] = children
+  switch (kind) {
     case Kind.Background:
       return { kind: 'background', start, end, body: children[0] }
     case Kind.NegatedCommand:
@@ -58,8 +82,6 @@ export function buildRule(kind: Kind, source: string, start: number, end: number
     case Kind.ArithmeticCommand:
       return { kind: 'arithmetic-command', start, end, expression: children[0] ?? null, redirects: NONE }
 
-    case Kind.Concatenation:
-      return word(source, start, end, children)
     case Kind.Operand:
     case Kind.Pattern:
     case Kind.Offset:
@@ -69,8 +91,6 @@ export function buildRule(kind: Kind, source: string, start: number, end: number
       return joinedWord(source, start + 1, end - 1, children)
     case Kind.SubscriptedWord:
       return words.subscriptedWord(source, start, end, children)
-    case Kind.String:
-      return { kind: 'double-quoted', start, end, translated: source[start] === '$', parts: children }
     case Kind.ExtglobPattern:
       return words.extglob(start, end, children)
     case Kind.VariableAssignment:
@@ -79,9 +99,6 @@ export function buildRule(kind: Kind, source: string, start: number, end: number
       return { kind: 'array', start, end, elements: children }
     case Kind.KeyedElement:
       return words.keyedElement(start, end, children)
-    case Kind.FileRedirect:
-    case Kind.HeredocRedirect:
-      return words.redirect(start, end, children)
 
     case Kind.Expansion:
       return words.parameter(source, start, end, children)

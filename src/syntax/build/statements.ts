@@ -1,42 +1,53 @@
 import type * as Ast from '../nodes/index.ts'
-import { type Draft, NONE } from './shared.ts'
+import { copy, type Draft, NONE } from './shared.ts'
 
 type Block = readonly Ast.Statement[]
+
+type CommandChild = Ast.Assignment | Ast.Word | Ast.Redirect
 
 export function command(
   start: number,
   end: number,
-  children: readonly (Ast.Word | Ast.Assignment | Ast.Redirect)[],
+  stack: readonly CommandChild[],
+  from: number,
+  to: number,
 ): Ast.Command {
-  let wordCount = 0
-  while (children[wordCount]?.kind === 'word') wordCount++
-  if (wordCount === children.length) {
-    return { kind: 'command', start, end, assignments: NONE, words: children as readonly Ast.Word[], redirects: NONE }
-  }
-  return {
-    kind: 'command',
-    start,
-    end,
-    assignments: children.filter((child) => child.kind === 'assignment'),
-    words: children.filter((child) => child.kind === 'word'),
-    redirects: children.filter((child) => child.kind === 'redirect'),
-  }
+  let at = from
+  while (at < to && stack[at]!.kind === 'assignment') at++
+  const firstWord = at
+  while (at < to && stack[at]!.kind === 'word') at++
+  const firstRedirect = at
+  while (at < to && stack[at]!.kind === 'redirect') at++
+  if (at < to) return command(start, end, inUsualOrder(stack.slice(from, to)), 0, to - from)
+
+  const assignments = firstWord === from ? NONE : (copy(stack, from, firstWord) as Ast.Assignment[])
+  const words = copy(stack, firstWord, firstRedirect) as Ast.Word[]
+  const redirects = firstRedirect === to ? NONE : (copy(stack, firstRedirect, to) as Ast.Redirect[])
+  return { kind: 'command', start, end, assignments, words, redirects }
 }
 
-/** `children` are commands with an operator between each two. */
+/** A redirect may stand anywhere in a command. */
+const inUsualOrder = (children: readonly CommandChild[]): CommandChild[] => [
+  ...children.filter((child) => child.kind !== 'redirect'),
+  ...children.filter((child) => child.kind === 'redirect'),
+]
+
+/** The children are commands with an operator between each two. */
 export function chain<Chain extends Ast.Pipeline | Ast.AndOr>(
   kind: Chain['kind'],
   start: number,
   end: number,
-  children: readonly unknown[],
+  stack: unknown[],
+  from: number,
+  to: number,
 ): Chain {
-  const commands = [children[0], children[2]]
-  const operators = [children[1]]
-  for (let at = 3; at < children.length; at += 2) {
-    operators.push(children[at])
-    commands.push(children[at + 1])
+  const count = (to - from - 1) >> 1
+  const operators = [stack[from + 1]]
+  for (let at = 0; at < count; at++) {
+    operators[at] = stack[from + 2 * at + 1]
+    stack[from + at + 1] = stack[from + 2 * at + 2]
   }
-  return { kind, start, end, commands, operators } as unknown as Chain
+  return { kind, start, end, commands: copy(stack, from, from + count + 1), operators } as unknown as Chain
 }
 
 export function timed(start: number, end: number, children: readonly (Ast.Statement | string)[]): Ast.Timed {

@@ -29,6 +29,7 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
     case Kind.SimpleExpansion:
       return bareParameter(start, end, spelling(source, start + 1, end, hasEscapes))
     case Kind.FileDescriptor: {
+      if (end - start === 1) return source.charCodeAt(start) - 48
       const descriptor = spelling(source, start, end, hasEscapes)
       return descriptor.startsWith('{') ? descriptor.slice(1, -1) : Number(descriptor)
     }

@@ -80,15 +80,20 @@ export function braceSubstitution(start: number, end: number, children: (Ast.Sta
 }
 
 /** The redirect of `2>file` has three children, and that of `>file` two. */
-export function redirect(start: number, end: number, children: readonly unknown[]): Ast.Redirect {
-  const last = children.length - 1
+export function redirect(
+  start: number,
+  end: number,
+  stack: readonly unknown[],
+  from: number,
+  to: number,
+): Ast.Redirect {
   return {
     kind: 'redirect',
     start,
     end,
-    descriptor: last === 2 ? (children[0] as number | string) : null,
-    operator: children[last - 1] as Ast.RedirectOperator,
-    target: children[last] as Ast.Word,
+    descriptor: to - from === 3 ? (stack[from] as number | string) : null,
+    operator: stack[to - 2] as Ast.RedirectOperator,
+    target: stack[to - 1] as Ast.Word,
     heredoc: null,
   }
 }

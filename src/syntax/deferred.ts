@@ -1,0 +1,86 @@
+// Bash reads the bodies of heredocs and backquotes only when it runs them. Here each gets a pass of its own.
+import { append, Asides, type HeredocBody } from './asides.ts'
+import { NONE, text, unparsed } from './build/shared.ts'
+import { withoutExpansions } from './build/words.ts'
+import { DerivedText } from './derived-text.ts'
+import { tooComplex } from './errors.ts'
+import type { Heredoc, Node, Statement } from './nodes/index.ts'
+import { replay } from './replay.ts'
+import { literalOf } from './words.ts'
+
+/** How deep such bodies may lie in one another. Each level reads its text once more. */
+const MAX_DEPTH = 32
+
+/** What Bash removes first. In each pattern the group is what remains of a match. */
+const BACKQUOTE_ESCAPE = /\\([$`\\])/g
+const BACKQUOTE_ESCAPE_IN_STRING = /\\([$`\\"])/g
+const LEADING_TABS = /(?<![^\n])\t+()/g
+
+/** A syntax error in a later pass is no error of the script's, but reaching the limit is. */
+type Report = Pick<Asides, 'comments' | 'errors'>
+
+/** Completes the nodes that `found` lists. */
+export function readDeferred(source: string, found: Asides, report: Report, depth: number): void {
+  for (let at = 0; at < found.bodies.length; at++) {
+    const body = found.bodies[at]!
+    const redirect = found.redirects[body.ordinal]
+    if (!redirect) continue
+    const { target } = redirect
+    if (literalOf(target) === undefined) redirect.target = { ...target, parts: withoutExpansions(source, target.parts) }
+    redirect.heredoc = heredoc(source, body, redirect.operator === '<<-', report, depth)
+  }
+  for (let at = 0; at < found.substitutions.length; at++) {
+    const { node, inString } = found.substitutions[at]!
+    const escapes = node.opener === '$(' ? undefined : inString ? BACKQUOTE_ESCAPE_IN_STRING : BACKQUOTE_ESCAPE
+    const from = source.indexOf(node.opener.at(-1)!, node.start) + 1
+    node.body = read(source, from, node.end - 1, false, escapes, report, depth) as Statement[]
+  }
+}
+
+function heredoc(source: string, body: HeredocBody, stripsTabs: boolean, report: Report, depth: number): Heredoc {
+  const { start, end, quoted, closed } = body
+  const parts = quoted
+    ? literalLines(source, start, end, stripsTabs)
+    : (read(source, start, end, true, stripsTabs ? LEADING_TABS : undefined, report, depth) as Heredoc['parts'])
+  return { kind: 'heredoc', start, end, quoted, closed, parts }
+}
+
+function literalLines(source: string, start: number, end: number, stripsTabs: boolean): Heredoc['parts'] {
+  const lines = source.slice(start, end)
+  return start === end ? [] : [text(start, end, stripsTabs ? lines.replace(LEADING_TABS, '') : lines)]
+}
+
+function read(
+  source: string,
+  from: number,
+  to: number,
+  isHeredoc: boolean,
+  removed: RegExp | undefined,
+  report: Report,
+  depth: number,
+): readonly Node[] {
+  if (depth > MAX_DEPTH) {
+    report.errors = append(report.errors, tooComplex(from, to))
+    return [unparsed(source, from, to, NONE)]
+  }
+  const body = source.slice(from, to)
+  if (removed && body.search(removed) !== -1)
+    return readDerived(new DerivedText(source, from, to, removed), isHeredoc, report, depth)
+
+  const { nodes, asides } = replay(source, body, from, isHeredoc)
+  if (asides) {
+    report.comments = asides.comments.reduce(append, report.comments)
+    readDeferred(source, asides, report, depth + 1)
+  }
+  return nodes
+}
+
+function readDerived(derived: DerivedText, isHeredoc: boolean, report: Report, depth: number): readonly Node[] {
+  const found = new Asides()
+  const nodes = read(derived.text, 0, derived.text.length, isHeredoc, undefined, found, depth)
+  for (const node of [...nodes, ...found.comments]) derived.relocateTree(node)
+  for (const error of found.errors) derived.relocate(error)
+  report.comments = found.comments.reduce(append, report.comments)
+  report.errors = found.errors.reduce(append, report.errors)
+  return nodes
+}
