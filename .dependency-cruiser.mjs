@@ -1,0 +1,47 @@
+const core = ['text', 'syntax', 'analysis', 'git', 'guard', 'report']
+const before = (layer) => core.slice(0, core.indexOf(layer))
+
+/** What each folder of src may import, besides itself. docs/architecture.md explains the order. */
+const layers = {
+  ...Object.fromEntries(core.map((layer) => [layer, before(layer)])),
+  config: [...core],
+  repo: [...core, 'config'],
+  log: [...core],
+  lint: [...core, 'config'],
+  executor: ['text', 'syntax', 'analysis'],
+  github: [...core, 'config', 'repo'],
+  review: [...core, 'config', 'repo', 'lint', 'github'],
+  cli: [...core, 'config', 'repo', 'log', 'lint', 'executor', 'github', 'review'],
+  dsh: [...core, 'config', 'repo', 'log', 'lint', 'executor', 'github', 'review'],
+  client: [...core, 'config'],
+}
+
+const rule = (name, from, to) => ({ name, severity: 'error', from, to })
+const folders = (names) => `^src/(${names.join('|')})/`
+
+export default {
+  forbidden: [
+    ...Object.entries(layers).map(([layer, allowed]) =>
+      rule(
+        `${layer}-imports`,
+        { path: folders([layer]) },
+        { path: '^src/[^/]+/', pathNot: folders([layer, ...allowed]) },
+      ),
+    ),
+    rule('core-and-page-need-no-node', { path: folders([...core, 'client']) }, { dependencyTypes: ['core'] }),
+    rule('ast-has-no-dependency', { path: folders(['text', 'syntax', 'analysis']) }, { path: 'node_modules' }),
+    rule(
+      'only-the-plugin-imports-the-host',
+      { path: '^src/', pathNot: folders(['dsh', 'client']) },
+      { path: '@deepseek-ai/(?!schemastery)' },
+    ),
+    // The tree's types refer to one another, as the tree does.
+    rule('no-cycles', { pathNot: '^src/syntax/nodes/' }, { circular: true }),
+    rule('no-missing-imports', {}, { couldNotResolve: true }),
+  ],
+  options: {
+    parser: 'swc',
+    doNotFollow: { path: 'node_modules' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+}

@@ -1,0 +1,67 @@
+import fc from 'fast-check'
+import * as unbash from 'unbash'
+import { describe, expect, test } from 'vitest'
+import { parse, walk } from '../../src/ast.ts'
+import { bashAccepts } from '../support/bash-verdict.ts'
+import { mutated } from '../support/mutate.ts'
+import { shellScriptsIn, SYSTEM_FOLDERS } from '../support/system-scripts.ts'
+import { assertWellFormed } from './invariants.ts'
+import { isKnownDifference } from './known-differences.ts'
+import { listByCore, listByTreeSitter } from './reference.ts'
+import { SAMPLES } from './samples.ts'
+
+const systemScripts = shellScriptsIn(SYSTEM_FOLDERS)
+const accepts = (source) => parse(source).errors.length === 0
+
+describe('with bash -n', () => {
+  test.for(SAMPLES)('%j is valid', (source) => {
+    expect(parse(source).errors).toEqual([])
+    expect(bashAccepts(source)).toBe(true)
+  })
+
+  test('on damaged scripts', () => {
+    const comparable = mutated(SAMPLES).filter((source) => !isKnownDifference(source))
+    fc.assert(
+      fc.property(comparable, (source) => accepts(source) === bashAccepts(source)),
+      { seed: 1, numRuns: 1500 },
+    )
+  })
+
+  test.skipIf(systemScripts.length === 0)("on this system's scripts", () => {
+    const refused = systemScripts.filter(({ text }) => !accepts(text) && bashAccepts(text))
+    expect(refused.map(({ path }) => path)).toEqual([])
+  })
+})
+
+describe("with tree-sitter's runtime", () => {
+  const expectSameTree = (source) => {
+    const script = parse(source)
+    assertWellFormed(script, source)
+    expect(script.errors.length > 0 ? undefined : listByCore(source)).toEqual(listByTreeSitter(source))
+  }
+
+  test.for(SAMPLES)('on %j', expectSameTree)
+
+  test('on damaged scripts', () => fc.assert(fc.property(mutated(SAMPLES), expectSameTree), { seed: 2, numRuns: 4000 }))
+
+  test.skipIf(systemScripts.length === 0)("on this system's scripts", () => {
+    for (const { text } of systemScripts.filter((_, index) => index % 5 === 0)) expectSameTree(text)
+  })
+})
+
+test.skipIf(systemScripts.length === 0)("unbash finds the same commands in this system's scripts", () => {
+  const differing = systemScripts.filter(({ text }) => {
+    const ours = []
+    walk(parse(text), (node) =>
+      node.kind === 'command' && node.words.length > 0 ? ours.push(node.words.length) : true,
+    )
+    const theirs = []
+    const visit = (node) => {
+      if (node.type === 'Command' && node.name) theirs.push(node.args.length + 1)
+      unbash.forEachChild(node, visit)
+    }
+    visit(unbash.parse(text))
+    return accepts(text) && String(ours.toSorted()) !== String(theirs.toSorted())
+  })
+  expect(differing.map(({ path }) => path)).toEqual([])
+})

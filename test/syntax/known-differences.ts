@@ -1,0 +1,15 @@
+/** Where the verdict is known to differ from that of Bash 5.2's `-n`. docs/ast.md lists the same. */
+const DIFFERENCES = [
+  // Bash 5.3's `${ command; }` is checked as a command, where 5.2 only looks for a brace.
+  /\$\{[ \t\n|]/,
+  // Bash stops at these with no message and exit status 0.
+  /\bfor\s*\(\((?![^;]*;[^;]*;[^;()]*\)\))|\[\[\s+(?:\S+\s+(?:&&|\|\|)\s+|!\s+)?\]\]/,
+  // Inside arithmetic and extglobs, Bash lets `${` and `$[` stay open, and in `$[...]` a parenthesis.
+  /(?:\(\(|[?*+@!]\(|\$\[)[^]*\$[{[]|\$\[[^\]]*\(/,
+  // After `coproc name`, Bash wants a `]` for `word[`, as it does where an assignment may stand.
+  /coproc\s+\S+\s+\w+\[/,
+  // Reading a script, Bash adds a newline for a last backslash to escape. `bash -c` does not, and neither do we.
+  /\\$/,
+]
+
+export const isKnownDifference = (source: string): boolean => DIFFERENCES.some((pattern) => pattern.test(source))
