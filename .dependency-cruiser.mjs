@@ -40,7 +40,7 @@ export default {
     rule('no-missing-imports', {}, { couldNotResolve: true }),
   ],
   options: {
-    parser: 'swc',
+    tsPreCompilationDeps: true,
     doNotFollow: { path: 'node_modules' },
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
   },

@@ -3,7 +3,7 @@ const DIFFERENCES = [
   // Bash 5.3's `${ command; }` is checked as a command, where 5.2 only looks for a brace.
   /\$\{[ \t\n|]/,
   // Bash stops at these with no message and exit status 0.
-  /\bfor\s*\(\((?![^;]*;[^;]*;[^;()]*\)\))|\[\[\s+(?:\S+\s+(?:&&|\|\|)\s+|!\s+)?\]\]/,
+  /\bfor\s*\(\((?![^;()]*;[^;()]*;[^;()]*\)\))|\[\[\s+(?:\S+\s+(?:&&|\|\|)\s+|!\s+)?\]\]/,
   // Inside arithmetic and extglobs, Bash lets `${` and `$[` stay open, and in `$[...]` a parenthesis.
   /(?:\(\(|[?*+@!]\(|\$\[)[^]*\$[{[]|\$\[[^\]]*\(/,
   // After `coproc name`, Bash wants a `]` for `word[`, as it does where an assignment may stand.

@@ -81,7 +81,8 @@ export function packTables({ states, tokens }: Parser, isNode: (symbol: string) 
   }
   const checkpoints = stateNumbers.items.length
 
-  const packed = []
+  const packed: (Omit<PackedState, 'first' | 'last'> & { actions: Entry[]; gotos: (readonly [string, number])[] })[] =
+    []
   // Numbering a state adds it to this list, so the loop visits exactly the states that are still reachable.
   for (const state of stateNumbers.items) {
     const accepted = actionsOf(state)
