@@ -7,17 +7,17 @@ const layers = {
   config: [...core],
   repo: [...core, 'config'],
   log: [...core],
-  lint: [...core, 'config'],
+  lint: [...core, 'config', 'repo'],
   executor: ['text', 'syntax', 'analysis'],
   github: [...core, 'config', 'repo'],
   review: [...core, 'config', 'repo', 'lint', 'github'],
   cli: [...core, 'config', 'repo', 'log', 'lint', 'executor', 'github', 'review'],
   dsh: [...core, 'config', 'repo', 'log', 'lint', 'executor', 'github', 'review'],
-  client: [...core, 'config'],
+  client: [...core, 'config', 'dsh/adapter/browser.ts'],
 }
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to })
-const folders = (names) => `^src/(${names.join('|')})/`
+const folders = (names) => `^src/(${names.join('|')})(/|$)`
 
 export default {
   forbidden: [
@@ -35,8 +35,8 @@ export default {
       { path: '^src/', pathNot: folders(['dsh', 'client']) },
       { path: '@deepseek-ai/(?!schemastery)' },
     ),
-    // The tree's types refer to one another, as the tree does.
-    rule('no-cycles', { pathNot: '^src/syntax/nodes/' }, { circular: true }),
+    // Types may refer to one another, as a tree's nodes do. Code may not.
+    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     rule('no-missing-imports', {}, { couldNotResolve: true }),
   ],
   options: {
