@@ -5,7 +5,7 @@ import type { GhOptions } from './gh/gh.ts'
 import type { Remote } from './gh/remote.ts'
 import type { Outcome } from './write/outcome.ts'
 
-export type Consent =
+type Consent =
   | { readonly approved: true }
   | { readonly approved: false; readonly refusal: string; readonly reason: string }
 

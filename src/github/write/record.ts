@@ -23,7 +23,7 @@ const record = z.discriminatedUnion('state', [
 ])
 
 export type Attempt = z.infer<typeof attempt>
-export type MutationRecord = z.infer<typeof record>
+type MutationRecord = z.infer<typeof record>
 
 export const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex')
 

@@ -1,8 +1,17 @@
 // Answers GraphQL from the fake's state. Every query runs on GitHub's published schema, so a wrong field fails.
 import { schema as published } from '@octokit/graphql-schema'
 import { buildClientSchema, graphql } from 'graphql'
-import { type FakeCheck, type FakeComment, type FakeIssue, type FakePull, type FakeRepository } from './state.ts'
-import { type FakeThread, HOST, sha, WEB } from './state.ts'
+import {
+  type FakeCheck,
+  type FakeComment,
+  type FakeIssue,
+  type FakePull,
+  type FakeRepository,
+  type FakeThread,
+  HOST,
+  sha,
+  WEB,
+} from './state.ts'
 
 const schema = buildClientSchema(published.json as never)
 const DATE = '2026-01-01T00:00:00Z'

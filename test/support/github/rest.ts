@@ -23,7 +23,7 @@ export interface FakeReply {
 export type Route = [RegExp, (request: FakeRequest, ...groups: string[]) => FakeReply | undefined]
 
 /** One page of a list, with the `Link` header that `gh api --paginate` follows. */
-export function paged({ url }: FakeRequest, items: unknown[], wrap = (page: unknown[]): unknown => page): FakeReply {
+function paged({ url }: FakeRequest, items: unknown[], wrap = (page: unknown[]): unknown => page): FakeReply {
   const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30))
   const page = Number(url.searchParams.get('page') ?? 1)
   const next = new URL(url)
