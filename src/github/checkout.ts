@@ -2,7 +2,7 @@ import { runGit } from '../repo/git.ts'
 import { GitHubError } from './error.ts'
 
 /** What git prints, or undefined when its answer is no. */
-export async function readGit(cwd: string, ...args: string[]): Promise<string | undefined> {
+async function readGit(cwd: string, ...args: string[]): Promise<string | undefined> {
   const { status, stdout } = await runGit(args, { cwd }).catch((error: Error) => {
     throw new GitHubError('NO_REPOSITORY', { en: error.message, zh: `无法运行 git：${error.message}` })
   })

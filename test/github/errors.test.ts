@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ghEnvironment } from '../../src/github/gh/environment.ts'
+import { findExecutable } from '../../src/github/gh/executable.ts'
 import { TOKEN } from '../support/github/fake.ts'
 import { describeEachGh } from '../support/github/versions.ts'
 import { never, useGitHub } from './support.ts'
@@ -98,6 +99,12 @@ describeEachGh('errors', (ghPath) => {
     repo.git('remote', 'remove', 'origin')
     expect(await text('gh_pr_list')).toMatch(/^NO_REPOSITORY: /)
     expect(await text('gh_pr_list', {}, { workspace: home, directory: home })).toMatch(/^NO_REPOSITORY: /)
+  })
+
+  test('NO_REPOSITORY without git', async () => {
+    const { text, env } = await useGitHub(ghPath)
+    const gh = { path: findExecutable(ghPath, env), env: { ...env, PATH: '' } }
+    expect(await text('gh_pr_list', {}, { gh })).toMatch(/^NO_REPOSITORY: .*git executable/s)
   })
 
   test('a cwd inside the workspace may be a symlink, or begin with two dots', async () => {

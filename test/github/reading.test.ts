@@ -73,6 +73,14 @@ describeEachGh('reading', (ghPath) => {
     ])
   })
 
+  test('a folder that becomes a checkout of its own is resolved again', async () => {
+    const { text, repo } = await useGitHub(ghPath)
+    repo.sh('mkdir inner')
+    expect(await text('gh_pr_list', { cwd: 'inner' })).toBe('pull requests: 0')
+    repo.sh('git init inner')
+    expect(await text('gh_pr_list', { cwd: 'inner' })).toMatch(/^NO_REPOSITORY: /)
+  })
+
   test('the repository is resolved once, and again when its remote changes', async () => {
     const { fake, text, repo } = await useGitHub(ghPath)
     await text('gh_pr_list')

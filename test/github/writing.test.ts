@@ -85,6 +85,15 @@ describeEachGh('writing', (ghPath) => {
     expect(questions[1]).toMatch(/\nbody:\n$/)
   })
 
+  test("the project's required sections bind a new body, and no other change", async () => {
+    const { fake, text, repo } = await useGitHub(ghPath)
+    repo.write({ '.gitkeel.json': JSON.stringify({ pr: { requiredSections: ['Testing'] } }) })
+    fake.addPull()
+    expect(await text('gh_pr_update', { number: 1, body: 'Other.' })).toMatch(/^PR_CONVENTION: .*## Testing/s)
+    expect(await text('gh_pr_update', { number: 1, title: 'fix: other' })).toMatch(/^updated /)
+    expect(await text('gh_pr_update', { number: 1, body: '## Testing\nBy hand.' })).toMatch(/^updated /)
+  })
+
   test('an update sends only what differs, and can be undone and done again', async () => {
     const { fake, text, questions } = await useGitHub(ghPath)
     const pull = fake.addPull({ isDraft: true })

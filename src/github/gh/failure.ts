@@ -19,7 +19,7 @@ const causes: readonly Cause[] = [
   },
   {
     code: 'NO_REPOSITORY',
-    pattern: /not a git repository|no git remotes|none of the git remotes/i,
+    pattern: /not a git repository|find git executable|no git remotes|none of the git remotes/i,
     advice: {
       en: 'This directory is not a checkout of a GitHub repository that gh knows. Set `cwd` to one, or add its remote.',
       zh: '此目录不是 gh 可识别的 GitHub 仓库检出。请将 `cwd` 设为这样的目录，或添加远程仓库。',

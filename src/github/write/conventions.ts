@@ -2,10 +2,10 @@ import { inspectPullRequest } from '../../repo/inspect.ts'
 import type { Call } from '../call.ts'
 import { GitHubError } from '../error.ts'
 
-/** Applies the guard's rule `pr`. Where that only asks, its findings are returned, to join the one question. */
+/** Applies the guard's rule `pr`. Unless that denies, what it has to say is returned, to join the one question. */
 export function applyConventions(pull: { title: string; body: string }, { cwd, guard, locale }: Call): string[] {
-  const { decision, findings } = inspectPullRequest(pull, { cwd, config: guard, locale })
-  const points = findings.map((finding) => `- ${finding.message}`)
+  const { decision, findings, warnings = [] } = inspectPullRequest(pull, { cwd, config: guard, locale })
+  const points = [...findings.map((finding) => finding.message), ...warnings].map((point) => `- ${point}`)
   if (decision !== 'deny') return points
 
   const details = [...points, ...new Set(findings.flatMap((finding) => finding.guidance ?? []))].join('\n')

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import picomatch from 'picomatch'
+import { isProtectedBranch } from '../../repo/inspect.ts'
 import type { Message } from '../../text/message.ts'
 import type { Call } from '../call.ts'
 import { branchPath } from '../gh/remote.ts'
@@ -23,7 +23,7 @@ const kept = (why: Message): Message => ({
  * gh's `--delete-branch` would also force-delete the local branch, with its unpushed commits.
  */
 export async function deleteMergedBranch(head: MergedHead, call: Call): Promise<Message> {
-  const { remote, guard } = call
+  const { remote, cwd, guard } = call
   const name = head.headRefName
   if (head.isCrossRepository) return kept({ en: 'it belongs to a fork', zh: '它属于复刻仓库' })
   if (name === head.repository.defaultBranch) return kept({ en: 'it is the default branch', zh: '它是默认分支' })
@@ -32,7 +32,7 @@ export async function deleteMergedBranch(head: MergedHead, call: Call): Promise<
     remote.list(z.object({ number: z.number(), isCrossRepository: z.boolean() }), ['pr', 'list', `--${side}=${name}`])
   const [branch, onto, from] = await Promise.all([readBranch(remote, name), openPulls('base'), openPulls('head')])
   if (!branch) return { en: 'The remote branch is already gone.', zh: '远程分支已不存在。' }
-  if (branch.protected || picomatch.isMatch(name, [...(guard.protectedBranches ?? [])], { bash: true })) {
+  if (branch.protected || isProtectedBranch(name, { cwd, config: guard })) {
     return kept({ en: 'it is protected', zh: '它受保护' })
   }
   if (branch.commit.sha !== head.headRefOid) {

@@ -48,16 +48,15 @@ export const updatePull = defineMutation({
 
     const { draft, ...patch } = changes
     const { body, ...fields } = changes
-    const rewords = changes.title !== undefined || body !== undefined
+    // A body that someone else wrote must not stand in the way of another change.
+    const warnings = body === undefined ? [] : applyConventions({ title: changes.title ?? pull.title, body }, call)
     const setDraft = async () => void (await call.remote.run(['pr', 'ready', String(number), `--undo=${draft}`]))
     return {
       preview: {
         action: { en: 'Change this pull request on GitHub?', zh: '在 GitHub 上修改此拉取请求？' },
         fields: { number, ...fields },
         body,
-        warnings: rewords
-          ? applyConventions({ title: changes.title ?? pull.title, body: body ?? pull.body }, call)
-          : [],
+        warnings,
       },
       async send() {
         if (Object.keys(patch).length === 0) return setDraft().then(() => outcome)
