@@ -1,21 +1,10 @@
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { execa } from 'execa'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { describeEachGh } from '../support/github/versions.ts'
-import { approvingAfter, dropMutationReplies, never, useGitHub } from './support.ts'
+import { approvingAfter, callElsewhere, dropMutationReplies, never, useGitHub } from './support.ts'
 
 const remark = { number: 1, body: 'Hello' }
-
-/** Makes the call in a process of its own, as a second host would. */
-function callElsewhere(caller, tool, args) {
-  const script = `
-    import { GitHubTools } from ${JSON.stringify(new URL('../../src/github/tools.ts', import.meta.url))}
-    const [caller, tool, args] = JSON.parse(process.argv[1])
-    const user = { isReadOnly: () => false, confirm: async () => ({ approved: true }), announce() {} }
-    await new GitHubTools().call(tool, args, { ...caller, ...user, signal: new AbortController().signal })`
-  return execa(process.execPath, ['--input-type=module', '--eval', script, JSON.stringify([caller, tool, args])])
-}
 
 describeEachGh('idempotency', (ghPath) => {
   async function usePull() {

@@ -1,10 +1,9 @@
-import { execa } from 'execa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { LogExcerpt } from '../../src/github/read/log-excerpt.ts'
 import { TOKEN } from '../support/github/fake.ts'
 import { describeEachGh } from '../support/github/versions.ts'
-import { useGitHub } from './support.ts'
+import { callElsewhere, useGitHub } from './support.ts'
 
 const STAMP = '2026-01-01T00:00:00.1234567Z '
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => `line ${index + 1}`)
@@ -65,14 +64,8 @@ describeEachGh('logs', (ghPath) => {
     const log = () => [...Array(50).fill(megabyte), '\n##[error]At last.\n']
     fake.addCheck(fake.addPull(), { conclusion: 'FAILURE', log })
 
-    const script = `
-      import { GitHubTools } from ${JSON.stringify(new URL('../../src/github/tools.ts', import.meta.url))}
-      const caller = { ...JSON.parse(process.argv[1]), signal: undefined }
-      const { logs } = await new GitHubTools().call('gh_pr_checks', { number: 1, logs: true }, caller)
-      console.log(logs[0].text)`
-    const flags = ['--max-old-space-size=32', '--input-type=module', '--eval', script, JSON.stringify(caller)]
-    const { stdout } = await execa(process.execPath, flags)
-    expect(stdout).toMatch(/##\[error\]At last\.$/)
+    const { stdout } = await callElsewhere(caller, 'gh_pr_checks', { number: 1, logs: true }, '--max-old-space-size=32')
+    expect(stdout).toMatch(/##\[error\]At last\./)
     expect(stdout.length).toBeLessThan(2000)
   })
 })

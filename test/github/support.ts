@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
 import type { Caller, MutationEvent } from '../../src/github/call.ts'
 import { render } from '../../src/github/render.ts'
@@ -76,3 +77,15 @@ export function dropMutationReplies(fake: FakeGitHub): void {
 }
 
 export const never = () => new Promise<never>(() => {})
+
+/** Makes the call in a process of its own, as a second host would, and prints its result. */
+export function callElsewhere(caller: Caller, tool: string, args: object, ...nodeFlags: string[]) {
+  const script = `
+    import { GitHubTools } from ${JSON.stringify(new URL('../../src/github/tools.ts', import.meta.url))}
+    const [caller, tool, args] = JSON.parse(process.argv[1])
+    const user = { isReadOnly: () => false, confirm: async () => ({ approved: true }), announce() {} }
+    const result = await new GitHubTools().call(tool, args, { ...caller, ...user, signal: new AbortController().signal })
+    console.log(JSON.stringify(result))`
+  const flags = [...nodeFlags, '--experimental-transform-types', '--input-type=module']
+  return execa(process.execPath, [...flags, '--eval', script, JSON.stringify([caller, tool, args])])
+}
