@@ -96,7 +96,7 @@ function addLint(program: Command): void {
     )
     .argument('[paths...]', text('files or folders', '文件或目录'), ['.'])
     .addOption(format.choices(['text', 'json', 'sarif']).default('text'))
-    .addOption(json().implies({ format: 'json' }).conflicts('format'))
+    .addOption(json().implies({ format: 'json' }))
     .addHelpText(
       'after',
       examples(['gitkeel lint .', 'gitkeel lint --format sarif . > gitkeel.sarif'], {
