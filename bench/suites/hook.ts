@@ -1,0 +1,69 @@
+import { spawnSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { duration, printTable, race, times, type Suite } from '../measure.ts'
+
+const ROUNDS = 30
+const OURS = fileURLToPath(new URL('../../dist/bin/gitkeel-hook.cjs', import.meta.url))
+const RIVAL = fileURLToPath(new URL('../../node_modules/.bin/cc-safety-net', import.meta.url))
+
+/** Both hooks give the same answer to each of these, which is checked on every run. */
+const EVENTS = [
+  { name: 'no git', denied: false, command: 'cd src && grep -rn TODO . | head -20' },
+  { name: 'harmless git', denied: false, command: 'git status --short && git diff --stat' },
+  { name: 'commit', denied: false, command: `git commit -m "$(cat <<'EOF'\nfix(cli): keep comments\n\nWhy.\nEOF\n)"` },
+  { name: 'force push', denied: true, command: 'git push --force origin main' },
+]
+
+/** A whole process for each event, as an agent starts one. What counts is the time over Node with an empty script. */
+export const run: Suite = async () => {
+  const home = mkdtempSync(join(tmpdir(), 'gitkeel-bench-'))
+  try {
+    const cwd = join(home, 'project')
+    mkdirSync(cwd)
+    spawnSync('git', ['init', '--quiet'], { cwd })
+    const empty = join(home, 'empty.cjs')
+    writeFileSync(empty, '')
+
+    const rows = []
+    for (const { name, denied, command } of EVENTS) {
+      const event = {
+        session_id: 'bench',
+        cwd,
+        hook_event_name: 'PreToolUse',
+        tool_name: 'Bash',
+        tool_input: { command },
+      }
+      const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home }
+      const start =
+        (denies: boolean, ...args: string[]) =>
+        () => {
+          const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+            cwd,
+            env,
+            input: JSON.stringify(event),
+          })
+          if (status !== 0 || stdout.includes('"deny"') !== denies)
+            throw new Error(`${args[0]}, ${name}: ${stdout}${stderr}`)
+        }
+      const sides = {
+        node: start(false, empty),
+        ours: start(denied, OURS, 'claude'),
+        rival: start(denied, RIVAL, 'hook', '-cc'),
+      }
+      const { node, ours, rival } = await race(sides, ROUNDS)
+      rows.push({
+        Event: name,
+        'Bare Node': duration(node),
+        'gitkeel adds': duration(ours - node),
+        'cc-safety-net adds': duration(rival - node),
+        Share: times((ours - node) / (rival - node)),
+      })
+    }
+    printTable('Hook: time over bare Node', rows)
+  } finally {
+    rmSync(home, { recursive: true, force: true })
+  }
+}

@@ -1,0 +1,51 @@
+import { spawnSync } from 'node:child_process'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { loadScripts } from '../inputs/index.ts'
+import { duration, printTable, race, times, type Suite } from '../measure.ts'
+
+const ROUNDS = 5
+const CLI = fileURLToPath(new URL('../../dist/lib/gitkeel.js', import.meta.url))
+
+/** The floor: a process that reads and parses each file, and does nothing with the tree. */
+const READ_AND_PARSE = `
+  import { readdirSync, readFileSync } from 'node:fs'
+  import { parse } from ${JSON.stringify(new URL('../../dist/lib/ast.js', import.meta.url))}
+  for (const name of readdirSync('.')) parse(readFileSync(name, 'utf8'))`
+
+export const run: Suite = async (options) => {
+  const scripts = loadScripts(options)
+  const rows = []
+  for (const count of [1, 1000, 10_000])
+    rows.push(await measure(Array.from({ length: count }, (_, index) => scripts[index % scripts.length]!)))
+  printTable('Lint: whole process, against reading and parsing alone', rows)
+}
+
+async function measure(scripts: readonly string[]): Promise<Record<string, string | number>> {
+  const cwd = mkdtempSync(join(tmpdir(), 'gitkeel-bench-'))
+  const start =
+    (...args: string[]) =>
+    () => {
+      const { status, stderr } = spawnSync(process.execPath, args, { cwd, stdio: ['ignore', 'ignore', 'pipe'] })
+      if (status !== 0 && status !== 1) throw new Error(`node ${args[0]} failed: ${stderr}`)
+    }
+  try {
+    for (const [index, script] of scripts.entries()) writeFileSync(join(cwd, `${index}.sh`), script)
+    const { floor, lint } = await race(
+      { floor: start('--input-type=module', '-e', READ_AND_PARSE), lint: start(CLI, 'lint', '.') },
+      ROUNDS,
+    )
+    const megabytes = scripts.reduce((sum, script) => sum + Buffer.byteLength(script), 0) / 1e6
+    return {
+      Scripts: scripts.length,
+      MB: megabytes.toFixed(1),
+      'Read and parse': duration(floor),
+      Lint: duration(lint),
+      Ratio: times(lint / floor),
+    }
+  } finally {
+    rmSync(cwd, { recursive: true, force: true })
+  }
+}

@@ -1,0 +1,40 @@
+import { isAgentName } from '../agents.ts'
+import { answerEvent } from './answer.ts'
+import { USAGE } from './usage.ts'
+import { localeOf } from '../locale.ts'
+import { readStdin, writeAll } from '../stdio.ts'
+
+/** Returns the exit code. */
+export function main([agent = '', ...flags]: string[]): number {
+  const locale = localeOf(process.env)
+  if ([agent, ...flags].some((argument) => argument === '--help' || argument === '-h')) {
+    writeAll(1, USAGE[locale])
+    return 0
+  }
+  if (!isAgentName(agent) || flags.some((flag) => flag !== '--user')) {
+    writeAll(2, USAGE[locale])
+    return 2
+  }
+
+  const userWide = flags.length > 0
+  const { status, stdout, stderr } = answerEvent(readStdin(), { agent, locale, userWide, platform: process.platform })
+  writeAll(1, stdout)
+  writeAll(2, stderr)
+  return status
+}
+
+/** Everyday commands. They are only judged, never run. */
+const REHEARSED = [
+  'cd src && ls -l "$HOME" 2>&1 | head -n 5; for f in *.ts; do if [ -f "$f" ]; then wc -l $f >/dev/null; fi; done',
+  `git status && git add -A && git commit -m "$(cat <<'EOF'\nfix(a): b\n\nc\nEOF\n)" || echo 'failed'`,
+  'B=main; git commit -am "Wip."; git push -f origin "${B}"; gh pr create --title a',
+]
+
+/** V8 compiles a function at its first call, so this decides which functions the code cache holds. */
+export function rehearse(): void {
+  process.env.GITKEEL_LOG = 'off'
+  for (const command of REHEARSED) {
+    const event = JSON.stringify({ tool_input: { command } })
+    answerEvent(event, { agent: 'claude', locale: 'en', userWide: false, platform: process.platform })
+  }
+}
