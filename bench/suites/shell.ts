@@ -4,8 +4,9 @@ import { type Host, startHost } from '../../test/support/host.ts'
 import { bash } from '../../test/support/model.ts'
 import { duration, printTable, race, type Suite, times } from '../measure.ts'
 
-const CALLS = 10
-const ROUNDS = 100
+/** More than one, so that a round pays for the clean-up that follows a call. */
+const CALLS = 4
+const ROUNDS = 250
 
 const heredoc = (kilobytes: number) => `: <<'END'\n${'C:\\dir "quoted" $x text\n'.repeat(kilobytes * 42)}END`
 

@@ -3,10 +3,11 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { checkForGitBash, describeDenials } from '../../executor/check.ts'
+import { describeDenials } from '../../executor/check.ts'
 import { describeDetection, type Detection } from '../../executor/detect.ts'
 import type { Message } from '../../text/message.ts'
 import type { Gitkeel } from '../service.ts'
+import { checkOnce } from './last-check.ts'
 import { bashDescription, confinedForGood, escalationHint, useBash, usePwsh } from './wording.ts'
 
 const FULL_ACCESS = 'danger-full-access'
@@ -42,7 +43,7 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
     // The host has not validated these yet.
     const { command, sandbox_permissions: asked } = Object(args) as Record<string, unknown>
     if (typeof command !== 'string') return undefined
-    const check = checkForGitBash(command)
+    const check = checkOnce(command)
     if (check.denials.length > 0) return describeDenials(check, gitkeel.locale())
     return sandboxed && asked !== FULL_ACCESS ? escalationHint[gitkeel.locale()] : undefined
   }

@@ -6,12 +6,13 @@ import type {
   SubprocessRuntime,
   SubprocessSpawnSpec,
 } from '@deepseek-ai/dsh-subprocess'
-import { checkForGitBash, describeRewrites } from '../../executor/check.ts'
+import { describeRewrites } from '../../executor/check.ts'
 import { encodingHint } from '../../executor/encoding.ts'
 import { killTree } from '../../executor/kill.ts'
 import { processControl } from '../../executor/process-control.ts'
 import { nativeDirectory, type Shell, transport } from '../../executor/transport.ts'
 import type { Locale, Message } from '../../text/message.ts'
+import { checkOnce } from './last-check.ts'
 import { missingDirectory, stillRunning, treeUnknown } from './wording.ts'
 
 /** `spec` is the executor's request to run `bash -c COMMAND`. */
@@ -27,7 +28,7 @@ export function spawnGitBash(
   if (!existsSync(cwd)) throw new Error(missingDirectory(cwd)[locale()])
 
   const command = spec.argv.at(-1)!
-  const check = checkForGitBash(command)
+  const check = checkOnce(command)
   const mended = check.denials.length === 0 && check.rewrites.length > 0
   const { argv, env, shellPid, discard } = transport(mended ? check.command : command, shell)
 
