@@ -2,7 +2,7 @@
 // `tools.guard`, which cannot wait but which no other plugin can overrule.
 import { resolve } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
-import type { PreToolDecision, ToolExecution } from '@deepseek-ai/dsh-tools'
+import type { PostToolDecision, PreToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import { explainDenial, explainQuestion } from '../guard/explain.ts'
 import type { Verdict } from '../guard/verdict.ts'
 import { recordFindings } from '../log/write.ts'
@@ -32,7 +32,7 @@ function rule(ctx: Context, exec: ToolExecution): Ruling | undefined {
   const locale = ctx.gitkeel.locale()
   const verdict = inspect(command, { ...dialect, cwd, config, locale })
   if (verdict.internalError) ctx.logger.error(`The guard failed on a command: ${verdict.internalError}`)
-  if (verdict.decision === 'allow') return undefined
+  if (verdict.decision === 'allow') return { verdict, denial: undefined }
 
   const logFailure = recordFindings({ source: 'dsh', cwd, findings: verdict.findings })
   if (logFailure) ctx.logger.warn(`The log could not be written: ${logFailure.message}`)
@@ -58,6 +58,15 @@ async function seekConsent(ctx: Context, exec: ToolExecution, ruling: Ruling, ot
   ruling.denial = consent.approved ? undefined : explainDenial(ruling.verdict, locale, consent.reason)
 }
 
+/** The notes lead the text, because the host reads a command's exit code off the end of its one block. */
+function withNotes(notes: readonly string[], result: ToolExecutionResult, others: PostToolDecision): PostToolDecision {
+  if (others.kind !== 'accept' || others.value !== undefined) return others
+  const [first, ...rest] = others.content ?? result.content
+  if (first?.type !== 'text') return others
+  const text = [...notes.map((note) => `gitkeel: ${note}`), first.text].join('\n')
+  return { ...others, content: [{ ...first, text }, ...rest] }
+}
+
 export function installGuard(ctx: Context): void {
   const rulings = new WeakMap<ToolExecution, Ruling | undefined>()
 
@@ -70,7 +79,7 @@ export function installGuard(ctx: Context): void {
     const others = await next()
     if (others.kind === 'deny') return others
     const ruling = rulingOn(exec)
-    if (!ruling) return others
+    if (!ruling || ruling.verdict.decision === 'allow') return others
 
     if (ruling.verdict.decision === 'ask') {
       const reason = deniedByOthers(ctx, exec, ruling)
@@ -82,4 +91,10 @@ export function installGuard(ctx: Context): void {
 
   ctx.on('tools/pre-execute', beforeExecution, { prepend: true })
   ctx.tools.guard((exec) => rulingOn(exec)?.denial)
+  ctx.on('tools/post-execute', async (exec, result, next) => {
+    // A denial carries its warnings already.
+    const ruling = rulings.get(exec)
+    const warnings = ruling?.denial === undefined ? ruling?.verdict.warnings : undefined
+    return warnings ? withNotes(warnings, result, await next()) : next()
+  })
 }

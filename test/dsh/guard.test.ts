@@ -131,3 +131,13 @@ test('two sessions at once are each judged by their own repository', async () =>
   expect(dirty).toMatch(DENIED)
   expect(quiet).not.toMatch(DENIED)
 })
+
+test('a broken convention file is named once, whether the commit runs or not', async () => {
+  const host = await useHost()
+  writeFileSync(join(host.repo, '.gitkeel.json'), '{ "types": ')
+  const commits = ['feat: fine', 'not fine'].map((message) => bash(`git commit --allow-empty -m '${message}'`))
+  const [ran, denied, unrelated] = await host.run(...commits, bash('echo hello'))
+  expect(ran).toMatch(/^gitkeel: .*\.gitkeel\.json[^]*feat: fine/)
+  expect(denied.match(/\.gitkeel\.json/g)).toHaveLength(1)
+  expect(unrelated).toBe('hello\n')
+})

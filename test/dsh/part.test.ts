@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { createWorld, runHeadless } from '../support/host-world.ts'
 import { fixtureRow, useHost } from './support.ts'
 
 const withPart = (config?: object, ...more: object[]) => ({
@@ -38,4 +39,12 @@ test.for([
 
 test('the host boots with the main row disabled', async () => {
   expect(toolsOf(await useHost(withPart({}, { id: 'gitkeel', disabled: true })))).toEqual([])
+})
+
+test('the parts are mounted by the first request of a headless run', async () => {
+  const world = await createWorld({ app: 'headless' })
+  onTestFinished(world.close)
+  await runHeadless(world, 'Go')
+  const tools = world.model.requests[0].tools.map((tool) => tool.function.name)
+  expect(tools).toEqual(expect.arrayContaining(['gh_pr_list', 'review_run']))
 })
