@@ -1,4 +1,4 @@
-import { useMemo, useSyncExternalStore, type FormEvent, type ReactNode } from 'react'
+import { useMemo, useSyncExternalStore, type FocusEvent, type FormEvent, type ReactNode } from 'react'
 import type { Observable } from '../dsh/adapter/browser.ts'
 import { entryIn, settingsIn, type Draft, type Editor } from './editor.ts'
 import { FieldRow } from './field-row.tsx'
@@ -27,6 +27,11 @@ function GroupCard({ group, draft, editor }: { group: Group; draft: Draft; edito
   )
 }
 
+/** The browser counts a control behind the footer as visible, and would not scroll to it. */
+function revealFocused({ target }: FocusEvent<HTMLElement>): void {
+  if (target.matches(':focus-visible')) target.scrollIntoView({ block: 'nearest' })
+}
+
 function Form({ draft, editor }: { draft: Draft; editor: Editor }): ReactNode {
   const settings = useMemo(() => settingsIn(draft), [draft])
   function submit(event: FormEvent): void {
@@ -34,7 +39,7 @@ function Form({ draft, editor }: { draft: Draft; editor: Editor }): ReactNode {
     void editor.save()
   }
   return (
-    <form className="gitkeel" aria-label="Gitkeel" onSubmit={submit}>
+    <form className="gitkeel" aria-label="Gitkeel" onSubmit={submit} onFocus={revealFocused}>
       <section className="gitkeel-card">
         <FieldRow field={enforce} draft={draft} editor={editor} />
       </section>

@@ -47,7 +47,7 @@ export const choiceWords: Readonly<Record<string, Message>> = {
   off: { en: 'Off', zh: '关闭' },
   blocker: { en: 'Blocker', zh: '阻断' },
   important: { en: 'Important', zh: '重要' },
-  nit: { en: 'Nit', zh: '细节' },
+  nit: { en: 'Nit', zh: '小问题' },
 }
 
 export const problems = {

@@ -123,6 +123,8 @@ describe.for([
     expect(await form.getByRole('alert').getAttribute('id')).toBe(await branches.getAttribute('aria-describedby'))
     expect(await form.getByRole('alert').textContent()).toContain('main develop')
     expect(app.savedSettings()).toEqual({})
+    const [field, footer] = [await branches.boundingBox(), await form.locator('footer').boundingBox()]
+    expect(field.y + field.height).toBeLessThan(footer.y)
 
     await branches.fill('main')
     await keyboard.press('Enter')
