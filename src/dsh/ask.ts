@@ -43,7 +43,7 @@ const reasons: Record<Refusal, Message> = {
 const words = {
   allow: { en: 'Allow once', zh: '允许一次' },
   reject: { en: 'Reject', zh: '拒绝' },
-  question: { en: 'Allow this?', zh: '是否允许？' },
+  question: { en: 'Your approval is needed', zh: '需要你的批准' },
   remark: { en: 'The user wrote:', zh: '用户留言：' },
 } satisfies Record<string, Message>
 

@@ -1,8 +1,8 @@
 // Puts the guard in the host's path. The host runs `tools/pre-execute`, where a plugin may ask, and then
 // `tools.guard`, which cannot wait but which no other plugin can overrule.
-import { resolve } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { PostToolDecision, PreToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
+import { normalizePath } from '../analysis/path.ts'
 import { explainDenial, explainQuestion } from '../guard/explain.ts'
 import type { Verdict } from '../guard/verdict.ts'
 import { recordFindings } from '../log/write.ts'
@@ -28,7 +28,7 @@ function rule(ctx: Context, exec: ToolExecution): Ruling | undefined {
   if (!call) return undefined
 
   const { command, workdir = '.', ...dialect } = call
-  const cwd = resolve(ctx.gitkeel.directory(exec.agent), workdir)
+  const cwd = normalizePath(workdir, ctx.gitkeel.directory(exec.agent))
   const locale = ctx.gitkeel.locale()
   const verdict = inspect(command, { ...dialect, cwd, config, locale })
   if (verdict.internalError) ctx.logger.error(`The guard failed on a command: ${verdict.internalError}`)
