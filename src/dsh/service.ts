@@ -52,21 +52,12 @@ export interface Gitkeel {
 
 export function createService(ctx: Context, config: LiveConfig<Settings>): Gitkeel {
   const statuses = new Map<PartId, StatusSource>()
-  let settingsError: Error | undefined
-  const settings = followSettings(ctx, {
-    namespace: 'gitkeel',
-    schema: Settings,
-    config,
-    onChange: () => ctx.emit('gitkeel/settings'),
-    onInvalid(error) {
-      settingsError = error
-      ctx.logger.warn(`The saved settings were not accepted, so the defaults apply: ${error.message}`)
-    },
-  })
+  const onChange = () => ctx.emit('gitkeel/settings')
+  const settings = followSettings(ctx, { namespace: 'gitkeel', schema: Settings, config, onChange })
 
   return {
-    settings,
-    settingsError: () => settingsError,
+    settings: settings.get,
+    settingsError: settings.error,
     locale: () => localeOf(ctx),
     ask: (asker, question) => ask(ctx, asker, question, localeOf(ctx)),
     canApprove: (agent) => canApprove(ctx, agent),

@@ -1,6 +1,7 @@
 // The `/gitkeel` command: which parts are on, and why any is off.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import type Schema from '@deepseek-ai/schemastery'
 import { captionOf } from '../config/caption.ts'
 import { Settings } from '../config/settings.ts'
 import { levelOf } from '../guard/policy.ts'
@@ -25,9 +26,13 @@ const words = {
     en: `${plugin} is still installed and judges commands too, by its own settings.`,
     zh: `${plugin} 仍已安装，并会按它自己的设置检查命令。`,
   }),
+  unknownSetting: (path: string) => ({
+    en: `There is no setting ${path}, so it has no effect.`,
+    zh: `不存在设置 ${path}，它不会生效。`,
+  }),
   badSettings: (cause: string) => ({
-    en: `The saved settings are invalid, so the defaults apply. Correct them and restart: ${cause}`,
-    zh: `已保存的设置无效，当前使用默认值。请修正后重启：${cause}`,
+    en: `The saved settings are invalid, so the defaults apply until you correct them: ${cause}`,
+    zh: `已保存的设置无效，修正之前将使用默认值：${cause}`,
   }),
 }
 
@@ -52,11 +57,22 @@ async function partStatus({ gitkeel }: Context, id: PartId, agent: Agent): Promi
   return gitkeel.statusOf(id)?.(agent) ?? { on: false, note: otherSystem ? words.windowsOnly : words.notMounted }
 }
 
+/** The host lets a misspelt key through without a word. */
+function unknownPaths(values: object, { dict = {} }: Schema): string[] {
+  return Object.entries(values).flatMap(([key, value]) => {
+    if (!Object.hasOwn(dict, key)) return key
+    return dict[key]!.type === 'object' ? unknownPaths(value, dict[key]!).map((path) => `${key}.${path}`) : []
+  })
+}
+
 function warnings(ctx: Context): Message[] {
   const rows = [...(ctx.get('loader')?.entries() ?? [])].filter((row) => !row.disabled)
-  const found = rows.flatMap((row) => OTHER_GUARDS.exec(row.options.name)?.[0] ?? []).map(words.otherGuard)
   const error = ctx.gitkeel.settingsError()
-  return error ? [words.badSettings(error.message), ...found] : found
+  return [
+    ...(error ? [words.badSettings(error.message)] : []),
+    ...unknownPaths(ctx.gitkeel.settings(), Settings).map(words.unknownSetting),
+    ...rows.flatMap((row) => OTHER_GUARDS.exec(row.options.name)?.[0] ?? []).map(words.otherGuard),
+  ]
 }
 
 async function describe(ctx: Context, agent: Agent): Promise<string> {

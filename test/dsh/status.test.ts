@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { bash } from '../support/model.ts'
 import { fixtureRow, useHost } from './support.ts'
@@ -42,8 +44,20 @@ test('/gitkeel names an original guard that is still installed', async () => {
   expect((await linesOf(host)).at(-1)).toMatch(/^dsh-git-conventions is still installed/)
 })
 
-test('invalid saved settings leave the host up and the guard on, and /gitkeel names the field', async () => {
+test('invalid saved settings leave the guard on, and /gitkeel names the field until it is corrected', async () => {
   const host = await useHost({ settings: { rules: { commit: 'sometimes' } } })
   expect((await host.run(bash('git push --force')))[0]).toContain('[force-push]')
   expect((await linesOf(host)).at(-1)).toMatch(/saved settings are invalid.*rules\.commit/)
+
+  writeFileSync(join(host.home, 'settings.yaml'), '\uFEFFgitkeel:\r\n\r\n  rules:\r\n    commit: off\r\n')
+  await expect.poll(() => linesOf(host), { timeout: 60_000 }).toContain('  off: commit')
+  expect(host.ctx.gitkeel.settingsError()).toBeUndefined()
+})
+
+test('/gitkeel names a misspelt setting', async () => {
+  const host = await useHost({ settings: { protectedBranch: ['main'], rules: { forcePush: 'off' } } })
+  expect((await linesOf(host)).slice(-2)).toEqual([
+    'There is no setting rules.forcePush, so it has no effect.',
+    'There is no setting protectedBranch, so it has no effect.',
+  ])
 })

@@ -36,36 +36,52 @@ export interface SettingsSource<Values> {
   readonly schema: z<Values>
   readonly config: LiveConfig<Values>
   onChange(): void
-  /** The saved settings do not fit the schema, so the row's own configuration stays in force. */
-  onInvalid(error: Error): void
 }
 
-/** Returns a function that gives the settings in force: the user's saved ones, over the row's configuration. */
-export function followSettings<Values>(ctx: Context, source: SettingsSource<Values>): () => Values {
-  const { namespace, schema, config, onChange, onInvalid } = source
+export interface LiveSettings<Values> {
+  /** The user's saved settings, over the row's configuration. */
+  get(): Values
+  /** Why the saved settings do not fit the schema. Until they do, the row's configuration alone is in force. */
+  error(): Error | undefined
+}
+
+export function followSettings<Values>(ctx: Context, source: SettingsSource<Values>): LiveSettings<Values> {
+  const { namespace, schema, config, onChange } = source
   const readRow = readerOf(schema, config)
   let scope: { get(): Values } | undefined
+  let failure: { readonly error: Error; readonly settings: SettingsProvider } | undefined
+
+  function register(settings: SettingsProvider): void {
+    try {
+      scope = settings.register(namespace as SettingsNamespace, schema, { base: readRow() })
+    } catch (error) {
+      if (!failure) ctx.logger.warn(`The saved settings are invalid: ${(error as Error).message}`)
+      failure = { error: error as Error, settings }
+      return
+    }
+    failure = undefined
+    onChange()
+  }
+
   ctx.on('loader/volatile-update', onChange)
   ctx.on('settings/updated', (changed) => changed === namespace && onChange())
   ctx.inject(['settings'], (child) => {
     const settings = child.settings as SettingsProvider | RowSettings
-    if (!('register' in settings)) {
-      child.effect(() => settings.configure({ auto: false }, ctx.fiber))
-      return
-    }
-    try {
-      scope = settings.register(namespace as SettingsNamespace, schema, { base: readRow() })
-      onChange()
-    } catch (error) {
-      onInvalid(error as Error)
-    }
+    if ('register' in settings) register(settings)
+    else child.effect(() => settings.configure({ auto: false }, ctx.fiber))
   })
-  return () => scope?.get() ?? readRow()
+  return {
+    get() {
+      // The host announces no edit to a section that it has refused, so each use tries again.
+      if (failure) register(failure.settings)
+      return scope?.get() ?? readRow()
+    },
+    error: () => failure?.error,
+  }
 }
 
 function localeSection(settings: SettingsProvider): unknown {
-  const isLine02 = typeof settings.register !== 'function'
-  if (isLine02) return settings.describe().find(({ ns }) => ns === 'locale')?.value
+  if (typeof settings.register !== 'function') return settings.describe().find(({ ns }) => ns === 'locale')?.value
   // Only the web app registers this namespace. A headless run has the user's choice in the stored document alone.
   const { document } = settings as unknown as { document?: { locale?: unknown } }
   return settings.get('locale' as SettingsNamespace) ?? document?.locale
