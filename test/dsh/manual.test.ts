@@ -1,0 +1,44 @@
+// The examples in docs/settings.md and docs/migrating.md, on the real host.
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { Settings } from '../../src/config/settings.ts'
+import { useHost } from './support.ts'
+
+const pageOf = (name: string) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8')
+const blocksOf = (page: string, language: string) =>
+  [...page.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\n\`\`\``, 'g'))].map(([, text]) => text)
+
+const page = pageOf('settings')
+const examples = blocksOf(page + pageOf('migrating'), 'yaml').map((text) => parse(text))
+
+test('the reference lists every setting with its default', () => {
+  const rows = [...page.matchAll(/^\| `(\w+)` \| (?:`(.+?)` )?\|/gm)]
+  const listed = rows.map(([, name, initial]) => [name, initial ? parse(initial) : expect.any(Object)])
+  expect(Settings({})).toEqual(Object.fromEntries(listed))
+})
+
+test.for(examples.filter((example) => example.gitkeel))('the saved settings $gitkeel apply', async ({ gitkeel }) => {
+  const host = await useHost({ settings: gitkeel })
+  expect(host.ctx.gitkeel.settings()).toMatchObject(gitkeel)
+  expect((await host.command('/gitkeel')).text).not.toContain('There is no setting')
+})
+
+describe('the patch for the row', () => {
+  const patchFor = (row: string) => examples.find((example) => example[0]?.id === row)
+
+  test('gitkeel applies', async () => {
+    const { ctx } = await useHost({ patches: patchFor('gitkeel') })
+    expect(ctx.gitkeel.settings().unresolved).toBe('ask')
+  })
+
+  test('permission makes the preset the default', async () => {
+    const { ctx, agent } = await useHost({ patches: patchFor('permission') })
+    expect(ctx.permissionPresets.current(agent.session.events)).toBe('danger-full-access-ask')
+  })
+})
+
+test.skipIf(process.platform === 'win32')('/gitkeel prints what the page shows', async () => {
+  const host = await useHost()
+  expect([(await host.command('/gitkeel')).text]).toEqual(blocksOf(page, 'text'))
+})
