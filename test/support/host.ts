@@ -83,7 +83,7 @@ async function openSession(ctx: Context, { model }: World, cwd: string, agentPre
 }
 
 /** Boots the world's profile. The host reads `process.env`, so this changes it: run one host at a time. */
-export async function bootHost(world: World, patches: Patches = []): Promise<Context> {
+async function bootHost(world: World, patches: Patches = []): Promise<Context> {
   Object.assign(process.env, world.env)
   const anchor = join(dshPackage, 'package.json')
   healProfilesModuleFallback(anchor)

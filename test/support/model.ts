@@ -45,7 +45,7 @@ export const bash = (command: string, more?: Record<string, unknown>): ToolCall 
   args: { command, description: 'Scripted command', ...more },
 })
 
-export const toolResults = (messages: ModelRequest['messages']): string[] =>
+const toolResults = (messages: ModelRequest['messages']): string[] =>
   messages.filter(({ role }) => role === 'tool').map(({ content }) => content)
 
 async function nextStep(scripts: Scripts, request: ModelRequest): Promise<Step> {
