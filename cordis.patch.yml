@@ -8,7 +8,6 @@
 
     - id: gitkeel-review
       name: dsh-gitkeel/review
-      disabled: true
 
     # The host's PowerShell rows stay as they are: this one mounts `bash` beside them.
     - id: gitkeel-shell

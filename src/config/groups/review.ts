@@ -53,7 +53,10 @@ export const reviewSettings = captioned(
     }),
     maxDiffBytes: captioned(whole(1024, 64 * 2 ** 20, 4 * 2 ** 20), {
       label: { en: 'Diff size limit (bytes)', zh: '差异大小上限（字节）' },
-      help: { en: 'Files past it stay unreviewed, the least risky first.', zh: '超出的文件不予审查，从风险最低的开始。' },
+      help: {
+        en: 'Files past it stay unreviewed, the least risky first.',
+        zh: '超出的文件不予审查，从风险最低的开始。',
+      },
     }),
     stateDir: captioned(Schema.string().default('@profile'), {
       label: { en: 'Ledger folder', zh: '审查记录目录' },

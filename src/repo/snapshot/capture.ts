@@ -29,7 +29,9 @@ export async function captureSnapshot(checkout: Checkout, target: Target, exclud
   ])
   const files = merge(tracked, untracked).sort((a, b) => (a.path < b.path ? -1 : 1))
   const states = files.map(({ path, oldPath, after }) => [path, oldPath, after?.id, after?.mode])
-  const id = createHash('sha256').update(JSON.stringify([scope, base, head, states])).digest('hex')
+  const id = createHash('sha256')
+    .update(JSON.stringify([scope, base, head, states]))
+    .digest('hex')
   return { id, scope, base, head, files }
 }
 

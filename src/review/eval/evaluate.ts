@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from 'node:util'
+import { z } from 'zod'
+import { assertNever } from '../../text/assert-never.ts'
+import type { Ledger } from '../ledger/ledger.ts'
+import type { LedgerState } from '../ledger/state.ts'
+import { statusOf } from '../pipeline/view.ts'
+import type { Depth } from '../scales.ts'
+import type { Session } from '../session.ts'
+import { runSamples } from './samples.ts'
+import { EvalCase, scoreOf, tallyOf } from './score.ts'
+
+export interface EvalRequest {
+  readonly action: 'samples' | 'register' | 'list' | 'prompts' | 'record' | 'score'
+  readonly entries?: unknown
+  readonly caseId?: string | undefined
+  readonly runId?: string | undefined
+  /** Names a model or a version of the prompts, so that two can be compared on the same cases. */
+  readonly cohort?: string | undefined
+  readonly mode?: Depth | undefined
+}
+
+export async function evaluate(session: Session, request: EvalRequest): Promise<object> {
+  const { ledger } = session.project
+  const { action, caseId, cohort = 'default' } = request
+  const chosen = () => (caseId === undefined ? [...ledger.read().cases.values()] : [caseOf(ledger.read(), caseId)])
+  switch (action) {
+    case 'samples':
+      return runSamples(session, caseId, request.mode)
+    case 'register':
+      return register(ledger, request.entries)
+    case 'list':
+      return { cases: chosen().map(({ id, sha, base }) => ({ id, sha, base })) }
+    case 'prompts':
+      return { prompts: chosen().map((entry) => ({ caseId: entry.id, prompt: promptFor(entry, cohort) })) }
+    case 'record':
+      return record(ledger, request, cohort)
+    case 'score':
+      return score(ledger.read(), cohort)
+    default:
+      return assertNever(action)
+  }
+}
+
+function caseOf(state: LedgerState, caseId: string): EvalCase {
+  const entry = state.cases.get(caseId)
+  if (!entry) throw new Error(`No case "${caseId}" is registered.`)
+  return entry
+}
+
+const promptFor = ({ id, sha, base }: EvalCase, cohort: string): string =>
+  `Check out ${sha} and call review_run with ${JSON.stringify({ base })}. ` +
+  `Then call review_eval with its runId and ${JSON.stringify({ action: 'record', caseId: id, cohort })}.`
+
+function register(ledger: Ledger, entries: unknown) {
+  const { data: cases, error } = z.array(EvalCase).min(1).safeParse(entries)
+  if (error) throw new Error(`The entries are not valid: ${z.prettifyError(error)}`)
+  ledger.append((state) => {
+    const known = new Map(state.cases)
+    for (const entry of cases) {
+      const differs = !isDeepStrictEqual(known.get(entry.id) ?? entry, entry)
+      if (differs) throw new Error(`The case "${entry.id}" is registered and cannot be changed. Use a new id.`)
+      known.set(entry.id, entry)
+    }
+    return known.size > state.cases.size ? { type: 'cases-registered', data: { cases } } : undefined
+  })
+  return { registered: cases.map(({ id }) => id) }
+}
+
+function record(ledger: Ledger, { caseId, runId }: EvalRequest, cohort: string) {
+  if (caseId === undefined || runId === undefined) throw new Error('To record, give a caseId and a runId.')
+  const state = ledger.append((now) => {
+    const { sha, base, expected } = caseOf(now, caseId)
+    const run = now.runOf(runId)
+    if (statusOf(run) !== 'complete' || !run.independent) throw new Error('Only a complete, independent run counts.')
+    if (run.kind !== 'commit' || run.head !== sha || run.base !== base)
+      throw new Error(`The run is not of ${base}..${sha}.`)
+    if (now.tallies.get(cohort)?.has(caseId)) throw new Error(`"${caseId}" has a result in the cohort "${cohort}".`)
+    // A finding carried over from another case's run says nothing about this one.
+    const carried = new Set(run.carried.map(({ finding }) => finding.fingerprint))
+    const own = run.outcome!.findings.filter(({ fingerprint }) => !carried.has(fingerprint))
+    return { type: 'case-recorded', data: { caseId, cohort, runId, tally: tallyOf(expected, own) } }
+  })
+  return { caseId, cohort, ...state.tallies.get(cohort)!.get(caseId) }
+}
+
+function score(state: LedgerState, cohort: string) {
+  const tallies = state.tallies.get(cohort) ?? new Map()
+  const unrun = [...state.cases.keys()].filter((id) => !tallies.has(id))
+  return { cohort, ...scoreOf([...tallies.values()]), unrun }
+}

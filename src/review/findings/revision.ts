@@ -1,0 +1,49 @@
+import type { Checkout } from '../../repo/snapshot/checkout.ts'
+import { linesOf } from '../../repo/snapshot/hunks.ts'
+import { readCommitted } from '../../repo/snapshot/objects.ts'
+import type { ChangedFile, Side, Snapshot } from '../../repo/snapshot/types.ts'
+
+/** Any file of the repository, before or after a change. It never looks at the disk, which may have moved on. */
+export class Revision {
+  readonly snapshot: Snapshot
+  private readonly checkout: Checkout
+  private readonly changes: ReadonlyMap<string, ChangedFile>
+  private readonly unchanged = new Map<string, string | undefined>()
+  private readonly split = new Map<string, readonly string[]>()
+
+  constructor(checkout: Checkout, snapshot: Snapshot) {
+    this.checkout = checkout
+    this.snapshot = snapshot
+    // A path that one file has left and another has taken means the latter.
+    this.changes = new Map([
+      ...snapshot.files.map((file) => [file.oldPath, file] as const),
+      ...snapshot.files.map((file) => [file.path, file] as const),
+    ])
+  }
+
+  /** A renamed file answers to both of its names. */
+  changeOf(path: string): ChangedFile | undefined {
+    return this.changes.get(path)
+  }
+
+  /** Must come before `textOf` or `linesOf` for files that the change does not touch. */
+  async load(paths: readonly string[]): Promise<void> {
+    const missing = paths.filter((path) => !this.changes.has(path) && !this.unchanged.has(path))
+    const texts = await readCommitted(this.checkout, this.snapshot.head, missing)
+    for (const path of missing) this.unchanged.set(path, texts.get(path))
+  }
+
+  textOf(path: string, side: Side): string | undefined {
+    const change = this.changes.get(path)
+    return change ? change[side]?.text : this.unchanged.get(path)
+  }
+
+  /** Empty when there is no such text file. */
+  linesOf(path: string, side: Side): readonly string[] {
+    const text = this.textOf(path, side)
+    if (text === undefined) return []
+    const key = `${side}:${path}`
+    if (!this.split.has(key)) this.split.set(key, linesOf(text))
+    return this.split.get(key)!
+  }
+}

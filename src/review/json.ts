@@ -1,0 +1,11 @@
+import { z } from 'zod'
+
+/** Reads a JSON file that a person may have saved. An error names `source` and the fault. */
+export function parseJson<Value>(schema: z.ZodType<Value>, text: string, source: string): Value {
+  try {
+    return schema.parse(JSON.parse(text.replace(/^\uFEFF/, '')))
+  } catch (error) {
+    const fault = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message
+    throw new Error(`${source} is not valid: ${fault}`, { cause: error })
+  }
+}

@@ -1,0 +1,105 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join, sep } from 'node:path'
+import { z } from 'zod'
+import { publish } from './files.ts'
+import { LEDGER_VERSION, LedgerEvent } from './records.ts'
+import { LedgerState } from './state.ts'
+import { TextStore } from './texts.ts'
+
+const RECORD_NAME = /^\d{8}\.json$/
+
+const nameOf = (seq: number): string => `${String(seq).padStart(8, '0')}.json`
+
+/** A gap or a bad record. Nothing is repaired or overwritten, and no review passes until a person has looked. */
+export class DamagedLedger extends Error {}
+
+/**
+ * Numbered, immutable records, whose fold is the state of a repository's reviews.
+ * Its methods are synchronous, so that within a process nothing comes between a decision and its record.
+ */
+export class Ledger {
+  readonly folder: string
+  readonly texts: TextStore
+  private readonly log: string
+  private state = new LedgerState()
+  private last = { seq: 0, text: '' }
+
+  constructor(folder: string) {
+    this.folder = folder
+    this.log = join(folder, 'log')
+    this.texts = new TextStore(folder)
+  }
+
+  /** The present state, after a check for gaps. Records that this object has folded before are not read again. */
+  read(): LedgerState {
+    const names = existsSync(this.log) ? readdirSync(this.log).filter((name) => RECORD_NAME.test(name)) : []
+    if (names.length < this.last.seq) this.forget()
+    this.catchUp()
+    const stray = names.find((name) => parseInt(name, 10) > this.last.seq)
+    if (stray) throw this.damage(this.last.seq + 1, `it is missing, though ${stray} exists`)
+    return this.state
+  }
+
+  /**
+   * Records the event that `decide` returns, if any. When another process gets in first, `decide` is asked again with
+   * the newer state. It may throw to refuse. Once this returns, the record survives the death of any process.
+   */
+  append(decide: (state: LedgerState) => LedgerEvent | undefined): LedgerState {
+    if (this.last.seq === 0) this.read()
+    for (;;) {
+      this.catchUp()
+      const event = decide(this.state)
+      if (!event) return this.state
+      const seq = this.last.seq + 1
+      const record = { version: LEDGER_VERSION, seq, at: new Date().toISOString(), ...LedgerEvent.parse(event) }
+      if (publish(this.folder, join('log', nameOf(seq)), `${JSON.stringify(record)}\n`, { durable: true })) {
+        this.catchUp()
+        return this.state
+      }
+    }
+  }
+
+  private forget(): void {
+    this.state = new LedgerState()
+    this.last = { seq: 0, text: '' }
+  }
+
+  private catchUp(): void {
+    // The folder may have been moved aside or replaced since the last look.
+    if (this.last.seq > 0 && this.textOf(this.last.seq) !== this.last.text) this.forget()
+    for (let seq = this.last.seq + 1; ; seq++) {
+      const text = this.textOf(seq)
+      if (text === undefined) return
+      try {
+        this.state.apply(eventOf(text, seq))
+      } catch (error) {
+        throw this.damage(seq, (error as Error).message)
+      }
+      this.last = { seq, text }
+    }
+  }
+
+  private textOf(seq: number): string | undefined {
+    try {
+      return readFileSync(this.log + sep + nameOf(seq), 'utf8')
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException
+      if (code === 'ENOENT' || code === 'ENOTDIR') return undefined
+      throw this.damage(seq, message)
+    }
+  }
+
+  private damage(seq: number, cause: string): DamagedLedger {
+    const advice = `It was left as it is. Restore it, or move ${this.folder} aside to start afresh.`
+    return new DamagedLedger(`The review ledger's record ${nameOf(seq)} cannot be used: ${cause}. ${advice}`)
+  }
+}
+
+function eventOf(text: string, seq: number): LedgerEvent {
+  const record = JSON.parse(text)
+  if (record?.version !== LEDGER_VERSION) throw new Error(`its version is ${record?.version}, not ${LEDGER_VERSION}`)
+  if (record.seq !== seq) throw new Error(`it calls itself number ${record.seq}`)
+  const { data, error } = LedgerEvent.safeParse(record)
+  if (error) throw new Error(z.prettifyError(error))
+  return data
+}

@@ -1,0 +1,158 @@
+import { assertNever } from '../../text/assert-never.ts'
+import type { EvalCase, Tally } from '../eval/score.ts'
+import type { Finding } from '../findings/finding.ts'
+import type { Depth } from '../scales.ts'
+import type { Answer } from '../workers/answers.ts'
+import type { Dismissal, Lease, LedgerEvent, Outcome, RunStart } from './records.ts'
+
+export interface Run extends RunStart {
+  readonly answers: Map<string, Answer>
+  calls: number
+  /** Answers taken over from earlier runs. */
+  reused: number
+  receipts: number
+  lease: Lease | null
+  /** How its latest execution ended. */
+  outcome: Outcome | null
+  cancelled: boolean
+}
+
+/** A run gets deeper when a worker rates its risk high. */
+export const depthOf = (run: Run): Depth => run.outcome?.mode ?? run.mode
+
+/** A finding over its whole life. */
+export interface Tracked {
+  finding: Finding
+  fixed: boolean
+  /** The run that reported it, or reported it anew after it was fixed. */
+  since: string
+  readonly series: Set<string>
+  /** How many runs have reported it. */
+  readonly runs: Set<string>
+}
+
+interface Series {
+  latest: Run
+  /** The latest run that counts as a round. */
+  lastRound: Run | null
+}
+
+/** The fold of a ledger's records. Runs are in the order in which they started. */
+export class LedgerState {
+  readonly runs = new Map<string, Run>()
+  readonly series = new Map<string, Series>()
+  readonly findings = new Map<string, Tracked>()
+  readonly dismissals = new Map<string, Dismissal>()
+  readonly origins = new Map<string, string>()
+  readonly cache = new Map<string, Answer>()
+  readonly cases = new Map<string, EvalCase>()
+  /** By cohort, then by case. */
+  readonly tallies = new Map<string, Map<string, Tally>>()
+
+  runOf(runId: string): Run {
+    const run = this.runs.get(runId)
+    if (!run) throw new Error(`There is no review run "${runId}" in this repository's ledger.`)
+    return run
+  }
+
+  latestFor(targetId: string, independent: boolean): Run | undefined {
+    return [...this.runs.values()].findLast((run) => run.targetId === targetId && run.independent === independent)
+  }
+
+  /** A dismissal lapses when the lines around its finding change. */
+  dismissalOf({ fingerprint, context }: Finding): Dismissal | undefined {
+    const dismissal = this.dismissals.get(fingerprint)
+    return dismissal?.finding?.context === context ? dismissal : undefined
+  }
+
+  open(): Tracked[] {
+    return [...this.findings.values()].filter(({ fixed, finding }) => !fixed && !this.dismissalOf(finding))
+  }
+
+  apply({ type, data }: LedgerEvent): void {
+    switch (type) {
+      case 'run-started':
+        return this.start(data)
+      case 'run-leased': {
+        const run = this.runOf(data.runId)
+        run.lease = data.lease
+        return this.makeLatest(run, run.series)
+      }
+      case 'task-answered': {
+        const run = this.runOf(data.runId)
+        run.answers.set(data.taskId, data.answer)
+        run.calls += data.calls
+        if (data.calls === 0 && run.independent) run.reused++
+        if (data.cacheKey !== null) this.cache.set(data.cacheKey, data.answer)
+        return
+      }
+      case 'task-failed':
+        this.runOf(data.runId).calls += data.calls
+        return
+      case 'run-settled':
+        return this.settle(this.runOf(data.runId), data.outcome)
+      case 'run-cancelled':
+        Object.assign(this.runOf(data.runId), { cancelled: true, lease: null })
+        return
+      case 'run-revisited':
+        return this.report(this.runOf(data.runId), data.series)
+      case 'dismissed':
+        this.dismissals.set(data.fingerprint, data)
+        return
+      case 'command-run':
+        this.runOf(data.runId).receipts++
+        return
+      case 'cases-registered':
+        for (const entry of data.cases) this.cases.set(entry.id, entry)
+        return
+      case 'case-recorded':
+        this.tallies.set(data.cohort, (this.tallies.get(data.cohort) ?? new Map()).set(data.caseId, data.tally))
+        return
+      default:
+        return assertNever(type)
+    }
+  }
+
+  private start(start: RunStart): void {
+    const progress = { answers: new Map(), calls: 0, reused: 0, receipts: 0, lease: null, outcome: null }
+    const run: Run = { ...start, ...progress, cancelled: false }
+    this.runs.set(run.runId, run)
+    this.makeLatest(run, run.series)
+    for (const { from, to } of run.renames) this.origins.set(to, this.origins.get(from) ?? from)
+  }
+
+  private settle(run: Run, outcome: Outcome): void {
+    Object.assign(run, { outcome, lease: null })
+    this.report(run, run.series)
+    for (const fingerprint of outcome.fixed) {
+      const tracked = this.findings.get(fingerprint)
+      if (tracked) tracked.fixed = true
+    }
+    if (outcome.status === 'complete' && run.independent && outcome.files > 0) {
+      this.series.get(run.series)!.lastRound = run
+    }
+  }
+
+  /** What a run found is open in `series`, even if it was once fixed: the code is back. */
+  private report(run: Run, series: string): void {
+    const complete = run.outcome?.status === 'complete'
+    if (complete) this.makeLatest(run, series)
+    // A run that was cut short has no news of what it carried, and a later run may have seen that fixed.
+    const undecided = new Set(complete ? [] : run.carried.map(({ finding }) => finding.fingerprint))
+    for (const finding of run.outcome?.findings ?? []) {
+      const known = this.findings.get(finding.fingerprint)
+      if (known?.fixed && undecided.has(finding.fingerprint)) continue
+      this.findings.set(finding.fingerprint, {
+        finding,
+        fixed: false,
+        since: known && !known.fixed ? known.since : run.runId,
+        series: (known?.series ?? new Set<string>()).add(series),
+        runs: (known?.runs ?? new Set<string>()).add(run.runId),
+      })
+    }
+  }
+
+  private makeLatest(run: Run, series: string): void {
+    this.series.set(series, { latest: run, lastRound: this.series.get(series)?.lastRound ?? null })
+  }
+}

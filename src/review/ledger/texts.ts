@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { publish } from './files.ts'
+
+export const textIdOf = (text: string): string => createHash('sha256').update(text).digest('hex')
+
+/**
+ * The texts of reviewed files, each stored once under its hash. Workers read them, and later rounds compare with them.
+ * No verdict rests on them, so they are not flushed to disk, and one that is lost or damaged reads as unknown.
+ */
+export class TextStore {
+  readonly folder: string
+  private readonly ledger: string
+
+  constructor(ledger: string) {
+    this.ledger = ledger
+    this.folder = join(ledger, 'texts')
+  }
+
+  put(text: string): string {
+    const id = textIdOf(text)
+    if (this.get(id) === undefined) {
+      if (existsSync(join(this.folder, id))) rmSync(join(this.folder, id), { force: true })
+      publish(this.ledger, join('texts', id), text, { durable: false })
+    }
+    return id
+  }
+
+  get(id: string): string | undefined {
+    const file = join(this.folder, id)
+    if (!existsSync(file)) return undefined
+    const text = readFileSync(file, 'utf8')
+    return textIdOf(text) === id ? text : undefined
+  }
+}

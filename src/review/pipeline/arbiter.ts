@@ -1,0 +1,26 @@
+import { digest } from '../digest.ts'
+import type { Finding } from '../findings/finding.ts'
+import { fillPrompt } from '../prompts.ts'
+import { commonSlots, describe, echoOf } from '../workers/briefing.ts'
+import { ArbiterReply, UnusableReply, readReply } from '../workers/replies.ts'
+import type { Review, Task } from './task.ts'
+
+export function arbiterTask(review: Review, findings: readonly Finding[]): Task {
+  const ids = findings.map(({ fingerprint }) => fingerprint).sort()
+  const id = `arbiter-${digest(ids, 12)}`
+  return {
+    id,
+    stage: 'arbiter',
+    label: 'arbiter',
+    replySchema: ArbiterReply,
+    async prompt() {
+      const claims = findings.map((finding) => JSON.stringify(describe(finding))).join('\n')
+      return fillPrompt('arbiter.md', { ...commonSlots(review, id), claims })
+    },
+    async accept(reply) {
+      const { orderedIds, summary, needsHuman } = readReply(ArbiterReply, echoOf(review, id), reply)
+      if (orderedIds.toSorted().join() !== ids.join()) throw new UnusableReply('It must list each id exactly once.')
+      return { stage: 'arbiter', orderedIds, summary, needsHuman }
+    },
+  }
+}

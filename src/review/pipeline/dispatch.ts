@@ -1,0 +1,104 @@
+import pLimit from 'p-limit'
+import type { LedgerEvent } from '../ledger/records.ts'
+import { fillPrompt, promptFile } from '../prompts.ts'
+import type { Worker } from '../session.ts'
+import { jsonSchemaOf, UnusableReply } from '../workers/replies.ts'
+import { stillHolds } from './find.ts'
+import type { Review, Task } from './task.ts'
+
+const ATTEMPTS = 2
+/** Finders may spend this share of the calls, so that what they find can still be put to a vote. */
+const FINDERS_SHARE = 0.75
+
+/** Hands tasks to workers, within the run's budget of calls, and records how each ends. */
+export class Dispatcher {
+  /** Why tasks have no answer. */
+  readonly errors = new Set<string>()
+  private readonly tried = new Set<string>()
+  private readonly review: Review
+  private readonly worker: Worker
+  private readonly record: (event: LedgerEvent) => void
+  private readonly limits: Readonly<Record<Task['stage'], number>>
+  private calls: number
+
+  constructor(review: Review, worker: Worker, record: (event: LedgerEvent) => void) {
+    const { maxCalls } = review.session.settings
+    this.review = review
+    this.worker = worker
+    this.record = record
+    this.calls = review.run.calls
+    const find = this.calls + Math.ceil((maxCalls - this.calls) * FINDERS_SHARE)
+    this.limits = { find, verify: maxCalls, arbiter: maxCalls }
+  }
+
+  /** The untried tasks of the earliest stage that has any. A task that failed does not hold up later stages. */
+  nextWave(tasks: readonly Task[]): Task[] {
+    const untried = tasks.filter(({ id }) => !this.tried.has(id))
+    return untried.filter(({ stage }) => stage === untried[0]!.stage)
+  }
+
+  /** When an answer cannot be recorded, the other workers are stopped before this rejects. */
+  async run(wave: readonly Task[], signal: AbortSignal): Promise<void> {
+    const { settings, progress } = this.review.session
+    const halt = new AbortController()
+    const either = AbortSignal.any([signal, halt.signal])
+    let done = 0
+    await pLimit(settings.maxParallel).map(wave, async (task) => {
+      this.tried.add(task.id)
+      try {
+        if (!(await this.reuse(task))) await this.perform(task, either)
+        progress(`${task.stage} ${++done}/${wave.length}: ${task.label}`)
+      } catch (error) {
+        halt.abort(error)
+      }
+    })
+    halt.signal.throwIfAborted()
+  }
+
+  private async reuse({ id: taskId, cacheKey }: Task): Promise<boolean> {
+    const { state, plan, run } = this.review
+    const answer = cacheKey === undefined ? undefined : state.cache.get(cacheKey)
+    if (answer?.stage !== 'find' || !(await stillHolds(plan.revision, answer))) return false
+    this.record({ type: 'task-answered', data: { runId: run.runId, taskId, calls: 0, answer, cacheKey: null } })
+    return true
+  }
+
+  private async perform(task: Task, signal: AbortSignal): Promise<void> {
+    const ref = { runId: this.review.run.runId, taskId: task.id, calls: 1 }
+    let fault: string | undefined
+    for (let attempt = 0; attempt < ATTEMPTS && !signal.aborted && this.spend(task); attempt++) {
+      try {
+        const answer = await task.accept(await this.ask(task, fault, signal))
+        return this.record({ type: 'task-answered', data: { ...ref, answer, cacheKey: task.cacheKey ?? null } })
+      } catch (error) {
+        if (!(error instanceof UnusableReply)) throw error
+        fault = error.message
+        this.record({ type: 'task-failed', data: { ...ref, error: fault } })
+      }
+    }
+    if (fault !== undefined) this.errors.add(`No usable reply from ${task.label}. ${fault}`)
+  }
+
+  private async ask(task: Task, fault: string | undefined, signal: AbortSignal): Promise<unknown> {
+    const retry = fault === undefined ? '' : `\n\n${fillPrompt('retry.md', { fault })}`
+    const assignment = {
+      label: `Review: ${task.label}`,
+      persona: promptFile('reviewer.md'),
+      prompt: (await task.prompt()) + retry,
+      schema: jsonSchemaOf(task.replySchema),
+    }
+    return this.worker(assignment, signal).catch((cause: Error) => {
+      throw new UnusableReply(cause.message, { cause })
+    })
+  }
+
+  private spend({ stage }: Task): boolean {
+    if (this.calls < this.limits[stage]) {
+      this.calls++
+      return true
+    }
+    const { maxCalls } = this.review.session.settings
+    this.errors.add(`The budget of ${maxCalls} calls is too small for this change. Raise maxCalls and resume.`)
+    return false
+  }
+}

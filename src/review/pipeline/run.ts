@@ -1,0 +1,134 @@
+import { z } from 'zod'
+import { isHeld } from '../ledger/lease.ts'
+import type { Run } from '../ledger/state.ts'
+import { planReview, type Plan } from '../plan/plan.ts'
+import { capture, recapture } from '../project.ts'
+import { promptFile } from '../prompts.ts'
+import type { Request, Session } from '../session.ts'
+import { assess } from './assess.ts'
+import { advance, execute, type Recorder } from './execute.ts'
+import { obtainRun } from './start.ts'
+import type { Review, Task } from './task.ts'
+import { viewOf, type RunView } from './view.ts'
+
+export interface RunRequest extends Request {
+  readonly runId?: string | undefined
+  readonly dryRun?: boolean | undefined
+  readonly abandon?: boolean | undefined
+}
+
+export interface RunRef {
+  readonly runId: string
+  readonly targetId: string
+}
+
+/** Starts a review, resumes one, or returns the one that this snapshot has had. */
+export async function runReview(session: Session, request: RunRequest): Promise<RunView> {
+  const { project } = session
+  if (request.abandon) return abandon(session, request.runId)
+  if (request.runId !== undefined) {
+    const run = project.ledger.read().runOf(request.runId)
+    if (request.dryRun && run.independent) throw new Error('An independent run cannot be resumed as a dry run.')
+    const plan = await replan(session, run)
+    return plan ? proceed(session, plan, run) : staleView(session, run)
+  }
+  const plan = await planReview(session, await capture(project, request), request.mode)
+  const independent = !request.dryRun && session.worker !== undefined
+  return proceed(session, plan, await obtainRun(session, plan, request, independent))
+}
+
+/** Takes results that were made by hand, all of them or none. */
+export async function reportResults(session: Session, ref: RunRef, results: readonly unknown[]): Promise<RunView> {
+  const run = referredRun(session, ref)
+  if (run.independent) throw new Error('An independent run takes results only from its own workers.')
+  const plan = await replan(session, run)
+  if (!plan) return staleView(session, run)
+  let refusal: Error | undefined
+  const tasks = await advance(session, plan, run.runId, async (review, record) => {
+    await acceptAll(review, record, results).catch((error: Error) => (refusal = error))
+    return awaitResults(review)
+  })
+  if (!tasks) throw new Error(`Run ${run.runId} is ${view(session, run).status}, and takes no results.`)
+  if (refusal) throw refusal
+  return withPrompts(session, run, tasks)
+}
+
+export function referredRun({ project }: Pick<Session, 'project'>, { runId, targetId }: RunRef): Run {
+  const run = project.ledger.read().runOf(runId)
+  if (run.targetId !== targetId) throw new Error(`Run ${runId} reviewed target ${run.targetId}, not ${targetId}.`)
+  return run
+}
+
+async function proceed(session: Session, plan: Plan, run: Run): Promise<RunView> {
+  const { worker } = session
+  if (run.outcome?.status === 'complete') revisit(session, run)
+  else if (!run.independent) return withPrompts(session, run, await advance(session, plan, run.runId, awaitResults))
+  else if (worker) await advance(session, plan, run.runId, (review, record) => execute(review, record, worker))
+  else throw new Error(`Run ${run.runId} needs the subagent provider "${session.settings.subagentProvider}".`)
+  return view(session, run)
+}
+
+/** The code is back to what an earlier run saw, so that run's findings are this branch's again. */
+function revisit({ project }: Session, { runId }: Run): void {
+  const series = project.checkout.line
+  project.ledger.append((state) =>
+    state.series.get(series)?.latest.runId === runId ? undefined : { type: 'run-revisited', data: { runId, series } },
+  )
+}
+
+function abandon(session: Session, runId: string | undefined): RunView {
+  if (runId === undefined) throw new Error('Give the runId of the run to abandon.')
+  const state = session.project.ledger.append((now) => {
+    const run = now.runOf(runId)
+    if (isHeld(run.lease)) throw new Error(`Run ${runId} is running. Interrupt it, or kill its job, first.`)
+    if (run.outcome?.status === 'complete') throw new Error(`Run ${runId} is complete and cannot be abandoned.`)
+    return run.cancelled ? undefined : { type: 'run-cancelled', data: { runId } }
+  })
+  return view(session, state.runOf(runId))
+}
+
+async function awaitResults(review: Review) {
+  const { tasks, outcome } = await assess(review)
+  const due = tasks.filter(({ stage }) => stage === tasks[0]!.stage)
+  return { tasks: due, outcome: due.length > 0 ? { ...outcome, status: 'pending' as const } : outcome }
+}
+
+async function acceptAll(review: Review, record: Recorder, results: readonly unknown[]): Promise<void> {
+  const pending = new Map((await awaitResults(review)).tasks.map((task) => [task.id, task]))
+  const accepted = []
+  for (const result of results) {
+    const taskId = z.object({ taskId: z.string() }).safeParse(result).data?.taskId ?? ''
+    const task = pending.get(taskId)
+    if (!task) throw new Error(`Nothing was accepted: "${taskId}" is not a pending task.`)
+    pending.delete(taskId)
+    const answer = await task.accept(result).catch((error: Error) => {
+      throw new Error(`Nothing was accepted: the result for ${taskId} cannot be used. ${error.message}`)
+    })
+    accepted.push({ runId: review.run.runId, taskId, calls: 0, answer, cacheKey: null })
+  }
+  for (const data of accepted) record({ type: 'task-answered', data })
+}
+
+async function replan(session: Session, run: Run): Promise<Plan | undefined> {
+  const snapshot = await recapture(session.project, run)
+  return snapshot && planReview(session, snapshot, run.mode)
+}
+
+function view({ project, settings }: Session, { runId }: Run): RunView {
+  const state = project.ledger.read()
+  return viewOf(state, state.runOf(runId), settings.maxFindings)
+}
+
+const staleView = (session: Session, run: Run): RunView => ({
+  ...view(session, run),
+  status: 'stale',
+  errors: ['The code has changed since this run. Start a new one.'],
+})
+
+async function withPrompts(session: Session, run: Run, tasks: readonly Task[] = []): Promise<RunView> {
+  const prompts = tasks.map(async (task) => ({
+    taskId: task.id,
+    prompt: `${promptFile('reviewer.md')}\n\n${await task.prompt()}`,
+  }))
+  return { ...view(session, run), tasks: await Promise.all(prompts) }
+}

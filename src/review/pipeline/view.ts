@@ -1,0 +1,52 @@
+import { present, type Finding } from '../findings/finding.ts'
+import { isHeld } from '../ledger/lease.ts'
+import type { Outcome } from '../ledger/records.ts'
+import { depthOf, type LedgerState, type Run } from '../ledger/state.ts'
+
+export type RunStatus = Outcome['status'] | 'running'
+
+export function statusOf(run: Run): RunStatus {
+  if (run.cancelled) return 'cancelled'
+  if (isHeld(run.lease)) return 'running'
+  // A lease that nobody holds is what a crash leaves.
+  return run.lease ? 'incomplete' : (run.outcome?.status ?? 'pending')
+}
+
+export type RunView = ReturnType<typeof viewOf>
+
+export function viewOf(state: LedgerState, run: Run, maxFindings: number) {
+  const { runId, targetId, head, independent, round, calls, outcome } = run
+  const isOpen = (finding: Finding) => !state.dismissalOf(finding)
+  const findings = outcome?.findings ?? []
+  const open = findings.filter(isOpen)
+  const shown = (list: readonly Finding[] = []) => list.slice(0, maxFindings).map(present)
+  return {
+    runId,
+    targetId,
+    head,
+    mode: depthOf(run),
+    status: statusOf(run),
+    stage: outcome?.stage ?? 'find',
+    independent,
+    round,
+    calls,
+    errors: outcome?.errors ?? [],
+    risk: outcome?.risk ?? null,
+    postable: shown(open),
+    moreOpen: Math.max(0, open.length - maxFindings),
+    waived: findings.length - open.length,
+    fixed: outcome?.fixed ?? [],
+    rejected: outcome?.rejected ?? 0,
+    unverified: shown(outcome?.unverified.filter(isOpen)),
+    preExisting: shown(outcome?.preExisting),
+    dropped: outcome?.dropped ?? {},
+    unreviewed: outcome?.unreviewed.filter(({ fingerprint }) => !state.dismissals.has(fingerprint)) ?? [],
+    incremental: { carried: run.carried.length, reusedAnswers: run.reused, onlyEditedLines: run.editedSince !== null },
+    summary: outcome?.files === 0 ? NOTHING_TO_REVIEW : (outcome?.summary ?? ''),
+    needsHuman: outcome?.needsHuman ?? false,
+    missingOutputs: outcome?.missingOutputs ?? [],
+    tasks: [] as { taskId: string; prompt: string }[],
+  }
+}
+
+const NOTHING_TO_REVIEW = 'There is no change in this scope. To review commits, give a base.'

@@ -1,0 +1,77 @@
+import { lstatSync } from 'node:fs'
+import { isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { captureSnapshot } from '../repo/snapshot/capture.ts'
+import { locateCheckout, type Checkout } from '../repo/snapshot/checkout.ts'
+import type { Snapshot, Target } from '../repo/snapshot/types.ts'
+import { digest } from './digest.ts'
+import { Ledger } from './ledger/ledger.ts'
+import type { RunStart } from './ledger/records.ts'
+
+/** A repository with its ledger. */
+export interface Project {
+  readonly checkout: Checkout
+  readonly ledger: Ledger
+  /** The state folder, relative to the root, when it lies in the work tree. */
+  readonly excluded: string | undefined
+}
+
+export interface StateLocation {
+  /** `@profile`, or a folder, which is resolved against the root of the work tree. */
+  readonly stateDir: string
+  /** The plugin's folder in DSH's home. */
+  readonly profile: string
+  /** A person at the command line may name any folder. A setting may only name one in the work tree. */
+  readonly anywhere?: boolean
+}
+
+const KEPT_LEDGERS = 8
+const ledgers = new Map<string, Ledger>()
+
+export async function openProject(directory: string, location: StateLocation): Promise<Project> {
+  const checkout = await locateCheckout(directory)
+  if (location.stateDir === '@profile') {
+    const folder = join(location.profile, 'review', digest(checkout.commonDirectory, 24))
+    return { checkout, ledger: ledgerIn(folder), excluded: pathInside(checkout.root, folder) }
+  }
+  const folder = resolve(checkout.root, location.stateDir)
+  const excluded = pathInside(checkout.root, folder)
+  if (!location.anywhere && (!excluded || crossesLink(checkout.root, excluded))) {
+    throw new Error(`stateDir must be "@profile" or a folder in ${checkout.root} with no symbolic link on the way.`)
+  }
+  return { checkout, ledger: ledgerIn(folder), excluded: excluded || undefined }
+}
+
+/** `path` relative to `root` with `/` between folders: empty for the root itself, and undefined outside it. */
+export function pathInside(root: string, path: string): string | undefined {
+  const steps = relative(root, path)
+  return isAbsolute(steps) || steps.split(sep)[0] === '..' ? undefined : steps.replaceAll(sep, '/')
+}
+
+function crossesLink(root: string, path: string): boolean {
+  return path
+    .split('/')
+    .map((_, index, steps) => join(root, ...steps.slice(0, index + 1)))
+    .some((folder) => lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink())
+}
+
+/** The subfolder keeps our files apart from any that dsh-review left in the same state folder. */
+function ledgerIn(stateFolder: string): Ledger {
+  const ledger = ledgers.get(stateFolder) ?? new Ledger(join(stateFolder, 'ledger'))
+  ledgers.delete(stateFolder)
+  ledgers.set(stateFolder, ledger)
+  if (ledgers.size > KEPT_LEDGERS) ledgers.delete(ledgers.keys().next().value!)
+  return ledger
+}
+
+export const capture = ({ checkout, excluded }: Project, target: Target): Promise<Snapshot> =>
+  captureSnapshot(checkout, target, excluded)
+
+/** The run's snapshot, read afresh, or nothing when the code is no longer what the run saw. */
+export async function recapture(project: Project, run: RunStart): Promise<Snapshot | undefined> {
+  const checkout = await locateCheckout(project.checkout.root)
+  if (checkout.head !== run.head) return undefined
+  const base = run.kind === 'commit' ? run.base! : undefined
+  const target = { base, staged: run.kind === 'staged', includeUntracked: run.includeUntracked }
+  const snapshot = await capture({ ...project, checkout }, target)
+  return snapshot.id === run.targetId ? snapshot : undefined
+}

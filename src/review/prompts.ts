@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs'
+
+const FOLDER = new URL('../../prompts/', import.meta.url)
+
+const files = new Map<string, string>()
+
+export function promptFile(name: string): string {
+  if (!files.has(name)) files.set(name, readFileSync(new URL(name, FOLDER), 'utf8').trim())
+  return files.get(name)!
+}
+
+/** Fills the `{{slots}}` of a prompt in one pass, so that braces in a value stay text. */
+export function fillPrompt(name: string, slots: Readonly<Record<string, string>>): string {
+  return promptFile(name).replace(/\{\{(\w+)\}\}/g, (_, slot: string) => {
+    if (slots[slot] === undefined) throw new Error(`prompts/${name} has an unknown slot "${slot}".`)
+    return slots[slot]
+  })
+}
+
+/** The line around untrusted text. The nonce is drawn after the text is written, so the text cannot hold it. */
+export const fenceOf = (nonce: string): string => `<<<data ${nonce}>>>`
