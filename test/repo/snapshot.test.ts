@@ -42,7 +42,7 @@ test.for([
   ['rm a; mkdir a; echo x > a/b', {}, ['deleted a -one -two -three', 'added a/b +x']],
   ['ln -s ../outside link; echo secret > ../outside', {}, ['added link +../outside']],
   ['ln -sf elsewhere a', {}, ['modified a -one -two -three +elsewhere']],
-  ['rm a; mkfifo a', {}, ['modified a unreadable']],
+  ['echo x > $\'\\xff\'', {}, ['added \uFFFD unreadable']],
   ['printf "\\0" > a', {}, ['modified a binary']],
   ['head -c 17000000 /dev/zero > big', {}, ['added big too-large']],
   ['head -c 17000000 /dev/zero > big; git add big', { staged: true }, ['added big too-large']],

@@ -106,6 +106,21 @@ describe('an open finding', () => {
     expect((await bench.gate()).open).toMatchObject([{ fingerprint: finding.fingerprint }])
   })
 
+  test.for([{ staged: true }, { base: 'HEAD~' }])('on an unstaged line is neither held nor closed by %j', async (target) => {
+    const bench = createBench()
+    bench.repo.commit('work', { 'app.js': `${numbers(20)}fine() // FIX\n` })
+    bench.repo.sh('echo x > other.js; git add .; sed -i "5i bad() // BUG" app.js')
+    await bench.run(QUICK)
+    expect(await bench.run({ ...QUICK, ...target })).toMatchObject({ postable: [], fixed: [] })
+    expect([(await bench.gate()).ok, (await bench.ledger()).read().open().length]).toEqual([true, 1])
+  })
+
+  test('goes, with no call, when the whole change is undone', async () => {
+    const { bench, repo } = await reviewed()
+    repo.git('checkout', '.')
+    expect(await bench.run(QUICK)).toMatchObject({ calls: 0, postable: [], fixed: { length: 1 } })
+  })
+
   test('blocks an earlier, clean run of the same code', async () => {
     const bench = benchWithDefect()
     bench.repo.commit('work')
@@ -175,7 +190,8 @@ describe('a dismissal', () => {
     await expect(bench.dismiss(run, { fingerprint: 'none' })).rejects.toThrow('no open finding')
     await expect(bench.dismiss({ ...run, targetId: 'other' }, finding)).rejects.toThrow('not other')
     repo.write({ 'other.js': 'x' })
-    await expect(bench.dismiss(run, finding)).rejects.toThrow(`latest run, ${(await bench.run(QUICK)).runId}`)
+    const latest = await bench.run(QUICK)
+    await expect(bench.dismiss(run, finding)).rejects.toThrow(`latest run, ${latest.runId}`)
   })
 
   test('of a binary file asks the user, and ends when the file changes', async () => {

@@ -1,14 +1,12 @@
-import { lintFile } from '../../lint/lint.ts'
-import { mapLine } from '../../repo/snapshot/hunks.ts'
-import { filesContaining } from '../../repo/snapshot/search.ts'
+import type { Target } from '../../repo/snapshot/types.ts'
 import type { Carried } from '../ledger/records.ts'
-import type { LedgerState } from '../ledger/state.ts'
-import { isAbout } from '../plan/shell-findings.ts'
+import type { LedgerState, Tracked } from '../ledger/state.ts'
+import { capture } from '../project.ts'
 import type { Session } from '../session.ts'
 import type { Finding } from './finding.ts'
-import { editsFrom } from './history.ts'
-import { contextOf, lineWithContext, sightingOf, trailOf } from './identity.ts'
-import type { Revision } from './revision.ts'
+import { follow } from './follow.ts'
+import { collapse, sightingOf } from './identity.ts'
+import { Revision } from './revision.ts'
 
 export interface Inheritance {
   readonly carried: Carried[]
@@ -19,72 +17,41 @@ export interface Inheritance {
  * Follows the open findings into a new revision: all those of this branch, and those of other branches whose code is
  * in the change. So neither a commit, a rebase nor a new branch leaves one behind.
  */
-export async function carryFindings(session: Session, state: LedgerState, revision: Revision): Promise<Inheritance> {
+export async function carryFindings(
+  session: Session,
+  state: LedgerState,
+  revision: Revision,
+  target: Target,
+): Promise<Inheritance> {
   const { line: branch } = session.project.checkout
-  const open = state
-    .open()
-    .filter(
-      ({ series, finding }) => series.has(branch) || (revision.changeOf(finding.file) && sightingOf(revision, finding)),
-    )
+  const { scope, files, head } = revision.snapshot
+  const isInChange = (finding: Finding) => revision.changeOf(finding.file) && sightingOf(revision, finding)
+  const open = state.open().filter(({ series, finding }) => series.has(branch) || isInChange(finding))
   await revision.load(open.map(({ finding }) => finding.file))
+  const seesAll = scope === 'worktree' && target.includeUntracked !== false
+  const outOfSight = seesAll ? [] : await onlyOnDisk(session, revision, open)
 
   const inheritance: Inheritance = { carried: [], gone: [] }
-  for (const { finding, since } of open) {
-    const moved = await follow(session, revision, finding)
+  for (const { finding, since } of open.filter((entry) => !outOfSight.includes(entry))) {
+    const first = state.runOf(since)
+    const wasUndone = seesAll && files.length === 0 && first.kind !== 'commit' && first.head === head
+    const moved = wasUndone ? undefined : await follow(session, revision, finding)
     if (!moved) inheritance.gone.push(finding.fingerprint)
     else {
-      const mayBeFixed = revision.snapshot.files.length > 0 || moved.trail?.textId !== finding.trail?.textId
+      const mayBeFixed = files.length > 0 || moved.trail?.textId !== finding.trail?.textId
       inheritance.carried.push({ finding: moved, since, recheck: finding.source === 'model' && mayBeFixed })
     }
   }
   return inheritance
 }
 
-/** The finding at its present place, or nothing when its code is gone. */
-async function follow(session: Session, revision: Revision, finding: Finding): Promise<Finding | undefined> {
-  const file = await presentPath(session, revision, finding)
-  if (file === undefined) {
-    const isAboutDeletion = finding.trail === null
-    const becameOpaque = revision.changeOf(finding.file)?.after?.opacity !== undefined
-    return isAboutDeletion || becameOpaque ? finding : undefined
-  }
-  const line =
-    finding.source === 'rule'
-      ? await lineByRule(session, revision, file, finding)
-      : lineByEdits(session, revision, file, finding)
-  if (line === undefined) return undefined
-
-  const trail = trailOf(revision, file, line)
-  if (trail?.textId === finding.trail?.textId) return { ...finding, file }
-  // The suggestion and the cause name lines of a text that is no more.
-  const { suggestion: _suggestion, introducedBy: _introducedBy, ...lasting } = finding
-  if (finding.side === 'before') return { ...lasting, file, trail }
-  return { ...lasting, file, line, context: contextOf(revision.linesOf(file, 'after'), line), trail }
-}
-
-async function lineByRule({ lint }: Session, revision: Revision, file: string, { kind, anchor }: Finding) {
-  const diagnostics = await lintFile(file, revision.textOf(file, 'after')!, lint)
-  return diagnostics.find((diagnostic) => isAbout(diagnostic, kind, anchor))?.start.line
-}
-
-function lineByEdits({ project }: Session, revision: Revision, file: string, finding: Finding): number {
-  if (finding.trail === null) return 1
-  const lines = revision.linesOf(file, 'after')
-  const edits = editsFrom(project.ledger.texts, finding.trail.textId, revision.textOf(file, 'after')!)
-  const mapped = Math.max(1, Math.min(lines.length, mapLine(edits, finding.trail.line)))
-  // A diff shows a block that moved as removed and added, but its lines still tell where it went.
-  return contextOf(lines, mapped) === finding.context ? mapped : (lineWithContext(lines, finding) ?? mapped)
-}
-
-/** Where the finding's file is now. A rename that was committed unreviewed shows in no diff, so it is searched for. */
-async function presentPath({ project }: Session, revision: Revision, finding: Finding): Promise<string | undefined> {
-  const path = revision.changeOf(finding.file)?.path ?? finding.file
-  if (revision.textOf(path, 'after') !== undefined) return path
-  if (finding.side === 'before' || finding.anchor.trim() === '') return undefined
-
-  const holders = await filesContaining(project.checkout, revision.snapshot, finding.anchor.trim())
-  await revision.load(holders)
-  const readable = holders.filter((holder) => revision.textOf(holder, 'after') !== undefined)
-  const exact = readable.find((holder) => lineWithContext(revision.linesOf(holder, 'after'), finding))
-  return exact ?? (readable.length === 1 ? readable[0] : undefined)
+/** Findings on lines that are not staged or committed yet. A review that cannot see them neither holds nor closes them. */
+async function onlyOnDisk({ project }: Session, revision: Revision, open: readonly Tracked[]): Promise<Tracked[]> {
+  const absent = open.filter(({ finding }) => {
+    const hasLine = revision.linesOf(finding.file, 'after').some((line) => collapse(line) === collapse(finding.anchor))
+    return finding.side === 'after' ? !hasLine : hasLine
+  })
+  if (absent.length === 0) return []
+  const disk = new Revision(project.checkout, await capture(project, {}))
+  return absent.filter(({ finding }) => disk.changeOf(finding.file) && sightingOf(disk, finding))
 }

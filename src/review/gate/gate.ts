@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../repo/snapshot/types.ts'
 import { sightingOf } from '../findings/identity.ts'
 import { Revision } from '../findings/revision.ts'
-import { DamagedLedger, Ledger } from '../ledger/ledger.ts'
+import { DamagedLedger } from '../ledger/ledger.ts'
 import { depthOf, type LedgerState, type Run } from '../ledger/state.ts'
 import { statusOf } from '../pipeline/view.ts'
 import { capture, recapture, type Project } from '../project.ts'
@@ -25,8 +25,7 @@ const blocked = (reason: string): Judgement => ({ report: withReasons(NO_EVIDENC
 export async function judgeGate(project: Project, request: GateRequest): Promise<Judgement> {
   let state: LedgerState
   try {
-    // A new reader checks every record, including those that this process has folded before.
-    state = new Ledger(project.ledger.folder).read()
+    state = project.ledger.audit()
   } catch (error) {
     if (error instanceof DamagedLedger) return blocked(error.message)
     throw error

@@ -47,11 +47,13 @@ export const gateAsSarif = (report: GateReport): string =>
   renderSarif({ tool: 'dsh-review-gate', diagnostics: diagnosticsOf(report), complete: report.complete })
 
 export function gateAsText(report: GateReport, options: TextOptions): string {
+  const { reviewed } = report
   const dropped = Object.entries(report.dropped).map(([cause, count]) => `${cause} ${count}`)
   const verdict = [
     (report.ok ? PASSED : BLOCKED)[options.locale],
     ...report.reasons.map((reason) => `- ${printable(reason)}`),
-    ...(dropped.length > 0 ? [`Claims dropped before the vote: ${dropped.join(', ')}.`] : []),
-  ]
+    reviewed && `Scope: ${reviewed.kind}. Changed files: ${reviewed.files}.`,
+    dropped.length > 0 && `Claims dropped before the vote: ${dropped.join(', ')}.`,
+  ].filter(Boolean)
   return [renderText(diagnosticsOf(report), options), verdict.join('\n')].filter(Boolean).join('\n\n')
 }

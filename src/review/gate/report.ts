@@ -14,6 +14,8 @@ export interface GateReport {
   readonly exitCode: 0 | 1
   readonly reasons: readonly string[]
   readonly runId: string | null
+  /** What the verdict is about. A pass for an empty work tree says nothing of the commits before it. */
+  readonly reviewed: (Pick<Run, 'kind' | 'base' | 'head'> & { readonly files: number }) | null
   /** False when part of the change was not examined, so that no finding does not mean no defect. */
   readonly complete: boolean
   readonly open: readonly Presented[]
@@ -32,6 +34,7 @@ export const NO_EVIDENCE: GateReport = {
   exitCode: 1,
   reasons: [],
   runId: null,
+  reviewed: null,
   complete: false,
   open: [],
   unverified: [],
@@ -48,7 +51,7 @@ export function withReasons(report: GateReport, more: readonly string[]): GateRe
 }
 
 export function reportOn(state: LedgerState, run: Run, findings: readonly Finding[], isCurrent: boolean): GateReport {
-  const { unverified = [], unreviewed = [], dropped = {}, risk } = run.outcome ?? {}
+  const { unverified = [], unreviewed = [], dropped = {}, files = 0, risk } = run.outcome ?? {}
   const isOpen = (finding: Finding) => !state.dismissalOf(finding)
   const waivers = [
     ...[...findings, ...unverified].flatMap((finding) => {
@@ -64,6 +67,7 @@ export function reportOn(state: LedgerState, run: Run, findings: readonly Findin
   return {
     ...NO_EVIDENCE,
     runId: run.runId,
+    reviewed: { kind: run.kind, base: run.base, head: run.head, files },
     complete: isCurrent && statusOf(run) === 'complete' && unwaived.length === 0,
     open: findings.filter(isOpen).map(present),
     unverified: unverified.filter(isOpen).map(present),

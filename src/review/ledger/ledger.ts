@@ -40,6 +40,11 @@ export class Ledger {
     return this.state
   }
 
+  /** The present state, from a new reading of every record. */
+  audit(): LedgerState {
+    return new Ledger(this.folder).read()
+  }
+
   /**
    * Records the event that `decide` returns, if any. When another process gets in first, `decide` is asked again with
    * the newer state. It may throw to refuse. Once this returns, the record survives the death of any process.

@@ -25,6 +25,8 @@ export interface RunRef {
 /** Starts a review, resumes one, or returns the one that this snapshot has had. */
 export async function runReview(session: Session, request: RunRequest): Promise<RunView> {
   const { project } = session
+  // No call is spent on a ledger that the gate would refuse.
+  project.ledger.audit()
   if (request.abandon) return abandon(session, request.runId)
   if (request.runId !== undefined) {
     const run = project.ledger.read().runOf(request.runId)

@@ -64,7 +64,7 @@ async function prepare(session: Session, plan: Plan, target: Target, independent
     renames: snapshot.files
       .filter(({ status }) => status === 'renamed')
       .map((file) => ({ from: file.oldPath, to: file.path })),
-    ...(await carryFindings(session, state, plan.revision)),
+    ...(await carryFindings(session, state, plan.revision, target)),
     editedSince: round > settings.diffOnlyAfterRound && sawTheSame ? last.runId : null,
   }
 }

@@ -1,0 +1,235 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test, vi } from 'vitest'
+import { ballot, quoteOf, replyTo, taskOf } from '../../review/reviewer.ts'
+import { around, never, NOTE, numbers } from '../../review/support.ts'
+import { createRepository } from '../../support/repository.ts'
+import { useHost } from '../support.ts'
+
+const DEFECT = 'divide(total, count) // BUG'
+
+/** The real host, whose subagents are answered by the scripted reviewer, in a repository with `line` added. */
+async function start(line = DEFECT, review = {}) {
+  const host = await useHost()
+  await host.configure({ review })
+  const repo = createRepository({ 'app.js': numbers(20) }, host.dir)
+  repo.write({ 'app.js': around(line) })
+  const twists = {}
+  host.model.scripts['# Review task'] = async ({ prompt }) => ({ tool: 'structured_output', args: await replyTo(taskOf(prompt), twists) })
+  const workers = () => host.model.requests.filter(({ messages }) => messages.some(({ content }) => content?.startsWith('# Review task')))
+  const say = async (tool, args = {}) => (await host.run({ tool, args }))[0]
+  const use = async (tool, args) => JSON.parse(await say(tool, args))
+  return { host, repo, twists, workers, say, use }
+}
+
+const refOf = ({ runId, targetId }) => ({ runId, targetId })
+
+test('find, fix, verify again, pass', async () => {
+  const { repo, use } = await start()
+  expect(await use('review_gate')).toMatchObject({ ok: false, exitCode: 1, reasons: ['This change has not been reviewed.'] })
+  expect(await use('review_diff')).toMatchObject({ mode: 'standard', files: [{ path: 'app.js', added: 1, removed: 0 }] })
+
+  const { postable, ...first } = await use('review_run')
+  expect(first).toMatchObject({ status: 'complete', independent: true, round: 1 })
+  expect(postable).toMatchObject([{ file: 'app.js', line: 11, anchor: DEFECT }])
+  expect(await use('review_gate')).toMatchObject({ ok: false, reasons: ['Open findings: 1.'] })
+
+  repo.write({ 'app.js': around(`if (!count) return // FIX\n${DEFECT}`) })
+  expect((await use('review_gate')).reasons).toContain('The code has changed since it was reviewed.')
+  expect(await use('review_run')).toMatchObject({ status: 'complete', round: 2, fixed: [postable[0].fingerprint] })
+  expect(await use('review_gate')).toMatchObject({ ok: true, exitCode: 0, requiredHumanApprovals: 1 })
+  expect(await use('review_status')).toMatchObject({ totalRuns: 2, counts: { fixed: 1 } })
+  expect((await use('review_learn')).draft).toContain('logic')
+})
+
+test.for([
+  ['quick', 3],
+  ['standard', 6],
+  ['deep', 8],
+])('three candidates at %s depth make %i requests to the model, and an unchanged snapshot none', async ([mode, requests]) => {
+  const { use, workers } = await start('a() // BUG\nb() // BUG\nc() // BUG')
+  expect(await use('review_run', { mode })).toMatchObject({ status: 'complete', postable: { length: 3 } })
+  await use('review_run', { mode })
+  expect(workers()).toHaveLength(requests)
+})
+
+test("workers read the stored copy, cannot write or review, and never see the author's conversation", async () => {
+  const { host, repo, workers } = await start('fine()')
+  const seen = []
+  host.model.scripts['# Review task'] = async ({ prompt, results }) => {
+    const copy = join(/lie in (.*)\.$/m.exec(prompt)[1], /after (\w{64})/.exec(prompt)[1])
+    seen.push(results)
+    const steps = [
+      { tool: 'read', args: { file_path: copy } },
+      { tool: 'write', args: { file_path: join(repo.path, 'written'), content: 'x' } },
+      { tool: 'review_run', args: {} },
+    ]
+    return steps[results.length] ?? { tool: 'structured_output', args: await replyTo(taskOf(prompt)) }
+  }
+  host.model.scripts['My private reasoning'] = [{ tool: 'review_run', args: { mode: 'quick' } }]
+  expect(JSON.parse((await host.say('My private reasoning'))[0]).status).toBe('complete')
+
+  expect(seen.at(-1)).toEqual([expect.stringContaining('fine()'), expect.stringMatching(/^Error/), expect.stringMatching(/^Error/)])
+  expect(existsSync(join(repo.path, 'written'))).toBe(false)
+  expect(workers()[0].tools.map((tool) => tool.function.name)).toEqual(['glob', 'grep', 'read', 'structured_output'])
+  expect(workers()[0].messages[0].content).toContain('You are an independent code reviewer')
+  expect(JSON.stringify(workers())).not.toContain('My private reasoning')
+})
+
+describe('the gate blocks, and says why, when', () => {
+  const invent = (quote) => ({ ...quoteOf(quote), anchor: 'never written' })
+
+  test.for([
+    ['a finder invents its quote', 'find', ({ findings }) => ({ findings: findings.map((one) => ({ ...one, ...invent(one) })) }), /None of its quotes/],
+    ['a voter invents its quote', 'verify', (_, { claims: [claim] }) => ({ votes: [ballot(claim, 'reject', [invent(claim)])] }), /witness is not a line/],
+    ['a finder echoes the wrong nonce', 'find', () => ({ runId: 'guessed', findings: [] }), /does not echo the runId/],
+    ['a voter echoes the wrong nonce', 'verify', () => ({ runId: 'guessed' }), /does not echo the runId/],
+  ])('%s', async ([, stage, twist, reason]) => {
+    const { twists, use } = await start()
+    twists[stage] = twist
+    expect(await use('review_run', { mode: 'quick' })).toMatchObject({ status: 'incomplete' })
+    expect(await use('review_gate')).toMatchObject({ ok: false, reasons: expect.arrayContaining([expect.stringMatching(reason)]) })
+  })
+
+  test('a worker answers in prose', async () => {
+    const { host, use } = await start()
+    host.model.scripts['# Review task'] = [{ text: 'Looks good to me.' }]
+    expect(await use('review_run', { mode: 'quick' })).toMatchObject({ status: 'incomplete', calls: 4 })
+    expect((await use('review_gate')).reasons.join()).toMatch(/stopped \(error\)/)
+  })
+
+  test('a worker never answers, and it is disposed of', async () => {
+    const { host, twists, use } = await start(DEFECT, { runTimeoutMs: 1000 })
+    twists.find = (_, { lens }) => lens === 'security' && never()
+    const run = await use('review_run', { mode: 'quick' })
+    expect(run.status).toBe('incomplete')
+    expect((await use('review_gate')).reasons.join()).toMatch(/took over 1000 ms/)
+    expect(host.ctx.agents.list()).toEqual([host.agent])
+
+    await host.configure({ review: { runTimeoutMs: 600_000 } })
+    delete twists.find
+    expect(await use('review_run', { runId: run.runId })).toMatchObject({ status: 'complete', postable: { length: 1 } })
+  })
+
+  test('the code changes during the review', async () => {
+    const { repo, twists, use } = await start()
+    twists.verify = () => repo.write({ 'late.js': 'x' })
+    expect(await use('review_run', { mode: 'quick' })).toMatchObject({ status: 'stale', postable: { length: 1 } })
+    expect((await use('review_gate')).ok).toBe(false)
+  })
+
+  test('the budget is spent', async () => {
+    const { use } = await start(DEFECT, { maxCalls: 2 })
+    expect(await use('review_run', { mode: 'quick' })).toMatchObject({ calls: 2, unverified: { length: 1 } })
+    expect((await use('review_gate')).reasons.join()).toMatch(/budget of 2 calls/)
+  })
+
+  test("the provider would share the author's context, so that results can only be made by hand", async () => {
+    const { use, workers } = await start('fine()', { subagentProvider: 'fork' })
+    const run = await use('review_run', { mode: 'quick' })
+    const results = await Promise.all(run.tasks.map(({ prompt }) => replyTo(taskOf(prompt))))
+    expect(await use('review_report', { ...refOf(run), results })).toMatchObject({ status: 'complete', independent: false })
+    expect((await use('review_gate')).reasons).toEqual([expect.stringContaining('not independent')])
+    expect(workers()).toEqual([])
+  })
+})
+
+test('dismissing a blocker takes the approval of a person', async () => {
+  const { host, say, use } = await start('drop() // BUG security blocker')
+  const run = await use('review_run', { mode: 'quick' })
+  const response = { ...refOf(run), fingerprint: run.postable[0].fingerprint, disposition: 'intentional', note: NOTE }
+  expect(await say('review_respond', response)).toMatch(/nobody can be asked/)
+  const requests = host.answer('allowed-once')
+  expect(await use('review_respond', response)).toMatchObject({ by: 'user' })
+  expect(requests[0].reason).toContain(NOTE)
+  expect(await use('review_gate')).toMatchObject({ ok: true, waivers: { length: 1 } })
+})
+
+test('a background run shows its progress, and a second session does not repeat it', async () => {
+  const { host, twists, say, use, workers } = await start()
+  const { promise: held, resolve: release } = Promise.withResolvers()
+  twists.verify = () => held
+  const { jobId } = await use('review_run', { mode: 'quick', background: true })
+  await vi.waitFor(() => expect(workers()).toHaveLength(3), { timeout: 60_000 })
+  expect(await say('job_output', { job_id: jobId })).toMatch(/find 2\/2/)
+  const other = await host.openSession()
+  expect((await other.call({ tool: 'review_run', args: { mode: 'quick' } })).value.status).toBe('running')
+
+  release()
+  await host.ctx.jobs.wait(jobId, 60_000, host.agent)
+  expect(host.ctx.jobs.read(jobId, host.agent).text).toMatch(/"status":"complete"/)
+  expect(workers()).toHaveLength(3)
+})
+
+test('switching the part off stops its workers, and the run can be resumed', async () => {
+  const { host, twists, use, workers } = await start()
+  twists.find = never
+  const call = host.call({ tool: 'review_run', args: { mode: 'quick' } })
+  await vi.waitFor(() => expect(workers()).toHaveLength(2), { timeout: 60_000 })
+  await host.configure({ review: { enabled: false } })
+  const { runId, status } = (await call).value
+  expect(status).toBe('incomplete')
+  expect(await host.command('/review')).toBeUndefined()
+
+  delete twists.find
+  await host.configure({ review: { enabled: true } })
+  expect(await use('review_run', { mode: 'quick' })).toMatchObject({ runId, status: 'complete' })
+})
+
+test('/review reviews, judges, and explains a wrong call', async () => {
+  const { host } = await start()
+  expect((await host.command('/review gate')).text).toContain('has not been reviewed')
+  expect((await host.command('/review quick')).text).toMatch(/app\.js:11:1: warning \[correctness\].*Review gate: blocked/s)
+  expect((await host.command('/review --staged')).text).toMatch(/passed.*Changed files: 0/s)
+  expect(await host.command('/review --base nope')).toMatchObject({ kind: 'error', text: expect.stringContaining('"nope"') })
+  expect(await host.command('/review thoroughly')).toMatchObject({ kind: 'error', text: expect.stringContaining('Usage') })
+})
+
+test('the other tools answer, and a misspelt argument is refused', async () => {
+  const { say, use } = await start()
+  expect(await use('review_issue', { title: '保存时崩溃' })).toMatchObject({ kind: 'bug' })
+  expect(await use('review_eval', { action: 'samples', caseId: 'last-page-control', mode: 'quick' })).toMatchObject({ cases: 1, cleanFalsePositiveRate: 0 })
+  expect(await say('review_run', { bsae: 'main' })).toMatch(/no argument "bsae"/)
+})
+
+test('a read-only session reviews, but puts no ledger in the workspace', async () => {
+  const { host, repo, say, use } = await start()
+  host.permit('read-only')
+  expect((await use('review_run', { mode: 'quick' })).status).toBe('complete')
+  await host.configure({ review: { stateDir: '.reviews' } })
+  expect(await say('review_run')).toMatch(/read-only/)
+  expect(readdirSync(repo.path)).toEqual(['.git', 'app.js'])
+})
+
+describe('review_check', () => {
+  async function reviewed() {
+    const started = await start('fine()')
+    const ref = refOf(await started.use('review_run', { mode: 'quick' }))
+    const check = (command, more) => started.say('review_check', { ...ref, command, ...more })
+    return { ...started, check, checked: async (...args) => JSON.parse(await check(...args)) }
+  }
+
+  test("reads without a question, through the caller's bash tool", async () => {
+    const { host, check, checked } = await reviewed()
+    expect(await checked('git diff --stat | tail -1')).toMatchObject({ ok: true, output: expect.stringContaining('1 insertion') })
+    expect(await checked('grep absent app.js')).toMatchObject({ ok: false, exitCode: 1 })
+    expect(await check('ls', { cwd: '..' })).toMatch(/cwd must be a folder in/)
+    host.ctx.tools.guard(({ name }) => (name === 'bash' ? 'No shell today.' : undefined))
+    expect(await check('ls')).toBe('Error: No shell today.')
+  })
+
+  test('asks for anything else, and notices a cut output, a timeout and an edit', async () => {
+    const { host, repo, check, checked } = await reviewed()
+    expect(await check('touch made')).toMatch(/Nothing ran.*"touch" is not on the read-only list/)
+    host.permit('read-only')
+    const requests = host.answer('allowed-once')
+    expect(await check('touch made')).toMatch(/session is read-only/)
+    expect([requests, existsSync(join(repo.path, 'made'))]).toEqual([[], false])
+
+    host.permit('workspace-write')
+    expect(await check('seq 100000')).toMatch(/^{"ok":false,"exitCode":0,[^\n]*"truncated":true/)
+    expect(await checked('sleep 60', { timeoutMs: 1000 })).toMatchObject({ ok: false, timedOut: true })
+    expect(await checked('touch made')).toMatchObject({ ok: false, exitCode: 0, stale: true })
+    expect(await check('ls')).toMatch(/code has changed/)
+  })
+})
