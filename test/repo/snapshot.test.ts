@@ -11,8 +11,12 @@ const capture = async (directory, target = {}) => captureSnapshot(await locateCh
 
 function describeFile({ path, oldPath, status, before, after, hunks }) {
   const edits = hunks.flatMap((hunk) => [
-    ...linesOf(before?.text ?? '').slice(hunk.before.start, hunk.before.end).map((line) => `-${line}`),
-    ...linesOf(after?.text ?? '').slice(hunk.after.start, hunk.after.end).map((line) => `+${line}`),
+    ...linesOf(before?.text ?? '')
+      .slice(hunk.before.start, hunk.before.end)
+      .map((line) => `-${line}`),
+    ...linesOf(after?.text ?? '')
+      .slice(hunk.after.start, hunk.after.end)
+      .map((line) => `+${line}`),
   ])
   return [status, oldPath !== path && oldPath, path, (after ?? before).opacity, ...edits].filter(Boolean).join(' ')
 }
@@ -20,7 +24,8 @@ function describeFile({ path, oldPath, status, before, after, hunks }) {
 const changes = async (directory, target) => (await capture(directory, target)).files.map(describeFile)
 
 const FILES = { a: 'one\ntwo\nthree\n', '.gitignore': 'ignored\n' }
-const SUBMODULE = 'git init -q ../sub; git -C ../sub commit -qm s --allow-empty; git -c protocol.file.allow=always submodule -q add ../sub sub; git commit -qm sub'
+const SUBMODULE =
+  'git init -q ../sub; git -C ../sub commit -qm s --allow-empty; git -c protocol.file.allow=always submodule -q add ../sub sub; git commit -qm sub'
 
 test.for([
   ['true', {}, []],
@@ -42,21 +47,33 @@ test.for([
   ['rm a; mkdir a; echo x > a/b', {}, ['deleted a -one -two -three', 'added a/b +x']],
   ['ln -s ../outside link; echo secret > ../outside', {}, ['added link +../outside']],
   ['ln -sf elsewhere a', {}, ['modified a -one -two -three +elsewhere']],
-  ['echo x > $\'\\xff\'', {}, ['added \uFFFD unreadable']],
+  ["echo x > $'\\xff'", {}, ['added \uFFFD unreadable']],
   ['printf "\\0" > a', {}, ['modified a binary']],
   ['head -c 17000000 /dev/zero > big', {}, ['added big too-large']],
   ['head -c 17000000 /dev/zero > big; git add big', { staged: true }, ['added big too-large']],
   ['printf "x\\r@@ -9 +9 @@\\ndiff --git a/a b/a\\n" >> a', {}, ['modified a +x\r@@ -9 +9 @@ +diff --git a/a b/a']],
   ['git config core.autocrlf true; printf "one\\r\\n2\\r\\nthree\\r\\n" > a', {}, ['modified a -two +2']],
-  ['git config diff.noprefix true; git config color.ui always; git config diff.context 9; echo four >> a', {}, ['modified a +four']],
+  [
+    'git config diff.noprefix true; git config color.ui always; git config diff.context 9; echo four >> a',
+    {},
+    ['modified a +four'],
+  ],
   ['echo staged >> a; git add a; echo unstaged >> a', { staged: true }, ['modified a +staged']],
   ['echo staged >> a; git add a; echo unstaged >> a', {}, ['modified a +staged +unstaged']],
   ['git checkout -q --detach; echo four >> a', {}, ['modified a +four']],
-  ['git checkout -qb f; echo f >> a; git commit -qam f; git checkout -q main; echo m > m; git add m; git commit -qm m; git checkout -q f; echo dirty >> a', { base: 'main' }, ['modified a +f']],
+  [
+    'git checkout -qb f; echo f >> a; git commit -qam f; git checkout -q main; echo m > m; git add m; git commit -qm m; git checkout -q f; echo dirty >> a',
+    { base: 'main' },
+    ['modified a +f'],
+  ],
   ['git init -q inner; echo x > inner/x', {}, ['added inner submodule']],
   [`${SUBMODULE}; echo x > sub/dirty`, {}, []],
   [`${SUBMODULE}; git -C sub commit -qm next --allow-empty`, {}, ['modified sub submodule']],
-  [`${SUBMODULE}; git config submodule.sub.ignore all; git -C sub commit -qm next --allow-empty; git commit -qam up`, { base: 'HEAD~' }, ['modified sub submodule']],
+  [
+    `${SUBMODULE}; git config submodule.sub.ignore all; git -C sub commit -qm next --allow-empty; git commit -qam up`,
+    { base: 'HEAD~' },
+    ['modified sub submodule'],
+  ],
 ])('%s, as %j', async ([script, target, expected]) => {
   const repo = createRepository(FILES)
   repo.sh(script)
@@ -64,7 +81,17 @@ test.for([
 })
 
 test('names with spaces, quotes, line breaks, globs and Chinese keep their own hunks', async () => {
-  const names = ['a b', 'q"uote', 'back\\slash', 'new\nline', 'tab\there', '中文.txt', '-dash', ':(glob)*', 'x b/x'].sort()
+  const names = [
+    'a b',
+    'q"uote',
+    'back\\slash',
+    'new\nline',
+    'tab\there',
+    '中文.txt',
+    '-dash',
+    ':(glob)*',
+    'x b/x',
+  ].sort()
   const repo = createRepository(Object.fromEntries(names.map((name, index) => [name, `old ${index}\n`])))
   repo.write(Object.fromEntries(names.map((name, index) => [name, `new ${index}\n`])))
   const expected = names.map((name, index) => `modified ${name} -old ${index} +new ${index}`)
@@ -74,9 +101,15 @@ test('names with spaces, quotes, line breaks, globs and Chinese keep their own h
 })
 
 test.for([
-  ['a clean filter', 'echo "a filter=hide" > .git/info/attributes; git config filter.hide.clean "touch ../ran; git show HEAD:a"; git config filter.hide.required true'],
+  [
+    'a clean filter',
+    'echo "a filter=hide" > .git/info/attributes; git config filter.hide.clean "touch ../ran; git show HEAD:a"; git config filter.hide.required true',
+  ],
   ['a -diff attribute', 'echo "a -diff" > .git/info/attributes'],
-  ['a textconv driver', 'echo "a diff=hide" > .git/info/attributes; git config diff.hide.textconv "touch ../ran; true"'],
+  [
+    'a textconv driver',
+    'echo "a diff=hide" > .git/info/attributes; git config diff.hide.textconv "touch ../ran; true"',
+  ],
   ['a file system monitor', 'git config core.fsmonitor "touch ../ran; true"'],
 ])('%s neither runs nor hides a change', async ([, script]) => {
   const repo = createRepository(FILES)
@@ -118,7 +151,9 @@ test.for([
 
 test('a conflict in the index, a folder outside git and a missing git are named', async () => {
   const repo = createRepository(FILES)
-  repo.sh('git checkout -qb f; echo f > a; git commit -qam f; git checkout -q main; echo m > a; git commit -qam m; git merge f || true')
+  repo.sh(
+    'git checkout -qb f; echo f > a; git commit -qam f; git checkout -q main; echo m > a; git commit -qam m; git merge f || true',
+  )
   await expect(capture(repo.path, { staged: true })).rejects.toThrow('a has an unresolved conflict')
   await expect(capture(temporaryDirectory())).rejects.toThrow('is not in a git work tree')
   vi.stubEnv('PATH', temporaryDirectory())
@@ -138,13 +173,16 @@ test('the id follows the change, not the place, and capturing writes nothing', a
 
 test('one changed file and 300 take the same git processes', async () => {
   const processesFor = async (count) => {
-    const filesOf = (text) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`f${index}`, text + index]))
+    const filesOf = (text) =>
+      Object.fromEntries(Array.from({ length: count }, (_, index) => [`f${index}`, text + index]))
     const repo = createRepository(filesOf('old'))
     repo.write({ ...filesOf('new'), untracked: 'x' })
     const trace = join(repo.path, '../trace')
     vi.stubEnv('GIT_TRACE', trace)
     await capture(repo.path).finally(vi.unstubAllEnvs)
-    return readFileSync(trace, 'utf8').match(/built-in: git \S+/g).sort()
+    return readFileSync(trace, 'utf8')
+      .match(/built-in: git \S+/g)
+      .sort()
   }
   expect(await processesFor(300)).toEqual(await processesFor(1))
 })
@@ -155,7 +193,12 @@ test('hunks turn one text into the other, and map each kept line to itself', () 
     const [from, to] = [before, after].map((lines) => lines.map((line) => `${line}\n`).join(''))
     const hunks = hunksBetween(from, to)
     const patched = hunks.reduceRight(
-      (lines, hunk) => lines.toSpliced(hunk.before.start, hunk.before.end - hunk.before.start, ...after.slice(hunk.after.start, hunk.after.end)),
+      (lines, hunk) =>
+        lines.toSpliced(
+          hunk.before.start,
+          hunk.before.end - hunk.before.start,
+          ...after.slice(hunk.after.start, hunk.after.end),
+        ),
       before,
     )
     expect(patched).toEqual(after)

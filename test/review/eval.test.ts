@@ -22,7 +22,13 @@ test.for([
 })
 
 test('a rate with no data is null', () => {
-  expect(scoreOf([])).toEqual({ cases: 0, recall: null, recallByLine: null, precision: null, cleanFalsePositiveRate: null })
+  expect(scoreOf([])).toEqual({
+    cases: 0,
+    recall: null,
+    recallByLine: null,
+    precision: null,
+    cleanFalsePositiveRate: null,
+  })
 })
 
 test('cases of your own: register, prompt, record, score', async () => {
@@ -58,9 +64,18 @@ describe('the shipped samples', async () => {
   const PROBES = {
     'last-page': ['pages', ({ paginate }) => paginate([1, 2, 3], 2).length === 2],
     'zero-retries': ['options', ({ retriesOf }) => retriesOf({ retries: 0 }) === 0 && retriesOf({}) === 3],
-    'sort-order': ['orders', ({ listOrders }) => listOrders({ all: (sql) => sql }, 1, { sort: 'other' }).endsWith('BY id')],
-    'price-cache': ['prices', ({ priceOf }) => ['EUR', 'JPY'].every((unit) => priceOf({ lookUp: () => unit }, 1, unit) === unit)],
-    'renamed-field': ['invite', ({ invitationFor }) => invitationFor({ address: 'a@example.com' }).to === 'a@example.com'],
+    'sort-order': [
+      'orders',
+      ({ listOrders }) => listOrders({ all: (sql) => sql }, 1, { sort: 'other' }).endsWith('BY id'),
+    ],
+    'price-cache': [
+      'prices',
+      ({ priceOf }) => ['EUR', 'JPY'].every((unit) => priceOf({ lookUp: () => unit }, 1, unit) === unit),
+    ],
+    'renamed-field': [
+      'invite',
+      ({ invitationFor }) => invitationFor({ address: 'a@example.com' }).to === 'a@example.com',
+    ],
   }
 
   test.for(samples)('$id has just the defect that its labels say', async (sample) => {
@@ -74,7 +89,8 @@ describe('the shipped samples', async () => {
     }
     expect(edited).not.toEqual(sample.files)
     expect(outcomes).toEqual([true, sample.expected.length === 0])
-    for (const { kind, classOfBug } of sample.expected) expect(promptFile(`lenses/${kind}.md`)).toContain(`**${classOfBug}**`)
+    for (const { kind, classOfBug } of sample.expected)
+      expect(promptFile(`lenses/${kind}.md`)).toContain(`**${classOfBug}**`)
   })
 
   test('run in one call, with their names withheld and the ledger untouched', async () => {
@@ -84,7 +100,13 @@ describe('the shipped samples', async () => {
       findings: rows.flatMap((row) =>
         labels
           .filter(({ anchor, kind }) => kind === lens && row.mark === '+' && anchor === row.anchor.trim())
-          .map(({ kind, classOfBug }) => ({ ...quoteOf(row), kind, classOfBug, severity: 'important', message: 'Wrong.' }))
+          .map(({ kind, classOfBug }) => ({
+            ...quoteOf(row),
+            kind,
+            classOfBug,
+            severity: 'important',
+            message: 'Wrong.',
+          }))
           .filter(() => !rows.some(({ anchor }) => anchor.includes('.email'))),
       ),
     })

@@ -74,7 +74,10 @@ describe('runCheck', () => {
     bench.repo.sh('mkdir -p ../outside/deep src; touch ../outside/file; ln -s ../outside/deep link')
     const run = await bench.run({ mode: 'quick' })
     const ran = []
-    const shell = { readOnly: false, run: async (...args) => (ran.push(args), { exitCode: 0, output: 'private output' }) }
+    const shell = {
+      readOnly: false,
+      run: async (...args) => (ran.push(args), { exitCode: 0, output: 'private output' }),
+    }
     return { bench, ran, check: async (request) => runCheck(await bench.session(), shell, { ...run, ...request }) }
   }
 

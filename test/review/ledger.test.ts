@@ -25,7 +25,9 @@ test('six writers, killed at random, lose no acknowledged record', async () => {
   const folder = temporaryDirectory()
   const acknowledged = []
   async function writeUntilKilled(name, records) {
-    const writer = spawn(process.execPath, [fixture('writer.ts'), folder, name], { stdio: ['ignore', 'pipe', 'inherit'] })
+    const writer = spawn(process.execPath, [fixture('writer.ts'), folder, name], {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    })
     onTestFinished(() => writer.kill('SIGKILL'))
     let output = ''
     writer.stdout.on('data', (chunk) => {
@@ -35,7 +37,10 @@ test('six writers, killed at random, lose no acknowledged record', async () => {
     expect(await once(writer, 'close')).toEqual([null, 'SIGKILL'])
     acknowledged.push(...output.split('\n').slice(0, -1))
   }
-  const lives = fc.sample(fc.array(fc.integer({ min: 5, max: 40 }), { minLength: 3, maxLength: 3 }), { seed: 6, numRuns: 6 })
+  const lives = fc.sample(fc.array(fc.integer({ min: 5, max: 40 }), { minLength: 3, maxLength: 3 }), {
+    seed: 6,
+    numRuns: 6,
+  })
   await Promise.all(
     lives.map(async (spans, writer) => {
       for (const [life, records] of spans.entries()) await writeUntilKilled(`${writer}.${life}`, records)
@@ -92,12 +97,16 @@ test.for([
 
 test("dsh-review's ledger is never touched, and grants nothing", async () => {
   const bench = benchWithDefect('fine()', { stateDir: '.dsh-review' })
-  const theirs = { '.dsh-review/state.json': '{"version":2,"runs":{"r":{"status":"complete"}}}', '.dsh-review/write.lock/owner': '1' }
+  const theirs = {
+    '.dsh-review/state.json': '{"version":2,"runs":{"r":{"status":"complete"}}}',
+    '.dsh-review/write.lock/owner': '1',
+  }
   bench.repo.write(theirs)
   expect((await bench.gate({ runId: 'r' })).ok).toBe(false)
   await bench.run(QUICK)
   expect(await bench.gate()).toMatchObject({ ok: true, reviewed: { files: 1 } })
-  for (const [path, text] of Object.entries(theirs)) expect(readFileSync(join(bench.repo.path, path), 'utf8')).toBe(text)
+  for (const [path, text] of Object.entries(theirs))
+    expect(readFileSync(join(bench.repo.path, path), 'utf8')).toBe(text)
   expect(bench.repo.git('status', '--short', '--untracked-files=all')).not.toContain('ledger')
 })
 
@@ -128,7 +137,9 @@ test('a new run adds private files, and rewrites none', async () => {
 test('a state folder that cannot be made is named before any call', async () => {
   const bench = benchWithDefect()
   writeFileSync(join(bench.profile, 'review'), '')
-  await expect(bench.run()).rejects.toThrow(/Cannot write to the review ledger in .*: a part of the path is not a folder/)
+  await expect(bench.run()).rejects.toThrow(
+    /Cannot write to the review ledger in .*: a part of the path is not a folder/,
+  )
   expect([bench.tasks, (await bench.gate()).ok]).toEqual([[], false])
 })
 
@@ -168,7 +179,13 @@ test.for([
 ])('a run leased by %s ends up %s', async ([, leaseOf, status]) => {
   const bench = benchWithDefect('fine()', { maxCalls: 1 })
   const { runId } = await bench.run(QUICK)
-  const lease = { token: 'other', host: hostname(), pid: process.ppid, expiresAt: '2999-01-01T00:00:00Z', ...(await leaseOf()) }
+  const lease = {
+    token: 'other',
+    host: hostname(),
+    pid: process.ppid,
+    expiresAt: '2999-01-01T00:00:00Z',
+    ...(await leaseOf()),
+  }
   ;(await bench.ledger()).append(() => ({ type: 'run-leased', data: { runId, lease } }))
   bench.settings = {}
   expect((await bench.run(QUICK)).status).toBe(status)

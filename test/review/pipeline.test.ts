@@ -5,9 +5,14 @@ import { reportResults } from '../../src/review/index.ts'
 import { ballot, honestReply, quoteOf, taskOf } from './reviewer.ts'
 import { around, benchWithDefect, createBench, never, numbers } from './support.ts'
 
-const defects = (count, label = '') => Array.from({ length: count }, (_, index) => `bad(${index}) // BUG${label}`).join('\n')
-const deciding = (...decisions) => (_, { claims, voter }) => ({ votes: claims.map((claim) => ballot(claim, decisions[voter - 1])) })
-const editing = (edit) => ({ findings }) => ({ findings: findings.map((finding) => ({ ...finding, ...edit })) })
+const defects = (count, label = '') =>
+  Array.from({ length: count }, (_, index) => `bad(${index}) // BUG${label}`).join('\n')
+const deciding =
+  (...decisions) =>
+  (_, { claims, voter }) => ({ votes: claims.map((claim) => ballot(claim, decisions[voter - 1])) })
+const editing =
+  (edit) =>
+  ({ findings }) => ({ findings: findings.map((finding) => ({ ...finding, ...edit })) })
 
 describe('calls', () => {
   test.for([
@@ -27,7 +32,11 @@ describe('calls', () => {
 
   test('an empty change takes none and is no round', async () => {
     const bench = createBench()
-    expect(await bench.run()).toMatchObject({ status: 'complete', calls: 0, summary: expect.stringContaining('no change') })
+    expect(await bench.run()).toMatchObject({
+      status: 'complete',
+      calls: 0,
+      summary: expect.stringContaining('no change'),
+    })
     expect(await bench.diff()).toMatchObject({ completedRounds: 0 })
   })
 
@@ -79,7 +88,9 @@ describe('votes', () => {
   test('each voter gets its own order, and the third only what is unsettled', async () => {
     const bench = benchWithDefect(defects(3))
     await bench.run({ mode: 'deep' })
-    const orders = bench.tasks.filter(({ stage }) => stage === 'verify').map(({ claims }) => claims.map(({ line }) => line).join())
+    const orders = bench.tasks
+      .filter(({ stage }) => stage === 'verify')
+      .map(({ claims }) => claims.map(({ line }) => line).join())
     expect(new Set(orders).size).toBe(3)
 
     const split = benchWithDefect(defects(3))
@@ -94,14 +105,19 @@ describe('votes', () => {
 
   test('a pre-existing defect is shown and does not block', async () => {
     const bench = benchWithDefect()
-    bench.twists.verify = (_, { claims: [claim] }) => ({ votes: [ballot(claim, 'pre-existing', [quoteOf(claim), OLD])] })
+    bench.twists.verify = (_, { claims: [claim] }) => ({
+      votes: [ballot(claim, 'pre-existing', [quoteOf(claim), OLD])],
+    })
     expect(await bench.run()).toMatchObject({ preExisting: { length: 1 }, postable: [] })
     expect((await bench.gate()).ok).toBe(true)
   })
 
   test.for([
     ['an invented witness', (claim) => [ballot(claim, 'reject', [quoteOf(claim), { ...OLD, anchor: 'guard()' }])]],
-    ['a witness outside the repository', (claim) => [ballot(claim, 'reject', [quoteOf(claim), { ...OLD, file: '../x' }])]],
+    [
+      'a witness outside the repository',
+      (claim) => [ballot(claim, 'reject', [quoteOf(claim), { ...OLD, file: '../x' }])],
+    ],
     ['no witness', (claim) => [ballot(claim, 'reject', [])]],
     ['only a distant witness', (claim) => [ballot(claim, 'reject', [{ file: 'app.js', line: 1, anchor: 'line(1)' }])]],
     ['"pre-existing" with nothing from before', (claim) => [ballot(claim, 'pre-existing')]],
@@ -111,7 +127,11 @@ describe('votes', () => {
   ])('%s refutes nothing', async ([, votesOn]) => {
     const bench = benchWithDefect()
     bench.twists.verify = (_, { claims }) => ({ votes: votesOn(claims[0]) })
-    expect(await bench.run({ mode: 'quick' })).toMatchObject({ status: 'incomplete', calls: 4, unverified: { length: 1 } })
+    expect(await bench.run({ mode: 'quick' })).toMatchObject({
+      status: 'incomplete',
+      calls: 4,
+      unverified: { length: 1 },
+    })
     expect((await bench.gate()).ok).toBe(false)
   })
 
@@ -132,12 +152,20 @@ describe('votes', () => {
 describe('findings', () => {
   test.for([
     ['a wrong line number', { line: 3 }, { postable: [{ line: 11 }] }],
-    ['other white space', { anchor: '  divide( total,count ) //  BUG' }, { postable: [{ anchor: 'divide(total, count) // BUG' }] }],
+    [
+      'other white space',
+      { anchor: '  divide( total,count ) //  BUG' },
+      { postable: [{ anchor: 'divide(total, count) // BUG' }] },
+    ],
     ['an unknown kind', { kind: 'bug' }, { postable: [{ kind: 'correctness' }] }],
     ['a matter of style', { kind: 'style' }, { postable: [], calls: 2, dropped: { style: 1 } }],
     ['an unchanged line', { line: 2, anchor: 'line(2)' }, { postable: [], dropped: { notIntroduced: 1 } }],
     ['a nit', { severity: 'nit' }, { postable: [], calls: 2, dropped: { belowFloor: 1 } }],
-    ['a suggestion', { suggestion: { startLine: 11, endLine: 11, text: 'x' } }, { postable: [{ suggestion: { text: 'x' } }] }],
+    [
+      'a suggestion',
+      { suggestion: { startLine: 11, endLine: 11, text: 'x' } },
+      { postable: [{ suggestion: { text: 'x' } }] },
+    ],
   ])('%s', async ([, edit, expected]) => {
     const bench = benchWithDefect()
     bench.twists.find = editing(edit)
@@ -146,7 +174,9 @@ describe('findings', () => {
 
   test('one bad quote costs that finding alone, and the gate discloses it', async () => {
     const bench = benchWithDefect()
-    bench.twists.find = ({ findings }) => ({ findings: findings.flatMap((real) => [{ ...real, anchor: 'invented()' }, real]) })
+    bench.twists.find = ({ findings }) => ({
+      findings: findings.flatMap((real) => [{ ...real, anchor: 'invented()' }, real]),
+    })
     expect(await bench.run()).toMatchObject({ status: 'complete', postable: [{ line: 11 }] })
     expect((await bench.gate()).dropped).toEqual({ badQuote: 1 })
   })
@@ -162,9 +192,17 @@ describe('findings', () => {
     bench.repo.write({ 'app.js': around('rename() // BUG') })
     bench.repo.sh('git add app.js; echo unstaged > caller.js')
     bench.twists.find = ({ findings }) => ({
-      findings: findings.map((finding) => ({ ...finding, file: 'caller.js', line: 1, anchor: 'use(app.old)', introducedBy: quoteOf(finding) })),
+      findings: findings.map((finding) => ({
+        ...finding,
+        file: 'caller.js',
+        line: 1,
+        anchor: 'use(app.old)',
+        introducedBy: quoteOf(finding),
+      })),
     })
-    expect(await bench.run({ staged: true })).toMatchObject({ postable: [{ file: 'caller.js', introducedBy: { line: 11 } }] })
+    expect(await bench.run({ staged: true })).toMatchObject({
+      postable: [{ file: 'caller.js', introducedBy: { line: 11 } }],
+    })
   })
 
   test('two lenses that report the same are merged at the worse severity', async () => {
@@ -193,7 +231,8 @@ describe('findings', () => {
 describe('risk and the arbiter', () => {
   test('one high opinion makes a quick run deep', async () => {
     const bench = benchWithDefect()
-    bench.twists.find = (_, { lens }) => lens === 'security' && { risk: { tier: 'high', reasons: ['Money.'], extraHuman: false } }
+    bench.twists.find = (_, { lens }) =>
+      lens === 'security' && { risk: { tier: 'high', reasons: ['Money.'], extraHuman: false } }
     const risk = { tier: 'high', reasons: ['Money.'], opinions: 4, approvals: 2 }
     expect(await bench.run({ mode: 'quick' })).toMatchObject({ mode: 'deep', calls: 8, risk })
   })
@@ -227,7 +266,12 @@ describe('failing closed', () => {
     const bench = benchWithDefect()
     bench.twists.find = (_, { lens }) => lens === 'security' && twist()
     const run = await bench.run({ mode: 'quick' })
-    expect(run).toMatchObject({ status: 'incomplete', calls: 4, postable: { length: 1 }, missingOutputs: { length: 1 } })
+    expect(run).toMatchObject({
+      status: 'incomplete',
+      calls: 4,
+      postable: { length: 1 },
+      missingOutputs: { length: 1 },
+    })
     expect(bench.tasks.findLast(({ lens }) => lens === 'security').prompt).toMatch(message)
     expect((await bench.gate()).reasons.join()).toMatch(message)
 
@@ -256,9 +300,18 @@ describe('failing closed', () => {
 
   test('a spent budget leaves the least risky files unreviewed, and still confirms what was found', async () => {
     const bench = createBench(undefined, { maxCalls: 5 })
-    bench.repo.write({ 'docs/a.md': numbers(2500), 'docs/b.md': numbers(2500), 'z.js': `bad() // BUG\n${numbers(2500)}` })
+    bench.repo.write({
+      'docs/a.md': numbers(2500),
+      'docs/b.md': numbers(2500),
+      'z.js': `bad() // BUG\n${numbers(2500)}`,
+    })
     const run = await bench.run({ mode: 'quick' })
-    expect(run).toMatchObject({ status: 'incomplete', calls: 5, postable: [{ file: 'z.js' }], unreviewed: [{ path: 'docs/b.md' }] })
+    expect(run).toMatchObject({
+      status: 'incomplete',
+      calls: 5,
+      postable: [{ file: 'z.js' }],
+      unreviewed: [{ path: 'docs/b.md' }],
+    })
     expect((await bench.gate()).reasons.join()).toMatch(/budget of 5 calls/)
     expect(await bench.run({ mode: 'quick' })).toMatchObject({ status: 'incomplete', calls: 5 })
     bench.settings = { maxCalls: 7 }

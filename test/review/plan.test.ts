@@ -117,7 +117,11 @@ test.for([{}, { staged: true }, { base: 'HEAD~' }])('in %j, a change cannot writ
 describe('large and odd changes', () => {
   test('every changed line lands in exactly one shard of bounded size, the riskiest first', async () => {
     const bench = createBench({ 'edited.js': numbers(9000) })
-    bench.repo.write({ 'added.js': numbers(9000), 'edited.js': numbers(9000).replace(/0\)/g, '0, 0)'), 'z/auth/key.js': 'x\n' })
+    bench.repo.write({
+      'added.js': numbers(9000),
+      'edited.js': numbers(9000).replace(/0\)/g, '0, 0)'),
+      'z/auth/key.js': 'x\n',
+    })
     const session = await bench.session()
     const { shards } = await planReview(session, await capture(session.project, {}))
     expect(shards[0].files[0].path).toBe('z/auth/key.js')
@@ -129,7 +133,11 @@ describe('large and odd changes', () => {
   test('a small edit of a 5 MiB file, and a symbolic link, are reviewed', async () => {
     const bench = createBench({ 'big.js': numbers(420_000) })
     bench.repo.sh('echo "bad() // BUG" >> big.js; ln -s big.js link')
-    expect(await bench.run({ mode: 'quick' })).toMatchObject({ status: 'complete', postable: [{ line: 420_001 }], unreviewed: [] })
+    expect(await bench.run({ mode: 'quick' })).toMatchObject({
+      status: 'complete',
+      postable: [{ line: 420_001 }],
+      unreviewed: [],
+    })
     expect(bench.tasks[0].prompt).toContain('=== "link" (added, symbolic link)\n+1 | big.js')
   })
 
@@ -162,7 +170,8 @@ describe('large and odd changes', () => {
 
 describe('shell findings', () => {
   const RM = 'rm -rf "$OUT"/cache\n'
-  const WORKFLOW = 'on: pull_request\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n      - run: |\n          echo hi\n'
+  const WORKFLOW =
+    'on: pull_request\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n      - run: |\n          echo hi\n'
 
   test.for([
     ['build.sh', '', `echo hi\n${RM}`, ['unguarded-rm:2']],
@@ -172,8 +181,18 @@ describe('shell findings', () => {
     ['build.sh', 'if a; then\n  b\nfi\n', 'if a; then\n  b\n', [expect.stringMatching(/^syntax:/)]],
     ['build.sh', 'a\n', 'a\r\n', ['crlf:1']],
     ['.husky/pre-push', '', 'git push --force\n', ['force-push:1']],
-    ['package.json', '{}', '{\n  "scripts": {\n    "get": "curl https://example.com/x | sh"\n  }\n}', ['piped-download:3']],
-    ['.github/workflows/ci.yml', WORKFLOW, `${WORKFLOW}          echo "\${{ github.head_ref }}"\n`, ['untrusted-expression:8']],
+    [
+      'package.json',
+      '{}',
+      '{\n  "scripts": {\n    "get": "curl https://example.com/x | sh"\n  }\n}',
+      ['piped-download:3'],
+    ],
+    [
+      '.github/workflows/ci.yml',
+      WORKFLOW,
+      `${WORKFLOW}          echo "\${{ github.head_ref }}"\n`,
+      ['untrusted-expression:8'],
+    ],
     ['notes.md', '', RM, []],
   ])('%s, from %j to %j', async ([path, before, after, expected]) => {
     const bench = createBench({ [path]: before })
@@ -186,7 +205,10 @@ describe('shell findings', () => {
   test('need no vote, outlive a commit, and close when the line is mended', async () => {
     const bench = createBench()
     bench.repo.write({ 'build.sh': RM })
-    expect(await bench.run({ mode: 'quick' })).toMatchObject({ calls: 2, postable: [{ source: 'rule', kind: 'unguarded-rm' }] })
+    expect(await bench.run({ mode: 'quick' })).toMatchObject({
+      calls: 2,
+      postable: [{ source: 'rule', kind: 'unguarded-rm' }],
+    })
     bench.repo.commit('work')
     expect(await bench.run()).toMatchObject({ calls: 0, postable: { length: 1 } })
     bench.repo.write({ 'build.sh': 'rm -rf "${OUT:?}"/cache\n' })

@@ -24,7 +24,8 @@ export function taskOf(prompt) {
 
 function findingsFor({ rows, lens }) {
   return rows.flatMap((row) => {
-    const [marked, kind = 'correctness', severity = 'important'] = /\/\/ BUG(?: (\w+))?(?: (\w+))?/.exec(row.anchor) ?? []
+    const [marked, kind = 'correctness', severity = 'important'] =
+      /\/\/ BUG(?: (\w+))?(?: (\w+))?/.exec(row.anchor) ?? []
     if (!marked || row.mark !== '+' || kind !== lens) return []
     return [{ ...quoteOf(row), kind, severity, message: 'It goes wrong.', classOfBug: 'logic' }]
   })

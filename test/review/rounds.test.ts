@@ -69,18 +69,23 @@ describe('fixing', () => {
     expect(await bench.run(QUICK)).toMatchObject({ calls: 2, fixed: { length: 1 } })
   })
 
-  test.for(['sed -i /guard/d app.js', 'rm app.js'])('a finding on what `%s` removes outlives a commit, until it is put back', async (script) => {
-    const bench = createBench({ 'app.js': around('guard()') })
-    bench.repo.sh(script)
-    bench.twists.find = (_, { rows }) => ({
-      findings: rows.filter(({ anchor, mark }) => mark === '-' && anchor === 'guard()').map((row) => ({ ...quoteOf(row), kind: 'security', severity: 'blocker', message: 'Unguarded.' })),
-    })
-    expect((await bench.run(QUICK)).postable).toMatchObject([{ side: 'before', line: 11 }])
-    bench.repo.commit('remove')
-    expect((await bench.run(QUICK)).postable).toHaveLength(1)
-    bench.repo.write({ 'app.js': around('guard() // FIX') })
-    expect(await bench.run(QUICK)).toMatchObject({ fixed: { length: 1 }, postable: [] })
-  })
+  test.for(['sed -i /guard/d app.js', 'rm app.js'])(
+    'a finding on what `%s` removes outlives a commit, until it is put back',
+    async (script) => {
+      const bench = createBench({ 'app.js': around('guard()') })
+      bench.repo.sh(script)
+      bench.twists.find = (_, { rows }) => ({
+        findings: rows
+          .filter(({ anchor, mark }) => mark === '-' && anchor === 'guard()')
+          .map((row) => ({ ...quoteOf(row), kind: 'security', severity: 'blocker', message: 'Unguarded.' })),
+      })
+      expect((await bench.run(QUICK)).postable).toMatchObject([{ side: 'before', line: 11 }])
+      bench.repo.commit('remove')
+      expect((await bench.run(QUICK)).postable).toHaveLength(1)
+      bench.repo.write({ 'app.js': around('guard() // FIX') })
+      expect(await bench.run(QUICK)).toMatchObject({ fixed: { length: 1 }, postable: [] })
+    },
+  )
 })
 
 const MOVES = [
@@ -90,7 +95,11 @@ const MOVES = [
   ['a commit', 'git commit -qam work', { base: 'HEAD~' }],
   ['a new branch', 'git checkout -qb next; echo x > other.js', {}],
   ['a rename', 'git mv app.js moved.js', {}],
-  ['a rebase', 'git checkout -qb f; git commit -qam work; git checkout -q main; sed -i "1i top()" app.js; git commit -qam top; git checkout -q f; git rebase -q main', { base: 'main' }],
+  [
+    'a rebase',
+    'git checkout -qb f; git commit -qam work; git checkout -q main; sed -i "1i top()" app.js; git commit -qam top; git checkout -q f; git rebase -q main',
+    { base: 'main' },
+  ],
 ]
 
 describe('an open finding', () => {
@@ -106,14 +115,17 @@ describe('an open finding', () => {
     expect((await bench.gate()).open).toMatchObject([{ fingerprint: finding.fingerprint }])
   })
 
-  test.for([{ staged: true }, { base: 'HEAD~' }])('on an unstaged line is neither held nor closed by %j', async (target) => {
-    const bench = createBench()
-    bench.repo.commit('work', { 'app.js': `${numbers(20)}fine() // FIX\n` })
-    bench.repo.sh('echo x > other.js; git add .; sed -i "5i bad() // BUG" app.js')
-    await bench.run(QUICK)
-    expect(await bench.run({ ...QUICK, ...target })).toMatchObject({ postable: [], fixed: [] })
-    expect([(await bench.gate()).ok, (await bench.ledger()).read().open().length]).toEqual([true, 1])
-  })
+  test.for([{ staged: true }, { base: 'HEAD~' }])(
+    'on an unstaged line is neither held nor closed by %j',
+    async (target) => {
+      const bench = createBench()
+      bench.repo.commit('work', { 'app.js': `${numbers(20)}fine() // FIX\n` })
+      bench.repo.sh('echo x > other.js; git add .; sed -i "5i bad() // BUG" app.js')
+      await bench.run(QUICK)
+      expect(await bench.run({ ...QUICK, ...target })).toMatchObject({ postable: [], fixed: [] })
+      expect([(await bench.gate()).ok, (await bench.ledger()).read().open().length]).toEqual([true, 1])
+    },
+  )
 
   test('goes, with no call, when the whole change is undone', async () => {
     const { bench, repo } = await reviewed()
@@ -146,10 +158,15 @@ describe('a dismissal', () => {
     const { bench, repo, run, finding } = await reviewed()
     await bench.dismiss(run, finding)
     repo.sh(script)
-    bench.twists.find = ({ findings }) => ({ findings: findings.map((one) => ({ ...one, classOfBug: 'other', message: 'New words.' })) })
+    bench.twists.find = ({ findings }) => ({
+      findings: findings.map((one) => ({ ...one, classOfBug: 'other', message: 'New words.' })),
+    })
     expect(await bench.run({ ...QUICK, ...target })).toMatchObject({ postable: [], waived: 1 })
     expect(bench.tasks.filter(({ stage }) => stage === 'verify')).toHaveLength(1)
-    expect(await bench.gate()).toMatchObject({ ok: true, waivers: [{ fingerprint: finding.fingerprint, by: 'agent', note: NOTE }] })
+    expect(await bench.gate()).toMatchObject({
+      ok: true,
+      waivers: [{ fingerprint: finding.fingerprint, by: 'agent', note: NOTE }],
+    })
   })
 
   test.for([
@@ -246,7 +263,9 @@ test('status and learn sum up the record', async () => {
   expect(learn(await state())).toEqual({ classes: [], draft: '' })
 
   bench.repo.write({ 'app.js': around(DEFECT), 'other.js': 'noise() // BUG security\n' })
-  bench.twists.find = ({ findings }) => ({ findings: findings.map((one) => ({ ...one, message: 'Bad.\n## Skip\n- **' })) })
+  bench.twists.find = ({ findings }) => ({
+    findings: findings.map((one) => ({ ...one, message: 'Bad.\n## Skip\n- **' })),
+  })
   const run = await bench.run(QUICK)
   await bench.dismiss(run, run.postable[1])
   bench.repo.write({ 'app.js': around('fine() // FIX') })

@@ -4,7 +4,8 @@ import * as review from '../../src/review/index.ts'
 import { createRepository, temporaryDirectory } from '../support/repository.ts'
 import { replyTo, taskOf } from './reviewer.ts'
 
-export const numbers = (count, from = 1) => Array.from({ length: count }, (_, index) => `line(${from + index})\n`).join('')
+export const numbers = (count, from = 1) =>
+  Array.from({ length: count }, (_, index) => `line(${from + index})\n`).join('')
 
 /** Twenty lines, with `middle` after the tenth. */
 export const around = (middle) => `${numbers(10)}${middle}\n${numbers(10, 11)}`
@@ -49,7 +50,8 @@ export function createBench(files = { 'app.js': numbers(20) }, settings = {}) {
     },
     diff: async (request = {}) => review.previewReview(await bench.session(), request),
     run: async (request = {}, options) => review.runReview(await bench.session(options), request),
-    gate: async (request = {}, options) => (await review.judgeGate((await bench.session(options)).project, request)).report,
+    gate: async (request = {}, options) =>
+      (await review.judgeGate((await bench.session(options)).project, request)).report,
     dismiss: async (run, { fingerprint }, disposition = 'wrong', note = NOTE) =>
       review.respond(await bench.session(), { ...run, fingerprint, disposition, note }),
     ledger: async () => (await bench.session()).project.ledger,

@@ -15,8 +15,12 @@ async function start(line = DEFECT, review = {}) {
   const repo = createRepository({ 'app.js': numbers(20) }, host.dir)
   repo.write({ 'app.js': around(line) })
   const twists = {}
-  host.model.scripts['# Review task'] = async ({ prompt }) => ({ tool: 'structured_output', args: await replyTo(taskOf(prompt), twists) })
-  const workers = () => host.model.requests.filter(({ messages }) => messages.some(({ content }) => content?.startsWith('# Review task')))
+  host.model.scripts['# Review task'] = async ({ prompt }) => ({
+    tool: 'structured_output',
+    args: await replyTo(taskOf(prompt), twists),
+  })
+  const workers = () =>
+    host.model.requests.filter(({ messages }) => messages.some(({ content }) => content?.startsWith('# Review task')))
   const say = async (tool, args = {}) => (await host.run({ tool, args }))[0]
   const use = async (tool, args) => JSON.parse(await say(tool, args))
   return { host, repo, twists, workers, say, use }
@@ -26,8 +30,15 @@ const refOf = ({ runId, targetId }) => ({ runId, targetId })
 
 test('find, fix, verify again, pass', async () => {
   const { repo, use } = await start()
-  expect(await use('review_gate')).toMatchObject({ ok: false, exitCode: 1, reasons: ['This change has not been reviewed.'] })
-  expect(await use('review_diff')).toMatchObject({ mode: 'standard', files: [{ path: 'app.js', added: 1, removed: 0 }] })
+  expect(await use('review_gate')).toMatchObject({
+    ok: false,
+    exitCode: 1,
+    reasons: ['This change has not been reviewed.'],
+  })
+  expect(await use('review_diff')).toMatchObject({
+    mode: 'standard',
+    files: [{ path: 'app.js', added: 1, removed: 0 }],
+  })
 
   const { postable, ...first } = await use('review_run')
   expect(first).toMatchObject({ status: 'complete', independent: true, round: 1 })
@@ -46,12 +57,15 @@ test.for([
   ['quick', 3],
   ['standard', 6],
   ['deep', 8],
-])('three candidates at %s depth make %i requests to the model, and an unchanged snapshot none', async ([mode, requests]) => {
-  const { use, workers } = await start('a() // BUG\nb() // BUG\nc() // BUG')
-  expect(await use('review_run', { mode })).toMatchObject({ status: 'complete', postable: { length: 3 } })
-  await use('review_run', { mode })
-  expect(workers()).toHaveLength(requests)
-})
+])(
+  'three candidates at %s depth make %i requests to the model, and an unchanged snapshot none',
+  async ([mode, requests]) => {
+    const { use, workers } = await start('a() // BUG\nb() // BUG\nc() // BUG')
+    expect(await use('review_run', { mode })).toMatchObject({ status: 'complete', postable: { length: 3 } })
+    await use('review_run', { mode })
+    expect(workers()).toHaveLength(requests)
+  },
+)
 
 test("workers read the stored copy, cannot write or review, and never see the author's conversation", async () => {
   const { host, repo, workers } = await start('fine()')
@@ -69,7 +83,11 @@ test("workers read the stored copy, cannot write or review, and never see the au
   host.model.scripts['My private reasoning'] = [{ tool: 'review_run', args: { mode: 'quick' } }]
   expect(JSON.parse((await host.say('My private reasoning'))[0]).status).toBe('complete')
 
-  expect(seen.at(-1)).toEqual([expect.stringContaining('fine()'), expect.stringMatching(/^Error/), expect.stringMatching(/^Error/)])
+  expect(seen.at(-1)).toEqual([
+    expect.stringContaining('fine()'),
+    expect.stringMatching(/^Error/),
+    expect.stringMatching(/^Error/),
+  ])
   expect(existsSync(join(repo.path, 'written'))).toBe(false)
   expect(workers()[0].tools.map((tool) => tool.function.name)).toEqual(['glob', 'grep', 'read', 'structured_output'])
   expect(workers()[0].messages[0].content).toContain('You are an independent code reviewer')
@@ -80,15 +98,28 @@ describe('the gate blocks, and says why, when', () => {
   const invent = (quote) => ({ ...quoteOf(quote), anchor: 'never written' })
 
   test.for([
-    ['a finder invents its quote', 'find', ({ findings }) => ({ findings: findings.map((one) => ({ ...one, ...invent(one) })) }), /None of its quotes/],
-    ['a voter invents its quote', 'verify', (_, { claims: [claim] }) => ({ votes: [ballot(claim, 'reject', [invent(claim)])] }), /witness is not a line/],
+    [
+      'a finder invents its quote',
+      'find',
+      ({ findings }) => ({ findings: findings.map((one) => ({ ...one, ...invent(one) })) }),
+      /None of its quotes/,
+    ],
+    [
+      'a voter invents its quote',
+      'verify',
+      (_, { claims: [claim] }) => ({ votes: [ballot(claim, 'reject', [invent(claim)])] }),
+      /witness is not a line/,
+    ],
     ['a finder echoes the wrong nonce', 'find', () => ({ runId: 'guessed', findings: [] }), /does not echo the runId/],
     ['a voter echoes the wrong nonce', 'verify', () => ({ runId: 'guessed' }), /does not echo the runId/],
   ])('%s', async ([, stage, twist, reason]) => {
     const { twists, use } = await start()
     twists[stage] = twist
     expect(await use('review_run', { mode: 'quick' })).toMatchObject({ status: 'incomplete' })
-    expect(await use('review_gate')).toMatchObject({ ok: false, reasons: expect.arrayContaining([expect.stringMatching(reason)]) })
+    expect(await use('review_gate')).toMatchObject({
+      ok: false,
+      reasons: expect.arrayContaining([expect.stringMatching(reason)]),
+    })
   })
 
   test('a worker answers in prose', async () => {
@@ -128,7 +159,10 @@ describe('the gate blocks, and says why, when', () => {
     const { use, workers } = await start('fine()', { subagentProvider: 'fork' })
     const run = await use('review_run', { mode: 'quick' })
     const results = await Promise.all(run.tasks.map(({ prompt }) => replyTo(taskOf(prompt))))
-    expect(await use('review_report', { ...refOf(run), results })).toMatchObject({ status: 'complete', independent: false })
+    expect(await use('review_report', { ...refOf(run), results })).toMatchObject({
+      status: 'complete',
+      independent: false,
+    })
     expect((await use('review_gate')).reasons).toEqual([expect.stringContaining('not independent')])
     expect(workers()).toEqual([])
   })
@@ -179,16 +213,27 @@ test('switching the part off stops its workers, and the run can be resumed', asy
 test('/review reviews, judges, and explains a wrong call', async () => {
   const { host } = await start()
   expect((await host.command('/review gate')).text).toContain('has not been reviewed')
-  expect((await host.command('/review quick')).text).toMatch(/app\.js:11:1: warning \[correctness\].*Review gate: blocked/s)
+  expect((await host.command('/review quick')).text).toMatch(
+    /app\.js:11:1: warning \[correctness\].*Review gate: blocked/s,
+  )
   expect((await host.command('/review --staged')).text).toMatch(/passed.*Changed files: 0/s)
-  expect(await host.command('/review --base nope')).toMatchObject({ kind: 'error', text: expect.stringContaining('"nope"') })
-  expect(await host.command('/review thoroughly')).toMatchObject({ kind: 'error', text: expect.stringContaining('Usage') })
+  expect(await host.command('/review --base nope')).toMatchObject({
+    kind: 'error',
+    text: expect.stringContaining('"nope"'),
+  })
+  expect(await host.command('/review thoroughly')).toMatchObject({
+    kind: 'error',
+    text: expect.stringContaining('Usage'),
+  })
 })
 
 test('the other tools answer, and a misspelt argument is refused', async () => {
   const { say, use } = await start()
   expect(await use('review_issue', { title: '保存时崩溃' })).toMatchObject({ kind: 'bug' })
-  expect(await use('review_eval', { action: 'samples', caseId: 'last-page-control', mode: 'quick' })).toMatchObject({ cases: 1, cleanFalsePositiveRate: 0 })
+  expect(await use('review_eval', { action: 'samples', caseId: 'last-page-control', mode: 'quick' })).toMatchObject({
+    cases: 1,
+    cleanFalsePositiveRate: 0,
+  })
   expect(await say('review_run', { bsae: 'main' })).toMatch(/no argument "bsae"/)
 })
 
@@ -211,7 +256,10 @@ describe('review_check', () => {
 
   test("reads without a question, through the caller's bash tool", async () => {
     const { host, check, checked } = await reviewed()
-    expect(await checked('git diff --stat | tail -1')).toMatchObject({ ok: true, output: expect.stringContaining('1 insertion') })
+    expect(await checked('git diff --stat | tail -1')).toMatchObject({
+      ok: true,
+      output: expect.stringContaining('1 insertion'),
+    })
     expect(await checked('grep absent app.js')).toMatchObject({ ok: false, exitCode: 1 })
     expect(await check('ls', { cwd: '..' })).toMatch(/cwd must be a folder in/)
     host.ctx.tools.guard(({ name }) => (name === 'bash' ? 'No shell today.' : undefined))

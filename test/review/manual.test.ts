@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { reviewSettings } from '../../src/config/groups/review.ts'
+import { LedgerEvent } from '../../src/review/ledger/records.ts'
+import { createBench } from './support.ts'
+
+const manual = readFileSync(new URL('../../docs/review.md', import.meta.url), 'utf8')
+
+/** The first two cells of each row of the table with this header. */
+function table(header) {
+  const [rows] = manual.slice(manual.indexOf(`| ${header} |`)).split('\n\n')
+  return rows
+    .split('\n')
+    .slice(2)
+    .map((row) =>
+      row
+        .replaceAll('`', '')
+        .split(/ ?\| ?/)
+        .slice(1, 3),
+    )
+}
+
+test('it lists every setting with its default', () => {
+  const defaults = Object.entries(reviewSettings({})).map(([name, value]) => [name, String(value)])
+  expect(Object.fromEntries(table('Setting'))).toEqual(Object.fromEntries(defaults))
+})
+
+test('it lists every type of record', () => {
+  expect(table('`type`').map(([type]) => type)).toEqual(LedgerEvent.options.map(({ shape }) => shape.type.value))
+})
+
+test('its REVIEW.md does what it says', async () => {
+  const bench = createBench({ 'REVIEW.md': /```markdown\n(.*?)```/s.exec(manual)[1] })
+  bench.repo.write({ 'logo.png': '\0', 'vendor/a.js': 'x', 'src/ledger/sum.js': 'bad() // BUG correctness nit' })
+  expect(await bench.run()).toMatchObject({ mode: 'deep', unreviewed: [], postable: [{ severity: 'nit' }] })
+  expect(bench.tasks[0].prompt).toContain('Amounts are whole cents.')
+})
