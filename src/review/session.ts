@@ -1,7 +1,7 @@
 import type { ReviewSettings } from '../config/groups/review.ts'
+import type { LintOptions } from '../lint/lint-snippet.ts'
 import type { Target } from '../repo/snapshot/types.ts'
-import type { Message } from '../text/message.ts'
-import type { LintOptions } from './plan/shell-findings.ts'
+import type { Locale, Message } from '../text/message.ts'
 import type { Project } from './project.ts'
 import type { Depth } from './scales.ts'
 
@@ -28,7 +28,10 @@ export type Worker = (assignment: Assignment, signal: AbortSignal) => Promise<un
 export interface Session {
   readonly project: Project
   readonly settings: ReviewSettings
-  readonly lint: LintOptions
+  /** The language of findings. */
+  readonly locale: Locale
+  /** The guard's settings, whose rules apply to changed shell code. */
+  readonly guard: LintOptions['config']
   /** Missing where the host has no subagents with a fresh context. */
   readonly worker: Worker | undefined
   readonly signal: AbortSignal

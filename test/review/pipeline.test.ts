@@ -237,6 +237,13 @@ describe('risk and the arbiter', () => {
     expect(await bench.run({ mode: 'quick' })).toMatchObject({ mode: 'deep', calls: 8, risk })
   })
 
+  test('abandoning the run does not undo a high opinion', async () => {
+    const bench = benchWithDefect(undefined, { maxCalls: 5 })
+    bench.twists.find = ({ risk }, { lens }) => lens === 'state' && { risk: { ...risk, tier: 'high' } }
+    await bench.run({ runId: (await bench.run()).runId, abandon: true })
+    expect(await bench.run({ mode: 'quick' })).toMatchObject({ mode: 'deep', risk: { tier: 'high' } })
+  })
+
   test('low opinions do not lower the risk of the paths, and extraHuman adds an approval', async () => {
     const bench = benchWithDefect('fine()')
     bench.twists.find = ({ risk }) => ({ risk: { ...risk, extraHuman: true } })

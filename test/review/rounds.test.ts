@@ -123,7 +123,8 @@ describe('an open finding', () => {
       bench.repo.sh('echo x > other.js; git add .; sed -i "5i bad() // BUG" app.js')
       await bench.run(QUICK)
       expect(await bench.run({ ...QUICK, ...target })).toMatchObject({ postable: [], fixed: [] })
-      expect([(await bench.gate()).ok, (await bench.ledger()).read().open().length]).toEqual([true, 1])
+      expect([(await bench.gate(target)).ok, (await bench.ledger()).read().open().length]).toEqual([true, 1])
+      expect((await bench.gate()).reasons).toEqual([expect.stringContaining('edits that the latest run did not see')])
     },
   )
 

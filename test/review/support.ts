@@ -29,7 +29,7 @@ export function createBench(files = { 'app.js': numbers(20) }, settings = {}) {
       return {
         project: await review.openProject(directory, { stateDir: settings.stateDir, profile: bench.profile }),
         settings,
-        lint: { locale: 'en' },
+        locale: 'en',
         signal,
         progress() {},
         async confirm({ en }) {

@@ -43,7 +43,7 @@ function readFlags(args: readonly string[]): Flags {
 /** As DSH finds it: a blank variable is unset, and `~` is the home folder. */
 const dshHome = (): string => resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[\\/])/, homedir))
 
-async function judge({ run: runId, base, staged, root, stateDir, aiOnly }: Flags): Promise<GateReport> {
+async function judge({ run: runId, base, staged, root, stateDir, aiOnly, format }: Flags): Promise<GateReport> {
   // An unset variable in a script must not turn into a question about another change.
   if ([runId, base, root, stateDir].includes('')) throw new Error('An option has an empty value.')
   const [{ judgeGate }, { openProject }] = await Promise.all([
@@ -52,7 +52,8 @@ async function judge({ run: runId, base, staged, root, stateDir, aiOnly }: Flags
   ])
   const profile = join(dshHome(), 'plugins', 'dsh-gitkeel')
   const project = await openProject(root, { stateDir, profile, anywhere: true })
-  const { report, snapshot } = await judgeGate(project, { runId, base, staged })
+  const locale = format === 'text' ? localeOf(process.env) : 'en'
+  const { report, snapshot } = await judgeGate(project, { runId, base, staged }, locale)
   if (aiOnly || !snapshot) return report
   const { withPullRequest } = await import('./pull-request.ts')
   return withPullRequest(project.checkout, snapshot, report, process.env)

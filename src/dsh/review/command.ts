@@ -34,8 +34,8 @@ function readOrder(input: string): Order | undefined {
 function carryOut(ctx: Context, asker: Asker, { request, gateOnly }: Order): Promise<string> {
   return inSession(ctx, asker, { writes: !gateOnly }, async (review, session) => {
     const run = gateOnly ? undefined : await review.runReview(session, request)
-    const { report } = await review.judgeGate(session.project, { ...request, runId: run?.runId })
-    return [review.gateAsText(report, { locale: ctx.gitkeel.locale() }), run?.summary].filter(Boolean).join('\n\n')
+    const { report } = await review.judgeGate(session.project, { ...request, runId: run?.runId }, session.locale)
+    return [review.gateAsText(report, { locale: session.locale }), run?.summary].filter(Boolean).join('\n\n')
   })
 }
 

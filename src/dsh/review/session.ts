@@ -41,7 +41,8 @@ export async function inSession<Result>(
     return await work(review, {
       project: await review.openProject(gitkeel.directory(agent), { stateDir, profile: gitkeel.statePath() }),
       settings: config.review,
-      lint: { locale: gitkeel.locale(), config },
+      locale: gitkeel.locale(),
+      guard: config,
       worker: agent && hasFreshSubagents(ctx, subagentProvider) ? workerOf(ctx, agent, subagentProvider) : undefined,
       signal,
       progress,

@@ -96,7 +96,7 @@ export function defineTools(ctx: Context): ToolDefinition[] {
       parameters: { runId: text, ...target },
       reads: true,
       execute: (args, exec) =>
-        reading(exec, async (review, { project }) => (await review.judgeGate(project, args)).report),
+        reading(exec, async (review, { project, locale }) => (await review.judgeGate(project, args, locale)).report),
     }),
     reviewTool({
       name: 'review_learn',

@@ -1,7 +1,6 @@
-import { lintFile } from '../../lint/lint.ts'
 import { mapLine } from '../../repo/snapshot/hunks.ts'
 import { filesContaining } from '../../repo/snapshot/search.ts'
-import { isAbout } from '../plan/shell-findings.ts'
+import { isAbout, lint } from '../plan/shell-findings.ts'
 import type { Session } from '../session.ts'
 import type { Finding } from './finding.ts'
 import { editsFrom } from './history.ts'
@@ -30,8 +29,8 @@ export async function follow(session: Session, revision: Revision, finding: Find
   return { ...lasting, file, line, context: contextOf(revision.linesOf(file, 'after'), line), trail }
 }
 
-async function lineByRule({ lint }: Session, revision: Revision, file: string, { kind, anchor }: Finding) {
-  const diagnostics = await lintFile(file, revision.textOf(file, 'after')!, lint)
+async function lineByRule(session: Session, revision: Revision, file: string, { kind, anchor }: Finding) {
+  const diagnostics = await lint(session, file, revision.textOf(file, 'after')!)
   return diagnostics.find((diagnostic) => isAbout(diagnostic, kind, anchor))?.start.line
 }
 

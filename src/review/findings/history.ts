@@ -10,12 +10,12 @@ import type { Revision } from './revision.ts'
 /** Each changed path with the id of its text, or `null` when it has none. */
 const Manifest = z.array(z.tuple([z.string(), z.string().nullable()]))
 
-/** Stores the files of a snapshot, and returns the id of their list. */
-export function storeSnapshot(texts: TextStore, { files }: Snapshot): string {
-  const manifest = files.map(({ path, before, after }) => {
-    if (before?.text !== undefined) texts.put(before.text)
-    return [path, after?.text === undefined ? null : texts.put(after.text)]
-  })
+/** Stores the files of a snapshot, but for the skipped ones, and returns the id of the list of them all. */
+export function storeSnapshot(texts: TextStore, { files }: Snapshot, skipped: ReadonlySet<string>): string {
+  for (const { before, after } of files.filter(({ path }) => !skipped.has(path))) {
+    for (const text of [before?.text, after?.text]) if (text !== undefined) texts.put(text)
+  }
+  const manifest = files.map(({ path, after }) => [path, after?.text === undefined ? null : textIdOf(after.text)])
   return texts.put(JSON.stringify(manifest))
 }
 

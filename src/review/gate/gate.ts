@@ -1,12 +1,21 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Snapshot } from '../../repo/snapshot/types.ts'
+import type { Locale, Message } from '../../text/message.ts'
 import { sightingOf } from '../findings/identity.ts'
 import { Revision } from '../findings/revision.ts'
 import { DamagedLedger } from '../ledger/ledger.ts'
-import { depthOf, type LedgerState, type Run } from '../ledger/state.ts'
-import { statusOf } from '../pipeline/view.ts'
+import type { LedgerState, Run } from '../ledger/state.ts'
 import { capture, recapture, type Project } from '../project.ts'
-import { atLeast, DEPTHS } from '../scales.ts'
 import type { Request } from '../session.ts'
+import {
+  CODE_CHANGED,
+  EDITS_OUTSIDE_SCOPE,
+  faultsOf,
+  leftoversOf,
+  NOT_REVIEWED,
+  unknownRun,
+  verbatim,
+} from './reasons.ts'
 import { NO_EVIDENCE, reportOn, withReasons, type GateReport } from './report.ts'
 
 export interface GateRequest extends Request {
@@ -19,43 +28,52 @@ export interface Judgement {
   readonly snapshot?: Snapshot | undefined
 }
 
-const blocked = (reason: string): Judgement => ({ report: withReasons(NO_EVIDENCE, [reason]) })
-
 /** Judges the recorded review of the present code. It writes nothing and asks no model. */
-export async function judgeGate(project: Project, request: GateRequest): Promise<Judgement> {
+export async function judgeGate(project: Project, request: GateRequest, locale: Locale = 'en'): Promise<Judgement> {
+  const blocked = (reason: Message): Judgement => ({ report: withReasons(NO_EVIDENCE, [reason[locale]]) })
   let state: LedgerState
   try {
     state = project.ledger.audit()
   } catch (error) {
-    if (error instanceof DamagedLedger) return blocked(error.message)
+    if (error instanceof DamagedLedger) return blocked(verbatim(error.message))
     throw error
   }
   const run = await chooseRun(project, state, request)
-  if (!run) return blocked(request.runId ? `There is no run "${request.runId}".` : 'This change has not been reviewed.')
+  if (!run) return blocked(request.runId === undefined ? NOT_REVIEWED : unknownRun(request.runId))
 
   const snapshot = await recapture(project, run)
   const found = run.outcome?.findings ?? []
   const elsewhere = snapshot ? await foundByOtherRuns(project, state, run, snapshot) : []
   const report = reportOn(state, run, [...found, ...elsewhere], snapshot !== undefined)
-  const reasons = [...faultsOf(state, run, request), ...leftoversOf(report)]
-  if (!snapshot) reasons.unshift('The code has changed since it was reviewed.')
-  return { report: withReasons(report, reasons), snapshot }
+  const reasons = [...faultsOf(run, decisiveFor(state, run.targetId)!, request.mode), ...leftoversOf(report)]
+  if (!snapshot) reasons.unshift(CODE_CHANGED)
+  else if (!namesChange(request) && (await missesEdits(project, snapshot))) reasons.unshift(EDITS_OUTSIDE_SCOPE)
+  const worded = reasons.map((reason) => reason[locale])
+  return { report: withReasons(report, worded), snapshot }
 }
+
+const namesChange = ({ runId, base, staged, includeUntracked }: GateRequest): boolean =>
+  [runId, base, staged, includeUntracked].some((argument) => argument !== undefined)
 
 const decisiveFor = (state: LedgerState, targetId: string): Run | undefined =>
   state.latestFor(targetId, true) ?? state.latestFor(targetId, false)
 
 async function chooseRun(project: Project, state: LedgerState, request: GateRequest): Promise<Run | undefined> {
-  const { runId, base, staged, includeUntracked } = request
-  if (runId !== undefined) return state.runs.get(runId)
-  if (base || staged !== undefined || includeUntracked !== undefined) {
-    return decisiveFor(state, (await capture(project, request)).id)
-  }
+  if (request.runId !== undefined) return state.runs.get(request.runId)
+  if (namesChange(request)) return decisiveFor(state, (await capture(project, request)).id)
   // CI checks a commit out without its branch.
   const { head, line } = project.checkout
   const own = state.series.get(line)?.latest
   const latest = own?.head === head ? own : ([...state.runs.values()].findLast((run) => run.head === head) ?? own)
   return latest && decisiveFor(state, latest.targetId)
+}
+
+/** Whoever names no change means the code in front of them, which a review of commits or of the index may not cover. */
+async function missesEdits(project: Project, { scope, files }: Snapshot): Promise<boolean> {
+  if (scope === 'worktree') return false
+  const statesOf = (changed: Snapshot['files']) => changed.map(({ path, after }) => [path, after?.id])
+  const onDisk = await capture(project, { includeUntracked: false })
+  return !isDeepStrictEqual(statesOf(onDisk.files), scope === 'staged' ? statesOf(files) : [])
 }
 
 /** Open findings of this branch that the run did not weigh, such as those of another scope, whose code is still here. */
@@ -71,26 +89,4 @@ async function foundByOtherRuns(project: Project, state: LedgerState, run: Run, 
   const revision = new Revision(project.checkout, snapshot)
   await revision.load(others.map(({ file }) => file))
   return others.flatMap((finding) => sightingOf(revision, finding) ?? [])
-}
-
-function faultsOf(state: LedgerState, run: Run, { mode }: GateRequest): string[] {
-  const { outcome } = run
-  const status = statusOf(run)
-  const decisive = decisiveFor(state, run.targetId)!
-  const missing = outcome?.missingOutputs.length ?? 0
-  return [
-    decisive !== run && `Run ${decisive.runId} has taken the place of this one.`,
-    !run.independent && 'The run is not independent: its results were made by hand.',
-    status !== 'complete' && `The run is ${status}.`,
-    ...(status === 'complete' ? [] : (outcome?.errors ?? [])),
-    missing > 0 && `Tasks without a result: ${missing}.`,
-    outcome?.needsHuman === true && `The arbiter asks for a person: ${outcome.summary}`,
-    outcome?.files !== 0 && (outcome?.risk.opinions ?? 0) < 2 && 'Fewer than two workers have rated the risk.',
-    mode !== undefined && !atLeast(DEPTHS, depthOf(run), mode) && `The run is ${depthOf(run)}, not ${mode}.`,
-  ].filter((reason) => reason !== false)
-}
-
-function leftoversOf({ open, unverified, unreviewed }: GateReport): string[] {
-  const counts = { 'Open findings': open, 'Unverified findings': unverified, 'Unreviewed files': unreviewed }
-  return Object.entries(counts).flatMap(([label, { length }]) => (length > 0 ? [`${label}: ${length}.`] : []))
 }

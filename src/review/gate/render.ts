@@ -11,6 +11,12 @@ const LEVELS: Readonly<Record<Severity, Level>> = { blocker: 'error', important:
 
 const PASSED: Message = { en: 'Review gate: passed.', zh: '审查门禁：通过。' }
 const BLOCKED: Message = { en: 'Review gate: blocked.', zh: '审查门禁：未通过。' }
+const DROPPED: Message = { en: 'Claims dropped before the vote: ', zh: '投票前丢弃的意见：' }
+
+const scopeOf = ({ kind, files }: NonNullable<GateReport['reviewed']>): Message => ({
+  en: `Scope: ${kind}. Changed files: ${files}.`,
+  zh: `范围：${kind}。改动的文件：${files} 个。`,
+})
 
 function diagnosticOf(finding: Presented, prefix = ''): Diagnostic {
   const { kind, severity, message, evidence, file, line, side, anchor, suggestion, fingerprint } = finding
@@ -47,13 +53,14 @@ export const gateAsSarif = (report: GateReport): string =>
   renderSarif({ tool: 'dsh-review-gate', diagnostics: diagnosticsOf(report), complete: report.complete })
 
 export function gateAsText(report: GateReport, options: TextOptions): string {
+  const { locale } = options
   const { reviewed } = report
   const dropped = Object.entries(report.dropped).map(([cause, count]) => `${cause} ${count}`)
   const verdict = [
-    (report.ok ? PASSED : BLOCKED)[options.locale],
+    (report.ok ? PASSED : BLOCKED)[locale],
     ...report.reasons.map((reason) => `- ${printable(reason)}`),
-    reviewed && `Scope: ${reviewed.kind}. Changed files: ${reviewed.files}.`,
-    dropped.length > 0 && `Claims dropped before the vote: ${dropped.join(', ')}.`,
+    reviewed && scopeOf(reviewed)[locale],
+    dropped.length > 0 && DROPPED[locale] + dropped.join(', '),
   ].filter(Boolean)
   return [renderText(diagnosticsOf(report), options), verdict.join('\n')].filter(Boolean).join('\n\n')
 }

@@ -1,10 +1,9 @@
 import pLimit from 'p-limit'
-import type { LedgerEvent } from '../ledger/records.ts'
 import { fillPrompt, promptFile } from '../prompts.ts'
 import type { Worker } from '../session.ts'
 import { jsonSchemaOf, UnusableReply } from '../workers/replies.ts'
 import { stillHolds } from './find.ts'
-import type { Review, Task } from './task.ts'
+import type { Recorder, Review, Task } from './task.ts'
 
 const ATTEMPTS = 2
 /** Finders may spend this share of the calls, so that what they find can still be put to a vote. */
@@ -17,11 +16,11 @@ export class Dispatcher {
   private readonly tried = new Set<string>()
   private readonly review: Review
   private readonly worker: Worker
-  private readonly record: (event: LedgerEvent) => void
+  private readonly record: Recorder
   private readonly limits: Readonly<Record<Task['stage'], number>>
   private calls: number
 
-  constructor(review: Review, worker: Worker, record: (event: LedgerEvent) => void) {
+  constructor(review: Review, worker: Worker, record: Recorder) {
     const { maxCalls } = review.session.settings
     this.review = review
     this.worker = worker

@@ -1,14 +1,12 @@
 import { History } from '../findings/history.ts'
 import { isHeld, withLease } from '../ledger/lease.ts'
-import type { LedgerEvent, Outcome } from '../ledger/records.ts'
+import type { Outcome } from '../ledger/records.ts'
 import type { Plan } from '../plan/plan.ts'
 import { recapture } from '../project.ts'
 import type { Session, Worker } from '../session.ts'
 import { assess, type Assessment } from './assess.ts'
 import { Dispatcher } from './dispatch.ts'
-import type { Review, Task } from './task.ts'
-
-export type Recorder = (event: LedgerEvent) => void
+import type { Recorder, Review, Task } from './task.ts'
 
 /**
  * Has `work` advance a run under a lease, records where that leaves it, and returns the tasks that remain.
@@ -47,7 +45,8 @@ export function advance(
 /** Sends out wave after wave of workers. However it ends, the outcome holds the findings made so far. */
 export async function execute(review: Review, record: Recorder, worker: Worker): Promise<Assessment> {
   const { project, settings, signal: caller } = review.session
-  const signal = AbortSignal.any([caller, AbortSignal.timeout(settings.runTimeoutMs)])
+  const timeout = AbortSignal.timeout(settings.runTimeoutMs)
+  const signal = AbortSignal.any([caller, timeout])
   const dispatcher = new Dispatcher(review, worker, record)
 
   async function end(status?: Outcome['status'], ...causes: string[]): Promise<Assessment> {
@@ -59,7 +58,7 @@ export async function execute(review: Review, record: Recorder, worker: Worker):
   for (;;) {
     const { tasks } = await assess(review)
     if (signal.aborted && tasks.length > 0) {
-      const cause = caller.aborted ? 'The run was interrupted.' : `The run took over ${settings.runTimeoutMs} ms.`
+      const cause = timeout.aborted ? `The run took over ${settings.runTimeoutMs} ms.` : 'The run was interrupted.'
       return end('incomplete', `${cause} Run it again to resume.`)
     }
     const wave = dispatcher.nextWave(tasks)

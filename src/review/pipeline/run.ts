@@ -6,9 +6,9 @@ import { capture, recapture } from '../project.ts'
 import { promptFile } from '../prompts.ts'
 import type { Request, Session } from '../session.ts'
 import { assess } from './assess.ts'
-import { advance, execute, type Recorder } from './execute.ts'
+import { advance, execute } from './execute.ts'
 import { obtainRun } from './start.ts'
-import type { Review, Task } from './task.ts'
+import type { Recorder, Review, Task } from './task.ts'
 import { viewOf, type RunView } from './view.ts'
 
 export interface RunRequest extends Request {

@@ -48,6 +48,8 @@ async function prepare(session: Session, plan: Plan, target: Target, independent
   // Only code that the last round saw as a change, through the same lenses, can be taken as read.
   const last = state.series.get(series)?.lastRound
   const sawTheSame = last?.base === snapshot.base && atLeast(DEPTHS, depthOf(last), plan.mode)
+  // Abandoning a run does not undo a worker's rating.
+  const wasRatedHigh = state.latestFor(snapshot.id, true)?.outcome?.risk.tier === 'high'
   return {
     runId: randomUUID(),
     targetId: snapshot.id,
@@ -57,10 +59,10 @@ async function prepare(session: Session, plan: Plan, target: Target, independent
     base: snapshot.base,
     head: snapshot.head,
     includeUntracked: target.includeUntracked !== false,
-    mode: plan.mode,
+    mode: wasRatedHigh ? 'deep' : plan.mode,
     independent,
     round,
-    manifestId: storeSnapshot(project.ledger.texts, snapshot),
+    manifestId: storeSnapshot(project.ledger.texts, snapshot, new Set(plan.skipped.map(({ path }) => path))),
     renames: snapshot.files
       .filter(({ status }) => status === 'renamed')
       .map((file) => ({ from: file.oldPath, to: file.path })),

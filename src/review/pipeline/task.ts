@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { History } from '../findings/history.ts'
+import type { LedgerEvent } from '../ledger/records.ts'
 import type { LedgerState, Run } from '../ledger/state.ts'
 import type { Plan } from '../plan/plan.ts'
 import type { Session } from '../session.ts'
@@ -13,6 +14,9 @@ export interface Review {
   readonly state: LedgerState
   readonly run: Run
 }
+
+/** Adds a record, as long as the run's lease is still ours. */
+export type Recorder = (event: LedgerEvent) => void
 
 /** One question for one worker. */
 export interface Task {

@@ -1,5 +1,5 @@
 import { linesOf } from '../../repo/snapshot/hunks.ts'
-import type { ChangedFile, Hunk } from '../../repo/snapshot/types.ts'
+import type { ChangedFile } from '../../repo/snapshot/types.ts'
 
 const CONTEXT = 6
 export const GAP = '...'
@@ -11,33 +11,39 @@ export function headingOf({ path, oldPath, status, before, after }: ChangedFile)
   const facts: string[] = [status === 'renamed' ? `renamed from ${JSON.stringify(oldPath)}` : status]
   if (before && after && before.mode !== after.mode) facts.push(`was: ${MODES[before.mode] ?? before.mode}`)
   if (after && after.mode !== '100644') facts.push(MODES[after.mode] ?? after.mode)
-  if (before?.text?.includes('\r\n') === false && after?.text?.includes('\r\n'))
-    facts.push('now with CRLF line endings')
+  // The rows show no line endings, so a change of them would look like none.
+  const [hadCr, hasCr] = [before, after].map((version) => version?.text?.includes('\r'))
+  if (hadCr === !hasCr && after) facts.push(`now with ${hasCr ? 'CRLF' : 'LF'} line endings`)
   return `=== ${JSON.stringify(path)} (${facts.join(', ')})`
 }
 
-export function numbered(mark: ' ' | '-' | '+', lines: readonly string[], start: number, end: number): string[] {
-  return lines.slice(start, end).map((text, index) => `${mark}${start + index + 1} | ${text}`)
+export function addRows(
+  rows: string[],
+  mark: ' ' | '-' | '+',
+  lines: readonly string[],
+  start: number,
+  end: number,
+): void {
+  for (let index = start; index < Math.min(end, lines.length); index++)
+    rows.push(`${mark}${index + 1} | ${lines[index]}`)
 }
 
 /** The rows that show a file's hunks in their context, with one passage for each run of hunks that lie close. */
-export function passagesOf(file: ChangedFile, hunks: readonly Hunk[] = file.hunks): string[][] {
+export function passagesOf(file: ChangedFile): string[][] {
+  const { hunks } = file
   const before = linesOf(file.before?.text ?? '')
   const after = linesOf(file.after?.text ?? '')
-  const passages: string[][][] = []
+  const passages: string[][] = []
   let shown = -1
   for (const [index, hunk] of hunks.entries()) {
     const start = Math.max(0, shown, hunk.after.start - CONTEXT)
     if (start > shown) passages.push([])
     shown = Math.min(hunk.after.end + CONTEXT, hunks[index + 1]?.after.start ?? after.length)
-    passages
-      .at(-1)!
-      .push(
-        numbered(' ', after, start, hunk.after.start),
-        numbered('-', before, hunk.before.start, hunk.before.end),
-        numbered('+', after, hunk.after.start, hunk.after.end),
-        numbered(' ', after, hunk.after.end, shown),
-      )
+    const rows = passages.at(-1)!
+    addRows(rows, ' ', after, start, hunk.after.start)
+    addRows(rows, '-', before, hunk.before.start, hunk.before.end)
+    addRows(rows, '+', after, hunk.after.start, hunk.after.end)
+    addRows(rows, ' ', after, hunk.after.end, shown)
   }
-  return passages.map((parts) => parts.flat())
+  return passages
 }

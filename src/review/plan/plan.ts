@@ -50,7 +50,7 @@ export async function planReview(session: Session, snapshot: Snapshot, wanted?: 
   const opaque = due.filter(opacityOf).map((file) => ({ file, reason: opacityOf(file)! }))
 
   const { origins } = project.ledger.read()
-  const claims = await Promise.all(readable.map((file) => shellClaims(file, session.lint)))
+  const claims = await Promise.all(readable.map((file) => shellClaims(session, file)))
   const severityFloor = rules.severityFloor ?? settings.severityFloor
   const maxNits = rules.maxNits ?? settings.maxNits
   const ruleFindings = claims.flat().map((claim) => identify(revision, origins, claim))

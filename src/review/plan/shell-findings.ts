@@ -4,33 +4,35 @@ import type { ChangedFile } from '../../repo/snapshot/types.ts'
 import type { Diagnostic } from '../../report/diagnostic.ts'
 import type { Claim } from '../findings/finding.ts'
 import { collapse } from '../findings/identity.ts'
+import type { Session } from '../session.ts'
 
-export type LintOptions = Parameters<typeof lintFile>[2]
+export const lint = ({ locale, guard }: Session, path: string, text: string): Promise<Diagnostic[]> =>
+  lintFile(path, text, { locale, config: guard })
 
 export const isAbout = (diagnostic: Diagnostic, rule: string, anchor: string): boolean =>
   diagnostic.rule === rule && collapse(diagnostic.sourceLine ?? '') === collapse(anchor)
 
 /** What the shell rules find in a file and did not find before the change. No model is asked. */
-export async function shellClaims(file: ChangedFile, options: LintOptions): Promise<Claim[]> {
+export async function shellClaims(session: Session, file: ChangedFile): Promise<Claim[]> {
   if (file.after?.text === undefined || file.after.mode === '120000') return []
-  const found = await lintFile(file.path, file.after.text, options)
+  const found = await lint(session, file.path, file.after.text)
   if (found.length === 0) return []
-  const earlier = await lintFile(file.oldPath, file.before?.text ?? '', options)
+  const earlier = await lint(session, file.oldPath, file.before?.text ?? '')
 
-  /** Each earlier finding excuses one that reads the same, so a line that only moved is not new, and a copy is. */
-  const excuse = (diagnostic: Diagnostic): boolean => {
-    const index = earlier.findIndex((old) => isAbout(old, diagnostic.rule, diagnostic.sourceLine ?? ''))
-    return index !== -1 && earlier.splice(index, 1).length > 0
-  }
-  const stayed = new Set(earlier.map(({ rule, start }) => `${rule}:${mapLine(file.hunks, start.line)}`))
-  // A finding on an unchanged line can be new too: removing a `fi` is reported at its `if`.
-  const fresh = found.filter((diagnostic) => {
-    const { rule, start } = diagnostic
-    const isOld = !isTouched(file.hunks, start.line) && stayed.has(`${rule}:${start.line}`)
-    if (isOld) excuse(diagnostic)
-    return !isOld
-  })
-  return fresh.filter((diagnostic) => !excuse(diagnostic)).map(claimOf)
+  /** Each earlier finding excuses one present finding, so a line that only moved is not new, and a copy is. */
+  const unexcused = (list: readonly Diagnostic[], isSame: (old: Diagnostic, now: Diagnostic) => boolean) =>
+    list.filter((now) => {
+      const index = earlier.findIndex((old) => isSame(old, now))
+      if (index !== -1) earlier.splice(index, 1)
+      return index === -1
+    })
+  const readsAlike = (old: Diagnostic, now: Diagnostic) => isAbout(old, now.rule, now.sourceLine ?? '')
+  const stayed = (old: Diagnostic, now: Diagnostic) =>
+    old.rule === now.rule &&
+    !isTouched(file.hunks, now.start.line) &&
+    mapLine(file.hunks, old.start.line) === now.start.line
+  // A finding on an unchanged line can be new too, as when a change removes the check above it.
+  return unexcused(unexcused(found, stayed), readsAlike).map(claimOf)
 }
 
 function claimOf({ rule, level, message, fix, path, start, sourceLine = '' }: Diagnostic): Claim {

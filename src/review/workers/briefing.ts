@@ -1,5 +1,6 @@
 // The parts that the workers' prompts share.
 import type { ChangedFile, Side } from '../../repo/snapshot/types.ts'
+import type { Message } from '../../text/message.ts'
 import type { Finding } from '../findings/finding.ts'
 import { textIdOf } from '../ledger/texts.ts'
 import type { Review } from '../pipeline/task.ts'
@@ -7,6 +8,7 @@ import { fenceOf, fillPrompt } from '../prompts.ts'
 import type { Echo } from './replies.ts'
 
 const MAX_NAMES = 100
+const LANGUAGES: Message = { en: 'English', zh: 'Simplified Chinese' }
 
 export const echoOf = ({ run: { runId, targetId } }: Review, taskId: string): Echo => ({ runId, targetId, taskId })
 
@@ -19,7 +21,10 @@ export function commonSlots(review: Review, taskId: string): Record<string, stri
     root: checkout.root,
     evidence: fillPrompt('evidence.md', { root: checkout.root, copies: ledger.texts.folder }),
     guidance: documents && fillPrompt('guidance.md', { documents }),
-    reply: fillPrompt('reply.md', { echo: JSON.stringify(echoOf(review, taskId)) }),
+    reply: fillPrompt('reply.md', {
+      language: LANGUAGES[review.session.locale],
+      echo: JSON.stringify(echoOf(review, taskId)),
+    }),
   }
 }
 

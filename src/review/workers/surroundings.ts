@@ -2,7 +2,7 @@ import { isChanged } from '../../repo/snapshot/hunks.ts'
 import type { Finding, Quote } from '../findings/finding.ts'
 import type { Revision } from '../findings/revision.ts'
 import type { Review } from '../pipeline/task.ts'
-import { GAP, headingOf, numbered, passagesOf } from '../plan/excerpt.ts'
+import { addRows, GAP, headingOf, passagesOf } from '../plan/excerpt.ts'
 import { SHARD_BYTES } from '../plan/shards.ts'
 import { appendixOf } from './briefing.ts'
 
@@ -47,6 +47,7 @@ function sectionOf(revision: Revision, path: string, places: readonly Place[], r
 }
 
 function windowAt(revision: Revision, { file, side, line }: Place): string {
-  const rows = numbered(' ', revision.linesOf(file, side), Math.max(0, line - 1 - WINDOW), line + WINDOW)
-  return [`Around line ${line}, ${side} the change, with no marks:`, ...rows].join('\n').slice(0, SHARD_BYTES)
+  const rows = [`Around line ${line}, ${side} the change, with no marks:`]
+  addRows(rows, ' ', revision.linesOf(file, side), Math.max(0, line - 1 - WINDOW), line + WINDOW)
+  return rows.join('\n').slice(0, SHARD_BYTES)
 }

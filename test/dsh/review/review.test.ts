@@ -9,8 +9,8 @@ import { useHost } from '../support.ts'
 const DEFECT = 'divide(total, count) // BUG'
 
 /** The real host, whose subagents are answered by the scripted reviewer, in a repository with `line` added. */
-async function start(line = DEFECT, review = {}) {
-  const host = await useHost()
+async function start(line = DEFECT, review = {}, options = {}) {
+  const host = await useHost(options)
   await host.configure({ review })
   const repo = createRepository({ 'app.js': numbers(20) }, host.dir)
   repo.write({ 'app.js': around(line) })
@@ -227,6 +227,12 @@ test('/review reviews, judges, and explains a wrong call', async () => {
   })
 })
 
+test('in Chinese, workers are asked for Chinese and the verdict is in it', async () => {
+  const { host, workers } = await start(DEFECT, {}, { locale: 'zh' })
+  expect((await host.command('/review quick')).text).toContain('审查门禁：未通过。\n- 未解决的问题：1 个。')
+  expect(JSON.stringify(workers()[0])).toContain('in Simplified Chinese')
+})
+
 test('the other tools answer, and a misspelt argument is refused', async () => {
   const { say, use } = await start()
   expect(await use('review_issue', { title: '保存时崩溃' })).toMatchObject({ kind: 'bug' })
@@ -247,8 +253,8 @@ test('a read-only session reviews, but puts no ledger in the workspace', async (
 })
 
 describe('review_check', () => {
-  async function reviewed() {
-    const started = await start('fine()')
+  async function reviewed(options) {
+    const started = await start('fine()', {}, options)
     const ref = refOf(await started.use('review_run', { mode: 'quick' }))
     const check = (command, more) => started.say('review_check', { ...ref, command, ...more })
     return { ...started, check, checked: async (...args) => JSON.parse(await check(...args)) }
@@ -264,6 +270,18 @@ describe('review_check', () => {
     expect(await check('ls', { cwd: '..' })).toMatch(/cwd must be a folder in/)
     host.ctx.tools.guard(({ name }) => (name === 'bash' ? 'No shell today.' : undefined))
     expect(await check('ls')).toBe('Error: No shell today.')
+  })
+
+  test('works in a persistent shell, and leaves it where it was', async () => {
+    const rows = ['terminal', 'terminal-bash', 'tool-bash-persistent'].map((id) => ({
+      id,
+      name: `@deepseek-ai/dsh-${id}`,
+    }))
+    const { repo, say, checked } = await reviewed({ patches: [{ id: 'tool-bash', disabled: true }, { insert: rows }] })
+    await say('bash', { command: 'cd ..' })
+    expect(await checked("grep 'fine()' app.js # it's here")).toMatchObject({ ok: true, output: 'fine()\n' })
+    expect(await checked('grep absent app.js')).toMatchObject({ ok: false, exitCode: 1 })
+    expect(await say('bash', { command: 'pwd' })).toBe(join(repo.path, '..'))
   })
 
   test('asks for anything else, and notices a cut output, a timeout and an edit', async () => {

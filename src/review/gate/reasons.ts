@@ -1,0 +1,66 @@
+// What the gate can hold against a review.
+import type { Message } from '../../text/message.ts'
+import { depthOf, type Run } from '../ledger/state.ts'
+import { statusOf } from '../pipeline/view.ts'
+import { atLeast, DEPTHS, type Depth } from '../scales.ts'
+import type { GateReport } from './report.ts'
+
+const MIN_OPINIONS = 2
+
+export const NOT_REVIEWED: Message = { en: 'This change has not been reviewed.', zh: '此改动尚未经过审查。' }
+
+export const CODE_CHANGED: Message = {
+  en: 'The code has changed since it was reviewed.',
+  zh: '代码在审查之后又有改动。',
+}
+
+export const EDITS_OUTSIDE_SCOPE: Message = {
+  en: 'The work tree has edits that the latest run did not see. Review them, or name the run, the base or staged.',
+  zh: '工作区中有最近一次审查未涵盖的改动。请审查这些改动，或指明 run、base 或 staged。',
+}
+
+export const unknownRun = (runId: string): Message => ({
+  en: `There is no run "${runId}".`,
+  zh: `没有审查“${runId}”。`,
+})
+
+/** Recorded errors are quoted as they were written. */
+export const verbatim = (text: string): Message => ({ en: text, zh: text })
+
+export function faultsOf(run: Run, decisive: Run, wanted: Depth | undefined): Message[] {
+  const { outcome } = run
+  const status = statusOf(run)
+  const depth = depthOf(run)
+  const missing = outcome?.missingOutputs.length ?? 0
+  const isUnrated = outcome?.files !== 0 && (outcome?.risk.opinions ?? 0) < MIN_OPINIONS
+  const isTooShallow = wanted !== undefined && !atLeast(DEPTHS, depth, wanted)
+  return [
+    decisive !== run && {
+      en: `Run ${decisive.runId} has taken the place of this one.`,
+      zh: `此次审查已被 ${decisive.runId} 取代。`,
+    },
+    !run.independent && {
+      en: 'The run is not independent: its results are made by hand.',
+      zh: '此次审查不是独立审查：结果由手工提交。',
+    },
+    status !== 'complete' && { en: `The run is ${status}.`, zh: `此次审查尚未完成（${status}）。` },
+    ...(status === 'complete' ? [] : (outcome?.errors ?? [])).map(verbatim),
+    missing > 0 && { en: `Tasks without a result: ${missing}.`, zh: `没有结果的任务：${missing} 个。` },
+    outcome?.needsHuman === true && {
+      en: `The arbiter asks for a person: ${outcome.summary}`,
+      zh: `仲裁者要求人工介入：${outcome.summary}`,
+    },
+    isUnrated && { en: 'Fewer than two workers have rated the risk.', zh: '评估风险的子智能体不足两个。' },
+    isTooShallow && { en: `The run is ${depth}, not ${wanted}.`, zh: `此次审查的深度是 ${depth}，不是 ${wanted}。` },
+  ].filter((reason) => reason !== false)
+}
+
+export function leftoversOf({ open, unverified, unreviewed }: GateReport): Message[] {
+  const counted = ({ length }: readonly unknown[], en: string, zh: string): Message[] =>
+    length === 0 ? [] : [{ en: `${en}: ${length}.`, zh: `${zh}：${length} 个。` }]
+  return [
+    ...counted(open, 'Open findings', '未解决的问题'),
+    ...counted(unverified, 'Unverified findings', '未经核实的问题'),
+    ...counted(unreviewed, 'Unreviewed files', '未审查的文件'),
+  ]
+}
