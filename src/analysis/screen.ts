@@ -5,8 +5,9 @@ import { LIMITS } from './budget.ts'
 import { isInert } from './expand/words.ts'
 import { programOf } from './path.ts'
 import { reachOf } from './programs/index.ts'
+import { opensFile } from './run/redirects.ts'
 
-/** Shorter words, and longer ones with no `$`, backquote, `<(` or `>(`, are mostly told by their parts alone. */
+/** Whether the word has an expansion, inside which a command might stand. */
 const hasCode = (word: Word): boolean =>
   word.parts.some((part) => (part.kind === 'double-quoted' ? part.parts.some(isExpansion) : isExpansion(part)))
 
@@ -64,9 +65,8 @@ class Screen {
     })
   }
 
-  #checkRedirect({ operator, target }: Redirect): void {
-    const duplicates = operator === '>&' && (target.text === '1' || target.text === '2')
-    if (operator[0] !== '<' && !duplicates && target.text !== '/dev/null') this.#writesFile = true
+  #checkRedirect(redirect: Redirect): void {
+    if (redirect.operator[0] !== '<' && opensFile(redirect)) this.#writesFile = true
   }
 
   #checkName(words: readonly Word[]): void {

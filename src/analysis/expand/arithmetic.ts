@@ -161,7 +161,8 @@ export class Calculator {
     const { shell } = this
     const name =
       node.kind === 'arithmetic-variable' ? node.name : node.kind === 'word' ? this.expand(shell, node) : ANYTHING
-    if (!NAME.test(name)) return { read: () => this.evaluateText(name), write: () => NaN }
+    // The text of `$x` is pasted in, so one with an operator would regroup the expression around it.
+    if (!NAME.test(name)) return { read: () => parseNumber(name.trim() || '0'), write: () => NaN }
     const key =
       node.kind === 'arithmetic-variable' && node.index ? this.keyOf(name, this.expand(shell, node.index)) : undefined
     return {

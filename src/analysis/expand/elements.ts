@@ -4,6 +4,9 @@ import { ANYTHING, hasGap, type Template } from '../template.ts'
 
 /** A variable, or with a `key` one element of it. Absent when it is unset. */
 export function readElement(shell: Shell, name: string, key: Template | undefined): Template | undefined {
+  // Bash changes these itself, whatever was assigned to them.
+  if (name === 'PWD') return shell.cwd
+  if (name === 'SECONDS' || name === 'RANDOM') return ANYTHING
   if (key === undefined) return shell.variables.text(name)
   const elements = shell.variables.elements(name)
   if (hasGap(key)) return ANYTHING

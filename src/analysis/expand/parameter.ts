@@ -79,11 +79,10 @@ function follow(shell: Shell, reference: Reference, operands: Operands): Referen
 }
 
 function contentOf(shell: Shell, { name, key }: Reference): Content {
-  if (name === 'PWD') return shell.cwd
   if (NAME.test(name)) return isList(key) ? shell.variables.elements(name) : readElement(shell, name, key)
   if (isList(name)) return shell.parameters
   if (name === '#') return lengthOf(shell.parameters)
-  if (name === '?') return shell.status === 'yes' ? '0' : ANYTHING
+
   if (name === '0') return shell.context.scriptName
   // `$$` is often part of a file's name, so it has to equal itself.
   if (name === '$') return shell.variables.text(name)

@@ -1,6 +1,6 @@
 import { FIELD_BREAK } from '../state/call.ts'
 import type { Shell } from '../state/shell.ts'
-import type { Field } from '../state/variables.ts'
+import { DEFAULT_SEPARATORS, type Field } from '../state/variables.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { escapePattern } from './pattern.ts'
 
@@ -15,14 +15,12 @@ export interface Segment {
   readonly text: Template
 }
 
-export const DEFAULT_SEPARATORS = ' \t\n'
-
 export const textOf = (segments: readonly Segment[]): Template => segments.reduce((text, next) => text + next.text, '')
 
 export const patternOf = (segments: readonly Segment[]): Template =>
   segments.map(({ kind, text }) => (kind === 'quoted' ? escapePattern(text) : text)).join('')
 
-/** `$IFS`. An unknown one is taken to be the usual one, which is what a script that saved it puts back. */
+/** `$IFS`. An unknown one is taken to be the usual one. */
 export function separatorsOf(shell: Shell): string {
   const separators = shell.variables.text('IFS')
   return separators === undefined || hasGap(separators) ? DEFAULT_SEPARATORS : separators

@@ -27,7 +27,10 @@ const source: Model = (run) => {
   const { shell, call } = run
   const [file, ...rest] = withoutSeparator(run.args)
   const script = file && writtenScript(run, file)
-  if (!script) return 'unmodelled'
+  if (!script) {
+    shell.variables.doubtAll()
+    return 'unmodelled'
+  }
   const fields = rest.length > 0 ? fieldsFrom(rest) : undefined
   return inFrame(shell, undefined, fields, () => shell.within({ parent: call }, () => runScript(shell, script)))
 }

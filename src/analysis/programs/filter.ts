@@ -35,10 +35,10 @@ export function parseFilter<Name extends string>(
 export function filter<Name extends string>(definition: Filter<Name>): Model {
   return (run) => {
     const { shell } = run
-    if (!shell.descriptors.get(1)) return 'maybe'
+
     const { transform, files } = parseFilter(run.args, definition)
     if (!transform) return 'unmodelled'
-    shell.print(shell.unknowns.derive(readInput(run, files), transform))
+    if (shell.descriptors.get(1)) shell.print(shell.unknowns.derive(readInput(run, files), transform))
     return 'maybe'
   }
 }

@@ -7,18 +7,28 @@ const READERS = new Set(
    cut tr uniq jq md5sum sha1sum sha256sum shellcheck commitlint mkdir rmdir sleep date sync wait find`.split(/\s+/),
 )
 
+const SILENT = new Set(['mkdir', 'rmdir', 'chmod', 'sleep', 'wait', 'sync'])
+const QUIET = /^(?:--quiet|-[A-Za-z]?q[A-Za-z]?)$/
+
+/** Whether it is run only for its status, as `git diff --quiet` and `grep -q` are. */
+function printsNothing({ call: { program = '' }, args }: Run): boolean {
+  const asksForStatus = program === 'grep' || (program === 'git' && args.some((each) => templateOf(each) === 'diff'))
+  return SILENT.has(program) || (asksForStatus && args.some((each) => QUIET.test(templateOf(each))))
+}
+
 /** Programs that take code on standard input. */
 const INTERPRETERS = /^(?:python[\d.]*|node|deno|bun|perl|ruby|php|ed|ex|patch)$/
 
 /** Applies the effects of a program of which little is known. */
-export function runStranger({ shell, call, args }: Run): void {
+export function runStranger(run: Run): void {
+  const { shell, call, args } = run
   const { program = '' } = call
   if (!READERS.has(program)) {
     const code = INTERPRETERS.test(program) ? (shell.descriptors.get(0)?.alternatives ?? []) : []
     const texts = [...args.map(templateOf), ...code]
     shell.files.strangerRuns(texts.map((text) => shell.budget.clip(text)))
   }
-  const output = shell.descriptors.get(1) && shell.options.outputOf?.(call)
+  const output = !shell.descriptors.get(1) || printsNothing(run) ? '' : shell.options.outputOf?.(call)
   if (output === undefined) shell.printUnknown()
   else shell.print(output)
   shell.status = 'maybe'

@@ -55,7 +55,12 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   su: { program: 'never', options: SWITCH_USER },
   runuser: { options: { ...SWITCH_USER, user: valued('u') } },
   gosu: { operands: 1 },
+  pkexec: { options: { user: valued('u') } },
+  sg: { operands: 1, program: 'joined', options: { command: valued('c', 'script') } },
+  setpriv: { options: { reuid: valued(), regid: valued(), groups: valued() } },
+  chroot: { operands: 1, options: { userspec: valued(), groups: valued() } },
   fakeroot: PLAIN,
+  linux64: PLAIN,
   setarch: { operands: 1 },
   unshare: { options: { wd: valued('w', 'directory'), root: valued('R'), setuid: valued('S'), setgid: valued('G') } },
 
@@ -78,6 +83,8 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
     },
   },
   watch: { program: 'joined', options: { interval: valued('n'), equexit: valued('q'), exec: flag('x', 'direct') } },
+  faketime: { operands: 1 },
+  eatmydata: PLAIN,
   caffeinate: { options: letters('tw') },
 
   // Sessions, terminals and output

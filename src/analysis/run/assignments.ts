@@ -70,10 +70,13 @@ const expandOptional = (shell: Shell, word: Word | null): Template => (word ? ex
 
 function arrayOf(shell: Shell, { name, appends }: Target, members: readonly Member[]): readonly Element[] {
   let elements = appends ? [...shell.variables.elements(name)] : []
+  let key = elements.at(-1)?.key ?? '-1'
   for (const { subscript, text, spread } of members) {
-    if (subscript === undefined) elements.push({ key: String(Number(elements.at(-1)?.key ?? -1) + 1), text, spread })
-    else if (!shell.budget.affordsItems(elements.length)) return UNKNOWN_ELEMENTS
-    else elements = [...withElement(shell, name, elements, calculatorOf(shell).keyOf(name, subscript), text)]
+    const follows = subscript === undefined && key === (elements.at(-1)?.key ?? '-1')
+    key = subscript === undefined ? String(Number(key) + 1) : calculatorOf(shell).keyOf(name, subscript)
+    if (follows) elements.push({ key, text, spread })
+    else if (shell.budget.affordsItems(elements.length)) elements = [...withElement(shell, name, elements, key, text)]
+    else return UNKNOWN_ELEMENTS
   }
   return elements
 }

@@ -17,19 +17,34 @@ export function split(shell: Shell, wanted: Answer, otherwise: Junction): void {
 
 const statusToPass = (operator: '&&' | '||'): Answer => (operator === '&&' ? 'yes' : 'no')
 
-/** Follows the path that runs the last command, and returns those that skip it. */
-export function runAndOr(shell: Shell, { commands, operators }: AndOr): Junction {
+/** Commands that a script expects to work, unless it says what to do when they fail. */
+const ROUTINE = new Set('cd pushd popd mkdir touch cp mv rm chmod cat tee echo printf :'.split(' '))
+
+const isRoutine = (node: Statement): boolean => node.kind === 'command' && ROUTINE.has(node.words[0]?.text ?? '')
+
+/**
+ * Follows the path that runs the last command, and returns those that skip it. From the operator at `trustedFrom` on,
+ * routine commands are taken to succeed.
+ */
+function runChain(shell: Shell, { commands, operators }: AndOr, trustedFrom = Infinity): Junction {
   let skipping = shell.junction()
   shell.run([commands[0]!])
   for (const [nth, operator] of operators.entries()) {
     const turns = nth > 0 && operator !== operators[nth - 1]
     const skipped = skipping
     if (turns) skipping = shell.junction()
-    split(shell, statusToPass(operator), skipping)
+    const trusted = nth >= trustedFrom && isRoutine(commands[nth]!)
+    if (!trusted) split(shell, statusToPass(operator), skipping)
     if (turns) skipped.merge()
     shell.run([commands[nth + 1]!])
   }
   return skipping
+}
+
+/** `$(cd app && cat message)` is not meant as a way to get an empty message, so that path is left out. */
+export function runAndOr(shell: Shell, node: AndOr): void {
+  runChain(shell, node, node.operators.lastIndexOf('||') + 1).merge()
+  if (shell.status === 'yes' && node.commands.some(isRoutine)) shell.status = 'maybe'
 }
 
 /** Runs a condition. It goes on where the status is `wanted`, and returns the other paths. */
@@ -38,7 +53,7 @@ export function decide(shell: Shell, condition: readonly Statement[], wanted: An
   // In `if a && x=1; then`, the body is reached only by the path that made the assignment.
   const chained = last?.kind === 'and-or' && statusToPass(last.operators.at(-1)!) === wanted
   shell.run(chained ? condition.slice(0, -1) : condition)
-  const otherwise = chained ? runAndOr(shell, last) : shell.junction()
+  const otherwise = chained ? runChain(shell, last) : shell.junction()
   split(shell, wanted, otherwise)
   return otherwise
 }

@@ -2,22 +2,22 @@ import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { partsOf } from '../../syntax/words.ts'
 import { expandArguments, expandText } from '../expand/words.ts'
 import { arrayArgument, DECLARATIONS } from '../programs/declarations.ts'
-import type { Shell, StoredCode } from '../state/shell.ts'
+import type { Shell } from '../state/shell.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
+import { findAlias, runAlias } from './aliases.ts'
 import { expandArray, runAssignment, withAssignments } from './assignments.ts'
 import { callFunction, findFunction } from './functions.ts'
-import { redirect } from './redirects.ts'
-import { runScript } from './subshell.ts'
+import { opensFile, redirect } from './redirects.ts'
 
 const ASSIGNMENT_START = /^[A-Za-z_]\w*(?:\[[^\]]*\])?\+?=/
 
 export function runCommand(shell: Shell, node: Command): void {
   const { descriptors } = shell
-  const alias = findAlias(shell, node)
+  const alias = findAlias(shell, node.words[0])
   const argv = alias ? [] : expandCommand(shell, node.words)
   if (!alias && argv.length === 0) {
     // The status is that of the last substitution, if there is one.
-    if (!node.assignments.some(({ value }) => value?.kind === 'word' && value.text.includes('$?'))) shell.status = 'yes'
+    shell.status = 'yes'
     for (const assignment of node.assignments) runAssignment(shell, assignment)
     if (node.words.length > 0) shell.status = 'maybe'
     redirect(shell, node.redirects)
@@ -25,6 +25,7 @@ export function runCommand(shell: Shell, node: Command): void {
     redirect(shell, node.redirects)
     withAssignments(shell, node.assignments, () => (alias ? runAlias(shell, node, alias) : dispatch(shell, node, argv)))
   }
+  if (shell.status === 'yes' && node.redirects.some(opensFile)) shell.status = 'maybe'
   const keepsRedirects = argv.length === 1 && templateOf(argv[0]!) === 'exec'
   if (node.redirects.length > 0 && !keepsRedirects) shell.descriptors = descriptors
 }
@@ -39,9 +40,11 @@ function dispatch(shell: Shell, node: Command, argv: readonly Argument[]): void 
 
 function expandCommand(shell: Shell, words: readonly Word[]): Argument[] {
   const argv: Argument[] = []
-  const declares = words.length > 1 && Object.hasOwn(DECLARATIONS, words[0]!.text)
+  const name = words[0]?.text ?? ''
+  const declares = Object.hasOwn(DECLARATIONS, name)
   for (const word of words) {
     if (declares && ASSIGNMENT_START.test(word.text)) argv.push(expandDeclaration(shell, word))
+    else if (name === 'let') argv.push(argumentOf(expandText(shell, word), shell.spanOf(word)))
     else expandArguments(shell, word, argv)
   }
   return argv
@@ -57,25 +60,4 @@ function expandDeclaration(shell: Shell, word: Word): Argument {
     argumentOf(expandText(shell, { ...word, parts: parts.slice(0, -1) }), span),
     expandArray(shell, last),
   )
-}
-
-function findAlias(shell: Shell, { words: [name] }: Command): StoredCode | undefined {
-  const cell = name && shell.aliases.find(shell.ownKey(name.text))
-  const alias = cell && !shell.context.expandingAliases.includes(name.text) ? shell.chooser.pick(cell) : undefined
-  if (!alias) return undefined
-  // Bash reads a whole line before it runs any of it, so an alias has no effect on the line that defines it.
-  const { start } = shell.spanOf(name!)
-  const lineEnd = shell.source.indexOf('\n', alias.code.end)
-  shell.budget.spendOnText((lineEnd === -1 ? shell.source.length : lineEnd) - alias.code.end)
-  const placed = alias.origin === shell.context.origin && alias.origin.offset !== undefined
-  if (placed && (lineEnd === -1 || start < lineEnd)) return undefined
-  // A terminal expands aliases without being told to, and a script does not.
-  return shell.isOn('expand_aliases') || shell.chooser.choose(2) === 1 ? alias : undefined
-}
-
-function runAlias(shell: Shell, node: Command, { code }: StoredCode): void {
-  const [name, ...rest] = node.words.map((word) => word.text)
-  const expandingAliases = [...shell.context.expandingAliases, name!]
-  const text = [templateOf(code), ...rest].join(' ')
-  shell.within({ expandingAliases }, () => runScript(shell, argumentOf(text, shell.spanOf(node))))
 }

@@ -30,6 +30,7 @@ export function launch({ shell, call }: Run, child: Child): void {
     shell.within({ parent: call, frame: undefined, scriptName: child.scriptName ?? ANYTHING }, () => {
       if ('argv' in child)
         return shell.start(child.argv, { start: Math.min(child.argv[0]!.start, call.end), end: call.end })
+      variables.startShell()
       timeline.set(shell.positional, fieldsFrom(child.args ?? []))
       runScript(shell, child.script)
     })

@@ -14,14 +14,7 @@ const MOST_EXACT_PASSES = 1000
 export function runWhile(shell: Shell, { keyword, condition, body }: While): void {
   inLoop(shell, (loop) =>
     repeat(shell, loop.exit, () => {
-      const finished = decide(shell, condition, keyword === 'while' ? 'yes' : 'no')
-      if (finished.reached) {
-        const going = shell.junction()
-        going.arrive()
-        finished.resume()
-        loop.exit.arrive()
-        going.resume()
-      }
+      decide(shell, condition, keyword === 'while' ? 'yes' : 'no').leadTo(loop.exit)
       runBody(shell, loop, body)
     }),
   )
@@ -75,8 +68,12 @@ export function runFor(shell: Shell, { keyword, variable, items, body }: For): v
 
 function inLoop(shell: Shell, action: (loop: Loop) => void): void {
   const loop = { exit: shell.junction(), next: shell.junction(), outer: shell.context.loop }
+  const start = shell.timeline.now
   shell.within({ loop }, () => action(loop))
   loop.exit.merge()
+  for (const [cell] of changedCells(shell, start)) {
+    if (cell.alternatives.includes(cell.kind.unknown)) shell.timeline.widen(cell)
+  }
   shell.status = 'maybe'
 }
 

@@ -7,6 +7,12 @@ import { ANYTHING, type Template } from '../template.ts'
 /** Bash numbers the descriptors of `{name}>file` from here. */
 const FIRST_NAMED_DESCRIPTOR = 10
 
+/** Whether it opens a file, which may fail. */
+export function opensFile({ operator, target }: Redirect): boolean {
+  const duplicates = operator.endsWith('&') && /^\d*-?$/.test(target.text)
+  return !duplicates && !operator.startsWith('<<') && target.text !== '/dev/null'
+}
+
 /** Opens what the redirects name. The caller puts `shell.descriptors` back afterwards. */
 export function redirect(shell: Shell, redirects: readonly Redirect[]): void {
   for (const node of redirects) {

@@ -1,10 +1,11 @@
 import type { Span } from '../../text/span.ts'
 import { modelOf } from '../programs/index.ts'
+import type { Run } from '../programs/model.ts'
 import { runStranger } from '../programs/strangers.ts'
 import { runWrittenProgram } from '../programs/shells.ts'
 import { Call } from '../state/call.ts'
 import type { Shell } from '../state/shell.ts'
-import { type Argument, templateOf } from '../value.ts'
+import { type Argument, equals, templateOf } from '../value.ts'
 import { launch } from './launch.ts'
 
 /** Records that a builtin or program starts, and applies what is known of its effects. */
@@ -16,10 +17,20 @@ export function start(shell: Shell, argv: readonly Argument[], span: Span): void
 
   const run = { shell, call, args: argv.slice(1) }
   if (templateOf(call.name).includes('/') && runWrittenProgram(run)) return
+  if (call.program === undefined) startUnknown(run)
   const model = modelOf(call.program)
   const outcome = model ? model(run) : 'unmodelled'
   if (outcome === 'unmodelled') {
     for (const child of shell.options.launches?.(call) ?? []) launch(run, child)
     runStranger(run)
   } else if (outcome) shell.status = outcome
+}
+
+const mayVanish = (argument: Argument): boolean => argument.spread && equals(argument, '') === 'maybe'
+
+function startUnknown({ shell, call, args }: Run): void {
+  if (call.parent?.program === 'eval') shell.variables.doubtAll()
+  // In `$SUDO git push`, the unknown word is likely to be a wrapper or nothing.
+  const next = mayVanish(call.name) ? args.findIndex((argument) => !mayVanish(argument)) : -1
+  if (args[next]?.kind === 'known') shell.perhaps(() => launch({ shell, call, args }, { argv: args.slice(next) }))
 }

@@ -50,7 +50,7 @@ function runStatement(shell: Shell, node: Statement): void {
       runPipeline(shell, node)
       break
     case 'and-or':
-      runAndOr(shell, node).merge()
+      runAndOr(shell, node)
       break
     case 'background':
     case 'coproc':
@@ -121,19 +121,20 @@ function runCompound(shell: Shell, node: Compound): void {
   }
 }
 
-function runPipeline(shell: Shell, { commands }: Pipeline): void {
+function runPipeline(shell: Shell, { commands, operators }: Pipeline): void {
   const { descriptors } = shell
   let input: Stream | undefined = descriptors.get(0)
   let allSucceed = true
-  const stage = (command: Statement) => () => {
+  const stage = (nth: number) => () => {
     shell.connect(0, input)
-    shell.run([command])
+    if (operators[nth] === '|&') shell.connect(2, shell.descriptors.get(1))
+    shell.run([commands[nth]!])
   }
-  for (const command of commands.slice(0, -1)) {
-    input = capture(shell, stage(command))
+  for (const nth of operators.keys()) {
+    input = capture(shell, stage(nth))
     allSucceed &&= shell.status === 'yes'
   }
-  const last = stage(commands.at(-1)!)
+  const last = stage(operators.length)
   if (shell.isOn('lastpipe')) last()
   else inSubshell(shell, last)
   shell.descriptors = descriptors

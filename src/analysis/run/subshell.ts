@@ -59,6 +59,6 @@ function originOf(shell: Shell, code: Argument): Origin {
   const span = { start: code.start, end: code.end }
   const carrier = shell.source.slice(span.start, span.end)
   shell.budget.spendOnText(carrier.length)
-  const at = carrier.indexOf(text)
+  const at = carrier.indexOf(text.trimEnd())
   return { text, span, offset: at === -1 ? undefined : span.start + at }
 }

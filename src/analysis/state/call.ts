@@ -45,13 +45,15 @@ export class Call implements Invocation {
 
   /** The latest call that is on the chain of both. */
   static common(first: Call | undefined, second: Call | undefined): Call | undefined {
+    const passed: Call[] = []
     let [a, b] = [first, second]
     while (a && b && a !== b) {
       if (a.#time > b.#time) [a, b] = [b, a]
+      passed.push(b)
       b = b.#shortcut && b.#shortcut.#time >= a.#time ? b.#shortcut : b.#previous
     }
     const common = a && b
-    if (second && second !== common) second.#shortcut = common
+    for (const call of passed) call.#shortcut = common
     return common
   }
 

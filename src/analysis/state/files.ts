@@ -10,7 +10,7 @@ export type Stream = Cell<Template>
 /** Open descriptors by number. Output to a missing one is dropped, and input from it is unknown. */
 export type Descriptors = ReadonlyMap<number, Stream | undefined>
 
-const TEXT: CellKind<Template> = { unknown: ANYTHING, shared: true }
+const TEXT: CellKind<Template> = { unknown: ANYTHING, shared: true, isEmpty: (text) => text === '' }
 const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr']
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/
 const NOT_IN_A_FILE_NAME = /[\s/\\'"`=,;:()<>|&]+/

@@ -42,6 +42,16 @@ export class Junction {
     this.#lastArrival = this.#joined = undefined
   }
 
+  /** Hands the paths that arrived here on to `target`. The present path goes on as it was. */
+  leadTo(target: Junction): void {
+    if (!this.reached) return
+    const present = new Junction(this.timeline)
+    present.arrive()
+    this.resume()
+    target.arrive()
+    present.resume()
+  }
+
   /** Goes on from the present path together with those that arrived. */
   merge(): void {
     if (!this.reached) return

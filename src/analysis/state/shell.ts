@@ -89,6 +89,7 @@ export class Shell {
     this.files = new Files(this.timeline, this.unknowns, options.readFile)
     const cwd = options.cwd === undefined ? this.unknowns.fresh() : normalizePath(options.cwd)
     this.directory = new Cell({ unknown: ANYTHING }, [cwd])
+    this.variables.startShell()
     if (options.home !== undefined) this.variables.inherit('HOME', options.home)
     this.context = {
       origin: { text: source, offset: 0, span: { start: 0, end: source.length } },
@@ -176,7 +177,7 @@ export class Shell {
   /** Where text that was written or piped stands in the outermost script, if it does so letter for letter. */
   placeOf(text: Template): Span | undefined {
     const start = this.budget.affordsText(this.source.length) ? this.source.indexOf(text.trimEnd()) : -1
-    return start === -1 ? undefined : { start, end: Math.min(this.source.length, start + text.length) }
+    return start === -1 ? undefined : { start, end: start + text.trimEnd().length }
   }
 
   noteUnreadable(node: Span & { readonly text: string }): void {

@@ -7,6 +7,7 @@ export interface CellKind<T> {
   readonly unknown: T
   /** Changes made in a subshell outlive it, as those to a file do. */
   readonly shared?: boolean
+  readonly isEmpty?: (value: T) => boolean
   readonly same?: (a: T, b: T) => boolean
   /** Where paths meet, keep one merged value and not each alternative. */
   readonly merge?: (a: T, b: T) => T
@@ -36,6 +37,8 @@ export class Cell<T> {
     const all = [...first]
     for (const value of second) if (!this.#includes(all, value)) all.push(value)
     if (all.length === first.length) return first
+    // Keeping the very same list saves a write, which every junction around this one would have to join again.
+    if (all.length === second.length && first.length > 0) return second
     if (all.length <= MOST_ALTERNATIVES) return all
     // The oldest and the newest are the likeliest to matter: a default, and what was just assigned.
     const half = MOST_ALTERNATIVES / 2
@@ -99,6 +102,21 @@ export class Timeline {
     this.write(cell, changed.length === 1 ? changed : cell.union([], changed))
   }
 
+  /**
+   * Adds the unknown value, which then stands for the empty one too. A script that starts with `body=''` and adds to
+   * it in a loop has not said that it expects an empty body.
+   */
+  widen<T>(cell: Cell<T>): void {
+    const { isEmpty, unknown } = cell.kind
+    this.write(
+      cell,
+      cell.union(
+        cell.alternatives.filter((value) => !isEmpty?.(value)),
+        [unknown],
+      ),
+    )
+  }
+
   at<T>(cell: Cell<T>, time: number): readonly T[] {
     const nextChange = cell.changedAt[countBefore(cell.changedAt, time)]
     return nextChange === undefined ? cell.alternatives : (this.#before[nextChange] as readonly T[])
@@ -106,7 +124,7 @@ export class Timeline {
 
   /** Each cell that was written since `time`, with what it held then. */
   changesSince(time: number): Map<AnyCell, readonly unknown[]> {
-    this.budget.spendOnItems((this.now - time) / 4)
+    this.budget.spendOnItems((this.now - time) / 2)
     const changes = new Map<AnyCell, readonly unknown[]>()
     for (let at = time; at < this.now; at++) {
       const cell = this.#cells[at]!

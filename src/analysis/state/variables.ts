@@ -35,12 +35,14 @@ export interface Process {
 export const UNKNOWN_FIELDS: readonly Field[] = [{ text: ANYTHING, spread: true }]
 export const UNKNOWN_ELEMENTS: readonly Element[] = [{ key: '0', text: ANYTHING, spread: true }]
 export const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner: 0 }
+export const DEFAULT_SEPARATORS = ' \t\n'
 export const NAME = /^[A-Za-z_]\w*$/
 
 const MOST_REFERENCES = 8
 
 const BINDING: CellKind<Binding> = {
   unknown: { value: ANYTHING, opaque: true, attributes: '', owner: 0 },
+  isEmpty: ({ value }) => !value?.length,
   same: (a, b) => a.value === b.value && a.attributes === b.attributes && a.owner === b.owner,
 }
 
@@ -67,10 +69,22 @@ export class Variables {
   constructor(timeline: Timeline, chooser: Chooser, unknowns: Unknowns) {
     this.timeline = timeline
     this.chooser = chooser
-    this.table = new CellTable(BINDING, (name) =>
-      // Bash never takes IFS from the environment.
-      name === 'IFS' ? UNSET : { ...BINDING.unknown, value: unknowns.fresh() },
-    )
+    this.table = new CellTable(BINDING, () => ({ ...BINDING.unknown, value: unknowns.fresh() }))
+  }
+
+  /** Begins a new shell, which never takes IFS from its environment. */
+  startShell(): void {
+    this.reset('IFS', DEFAULT_SEPARATORS)
+  }
+
+  /** After code that cannot be seen, any variable may hold something else too. */
+  doubtAll(): void {
+    const names = this.table.names()
+    if (!this.timeline.budget.affordsItems(names.length)) return
+    for (const name of names) {
+      const cell = this.table.cell(name)
+      if (name !== 'IFS' && !cell.alternatives.some(({ opaque }) => opaque)) this.timeline.widen(cell)
+    }
   }
 
   get(name: string): Binding {

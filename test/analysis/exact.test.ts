@@ -1,0 +1,19 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { playground } from './support.ts'
+
+const folder = new URL('fixtures/', import.meta.url)
+const { observe, predict } = playground()
+const distinct = (records) => [...new Set(records.map((record) => JSON.stringify(record)))]
+
+// One script a line, with ⏎ for a newline. Bash itself gives the expected answer.
+describe.for(readdirSync(folder))('%s', (file) => {
+  const scripts = readFileSync(new URL(file, folder), 'utf8').trim().split('\n')
+
+  test.for(scripts)('%s', (line) => {
+    const script = `${line.replaceAll('⏎', '\n')}\n`
+    const observed = observe(script)
+    expect(observed).not.toEqual([])
+    expect(distinct(predict(script)), line).toEqual(distinct(observed))
+  })
+})
