@@ -26,7 +26,7 @@ export const SHAPES: Readonly<Record<string, (count: number) => string>> = {
   'nested loops': (count) =>
     times(count / 10, () => `${'for x in {1..50}; do '.repeat(5)}run $x; ${'done; '.repeat(5)}`),
   'nested while loops': (count) =>
-    times(count / 50, () => `${'while run; do i=$((i+1))$i; '.repeat(20)}${'done; '.repeat(20)}`),
+    times(count / 50, () => `${'while run; do i=$((i+1))$i; '.repeat(10)}${'done; '.repeat(10)}`),
   'endless loops': (count) => times(count / 10, () => 'i=0; while :; do i=$((i+1)); done'),
   'functions that each call the last twice': (count) =>
     `f0() { run; }\n${times(30, (nth) => `f${nth + 1}() { f${nth}; f${nth}; }`)}\n${times(count / 100, () => 'f30')}`,

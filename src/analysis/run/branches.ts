@@ -32,6 +32,8 @@ function runChain(shell: Shell, { commands, operators }: AndOr, trustedFrom = In
   for (const [nth, operator] of operators.entries()) {
     const turns = nth > 0 && operator !== operators[nth - 1]
     const skipped = skipping
+    // Keeping success and failure apart costs as much as they differ, at every turn.
+    if (turns && !shell.budget.hasFuel) skipped.merge()
     if (turns) skipping = shell.junction()
     const trusted = nth >= trustedFrom && isRoutine(commands[nth]!)
     if (!trusted) split(shell, statusToPass(operator), skipping)

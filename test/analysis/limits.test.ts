@@ -1,0 +1,96 @@
+import { describe, expect, test } from 'vitest'
+import { SHAPES } from '../../bench/inputs/growing-scripts.ts'
+import { LIMITS, quote, resolve } from '../../src/ast.ts'
+import { calls, WATCHED } from './support.ts'
+
+const nest = (depth, [open, close], inside) => open.repeat(depth) + inside + close.repeat(depth)
+
+describe.for([
+  ['( ', ' )'],
+  ['{ ', '; }'],
+  ['echo "$(', ')"'],
+  ['cat <(', ')'],
+  ['if ok; then ', '; fi'],
+  ['if ', '; then :; fi'],
+  ['while ok; do ', '; done'],
+  ['for x in 1 2; do ', '; done'],
+  ['case $x in a) ', ';; esac'],
+  ['ok && { ok | ', '; }'],
+  ['env ', ''],
+  ['command ', ''],
+])('nested in %s…%s', (pair) => {
+  test('is followed up to the limit', () => {
+    const source = `f=-f; export f; ${nest(LIMITS.nesting, pair, 'git $f')}`
+    expect(resolve(source).exceeded).toBeUndefined()
+    expect(calls(source)).toContain('-f')
+  })
+
+  test('is refused past the limit, whatever it runs', () => {
+    const { exceeded } = resolve(nest(LIMITS.nesting + 1, pair, 'ok'), { programs: WATCHED })
+    expect(exceeded).toMatchObject({ name: 'nesting', maximum: 1000 })
+  })
+})
+
+test.for([
+  ['', ['${x:-', '}'], ''],
+  ['', ['"${x[', ']}"'], ''],
+  ['', ['$((1+', '))'], ''],
+  ['$((', ['-(', ')'], '))'],
+  ['', ['@(', ')'], ''],
+  ['; [[ ', ['! ( ', ' )'], ' ]]'],
+])('a word nested in %s%s%s does not overflow the stack', ([before, pair, after]) => {
+  const source = (depth) => `unset x; : ${before}${nest(depth, pair, '$(git a)')}${after}`
+  expect(calls(source(450))).toEqual(['a'])
+  expect(resolve(source(20_000)).exceeded?.name).toBe('nesting')
+})
+
+test('follows 32 levels of eval and refuses 33', () => {
+  expect(calls(`${'eval '.repeat(32)}git a`)).toEqual(['a'])
+  expect(resolve(`${'eval '.repeat(33)}ok`, { programs: WATCHED }).exceeded).toMatchObject({
+    name: 'shells',
+    maximum: 32,
+  })
+})
+
+test.for([
+  "x='eval $x'; eval $x",
+  "echo 'sh s; sh s' >s; sh s",
+  `trap ${quote('sh -c "$0" "$0"')} 0; x='sh -c "$x"' sh -c 'eval $x'`,
+])('%s ends at the limit on shells', (source) => {
+  expect(resolve(source).exceeded?.name).toBe('shells')
+})
+
+test('keeps what it found before a limit, and points at the statement', () => {
+  const source = `git a\n${'eval '.repeat(40)}ok`
+  expect(calls(source)).toEqual(['a'])
+  expect(resolve(source).exceeded).toMatchObject({ start: 6, end: source.length })
+})
+
+test('reads a message at the size limit, and refuses one character more', () => {
+  const around = (body) => `git "$(cat <<'E'\n${body}\nE\n)"`
+  const body = 'x'.repeat(LIMITS.size - around('').length)
+  expect(calls(around(body))[0].length).toBe(body.length)
+  expect(resolve(around(`${body}x`), { programs: WATCHED }).exceeded).toMatchObject({
+    name: 'size',
+    maximum: LIMITS.size,
+  })
+})
+
+test('refuses calls that multiply and all differ', () => {
+  const functions = Array.from({ length: 40 }, (_, nth) => `f${nth}() { f${nth + 1} a$1; f${nth + 1} b$1; }`)
+  expect(resolve(`${functions.join('\n')}\nf0`).exceeded?.name).toBe('work')
+})
+
+test('an expansion of 10,000 words is known, and a longer one is not', () => {
+  expect(calls('git {1..10000}')[0].endsWith('|9999|10000')).toBe(true)
+  expect(calls('git {1..10001}')).toEqual(['…'])
+})
+
+// The limit on work is linear in the source, so staying under it shows linear time without a clock.
+test.for(Object.keys(SHAPES))('%s stays within the limit on work, and leaves later commands exact', (shape) => {
+  const { invocations, exceeded } = resolve(`${SHAPES[shape](3000)}\nfor flag in -v -f; do git $flag; done`, {
+    cwd: '/',
+  })
+  expect(exceeded).toBeUndefined()
+  expect(invocations.slice(-40).map(({ args }) => args[0]?.text)).toContain('-f')
+})
