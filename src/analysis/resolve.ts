@@ -7,7 +7,7 @@ import { runFunction } from './run/functions.ts'
 import { withStackRoom } from './run/stack.ts'
 import { start } from './run/start.ts'
 import { runStatements } from './run/statements.ts'
-import { finishShell, inSubshell } from './run/subshell.ts'
+import { checkParserLimit, finishShell, inSubshell } from './run/subshell.ts'
 import { mayRun } from './screen.ts'
 import { type Interpreter, Shell } from './state/shell.ts'
 import { UNKNOWN_FIELDS } from './state/variables.ts'
@@ -15,8 +15,8 @@ import { UNKNOWN_FIELDS } from './state/variables.ts'
 const NOTHING: Resolution = { invocations: [], unreadable: [], exceeded: undefined }
 
 const INTERPRETER: Interpreter = {
-  run: (shell, statements) => withStackRoom(shell, () => runStatements(shell, statements)),
-  start: (shell, argv, span) => withStackRoom(shell, () => start(shell, argv, span)),
+  run: (shell, statements) => withStackRoom(shell, statements[0] ?? statements, () => runStatements(shell, statements)),
+  start: (shell, argv, span) => withStackRoom(shell, argv, () => start(shell, argv, span)),
 }
 
 /** Works out which programs a script may run, with which arguments, input, environment and directory. Runs nothing. */
@@ -42,6 +42,7 @@ function interpret(shell: Shell, script: Script): ExceededLimit | undefined {
 
   try {
     for (const statement of script.body) runAt(statement, () => shell.run([statement]))
+    checkParserLimit(script)
     runAt(script, () => finishShell(shell))
     for (const definition of shell.options.uncalledFunctions ? shell.definitions.values() : []) {
       if (definition === 'called') continue

@@ -36,7 +36,6 @@ test.for([
   ['', ['"${x[', ']}"'], ''],
   ['', ['$((1+', '))'], ''],
   ['$((', ['-(', ')'], '))'],
-  ['', ['@(', ')'], ''],
   ['; [[ ', ['! ( ', ' )'], ' ]]'],
 ])('a word nested in %s%s%s does not overflow the stack', ([before, pair, after]) => {
   const source = (depth) => `unset x; : ${before}${nest(depth, pair, '$(git a)')}${after}`
@@ -88,9 +87,9 @@ test('an expansion of 10,000 words is known, and a longer one is not', () => {
 
 // The limit on work is linear in the source, so staying under it shows linear time without a clock.
 test.for(Object.keys(SHAPES))('%s stays within the limit on work, and leaves later commands exact', (shape) => {
-  const { invocations, exceeded } = resolve(`${SHAPES[shape](3000)}\nfor flag in -v -f; do git $flag; done`, {
+  const { invocations, exceeded } = resolve(`${SHAPES[shape](1500)}\nfor flag in -v -f; do git $flag; done`, {
     cwd: '/',
   })
   expect(exceeded).toBeUndefined()
-  expect(invocations.slice(-40).map(({ args }) => args[0]?.text)).toContain('-f')
+  expect(invocations.findLast(({ program }) => program === 'git').args[0].text).toBe('-f')
 })

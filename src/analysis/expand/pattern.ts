@@ -9,20 +9,25 @@ const TOKENS = /\\[^]|\[[!^]?\]?(?:\[:\w+:\]|\\[^]|[^\]\\]){0,256}\]|[^]/gu
 const SET_MEMBERS = /\[:(\w+):\]|\\?([^])(?:-\\?([^]))?/gu
 const LONGEST_PATTERN = 1024
 
-const CLASSES: Readonly<Record<string, RegExp>> = {
-  alnum: /[\p{L}\d]/u,
-  alpha: /\p{L}/u,
-  blank: /[ \t]/,
-  digit: /\d/,
-  lower: /\p{Ll}/u,
-  punct: /[!-/:-@[-`{-~]/,
-  space: /\s/,
-  upper: /\p{Lu}/u,
-  xdigit: /[\da-f]/i,
+const isLower = (character: string): boolean => character !== character.toUpperCase()
+const isUpper = (character: string): boolean => character !== character.toLowerCase()
+const matching = (pattern: RegExp) => (character: string) => pattern.test(character)
+
+/** Unicode properties would be more exact, but V8 builds their tables as soon as the module loads. */
+const CLASSES: Readonly<Record<string, (character: string) => boolean>> = {
+  alnum: matching(/[\da-z\u00c0-\uffff]/i),
+  alpha: matching(/[a-z\u00c0-\uffff]/i),
+  blank: matching(/[ \t]/),
+  digit: matching(/\d/),
+  lower: isLower,
+  punct: matching(/[!-/:-@[-`{-~]/),
+  space: matching(/\s/),
+  upper: isUpper,
+  xdigit: matching(/[\da-f]/i),
 }
 
 export const isInClass = (name: string, character: string): boolean =>
-  Object.hasOwn(CLASSES, name) && CLASSES[name]!.test(character)
+  Object.hasOwn(CLASSES, name) && CLASSES[name]!(character)
 
 export const escapePattern = (text: Template): Template => text.replace(/[\\*?[\]!^-]/g, '\\$&')
 

@@ -1,10 +1,10 @@
 import type { ArithmeticFor, For, Statement, While } from '../../syntax/nodes/index.ts'
 import { truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf, expandFields } from '../expand/words.ts'
+import type { AnyCell } from '../state/cell.ts'
 import type { Loop } from '../state/context.ts'
 import type { Junction } from '../state/junction.ts'
 import type { Shell } from '../state/shell.ts'
-import type { AnyCell } from '../state/timeline.ts'
 import type { Field } from '../state/variables.ts'
 import { decide, split } from './branches.ts'
 

@@ -1,3 +1,5 @@
+import { tooComplex } from '../../syntax/errors.ts'
+import type { Script } from '../../syntax/nodes/index.ts'
 import { parse } from '../../syntax/parse.ts'
 import { LimitError, LIMITS } from '../budget.ts'
 import type { Origin } from '../state/context.ts'
@@ -51,7 +53,15 @@ export function runScript(shell: Shell, code: Argument): void {
   const origin = originOf(shell, code)
   shell.budget.spendOnItems(origin.text.length)
   shell.status = 'yes'
-  shell.within({ origin, shells }, () => shell.run(parse(origin.text).body))
+  const script = parse(origin.text)
+  shell.within({ origin, shells }, () => shell.run(script.body))
+  checkParserLimit(script)
+}
+
+/** Where the parser has given up, the text is not at fault, so it must not pass as merely unreadable. */
+export function checkParserLimit({ errors }: Script): void {
+  const { message } = tooComplex(0, 0)
+  if (errors.some((error) => error.message === message)) throw new LimitError('nesting', LIMITS.nesting)
 }
 
 function originOf(shell: Shell, code: Argument): Origin {

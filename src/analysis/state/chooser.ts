@@ -1,5 +1,6 @@
+import type { Cell } from './cell.ts'
 import { Junction } from './junction.ts'
-import type { Cell, Timeline } from './timeline.ts'
+import type { Timeline } from './timeline.ts'
 
 const MOST_COMBINATIONS = 64
 

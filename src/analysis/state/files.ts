@@ -1,7 +1,8 @@
 import { baseName } from '../path.ts'
 import type { ResolveOptions } from '../resolution.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
-import { Cell, type CellKind, CellTable, countBefore, type Timeline } from './timeline.ts'
+import { Cell, type CellKind, CellTable } from './cell.ts'
+import { countBefore, type Timeline } from './timeline.ts'
 import type { Unknowns } from './unknowns.ts'
 
 /** The text in a file or pipe. Writing appends to it, and reading takes from its start. */

@@ -1,4 +1,5 @@
-import type { AnyCell, Timeline } from './timeline.ts'
+import type { AnyCell } from './cell.ts'
+import type { Timeline } from './timeline.ts'
 
 /** A place where paths meet, such as the end of an `if` or the target of `break`. */
 export class Junction {

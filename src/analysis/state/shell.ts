@@ -7,11 +7,12 @@ import type { ResolveOptions, UnreadableText } from '../resolution.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import type { Argument } from '../value.ts'
 import { Call } from './call.ts'
+import { Cell, CellTable } from './cell.ts'
 import { Chooser } from './chooser.ts'
 import type { Context, Origin } from './context.ts'
 import { type Descriptors, Files, type Stream } from './files.ts'
 import { Junction } from './junction.ts'
-import { Cell, CellTable, Timeline } from './timeline.ts'
+import { Timeline } from './timeline.ts'
 import { Unknowns } from './unknowns.ts'
 import { type Field, UNKNOWN_FIELDS, Variables } from './variables.ts'
 
@@ -69,6 +70,8 @@ export class Shell {
   /** Work to do once the present statement ends, and once the stack has unwound. */
   readonly afterStatement: (() => void)[] = []
   readonly afterUnwinding: (() => void)[] = []
+  /** How often each statement has been left until then. */
+  readonly postponements = new Map<object, number>()
   /** The function calls made since the fuel ran out. */
   readonly callsWithoutFuel = new Set<string>()
   /** Each function that was defined, by its body, until it is called. */

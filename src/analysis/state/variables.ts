@@ -1,7 +1,8 @@
 import { LIMITS } from '../budget.ts'
 import { ANYTHING, type Template } from '../template.ts'
+import { type Cell, type CellKind, CellTable } from './cell.ts'
 import type { Chooser } from './chooser.ts'
-import { type Cell, type CellKind, CellTable, type Timeline } from './timeline.ts'
+import type { Timeline } from './timeline.ts'
 import type { Unknowns } from './unknowns.ts'
 
 /** One word after expansion. A spread one may really be several, or none. */

@@ -1,0 +1,53 @@
+import { parse, resolve } from 'dsh-gitkeel/ast'
+import { SHAPES } from '../inputs/growing-scripts.ts'
+import { loadCommands } from '../inputs/index.ts'
+import { duration, printTable, race, type Suite, times } from '../measure.ts'
+import { fastestPeer } from '../parsers.ts'
+
+const ROUNDS = 40
+const SMALL = 1000
+const GROWTH = 10
+
+export const run: Suite = async (options) => {
+  const programs = new Set(['git', 'gh'])
+  const commands = loadCommands(options)
+  const runsGit = (command: string) => resolve(command).invocations.some(({ program }) => programs.has(program ?? ''))
+  const classes = {
+    'without git or gh': commands.filter((command) => !runsGit(command)),
+    'with git or gh': commands.filter(runsGit),
+  }
+
+  const costs = []
+  for (const [name, inputs] of Object.entries(classes)) {
+    const best = await race(
+      {
+        parse: () => inputs.forEach((input) => parse(input)),
+        screened: () => inputs.forEach((input) => resolve(input, { cwd: '/repo', programs })),
+        whole: () => inputs.forEach((input) => resolve(input, { cwd: '/repo' })),
+        unbash: () => inputs.forEach((input) => fastestPeer.commands(input)),
+      },
+      ROUNDS,
+    )
+    const cell = (time: number) => `${duration(time / inputs.length)} (${times(time / best.unbash)})`
+    costs.push({
+      Commands: `${inputs.length} ${name}`,
+      parse: cell(best.parse),
+      'resolve for git and gh': cell(best.screened),
+      'resolve everything': cell(best.whole),
+    })
+  }
+  printTable("Time for one command, and relative to unbash's parse and walk", costs)
+
+  const growth = []
+  for (const [name, shape] of Object.entries(SHAPES)) {
+    const [small, large] = [shape(SMALL), shape(SMALL * GROWTH)]
+    const best = await race({ small: () => resolve(small), large: () => resolve(large) }, 2)
+    growth.push({
+      Script: name,
+      Small: duration(best.small),
+      Large: duration(best.large),
+      Ratio: times(best.large / best.small),
+    })
+  }
+  printTable(`Time to resolve a script, and one ${GROWTH} times as long`, growth)
+}
