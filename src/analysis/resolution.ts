@@ -58,8 +58,8 @@ export interface ResolveOptions {
   /** What an external program prints, if the caller knows. Asked only when the script uses that output. */
   readonly outputOf?: (invocation: Invocation) => string | undefined
   /**
-   * The programs of interest, named as in `Invocation.program`. A script that plainly runs none of them, and is within
-   * the limits, resolves to nothing at little more than the cost of parsing it. Any other lists all its invocations.
+   * The programs of interest, named as in `Invocation.program`. A script that plainly runs none of them resolves to
+   * nothing, at little more than the cost of parsing it. Any other lists all its invocations.
    */
   readonly programs?: ReadonlySet<string>
   /** Also runs each function that the script defines and never calls, as for a library of functions. */

@@ -1,103 +1,134 @@
 import type { Command, Node, Redirect, Script, Statement, Word } from '../syntax/nodes/index.ts'
+import { parse } from '../syntax/parse.ts'
 import { walk } from '../syntax/walk.ts'
 import { literalOf } from '../syntax/words.ts'
 import { LIMITS } from './budget.ts'
 import { isInert } from './expand/words.ts'
 import { programOf } from './path.ts'
 import { reachOf } from './programs/index.ts'
+import type { Reach } from './programs/model.ts'
 import { opensFile } from './run/redirects.ts'
+import { ANYTHING, hasGap, type Template } from './template.ts'
 
-/** Whether the word has an expansion, inside which a command might stand. */
-const hasCode = (word: Word): boolean =>
-  word.parts.some((part) => (part.kind === 'double-quoted' ? part.parts.some(isExpansion) : isExpansion(part)))
-
-const isExpansion = (part: object): boolean => !('value' in part)
+const PLAIN_NAME = /^[a-z_-]+$/
+/** The last part of a path that may name a descriptor, which holds text without any file being written. */
+const DESCRIPTOR_NAME = /(?:^|\/)(?:std\w+|\d+)[/.]*$/
+/** A brace other than `{}`, or a gap. */
+const MAY_MULTIPLY = /\{(?!\})|\uFDD0/
+/** With fewer nodes than this, words and their text aside, a script cannot be nested past the limit. */
+const MOST_NODES = LIMITS.nesting / 2
 
 /**
- * Whether the analysis might find one of `programs`, an unknown program, unreadable text or an exceeded limit.
+ * Whether the analysis might find one of `programs`, an unknown program, unreadable text or too deep a nesting.
  * It looks at the tree and never at the text, and says no only when every command is named by a literal word that is
- * neither wanted nor able to run something else.
+ * neither wanted nor able to run anything but other such commands.
  */
 export function mayRun(script: Script, programs: ReadonlySet<string>): boolean {
-  return new Screen(programs).passesAll(script.body) === false
+  const screen = new Screen(programs)
+  screen.check(script.body)
+  if (!screen.clear || !screen.runsFile) return !screen.clear
+  // A file that it runs is opened only if it wrote that file, so it is enough to screen all that it writes.
+  screen.runsFile = false
+  for (const text of screen.writtenTexts) if (!screen.writesOtherText && screen.clear) screen.check(parse(text).body)
+  return !screen.clear || screen.runsFile || screen.writesOtherText
 }
 
 class Screen {
+  clear = true
+  runsFile = false
+  /** The texts of `cat >file <<'EOF'`. */
+  readonly writtenTexts: string[] = []
+  writesOtherText = false
   readonly #programs: ReadonlySet<string>
-  #passes = true
-  #visited = 0
-  #runsPath = false
-  #writesFile = false
+  #nodes = 0
 
   constructor(programs: ReadonlySet<string>) {
     this.#programs = programs
   }
 
-  passesAll(statements: readonly Statement[]): boolean {
+  check(statements: readonly Statement[]): void {
     for (const statement of statements) {
       // Most scripts are only commands, pipes and chains, for which a full walk would cost more than all the rest.
       if (statement.kind === 'command') this.#checkCommand(statement)
-      else if (statement.kind === 'pipeline' || statement.kind === 'and-or') this.passesAll(statement.commands)
+      else if (statement.kind === 'pipeline' || statement.kind === 'and-or') this.check(statement.commands)
       else this.#search(statement)
-      if (!this.#passes) return false
+      if (!this.clear) return
     }
-    return !(this.#runsPath && this.#writesFile)
   }
 
   #checkCommand(command: Command): void {
-    this.#checkName(command.words)
-    for (const word of command.words) if (word.parts.length > 0 && hasCode(word)) this.#search(word)
-    for (const assignment of command.assignments) this.#search(assignment)
-    for (const redirect of command.redirects) {
-      if (redirect.heredoc || hasCode(redirect.target)) this.#search(redirect)
+    const { words, assignments, redirects } = command
+    this.#checkWords(words)
+    for (const word of words) if (word.parts.length > 0 && hasExpansion(word)) this.#search(word)
+    for (const assignment of assignments) this.#search(assignment)
+    const text = redirects.length === 2 ? textWrittenBy(command) : undefined
+    if (text !== undefined) return void this.writtenTexts.push(text)
+    for (const redirect of redirects) {
+      if (redirect.heredoc || hasExpansion(redirect.target)) this.#search(redirect)
       else this.#checkRedirect(redirect)
     }
   }
 
   #search(root: Node): void {
     walk(root, (node) => {
-      if (node.kind === 'command') this.#checkName(node.words)
+      if (node.kind === 'word' || node.kind === 'text') return this.clear
+      if (node.kind === 'command') this.#checkWords(node.words)
       else if (node.kind === 'redirect') this.#checkRedirect(node)
-      // So few nodes cannot be nested past the limit.
-      if (node.kind === 'unparsed' || node.kind === 'function' || ++this.#visited > LIMITS.nesting / 2)
-        this.#passes = false
-      return this.#passes
+      // A function may stand in for `cat`, and write something else.
+      else if (node.kind === 'function' && literalOf(node.name) === 'cat') this.writesOtherText = true
+      if (node.kind === 'unparsed' || ++this.#nodes > MOST_NODES) this.clear = false
+      return this.clear
     })
   }
 
   #checkRedirect(redirect: Redirect): void {
-    if (redirect.operator[0] !== '<' && opensFile(redirect)) this.#writesFile = true
+    this.writesOtherText ||= redirect.operator !== '<' && opensFile(redirect)
   }
 
-  #checkName(words: readonly Word[]): void {
-    if (words.length === 0) return
-    const reach = this.#reachOf(words[0]!)
-    if (reach === undefined) return
-    const passes =
-      reach === 'arguments'
-        ? words.length < LIMITS.nesting / 2 &&
-          words.every((word) => this.#reachOf(word) !== 'anything' && !isFind(word))
-        : reach === 'actions' && words.every((word) => !mayBeAction(word))
-    if (!passes) this.#passes = false
+  #checkWords(words: readonly Word[]): void {
+    const name = words[0]
+    if (!name) return
+    const reach = PLAIN_NAME.test(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(roughly(name))
+    if (!reach) return
+    const reached = words.length < MOST_NODES ? reach(words.slice(1).map(roughly)) : undefined
+    if (!reached || reached.programs?.some((program) => this.#reachOfPath(program))) this.clear = false
+    if (reached?.file !== undefined) this.#noteFileRun(reached.file)
+    if (reached?.writes) this.writesOtherText = true
   }
 
-  #reachOf(word: Word) {
-    const name = isInert(word) ? literalOf(word) : undefined
-    const program = name === undefined ? undefined : programOf(name)
-    if (program === undefined || this.#programs.has(program)) return 'anything'
-    if (name!.includes('/')) this.#runsPath = true
-    const reach = reachOf(program)
-    if (reach !== 'files') return reach
-    this.#writesFile = true
+  #reachOfPath(path: Template): Reach | undefined {
+    if (path.includes('/')) this.#noteFileRun(path)
+    return this.#reachOf(hasGap(path) ? undefined : programOf(path))
+  }
+
+  #reachOf(program: string | undefined): Reach | undefined {
+    if (program !== undefined && !this.#programs.has(program)) return reachOf(program)
+    this.clear = false
     return undefined
+  }
+
+  #noteFileRun(path: Template): void {
+    this.runsFile = true
+    if (hasGap(path) || DESCRIPTOR_NAME.test(path)) this.clear = false
   }
 }
 
-const isFind = (word: Word): boolean => reachOf(programOf(literalOf(word) ?? '') ?? '') === 'actions'
+function textWrittenBy({ words, redirects }: Command): string | undefined {
+  const output = redirects.find(({ operator, descriptor }) => operator === '>' && descriptor === null)
+  const heredoc = redirects.find((redirect) => redirect !== output && redirect.descriptor === null)?.heredoc
+  const isPlainCopy = words.length === 1 && words[0]!.text === 'cat' && output && !hasExpansion(output.target)
+  return isPlainCopy && heredoc && !DESCRIPTOR_NAME.test(roughly(output.target)) ? literalOf(heredoc) : undefined
+}
 
-function mayBeAction(word: Word): boolean {
-  const text = literalOf(word)
-  return (
-    text === undefined || text.startsWith('-exec') || text.startsWith('-ok') || (text.includes('{') && !isInert(word))
+const hasExpansion = ({ parts }: Word): boolean =>
+  parts.some((part) =>
+    part.kind === 'double-quoted' ? part.parts.some(({ kind }) => kind !== 'text') : !('value' in part),
   )
+
+/** The text of a word, with a gap for a glob or a tilde. Any other expansion makes all of it a gap. */
+function roughly(word: Word): Template {
+  const literal = literalOf(word)
+  if (literal === undefined) return ANYTHING
+  if (isInert(word)) return literal
+  return MAY_MULTIPLY.test(literal) ? ANYTHING : literal.replace(/\*|^~/g, ANYTHING)
 }

@@ -41,3 +41,9 @@ export function prefixOf(template: Template): string {
 export function suffixOf(template: Template): string {
   return template.slice(Math.max(0, template.lastIndexOf(GAP_START))).replace(GAPS, '')
 }
+
+const LONGEST_COMPARED = 256
+
+/** The template with the numbers taken off its gaps: all that is known of the text. A long one is left as it is. */
+export const shapeOf = (template: Template): Template =>
+  template.length <= LONGEST_COMPARED && hasGap(template) ? template.replace(GAPS, ANYTHING) : template

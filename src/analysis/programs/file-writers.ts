@@ -66,4 +66,7 @@ const touch: Model = ({ shell, args }) => {
   return 'maybe'
 }
 
-export const FILE_WRITERS: Models = { tee, mktemp, cp: copy, mv: copy, install: copy, ln: copy, rm, touch }
+export const FILE_WRITERS: Models = { tee, cp: copy, mv: copy, install: copy, ln: copy }
+
+/** These make or remove files, but put no text in them. */
+export const FILE_KEEPERS: Models = { mktemp, rm, touch }

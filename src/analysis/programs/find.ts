@@ -1,6 +1,7 @@
 import { launch } from '../run/launch.ts'
+import { ANYTHING } from '../template.ts'
 import { type Argument, argumentOf, templateOf, UNKNOWN } from '../value.ts'
-import type { Model } from './model.ts'
+import type { Model, Reach } from './model.ts'
 
 const ACTION = /^-(?:exec|ok)(dir)?$/
 const TEST_WITH_VALUE = /^-(?:i?(?:name|path|regex|lname|wholename)|f?printf?|newer\w*)$/
@@ -36,4 +37,9 @@ export const find: Model = (run) => {
     shell.perhaps(() => launch(run, { argv, cwd: inFolder ? UNKNOWN : undefined }))
   }
   return 'unmodelled'
+}
+
+export const findReach: Reach = (args) => {
+  const programs = args.filter((_, nth) => ACTION.test(args[nth - 1] ?? ''))
+  return args.includes(ANYTHING) || programs.some((name) => name.includes('{}')) ? undefined : { programs }
 }

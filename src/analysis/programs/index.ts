@@ -2,28 +2,26 @@ import { CODE_BUILTINS } from './code.ts'
 import { CONTROL_BUILTINS } from './control.ts'
 import { DECLARATIONS } from './declarations.ts'
 import { DIRECTORY_BUILTINS } from './directories.ts'
-import { FILE_WRITERS } from './file-writers.ts'
+import { FILE_KEEPERS, FILE_WRITERS } from './file-writers.ts'
 import { FILTERS } from './filters.ts'
-import { find } from './find.ts'
-import type { Model } from './model.ts'
+import { find, findReach } from './find.ts'
+import type { Model, Reach } from './model.ts'
 import { PRINTERS } from './printers.ts'
 import { READING_BUILTINS } from './read.ts'
-import { sed } from './sed.ts'
-import { SHELLS } from './shells.ts'
+import { sed, sedReach } from './sed.ts'
+import { shellReach, SHELLS } from './shells.ts'
 import { STATE_BUILTINS } from './state.ts'
 import { WINDOWS_SHELLS } from './windows.ts'
 import { WRAPPERS } from './wrapper-table.ts'
-import { runsOnlyItsArguments, unwrap } from './wrappers.ts'
-import { parallel, xargs } from './xargs.ts'
+import { unwrap, wrapperReach } from './wrappers.ts'
+import { parallel, xargs, xargsReach } from './xargs.ts'
 
-/**
- * How a program can make others run: by naming them in its `arguments`, in `actions` such as `-exec`, by writing
- * `files` that are run later, or by `anything` at all.
- */
-export type Reach = 'arguments' | 'actions' | 'files' | 'anything'
+const UNBOUNDED: Reach = () => undefined
+const WRITES: Reach = () => ({ writes: true })
 
 interface Program {
   readonly model: Model
+  /** Absent when it starts nothing. */
   readonly reach: Reach | undefined
 }
 
@@ -35,11 +33,15 @@ function indexPrograms(): ReadonlyMap<string, Program> {
   return new Map([
     ...group(undefined, { ...CONTROL_BUILTINS, ...DECLARATIONS, ...DIRECTORY_BUILTINS, ...READING_BUILTINS }),
     ...group(undefined, { ...STATE_BUILTINS, ...PRINTERS, ...FILTERS }),
-    ...group('files', { ...FILE_WRITERS, sed }),
-    ...group('actions', { find }),
-    ...group('anything', { ...CODE_BUILTINS, ...SHELLS, ...WINDOWS_SHELLS, xargs, parallel }),
+    ...group(undefined, FILE_KEEPERS),
+    ...group(WRITES, FILE_WRITERS),
+    ...group(sedReach, { sed }),
+    ...group(findReach, { find }),
+    ...group(xargsReach, { xargs }),
+    ...group(shellReach, SHELLS),
+    ...group(UNBOUNDED, { ...CODE_BUILTINS, ...WINDOWS_SHELLS, parallel }),
     ...Object.entries(WRAPPERS).flatMap(([name, wrapper]) =>
-      group(runsOnlyItsArguments(wrapper) ? 'arguments' : 'anything', { [name]: (run) => unwrap(run, wrapper) }),
+      group(wrapperReach(wrapper), { [name]: (run) => unwrap(run, wrapper) }),
     ),
   ])
 }

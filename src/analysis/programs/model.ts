@@ -15,6 +15,21 @@ export interface Run {
 /** Applies the effects of a program. It returns whether the program succeeds, or nothing if it has set the status. */
 export type Model = (run: Run) => Answer | 'unmodelled' | void
 
+interface Reached {
+  /** The names of the programs that it may start. */
+  readonly programs?: readonly Template[]
+  /** A file that it runs as shell code. */
+  readonly file?: Template
+  /** It may write a file, which could be run later. */
+  readonly writes?: boolean
+}
+
+/**
+ * What a program may start, judged from its arguments alone, or nothing when only the full analysis can tell.
+ * An argument that is a bare gap may be any number of them.
+ */
+export type Reach = (args: readonly Template[]) => Reached | undefined
+
 export type Models = Readonly<Record<string, Model>>
 
 export const joinArguments = (args: readonly Argument[]): Template => args.map(templateOf).join(' ')

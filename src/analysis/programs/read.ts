@@ -48,12 +48,16 @@ const read: Model = ({ shell, args }) => {
   // A gap at the end of a record may hold any number of further records, or none.
   const open = lastGap(record) !== undefined
   const rest = end === -1 ? '' : text.slice(end + 1)
-  if (stream) shell.timeline.set(stream, open && rest === '' ? ANYTHING : rest)
+  const repeats = open && rest === ''
+  if (stream && !(repeats && lastGap(record) === record)) shell.timeline.set(stream, repeats ? ANYTHING : rest)
 
-  const line = shell.unknowns.derive(shell.unknowns.numbered(record), (revealed) => {
-    const first = revealed.split(delimiter, 1)[0]!
-    return lastOption(parsed, 'raw') ? first : first.replace(/\\(.?)/gs, '$1')
-  })
+  const line = shell.unknowns.derive(
+    lastGap(record) === record && !shell.unknowns.isDeferred(record) ? shell.unknowns.fresh() : record,
+    (revealed) => {
+      const first = revealed.split(delimiter, 1)[0]!
+      return lastOption(parsed, 'raw') ? first : first.replace(/\\(.?)/gs, '$1')
+    },
+  )
   store(shell, line, parsed.operands.map(templateOf), lastOption(parsed, 'array')?.value)
   const status: Answer = open ? 'maybe' : answerOf(end !== -1)
   return status

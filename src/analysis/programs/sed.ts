@@ -1,7 +1,7 @@
 import { ANYTHING, hasGap } from '../template.ts'
 import { templateOf } from '../value.ts'
 import { type Filter, filter, joinLines, linesOf, parseFilter } from './filter.ts'
-import { type Model, readInput } from './model.ts'
+import { type Model, type Reach, readInput } from './model.ts'
 import { LONGEST_LINE, simpleRegExp } from './regexp.ts'
 
 const SUBSTITUTION = /^(\d*)s([/|#,:@!])((?:\\.|(?!\2)[^\\])+)\2((?:\\[^\w]|(?!\2)[^\\])*)\2(g?)$/
@@ -45,3 +45,5 @@ export const sed: Model = (run) => {
   }
   return 'maybe'
 }
+
+export const sedReach: Reach = (args) => ({ writes: args.some((text) => /^-.*i/.test(text) || text === ANYTHING) })

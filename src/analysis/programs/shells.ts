@@ -3,7 +3,7 @@ import { type Child, launch } from '../run/launch.ts'
 import { descriptorAt } from '../state/files.ts'
 import { ANYTHING, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
-import { type Model, type Models, readOperand, type Run } from './model.ts'
+import { type Model, type Models, type Reach, readOperand, type Run } from './model.ts'
 import { parseShellFlags } from './state.ts'
 
 const SHEBANG = /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/
@@ -46,6 +46,11 @@ const shell: Model = (run) => {
   if (!source.script) return 'unmodelled'
   const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)
   return launch(run, { ...source, script: source.script, settings: on })
+}
+
+export const shellReach: Reach = ([first]) => {
+  if (first === undefined || /^[-+]/.test(first)) return undefined
+  return { file: first }
 }
 
 export const SHELLS: Models = { sh: shell, bash: shell, dash: shell, ash: shell, zsh: shell, ksh: shell, mksh: shell }

@@ -2,7 +2,7 @@ import { type OptionSpec, type OptionTable, parseOptions } from '../options.ts'
 import { launch } from '../run/launch.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf, type Value } from '../value.ts'
 import { asScript } from './code.ts'
-import type { Model, Run } from './model.ts'
+import type { Model, Reach, Run } from './model.ts'
 import { splitItems } from './xargs.ts'
 
 export interface WrapperOption extends OptionSpec {
@@ -34,8 +34,10 @@ export interface Wrapper {
 
 const NO_OPTIONS: OptionTable = {}
 
-export function runsOnlyItsArguments({ options = {}, program }: Wrapper): boolean {
-  return program === undefined && Object.values(options).every(({ role }) => role !== 'script' && role !== 'split')
+/** A wrapper can only start one of its arguments, unless it takes shell text in an option or joins its operands. */
+export function wrapperReach({ options = {}, program }: Wrapper): Reach {
+  const takesText = Object.values(options).some(({ role }) => role === 'script' || role === 'split')
+  return (args) => (program || (takesText && args.some((text) => text[0] === '-')) ? undefined : { programs: args })
 }
 
 export function unwrap(run: Run, wrapper: Wrapper): ReturnType<Model> {

@@ -7,9 +7,12 @@ import { FIELD_BREAK } from '../state/call.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { linesOf } from './filter.ts'
-import { joinArguments, type Model, readInput, type Run } from './model.ts'
+import { joinArguments, type Model, type Reach, readInput, type Run } from './model.ts'
 
-export const XARGS_OPTIONS = {
+const SYNTAX = { stopAtOperand: true, abbreviations: true }
+const NOWHERE = { start: 0, end: 0 }
+
+const XARGS_OPTIONS = {
   null: { short: '0' },
   'arg-file': { short: 'a', value: 'required' },
   delimiter: { short: 'd', value: 'required' },
@@ -47,7 +50,7 @@ function inGroups<T>(items: readonly T[], size: number): T[][] {
 
 export const xargs: Model = (run) => {
   const { shell, call } = run
-  const parsed = parseOptions(run.args, XARGS_OPTIONS, { stopAtOperand: true, abbreviations: true })
+  const parsed = parseOptions(run.args, XARGS_OPTIONS, SYNTAX)
   const given = (name: keyof typeof XARGS_OPTIONS, implied = '') => {
     const option = lastOption(parsed, name)
     return option && (option.value ? templateOf(option.value) : implied)
@@ -97,6 +100,18 @@ export const xargs: Model = (run) => {
         )
       : [...command, ...items.map((item) => argumentOf(item, call, hasGap(item)))]
   return forEachBatch(run, batches, (items) => launch(run, { argv: argvOf(items) }))
+}
+
+export const xargsReach: Reach = (args) => {
+  const { options, operands, uncertain } = parseOptions(
+    args.map((text) => argumentOf(text, NOWHERE, true)),
+    XARGS_OPTIONS,
+    SYNTAX,
+  )
+  const name = operands[0] ? templateOf(operands[0]) : 'echo'
+  const values = options.flatMap(({ value }) => (value ? templateOf(value) : []))
+  const mayBeReplaced = ['{}', ...values].some((value) => hasGap(value) || name.includes(value))
+  return uncertain.length > 0 || mayBeReplaced ? undefined : { programs: [name] }
 }
 
 function substitute({ shell }: Run, word: Argument, placeholder: string, item: Template): Argument {

@@ -41,7 +41,10 @@ export function expandArray(shell: Shell, { elements }: ArrayLiteral): Member[] 
 export function assign(shell: Shell, target: Target, content: Template | readonly Member[]): void {
   const { variables } = shell
   const { name, subscript, appends } = target
-  if (typeof content !== 'string') return variables.set(name, arrayOf(shell, target, content))
+  if (typeof content !== 'string') {
+    if (!appends) return variables.set(name, withMembers(shell, name, [], content))
+    return variables.updateElements(name, (elements) => withMembers(shell, name, elements, content))
+  }
   const calculator = calculatorOf(shell)
   const key = subscript === undefined ? undefined : calculator.keyOf(name, subscript)
   const old = appends ? (readElement(shell, name, key) ?? '') : ''
@@ -68,8 +71,13 @@ export function withAssignments(shell: Shell, assignments: readonly Assignment[]
 
 const expandOptional = (shell: Shell, word: Word | null): Template => (word ? expandText(shell, word) : '')
 
-function arrayOf(shell: Shell, { name, appends }: Target, members: readonly Member[]): readonly Element[] {
-  let elements = appends ? [...shell.variables.elements(name)] : []
+function withMembers(
+  shell: Shell,
+  name: string,
+  old: readonly Element[],
+  members: readonly Member[],
+): readonly Element[] {
+  let elements = [...old]
   let key = elements.at(-1)?.key ?? '-1'
   for (const { subscript, text, spread } of members) {
     const follows = subscript === undefined && key === (elements.at(-1)?.key ?? '-1')

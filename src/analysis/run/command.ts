@@ -35,7 +35,7 @@ function dispatch(shell: Shell, node: Command, argv: readonly Argument[]): void 
   const definition = findFunction(shell, name)
   if (definition) callFunction(shell, name, definition, argv.slice(1))
   else shell.start(argv, shell.spanOf(node))
-  shell.variables.reset('_', templateOf(argv.at(-1)!))
+  shell.timeline.set(shell.lastArgument, templateOf(argv.at(-1)!))
 }
 
 function expandCommand(shell: Shell, words: readonly Word[]): Argument[] {

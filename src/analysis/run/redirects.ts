@@ -6,10 +6,11 @@ import { ANYTHING, type Template } from '../template.ts'
 
 /** Bash numbers the descriptors of `{name}>file` from here. */
 const FIRST_NAMED_DESCRIPTOR = 10
+const DESCRIPTOR = /^\d*-?$/
 
 /** Whether it opens a file, which may fail. */
 export function opensFile({ operator, target }: Redirect): boolean {
-  const duplicates = operator.endsWith('&') && /^\d*-?$/.test(target.text)
+  const duplicates = operator[1] === '&' && DESCRIPTOR.test(target.text)
   return !duplicates && !operator.startsWith('<<') && target.text !== '/dev/null'
 }
 
@@ -22,7 +23,7 @@ export function redirect(shell: Shell, redirects: readonly Redirect[]): void {
     else if (operator === '<<<') shell.connect(descriptor, holding(shell, `${expandText(shell, node.target)}\n`))
     else {
       const target = expandFields(shell, node.target)[0]?.text ?? ANYTHING
-      const duplicates = operator.endsWith('&') && /^\d*-?$/.test(target)
+      const duplicates = operator[1] === '&' && DESCRIPTOR.test(target)
       const stream = duplicates ? shell.descriptors.get(parseInt(target)) : open(shell, operator, target)
       shell.connect(descriptor, stream)
       if (operator[0] === '&' || (operator === '>&' && !duplicates)) shell.connect(2, stream)

@@ -58,6 +58,10 @@ export class Shell {
   readonly latestCall = new Cell<Call | undefined>({ unknown: undefined, shared: true, merge: Call.common }, [
     undefined,
   ])
+  /** `$_` */
+  readonly lastArgument = new Cell<Template>({ unknown: ANYTHING, merge: (a, b) => (a === b ? a : ANYTHING) }, [
+    ANYTHING,
+  ])
   readonly #status = new Cell<Answer>({ unknown: 'maybe', shared: true, merge: (a, b) => (a === b ? a : 'maybe') }, [
     'maybe',
   ])

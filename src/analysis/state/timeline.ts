@@ -51,6 +51,7 @@ export class Timeline {
 
   /** Changes each alternative, with no need to choose between them. */
   update<T>(cell: Cell<T>, change: (value: T) => T): void {
+    this.budget.spendOnItems(cell.alternatives.length - 1)
     const changed = cell.alternatives.map(change)
     this.write(cell, changed.length === 1 ? changed : cell.union([], changed))
   }

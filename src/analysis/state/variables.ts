@@ -1,5 +1,5 @@
 import { LIMITS } from '../budget.ts'
-import { ANYTHING, type Template } from '../template.ts'
+import { ANYTHING, shapeOf, type Template } from '../template.ts'
 import { type Cell, type CellKind, CellTable } from './cell.ts'
 import type { Chooser } from './chooser.ts'
 import type { Timeline } from './timeline.ts'
@@ -40,17 +40,36 @@ export const DEFAULT_SEPARATORS = ' \t\n'
 export const NAME = /^[A-Za-z_]\w*$/
 
 const MOST_REFERENCES = 8
+const LONGEST_COMPARED = 16
+
+/**
+ * Values that differ only in their unknowns are not worth keeping apart: each further alternative multiplies the runs
+ * of every command that uses the variable.
+ */
+function tellsAsMuch(a: Binding['value'], b: Binding['value']): boolean {
+  if (a === b || a === undefined || b === undefined) return a === b
+  if (typeof a === 'string' || typeof b === 'string') {
+    return typeof a === 'string' && typeof b === 'string' && shapeOf(a) === shapeOf(b)
+  }
+  if (a.length !== b.length || a.length > LONGEST_COMPARED) return false
+  return a.every(
+    ({ key, text, spread }, nth) =>
+      key === b[nth]!.key && spread === b[nth]!.spread && shapeOf(text) === shapeOf(b[nth]!.text),
+  )
+}
 
 const BINDING: CellKind<Binding> = {
   unknown: { value: ANYTHING, opaque: true, attributes: '', owner: 0 },
   isEmpty: ({ value }) => !value?.length,
-  same: (a, b) => a.value === b.value && a.attributes === b.attributes && a.owner === b.owner,
+  same: (a, b) => a.attributes === b.attributes && (a.owner === b.owner || a.opaque) && tellsAsMuch(a.value, b.value),
 }
 
 export const elementsFrom = (fields: readonly Field[]): Element[] =>
   fields.map(({ text, spread }, index) => ({ key: String(index), text, spread }))
 
-export function scalarOf({ value }: Binding): Template | undefined {
+const bounded = (elements: readonly Element[]) => (elements.length > LIMITS.words ? UNKNOWN_ELEMENTS : elements)
+
+function scalarOf({ value }: Binding): Template | undefined {
   return typeof value === 'object' ? value.find((element) => element.key === '0')?.text : value
 }
 
@@ -98,10 +117,7 @@ export class Variables {
   }
 
   elements(name: string): readonly Element[] {
-    const { value, opaque } = this.get(name)
-    if (value === undefined) return []
-    if (typeof value === 'string') return [{ key: '0', text: value, spread: opaque }]
-    return this.timeline.budget.affordsItems(value.length) ? value : UNKNOWN_ELEMENTS
+    return this.#elementsOf(this.get(name))
   }
 
   /** Whether it has an attribute, without choosing between its values. */
@@ -114,8 +130,13 @@ export class Variables {
   }
 
   set(name: string, value: Template | readonly Element[]): void {
-    const kept = typeof value === 'object' && value.length > LIMITS.words ? UNKNOWN_ELEMENTS : value
+    const kept = typeof value === 'object' ? bounded(value) : value
     this.#change(this.#target(name), (old) => (old.attributes.includes('r') ? {} : { value: kept, opaque: false }))
+  }
+
+  /** Changes an array for each value that it may have. A list that is only added to need not be chosen. */
+  updateElements(name: string, change: (elements: readonly Element[]) => readonly Element[]): void {
+    this.#change(this.#target(name), (old) => ({ value: bounded(change(this.#elementsOf(old))), opaque: false }))
   }
 
   /** Replaces the variable itself, whatever it was or referred to. */
@@ -147,6 +168,12 @@ export class Variables {
     const cell = this.table.cell(name)
     const saved = cell.alternatives
     return () => this.timeline.write(cell, saved)
+  }
+
+  #elementsOf({ value, opaque }: Binding): readonly Element[] {
+    if (value === undefined) return []
+    if (typeof value === 'string') return [{ key: '0', text: value, spread: opaque }]
+    return this.timeline.budget.affordsItems(value.length) ? value : UNKNOWN_ELEMENTS
   }
 
   #change(cell: Cell<Binding>, change: (old: Binding) => Partial<Binding>): void {
