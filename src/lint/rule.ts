@@ -1,4 +1,4 @@
-import type { Invocation, Resolution } from '../analysis/index.ts'
+import type { Invocation } from '../analysis/index.ts'
 import type { Level } from '../report/diagnostic.ts'
 import type { Node } from '../syntax/nodes/index.ts'
 import type { Message } from '../text/message.ts'
@@ -6,7 +6,8 @@ import type { Span } from '../text/span.ts'
 import type { ParsedSnippet } from './snippet.ts'
 
 export interface StoredCode extends ParsedSnippet {
-  readonly resolution: Resolution
+  /** The first call analyses the code, which is slow: rule it out by cheaper means first. */
+  readonly invocations: () => readonly Invocation[]
 }
 
 export interface Problem extends Span {
@@ -18,8 +19,6 @@ export interface Problem extends Span {
 export interface LintRule {
   readonly id: string
   readonly level: Level
-  /** The resolution may be empty for code that runs none of these. */
-  readonly programs?: readonly string[]
   readonly check: (code: StoredCode) => readonly Problem[]
 }
 

@@ -10,6 +10,8 @@ export interface Snippet {
   readonly expressions: readonly Expression[]
 }
 
+export const MASK = /\$\{_{2,}\}/
+
 export interface ParsedSnippet extends Snippet {
   readonly script: Script
 }

@@ -50,16 +50,20 @@ async function lintAll(paths: readonly string[]): Promise<Outcome> {
 
   for (const [done, file] of files.entries()) {
     progress.update(done, files.length)
-    const text = read(file, fail)
-    if (text === undefined) continue
-    if (kindOf(withSlashes(file), text) === undefined) {
-      if (named.has(file)) warn(notShell(shownPath(file)))
-      continue
+    try {
+      const text = readFileSync(file, 'utf8')
+      const path = withSlashes(file)
+      if (kindOf(path, text) === undefined) {
+        if (named.has(file)) warn(notShell(shownPath(file)))
+        continue
+      }
+      const project = { workspace, cwd: normalizePath(dirname(path)) }
+      const findings = await lintFile(path, text, { locale, config, project })
+      outcome.files++
+      for (const finding of findings) outcome.findings.push({ ...finding, path: shownPath(file) })
+    } catch (error) {
+      fail(file, error)
     }
-    const project = { workspace, cwd: normalizePath(dirname(file)) }
-    const findings = await lintFile(withSlashes(file), text, { locale, config, project })
-    outcome.files++
-    for (const finding of findings) outcome.findings.push({ ...finding, path: shownPath(file) })
   }
   progress.clear()
   return outcome
@@ -73,15 +77,6 @@ function filesAt(path: string, onError: OnError): string[] {
   } catch (error) {
     onError(path, error)
     return []
-  }
-}
-
-function read(path: string, onError: OnError): string | undefined {
-  try {
-    return readFileSync(path, 'utf8')
-  } catch (error) {
-    onError(path, error)
-    return undefined
   }
 }
 

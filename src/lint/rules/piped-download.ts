@@ -7,6 +7,9 @@ import { flatPartsOf } from '../word-parts.ts'
 const DOWNLOADERS = ['curl', 'wget']
 const SHELLS = ['sh', 'bash', 'dash', 'ash', 'ksh', 'zsh', 'eval', 'source', '.']
 
+/** A download soon followed by a pipe and a shell, or one at the head of a substitution. */
+const MAY_FEED = /\b(?:curl|wget)\b[^]{0,2000}?\|[^|]{0,200}?sh\b|[(`][^\n()`]{0,40}\b(?:curl|wget)\b/i
+
 const shellOptions = {
   command: { short: 'c', shortOnly: true },
   stdin: { short: 's', shortOnly: true },
@@ -22,11 +25,10 @@ const message = {
 export const pipedDownload: LintRule = {
   id: 'piped-download',
   level: 'warning',
-  programs: DOWNLOADERS,
-  check({ script, resolution: { invocations } }) {
-    if (!invocations.some(({ program = '' }) => DOWNLOADERS.includes(program))) return []
-    const downloadIn = commandFinder(invocations, DOWNLOADERS)
-    const shellIn = commandFinder(invocations, SHELLS)
+  check({ script, source, invocations }) {
+    if (!MAY_FEED.test(source)) return []
+    const downloadIn = commandFinder(invocations(), DOWNLOADERS)
+    const shellIn = commandFinder(invocations(), SHELLS)
     const downloads = (statement: Statement): boolean =>
       statement.kind === 'pipeline' ? statement.commands.some(downloads) : downloadIn(statement) !== undefined
 

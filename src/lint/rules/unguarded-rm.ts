@@ -1,33 +1,49 @@
 import { lastOption, parseOptions, type Argument, type Invocation } from '../../analysis/index.ts'
-import type { Parameter, Word } from '../../syntax/nodes/index.ts'
+import type { Parameter, Script, Word } from '../../syntax/nodes/index.ts'
 import { walk } from '../../syntax/walk.ts'
 import { assurances, hasFallback } from '../assurances.ts'
 import type { LintRule, Problem } from '../rule.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
+/** An `rm` with a variable and then a slash later on its line, or on a line that continues it. */
+const MAY_APPLY = /\brm\b(?:.|(?<=\\)\n){0,2000}?\$[^\s/]{1,200}\//i
+
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',
   level: 'warning',
-  programs: ['rm'],
-  check({ script, source, resolution: { invocations } }) {
+  check({ script, source, invocations }) {
+    if (!MAY_APPLY.test(source)) return []
+    const paths = variablePaths(script)
+    if (paths.length === 0) return []
+    const isAssured = assurances(script, source)
+    const unguarded = paths.filter(
+      ({ variable }) => !hasFallback(variable) && !isAssured(variable.name, variable.start),
+    )
+    if (unguarded.length === 0) return []
+
     const targets = new Set(
-      invocations
+      invocations()
         .flatMap(recursiveTargets)
         .filter(mayStartAtRoot)
         .map(({ start }) => start),
     )
-    if (targets.size === 0) return []
-
-    const isAssured = assurances(script, source)
-    const problems: Problem[] = []
-    walk(script, (node) => {
-      if (node.kind !== 'word' || !targets.has(node.start)) return
-      const variable = leadingFolder(node)
-      if (variable && !hasFallback(variable) && !isAssured(variable.name, node.start))
-        problems.push(problemOf(node, variable, source))
-    })
-    return problems
+    return unguarded
+      .filter(({ word }) => targets.has(word.start))
+      .map(({ word, variable }) => problemOf(word, variable, source))
   },
+}
+
+/** Each word of the form `$x/...` in a command that mentions `rm`. */
+function variablePaths(script: Script): { word: Word; variable: Parameter }[] {
+  const words: Word[] = []
+  walk(script, (node) => {
+    if (node.kind === 'command' && node.words.some(({ text }) => /\brm\b/i.test(text)))
+      for (const word of node.words) words.push(word)
+  })
+  return words.flatMap((word) => {
+    const variable = leadingFolder(word)
+    return variable ? { word, variable } : []
+  })
 }
 
 function recursiveTargets({ program, args }: Invocation): readonly Argument[] {
