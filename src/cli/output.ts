@@ -1,4 +1,5 @@
 import { printable, type Paint } from '../report/paint.ts'
+import type { TextOptions } from '../report/text.ts'
 import type { Locale, Message } from '../text/message.ts'
 import { localeOf } from './locale.ts'
 import { paintFor } from './terminal.ts'
@@ -8,6 +9,10 @@ export type ExitCode = 0 | 1 | 2
 
 export const locale: Locale = localeOf(process.env)
 export const paint: Paint = paintFor(process.stdout)
+
+/** Undefined unless the output goes to a terminal. */
+const columns = process.stdout.columns || undefined
+export const textOptions: TextOptions = { locale, paint, columns }
 
 export const say = (message: Message): string => message[locale]
 

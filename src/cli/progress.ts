@@ -1,10 +1,11 @@
+import type { Message } from '../text/message.ts'
 import { say } from './output.ts'
 
 /** A terminal's line is redrawn, so it can be frequent. A CI log gets a new line, so it must not be. */
 const INTERVAL_MS = { terminal: 250, log: 5000 }
 
 export interface Progress {
-  readonly update: (done: number, total: number) => void
+  readonly update: (status: Message) => void
   readonly clear: () => void
 }
 
@@ -20,11 +21,11 @@ export function startProgress(): Progress {
     drawn = false
   }
 
-  function update(done: number, total: number): void {
+  function update(status: Message): void {
     if (performance.now() - shownAt < interval) return
     shownAt = performance.now()
     clear()
-    const text = say({ en: `Checked ${done} of ${total} files`, zh: `已检查 ${done}/${total} 个文件` })
+    const text = say(status)
     stderr.write(stderr.isTTY ? text : `${text}\n`)
     drawn = stderr.isTTY
   }

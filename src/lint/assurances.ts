@@ -7,6 +7,7 @@ const ALWAYS_SET =
   /^(?:HOME|PWD|GITHUB_WORKSPACE|GITHUB_ACTION_PATH|RUNNER_TEMP|RUNNER_TOOL_CACHE|CI_PROJECT_DIR|_{2,}|[$0])$/
 const DECLARATIONS = new Set(['local', 'declare', 'typeset', 'export', 'readonly'])
 const PRINTS_A_PATH = /\b(?:mktemp|pwd|dirname|realpath|readlink)\b/
+const PRINTS_A_VARIABLE = /^(?:\$\(|`)\s*echo\s+"?\$\{?(\w+)/
 const EMPTINESS_TESTS = new Set(['-n', '-z', '-d', '-e'])
 
 /**
@@ -46,7 +47,11 @@ export function assurances(script: Script, source: string): (name: string, offse
   }
 
   function isFilled(part: WordPart, offset: number, depth: number): boolean {
-    if (part.kind === 'substitution') return PRINTS_A_PATH.test(source.slice(part.start, part.end))
+    if (part.kind === 'substitution') {
+      const code = source.slice(part.start, part.end)
+      const printed = PRINTS_A_VARIABLE.exec(code)?.[1]
+      return PRINTS_A_PATH.test(code) || (printed !== undefined && isAssured(printed, offset, depth + 1))
+    }
     if (part.kind === 'parameter') return hasFallback(part) || isAssured(part.name, offset, depth + 1)
     return !('value' in part) || part.value !== ''
   }

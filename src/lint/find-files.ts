@@ -5,11 +5,16 @@ import { mayHoldShell } from './file-kind.ts'
 
 const HEAD_BYTES = 128
 
+export interface SearchObserver {
+  readonly onFolder: () => void
+  readonly onError: (path: string, error: unknown) => void
+}
+
 /**
  * The files under a folder that may hold shell code, in a stable order. It passes over what git ignores, symbolic
  * links, and `node_modules` unless the folder lies within one. In `.git` it looks only at the hooks.
  */
-export function findFiles(root: string, onError: (path: string, error: unknown) => void): string[] {
+export function findFiles(root: string, { onFolder, onError }: SearchObserver): string[] {
   const ignored = ignoredUnder(root)
   const withinPackages = resolve(root).split(sep).includes('node_modules')
   const found: string[] = []
@@ -25,6 +30,7 @@ export function findFiles(root: string, onError: (path: string, error: unknown) 
   }
 
   function visitFolder(folder: string): void {
+    onFolder()
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = join(folder, entry.name)
       if (ignored.has(path) || (entry.name === 'node_modules' && !withinPackages)) continue
@@ -40,8 +46,13 @@ export function findFiles(root: string, onError: (path: string, error: unknown) 
 
 function ignoredUnder(root: string): Set<string> {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
-  const paths = runGitSync(args, { cwd: root }).stdout.toString().split('\0').slice(0, -1)
-  return new Set(paths.map((path) => join(root, path.replace(/\/$/, ''))))
+  try {
+    const paths = runGitSync(args, { cwd: root }).stdout.toString().split('\0').slice(0, -1)
+    return new Set(paths.map((path) => join(root, path.replace(/\/$/, ''))))
+  } catch {
+    // A CI image may have no git, and then nothing is ignored.
+    return new Set()
+  }
 }
 
 const head = Buffer.alloc(HEAD_BYTES)

@@ -8,8 +8,9 @@ export interface Mark {
   readonly end?: Position | undefined
 }
 
-/** How much of a long line is shown, in characters. */
-const KEPT = { before: 48, marked: 72, after: 24 }
+/** How much of a line is shown, in characters: all of a short one, and of a long one the part around the mark. */
+const WHOLE = { before: 100, marked: 100, after: 100 }
+const CLIPPED = { before: 48, marked: 72, after: 24 }
 
 /** The line in a numbered gutter, with carets under the marked words, wide characters counted as two cells. */
 export function renderExcerpt({ sourceLine, start, end }: Mark, colour: Style, paint: Paint): string[] {
@@ -18,9 +19,10 @@ export function renderExcerpt({ sourceLine, start, end }: Mark, colour: Style, p
   // The CR of a CRLF file is shown only when it is the very thing marked.
   const line = from === sourceLine.length - 1 ? sourceLine : sourceLine.replace(/\r$/, '')
 
-  const before = shown(keepEnd(line.slice(0, from), KEPT.before))
-  const marked = shown(keepStart(line.slice(from, to), KEPT.marked))
-  const after = shown(keepStart(line.slice(to), end === undefined ? KEPT.marked : KEPT.after))
+  const kept = line.length <= WHOLE.marked ? WHOLE : CLIPPED
+  const before = shown(keepEnd(line.slice(0, from), kept.before))
+  const marked = shown(keepStart(line.slice(from, to), kept.marked))
+  const after = shown(keepStart(line.slice(to), end === undefined ? kept.marked : kept.after))
 
   const number = String(start.line).padStart(3)
   const text = `${paint('dim', `${number} │`)} ${before}${paint(['bold', colour], marked)}${after}`

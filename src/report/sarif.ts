@@ -33,4 +33,8 @@ function resultOf({ rule, level, message, path, start, end, fix, fingerprint, wa
   }
 }
 
-const uriOf = (path: string): string => path.split('/').map(encodeURIComponent).join('/')
+function uriOf(path: string): string {
+  const [, drive = '', rest = ''] = /^([a-z]:(?=\/))?(.*)/is.exec(path)!
+  const encoded = rest.split('/').map(encodeURIComponent).join('/')
+  return rest.startsWith('/') ? `file://${drive && `/${drive}`}${encoded}` : encoded
+}

@@ -3,10 +3,13 @@ import type { Diagnostic } from './diagnostic.ts'
 import { renderExcerpt } from './excerpt.ts'
 import { LEVELS, type Label } from './labels.ts'
 import { plain, printable, type Paint } from './paint.ts'
+import { wrap } from './wrap.ts'
 
 export interface TextOptions {
   readonly locale: Locale
   readonly paint?: Paint
+  /** The terminal's width. Without it a message stays on one line, which suits a log or a search. */
+  readonly columns?: number | undefined
 }
 
 const FIX: Message = { en: 'fix:', zh: '改为：' }
@@ -28,17 +31,18 @@ export function renderText(diagnostics: readonly Diagnostic[], options: TextOpti
 export function renderFinding(
   { rule, message, sourceLine, start, end, fix, waiver }: Omit<Diagnostic, 'path' | 'level'>,
   label: Label,
-  { locale, paint = plain }: TextOptions,
+  { locale, paint = plain, columns }: TextOptions,
 ): string {
   const lines = [`${paint(['bold', label.colour], label[locale])} ${paint('dim', `[${rule}]`)}`]
   if (sourceLine !== undefined) lines.push(...renderExcerpt({ sourceLine, start, end }, label.colour, paint))
-  lines.push(indent(printable(message)))
+  lines.push(paragraph(message, columns))
   if (fix !== undefined) lines.push(aside(paint(['bold', 'green'], FIX[locale]), fix))
   if (waiver !== undefined) lines.push(aside(paint('dim', WAIVED[locale]), waiver))
   return lines.join('\n')
 }
 
-const indent = (text: string): string => text.replace(/^(?=.)/gm, '  ')
+export const paragraph = (text: string, columns = Infinity): string =>
+  wrap(printable(text), columns - 2).replace(/^(?=.)/gm, '  ')
 
 /** Several lines stay at the margin, since an indented heredoc could not be pasted. */
 const aside = (heading: string, text: string): string =>

@@ -148,6 +148,7 @@ describe('unguarded-rm', () => {
     'dir=/tmp/build; rm -rf "$dir/a"',
     'dir="$base/out"; rm -rf "$dir/a"',
     'f() { local dir=$(mktemp -d); rm -rf "$dir/a"; }',
+    'if [ "$name" ]; then dir=$(echo "$name" | tr a b); rm -rf $dir/; fi',
     'for dir in *; do rm -rf "$dir/a"; done',
   ])
 

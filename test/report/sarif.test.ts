@@ -41,3 +41,11 @@ test('gives a result its region, fingerprint and waiver', () => {
 test('gives only the line of a finding that has no end', () => {
   expect(runOf([diagnostic]).results[0].locations[0].physicalLocation.region).toEqual({ startLine: 3 })
 })
+
+test.for([
+  ['/srv/a b.sh', 'file:///srv/a%20b.sh'],
+  ['C:/work/a.sh', 'file:///C:/work/a.sh'],
+  ['a:b.sh', 'a%3Ab.sh'],
+])('the path %s has the URI %s', ([path, uri]) => {
+  expect(runOf([{ ...diagnostic, path }]).results[0].locations[0].physicalLocation.artifactLocation).toEqual({ uri })
+})

@@ -7,7 +7,7 @@ import type { Script } from '../../syntax/nodes/index.ts'
 import { parse } from '../../syntax/parse.ts'
 import { Failure } from '../failure.ts'
 import { commandFrom, readText } from '../input.ts'
-import { locale, paint, print, printJson, type ExitCode } from '../output.ts'
+import { paint, print, printJson, textOptions, type ExitCode } from '../output.ts'
 
 export interface AstOptions {
   readonly file?: string
@@ -25,7 +25,7 @@ export function showAst(argument: string | undefined, { file, json }: AstOptions
 function errorsOf({ errors }: Script, source: string): string[] {
   const place = placer(source)
   return errors.map((error) =>
-    renderFinding({ rule: 'syntax', message: error.message, ...place(error) }, LEVELS.error, { locale, paint }),
+    renderFinding({ rule: 'syntax', message: error.message, ...place(error) }, LEVELS.error, textOptions),
   )
 }
 

@@ -7,7 +7,7 @@ import { resolvedCommands, type ResolvedCommand } from '../../report/resolved.ts
 import type { Remark } from '../../report/verdict.ts'
 import { Failure } from '../failure.ts'
 import { commandFrom, folderFrom, readText } from '../input.ts'
-import { locale, paint, print, printJson, warn, type ExitCode } from '../output.ts'
+import { locale, print, printJson, textOptions, warn, type ExitCode } from '../output.ts'
 import { userConfig } from '../user-config.ts'
 
 export interface CheckOptions {
@@ -96,10 +96,9 @@ function withWindowsChecks(source: string, explanation: Explanation): Explanatio
 async function render(source: string, explanation: Explanation, cwd: string): Promise<string> {
   const { renderCommands, renderOutcome, renderRemarks } = await import('../../report/verdict.ts')
   const { decision, findings, commands = [], rewrites = [] } = explanation
-  const options = { locale, paint }
   return [
-    ...(commands.length > 0 ? [renderCommands(commands, normalizePath(cwd), options)] : []),
-    ...renderRemarks(source, [...rewrites, ...findings], options),
-    renderOutcome(decision, options),
+    ...(commands.length > 0 ? [renderCommands(commands, normalizePath(cwd), textOptions)] : []),
+    ...renderRemarks(source, [...rewrites, ...findings], textOptions),
+    renderOutcome(decision, textOptions),
   ].join('\n\n')
 }

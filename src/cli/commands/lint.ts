@@ -3,13 +3,13 @@ import { dirname, relative, resolve } from 'node:path'
 import { normalizePath } from '../../analysis/index.ts'
 import { ConventionsOnly } from '../../lint/conventions-only.ts'
 import { kindOf } from '../../lint/file-kind.ts'
-import { findFiles } from '../../lint/find-files.ts'
+import { findFiles, type SearchObserver } from '../../lint/find-files.ts'
 import { lintFile } from '../../lint/lint.ts'
 import type { Diagnostic } from '../../report/diagnostic.ts'
 import { renderSarif } from '../../report/sarif.ts'
 import '../../syntax/load-node.ts'
 import { cannotRead } from '../failure.ts'
-import { count, locale, paint, print, printJson, say, warn, type ExitCode } from '../output.ts'
+import { count, locale, paint, print, printJson, say, textOptions, warn, type ExitCode } from '../output.ts'
 import { withSlashes } from '../paths.ts'
 import { startProgress } from '../progress.ts'
 import { userConfig } from '../user-config.ts'
@@ -45,11 +45,12 @@ async function lintAll(paths: readonly string[]): Promise<Outcome> {
   const config = userConfig()
   const workspace = new ConventionsOnly()
   const progress = startProgress()
+  const onFolder = (): void => progress.update({ en: 'Looking for shell code', zh: '正在查找 shell 代码' })
   const named = new Set(paths.map((path) => resolve(path)))
-  const files = [...new Set([...named].flatMap((path) => filesAt(path, fail)))]
+  const files = [...new Set([...named].flatMap((path) => filesAt(path, { onError: fail, onFolder })))]
 
   for (const [done, file] of files.entries()) {
-    progress.update(done, files.length)
+    progress.update({ en: `Checked ${done} of ${files.length} files`, zh: `已检查 ${done}/${files.length} 个文件` })
     try {
       const text = readFileSync(file, 'utf8')
       const path = withSlashes(file)
@@ -69,13 +70,11 @@ async function lintAll(paths: readonly string[]): Promise<Outcome> {
   return outcome
 }
 
-type OnError = (path: string, error: unknown) => void
-
-function filesAt(path: string, onError: OnError): string[] {
+function filesAt(path: string, observer: SearchObserver): string[] {
   try {
-    return statSync(path).isDirectory() ? findFiles(path, onError) : [path]
+    return statSync(path).isDirectory() ? findFiles(path, observer) : [path]
   } catch (error) {
-    onError(path, error)
+    observer.onError(path, error)
     return []
   }
 }
@@ -102,5 +101,5 @@ async function printText({ files, findings }: Outcome): Promise<void> {
     en: `${count(findings.length, 'finding')} in ${affected} of ${count(files, 'file')}.`,
     zh: `已检查 ${files} 个文件，其中 ${affected} 个共有 ${findings.length} 处问题。`,
   }
-  print(`${renderText(findings, { locale, paint })}\n\n${paint('bold', say(summary))}`)
+  print(`${renderText(findings, textOptions)}\n\n${paint('bold', say(summary))}`)
 }

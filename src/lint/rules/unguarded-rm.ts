@@ -68,8 +68,8 @@ function problemOf({ start, end }: Word, variable: Parameter, source: string): P
   const isPlain = operator === null && prefix === null && index === null
   const fix = `${source.slice(start, variable.start)}\${${name}:?}${source.slice(variable.end, end)}`
   const message = {
-    en: `If ${name} is empty, this path starts at the root of the disk. \${${name}:?} stops the script instead.`,
-    zh: `若 ${name} 为空，此路径将从磁盘根目录开始。写成 \${${name}:?} 可在此时中止脚本。`,
+    en: `If $${name} is empty, this path starts at the root of the disk. \${${name}:?} stops the script instead.`,
+    zh: `若 $${name} 为空，此路径将从磁盘根目录开始。写成 \${${name}:?} 可在此时中止脚本。`,
   }
   return { start, end, message, ...(isPlain && { fix }) }
 }
