@@ -1,0 +1,131 @@
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { newUser } from '../support/cli-user.ts'
+
+const SETTINGS = '.claude/settings.json'
+
+describe('install', () => {
+  test('--dry-run shows the change, not the keys beside it, and writes nothing', async () => {
+    const { gitkeel, write, read, home } = await newUser()
+    const settings = '{\n  "key": "s3cret",\n  "model": "opus"\n}\n'
+    write(SETTINGS, settings)
+    const { stdout } = await gitkeel('install', 'claude', 'git', '--user', '--dry-run')
+    expect(stdout).toMatch(/\+ +"matcher": "Bash"/)
+    expect(stdout).not.toContain('s3cret')
+    expect([read(SETTINGS), existsSync(join(home, '.gitconfig'))]).toEqual([settings, false])
+  })
+
+  test('changes nothing the second time', async () => {
+    const { gitkeel } = await newUser()
+    const changed = async () =>
+      JSON.parse((await gitkeel('install', 'gemini', 'git', '--json')).stdout).hooks.map((hook) => hook.changed)
+    expect([await changed(), await changed()]).toEqual([
+      [true, true],
+      [false, false],
+    ])
+  })
+
+  test.for([
+    ['{ "model": ', 'not valid JSON'],
+    [Buffer.from('{ "name": "\xD5\xC5" }', 'latin1'), 'not UTF-8'],
+  ])('refuses %s, and leaves every other file alone too', async ([content, cause]) => {
+    const { gitkeel, write, home } = await newUser()
+    write(SETTINGS, content)
+    expect(await gitkeel('install', 'codex', 'claude')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(cause),
+    })
+    expect(readFileSync(join(home, SETTINGS))).toEqual(Buffer.from(content))
+    expect(existsSync(join(home, '.codex'))).toBe(false)
+  })
+
+  test('writes through a link into dotfiles, and keeps the mode', async () => {
+    const { gitkeel, write, read, home } = await newUser()
+    write('dotfiles/claude.json', '{}\n')
+    chmodSync(join(home, 'dotfiles/claude.json'), 0o600)
+    mkdirSync(join(home, '.claude'))
+    symlinkSync('../dotfiles/claude.json', join(home, SETTINGS))
+    await gitkeel('install', 'claude')
+    expect(read('dotfiles/claude.json')).toContain('gitkeel-hook')
+    expect([lstatSync(join(home, SETTINGS)).isSymbolicLink(), statSync(join(home, SETTINGS)).mode & 0o777]).toEqual([
+      true,
+      0o600,
+    ])
+  })
+
+  test("a project's own copy gives hooks that survive a move, Husky's included", async () => {
+    const { gitkeel, run, repository, packageRoot, home } = await newUser()
+    repository.write({ '.husky/_/commit-msg': '', '.husky/commit-msg': 'echo theirs\n', 'node_modules/.keep': '' })
+    repository.git('config', 'core.hooksPath', '.husky/_')
+    symlinkSync(packageRoot, join(repository.path, 'node_modules/dsh-gitkeel'))
+    await gitkeel('install', 'claude', 'codex', 'gemini', 'git', '--project')
+    expect(repository.sh('cat .claude/* .codex/* .gemini/* .husky/commit-msg')).not.toContain(packageRoot)
+
+    const moved = join(home, 'another 位置')
+    renameSync(repository.path, moved)
+    const { checks } = JSON.parse((await run('gitkeel', ['doctor', '--json'], { cwd: join(moved, '.husky') })).stdout)
+    expect(checks.filter(({ subject }) => subject.endsWith('--project')).map(({ status }) => status)).toEqual([
+      'ok',
+      'ok',
+      'ok',
+      'ok',
+    ])
+  })
+
+  test('git --user reaches repositories through the template, and uninstalling stands the copies down', async () => {
+    const { gitkeel, run, read } = await newUser()
+    const commit = async () => (await run('git', ['commit', '--allow-empty', '-m', 'wip'])).exitCode
+    await gitkeel('install', 'git', '--user')
+    expect((await gitkeel('doctor')).stdout).toContain('✓ commit-msg --user')
+    await run('git', ['init'])
+    await run('sh', ['-c', 'echo {} > .gitkeel.json'])
+    expect(await commit()).toBe(1)
+
+    await gitkeel('uninstall', 'git', '--user')
+    expect([await commit(), read('.gitconfig')]).toEqual([0, ''])
+  })
+
+  test('git --user uses a shared hooks folder, which --project refuses to touch', async () => {
+    const { gitkeel, run, read } = await newUser()
+    await run('git', ['config', '--global', 'core.hooksPath', '~/hooks'])
+    expect(await gitkeel('install', 'git')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('Use --user'),
+    })
+    await gitkeel('install', 'git', '--user')
+    expect(read('hooks/commit-msg')).toContain('--message-file')
+  })
+})
+
+describe('doctor', () => {
+  test.for([
+    ['a moved package', (text) => text.replace('dist/bin', 'gone'), 'Cannot find module'],
+    ['a wrong matcher', (text) => text.replace('"Bash"', '"Edit"'), 'leaves out the tool Bash'],
+    ['hooks switched off', (text) => text.replace('{', '{ "disableAllHooks": true,'), 'disableAllHooks'],
+    ["another agent's name", (text) => text.replace('claude --user', 'gemini'), 'has no tool "Bash"'],
+    ['a broken file', (text) => text.slice(0, -3), 'not valid JSON'],
+  ])('reports %s', async ([, damage, cause]) => {
+    const { gitkeel, read, write } = await newUser()
+    await gitkeel('install', 'claude')
+    write(SETTINGS, damage(read(SETTINGS)))
+    expect(await gitkeel('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(cause) })
+  })
+
+  test('reports a git hook that is not executable', async () => {
+    const { gitkeel, repository } = await newUser()
+    await gitkeel('install', 'git')
+    repository.sh('chmod -x .git/hooks/commit-msg')
+    expect(await gitkeel('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('chmod +x') })
+  })
+
+  test('reports settings that switch the guard off', async () => {
+    const { gitkeel, write, settingsFile } = await newUser()
+    await gitkeel('install', 'codex')
+    write(settingsFile, '{ "enforce": false }')
+    expect(await gitkeel('doctor')).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining('lets git push --force through'),
+    })
+  })
+})
