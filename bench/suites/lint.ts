@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url'
 import { loadScripts } from '../inputs/index.ts'
 import { duration, printTable, race, times, type Suite } from '../measure.ts'
 
-const ROUNDS = 5
+const ROUNDS = 3
 const CLI = fileURLToPath(new URL('../../dist/lib/gitkeel.js', import.meta.url))
 
 /** The floor: a process that reads and parses each file, and does nothing with the tree. */

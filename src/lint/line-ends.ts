@@ -2,7 +2,7 @@ import type { Script } from '../syntax/nodes/index.ts'
 import { walk } from '../syntax/walk.ts'
 import type { Locale } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
-import type { LintFinding } from './lint-snippet.ts'
+import type { LintFinding } from './rule.ts'
 
 const message = {
   en: 'This line ends in CRLF, and Bash takes the CR as part of the last word. Save the file with LF, and keep it so with "eol=lf" in .gitattributes.',

@@ -1,14 +1,18 @@
-import type { Invocation } from '../analysis/index.ts'
-import type { Level } from '../report/diagnostic.ts'
-import type { Node } from '../syntax/nodes/index.ts'
-import type { Message } from '../text/message.ts'
+import type { ProjectWorkspace } from '../guard/conventions.ts'
+import type { GuardSettings } from '../guard/settings.ts'
+import type { Diagnostic, Level } from '../report/diagnostic.ts'
+import type { Locale, Message } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { ParsedSnippet } from './snippet.ts'
 
-export interface StoredCode extends ParsedSnippet {
-  /** The first call analyses the code, which is slow: rule it out by cheaper means first. */
-  readonly invocations: () => readonly Invocation[]
+export interface LintOptions {
+  readonly locale: Locale
+  readonly config?: Partial<GuardSettings>
+  /** Where the project's conventions are found. Without it, only `config` counts. */
+  readonly project?: { readonly workspace: ProjectWorkspace; readonly cwd: string }
 }
+
+export type LintFinding = Span & Pick<Diagnostic, 'rule' | 'level' | 'message' | 'fix'>
 
 export interface Problem extends Span {
   readonly message: Message
@@ -19,16 +23,5 @@ export interface Problem extends Span {
 export interface LintRule {
   readonly id: string
   readonly level: Level
-  readonly check: (code: StoredCode) => readonly Problem[]
-}
-
-/** Returns a function that tells whether a simple command runs one of `programs`, itself or through a wrapper. */
-export function commandFinder(
-  invocations: readonly Invocation[],
-  programs: readonly string[],
-): (node: Node) => Invocation | undefined {
-  const wanted = invocations.filter(({ program = '' }) => programs.includes(program))
-  const byName = new Map(wanted.map((invocation) => [invocation.name.start, invocation]))
-  return (node) =>
-    node.kind === 'command' ? node.words.map(({ start }) => byName.get(start)).find(Boolean) : undefined
+  readonly check: (code: ParsedSnippet) => readonly Problem[]
 }

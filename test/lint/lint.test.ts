@@ -32,6 +32,10 @@ describe("the guard's rules", () => {
     'echo 你好 && git push «-f»\n',
     '\uFEFFgit push «-f»\n',
     'publish() {\n  git push origin «+main»\n}\n',
+    'git -C "my dir" -c a.b=c \\\n  push «-f»',
+    'GIT=git; "$GIT" push «-f»',
+    'g() { git «"$@"»; }\ng push -f',
+    'args=(push -f); git «"${args[@]}"»',
     'git push --force-with-lease; git push $FLAGS',
     'git reset --hard; git clean -fdx; git worktree add x; git commit --no-verify -m "fix: a"',
   ])

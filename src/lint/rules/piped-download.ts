@@ -1,14 +1,12 @@
 import { equals, lastOption, parseOptions, type Invocation, type OptionTable } from '../../analysis/index.ts'
-import type { Command, Statement, Word } from '../../syntax/nodes/index.ts'
+import type { Command, Node, Statement, Word } from '../../syntax/nodes/index.ts'
 import { walk } from '../../syntax/walk.ts'
-import { commandFinder, type LintRule, type Problem } from '../rule.ts'
+import { invocationIn } from '../invocation.ts'
+import type { LintRule, Problem } from '../rule.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
 const DOWNLOADERS = ['curl', 'wget']
 const SHELLS = ['sh', 'bash', 'dash', 'ash', 'ksh', 'zsh', 'eval', 'source', '.']
-
-/** A download soon followed by a pipe and a shell, or one at the head of a substitution. */
-const MAY_FEED = /\b(?:curl|wget)\b[^]{0,2000}?\|[^|]{0,200}?sh\b|[(`][^\n()`]{0,40}\b(?:curl|wget)\b/i
 
 const shellOptions = {
   command: { short: 'c', shortOnly: true },
@@ -25,25 +23,25 @@ const message = {
 export const pipedDownload: LintRule = {
   id: 'piped-download',
   level: 'warning',
-  check({ script, source, invocations }) {
-    if (!MAY_FEED.test(source)) return []
-    const downloadIn = commandFinder(invocations(), DOWNLOADERS)
-    const shellIn = commandFinder(invocations(), SHELLS)
+  check(code) {
+    if (!/\b(?:curl|wget)\b/i.test(code.source)) return []
+    const downloadIn = (node: Node) => invocationIn(node, DOWNLOADERS, code)
+    const shellIn = (node: Node) => invocationIn(node, SHELLS, code)
     const downloads = (statement: Statement): boolean =>
       statement.kind === 'pipeline' ? statement.commands.some(downloads) : downloadIn(statement) !== undefined
 
     const problems: Problem[] = []
-    walk(script, (node) => {
+    walk(code.script, (node) => {
       if (node.kind === 'pipeline') {
         const download = node.commands.find(downloads)
-        const shell = node.commands.findLast((stage) => codeOf(shellIn(stage)) === 'stdin')
+        const shell = download && node.commands.findLast((stage) => codeOf(shellIn(stage)) === 'stdin')
         if (download && shell && download.start < shell.start)
           problems.push({ start: download.start, end: shell.end, message })
       } else if (node.kind === 'command') {
-        const isDownloaded = wordsAt(codeOf(shellIn(node)), node)
-          .flatMap(substitutedBy)
-          .some(downloads)
-        if (isDownloaded) problems.push({ start: node.start, end: node.end, message })
+        const isDownload = (word: Word): boolean => substitutedBy(word).some(downloads)
+        const hasDownload = node.words.some(isDownload) || node.redirects.some(({ target }) => isDownload(target))
+        if (hasDownload && wordsAt(codeOf(shellIn(node)), node).some(isDownload))
+          problems.push({ start: node.start, end: node.end, message })
       }
     })
     return problems

@@ -1,8 +1,10 @@
-import { lastOption, parseOptions, type Argument, type Invocation } from '../../analysis/index.ts'
-import type { Parameter, Script, Word } from '../../syntax/nodes/index.ts'
+import { lastOption, parseOptions } from '../../analysis/index.ts'
+import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
 import { walk } from '../../syntax/walk.ts'
 import { assurances, hasFallback } from '../assurances.ts'
+import { invocationIn } from '../invocation.ts'
 import type { LintRule, Problem } from '../rule.ts'
+import type { ParsedSnippet } from '../snippet.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
 /** An `rm` with a variable and then a slash later on its line, or on a line that continues it. */
@@ -11,49 +13,36 @@ const MAY_APPLY = /\brm\b(?:.|(?<=\\)\n){0,2000}?\$[^\s/]{1,200}\//i
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',
   level: 'warning',
-  check({ script, source, invocations }) {
+  check(code) {
+    const { script, source } = code
     if (!MAY_APPLY.test(source)) return []
-    const paths = variablePaths(script)
-    if (paths.length === 0) return []
-    const isAssured = assurances(script, source)
-    const unguarded = paths.filter(
-      ({ variable }) => !hasFallback(variable) && !isAssured(variable.name, variable.start),
-    )
-    if (unguarded.length === 0) return []
-
-    const targets = new Set(
-      invocations()
-        .flatMap(recursiveTargets)
-        .filter(mayStartAtRoot)
-        .map(({ start }) => start),
-    )
-    return unguarded
-      .filter(({ word }) => targets.has(word.start))
-      .map(({ word, variable }) => problemOf(word, variable, source))
+    let isAssured: ReturnType<typeof assurances> | undefined
+    const problems: Problem[] = []
+    walk(script, (node) => {
+      if (
+        node.kind !== 'command' ||
+        !node.words.some(({ text }) => /\brm\b/i.test(text)) ||
+        !node.words.some(leadingFolder)
+      )
+        return
+      for (const word of recursiveTargets(node, code)) {
+        const variable = leadingFolder(word)
+        if (!variable || hasFallback(variable)) continue
+        isAssured ??= assurances(script, source)
+        if (!isAssured(variable.name, word.start)) problems.push(problemOf(word, variable, source))
+      }
+    })
+    return problems
   },
 }
 
-/** Each word of the form `$x/...` in a command that mentions `rm`. */
-function variablePaths(script: Script): { word: Word; variable: Parameter }[] {
-  const words: Word[] = []
-  walk(script, (node) => {
-    if (node.kind === 'command' && node.words.some(({ text }) => /\brm\b/i.test(text)))
-      for (const word of node.words) words.push(word)
-  })
-  return words.flatMap((word) => {
-    const variable = leadingFolder(word)
-    return variable ? { word, variable } : []
-  })
+function recursiveTargets(command: Command, code: ParsedSnippet): readonly Word[] {
+  const rm = invocationIn(command, ['rm'], code)
+  const parsed = rm && parseOptions(rm.args, { recursive: { short: 'rR' } }, { abbreviations: true })
+  if (!parsed || !lastOption(parsed, 'recursive')) return []
+  const operands = new Set(parsed.operands.map(({ start }) => start))
+  return command.words.filter(({ start }) => operands.has(start))
 }
-
-function recursiveTargets({ program, args }: Invocation): readonly Argument[] {
-  if (program !== 'rm') return []
-  const parsed = parseOptions(args, { recursive: { short: 'rR' } }, { abbreviations: true })
-  return lastOption(parsed, 'recursive') ? parsed.operands : []
-}
-
-const mayStartAtRoot = (path: Argument): boolean =>
-  path.kind === 'known' ? path.text.startsWith('/') : path.prefix === ''
 
 /** The `$x` of `$x/...` */
 function leadingFolder(word: Word): Parameter | undefined {

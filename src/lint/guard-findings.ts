@@ -1,0 +1,55 @@
+import { resolve, type ExceededLimit } from '../analysis/index.ts'
+import { judge } from '../guard/judge.ts'
+import { defaultSettings } from '../guard/settings.ts'
+import type { Finding } from '../guard/verdict.ts'
+import type { Locale } from '../text/message.ts'
+import { mayCommitOrPush } from './guarded-words.ts'
+import type { LintFinding, LintOptions } from './rule.ts'
+import { MASK, type ParsedSnippet } from './snippet.ts'
+
+/** The guard's other rules ask about a repository as it is at the moment of a call, or are covered by `syntax`. */
+const APPLIED = new Set(['commit', 'force-push', 'pr', 'protected-branch'])
+
+/** What the guard would stop, in any function of the snippet, called or not. */
+export function guardFindings(snippet: ParsedSnippet, { locale, config, project }: LintOptions): LintFinding[] {
+  const { source, script } = snippet
+  if (!mayCommitOrPush(source)) return []
+
+  let exceeded: ExceededLimit | undefined
+  const rules = { ...config?.rules, worktree: 'off', discard: 'off', 'skip-hooks': 'off' } as const
+  const { findings, internalError } = judge(source, {
+    ...project,
+    settings: { ...defaultSettings, ...config, rules, unresolved: 'allow' },
+    locale,
+    resolve(text, asked) {
+      // The guard also analyses the fixes that it offers.
+      if (text !== source) return resolve(text, asked)
+      const resolution = resolve(source, { ...asked, script, uncalledFunctions: true })
+      exceeded = resolution.exceeded
+      return resolution
+    },
+  })
+  if (internalError !== undefined) throw new Error(internalError.split('\n', 1)[0])
+
+  const applied = findings.filter((finding) => APPLIED.has(finding.rule) && !restsOnMask(finding, source))
+  return [...applied.map(fromGuard), ...(exceeded ? [limitNote(exceeded, locale)] : [])]
+}
+
+/** Between single quotes a masked `${{ }}` reads as plain text, though GitHub will put anything there. */
+function restsOnMask({ rule, start, end }: Finding, source: string): boolean {
+  const text = source.slice(start, end)
+  return rule === 'commit' && text.includes("'") && MASK.test(text)
+}
+
+function fromGuard({ rule, decision, message, start, end, fix }: Finding): LintFinding {
+  const level = decision === 'deny' ? 'error' : 'warning'
+  return { rule, level, message, start, end, ...(fix && !MASK.test(fix) && { fix }) }
+}
+
+function limitNote({ name, maximum, start }: ExceededLimit, locale: Locale): LintFinding {
+  const message = {
+    en: `The analysis reached its ${name} limit of ${maximum}, so some git and gh commands may not have been checked.`,
+    zh: `分析达到 ${name} 上限（${maximum}），部分 git 和 gh 命令可能未经检查。`,
+  }
+  return { rule: 'limit', level: 'note', message: message[locale], start, end: start }
+}
