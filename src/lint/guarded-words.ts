@@ -24,6 +24,6 @@ export function mayCommitOrPush(source: string): boolean {
 /** Git itself, a variable, or a function of the script's own. */
 function mayRunGit(name: string | undefined, source: string): boolean {
   if (name === undefined) return false
-  const definitions = [`${name}()`, `${name} ()`, `function ${name}`]
-  return NAMES_GIT.test(name) || name.includes('$') || definitions.some((text) => source.includes(text))
+  if (NAMES_GIT.test(name) || name.includes('$')) return true
+  return /^[\w-]+$/.test(name) && new RegExp(String.raw`(?<![\w-])${name} *\(\)|function ${name}\b`).test(source)
 }

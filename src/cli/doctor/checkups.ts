@@ -13,7 +13,7 @@ import { verbatim, type Checkup } from './checkup.ts'
 import { gitFaults } from './git-hook.ts'
 
 export function runCheckups(): Checkup[] {
-  const detection = process.platform === 'win32' ? findGitBash() : undefined
+  const detection = process.platform === 'win32' || process.env.GIT_BASH ? findGitBash() : undefined
   return [
     { subject: 'node', status: 'ok', detail: verbatim(process.version) },
     checkGit(),
@@ -44,8 +44,8 @@ function checkSystemBash(): Checkup {
     .find(existsSync)
   if (path === undefined) return { subject: 'bash', status: 'absent', detail: { en: 'not on PATH', zh: 'PATH 中没有' } }
   const detail = {
-    en: 'the first on PATH (Git Bash is sought only on Windows)',
-    zh: 'PATH 中的第一个（仅在 Windows 上查找 Git Bash）',
+    en: 'the first on PATH (Git Bash is for Windows)',
+    zh: 'PATH 中的第一个（Git Bash 仅用于 Windows）',
   }
   return { subject: 'bash', status: 'ok', detail, path }
 }

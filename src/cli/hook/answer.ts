@@ -1,6 +1,7 @@
-import { checkForGitBash, describeDenials } from '../../executor/check.ts'
+import { checkForGitBash, describeDenials, type GitBashCheck } from '../../executor/check.ts'
 import { explainDenial, explainQuestion } from '../../guard/explain.ts'
 import { namesGit } from '../../guard/judge.ts'
+import type { Verdict } from '../../guard/verdict.ts'
 import { recordFindings } from '../../log/write.ts'
 import { inspect } from '../../repo/inspect.ts'
 import type { Locale } from '../../text/message.ts'
@@ -33,38 +34,51 @@ export function answerEvent(input: string, options: HookOptions): Reply {
   }
 }
 
-function answerCall(call: ShellCall, { agent, locale, userWide, platform }: HookOptions): Reply {
+function answerCall(call: ShellCall, options: HookOptions): Reply {
+  const { agent, locale, userWide } = options
   const { command, cwd, shell } = call
-  const { title, noObjection, deny, ask } = AGENTS[agent]
   const { config, problems } = readUserSettings(locale)
-  const verdict = inspect(command, { cwd, config, locale, shell, commitOnlyWhereAdopted: userWide })
+  const judged = inspect(command, { cwd, config, locale, shell, commitOnlyWhereAdopted: userWide })
+  const verdict = { ...judged, warnings: [...problems, ...(judged.warnings ?? [])] }
+  const windows = config.enforce === false ? undefined : windowsDenial(call, options)
 
-  const runsInGitBash = agent === 'claude' && platform === 'win32' && shell === 'bash' && config.enforce !== false
-  const windows = runsInGitBash ? checkForGitBash(command) : undefined
-  const windowsDenials = windows?.denials ?? []
+  const objection = objectionTo(call, verdict, windows, options)
+  const found = [...verdict.findings, ...(windows?.denials ?? []).map(({ rule }) => ({ rule, words: '' }))]
+  const findings = found.map(({ rule, words }) => ({ rule, words, decision: objection?.decision ?? 'deny' }))
+  const logError = recordFindings({ source: agent, cwd, findings })
 
-  const denials: string[] = []
-  if (verdict.decision === 'deny') denials.push(explainDenial(verdict, locale))
-  if (windows && windowsDenials.length > 0) denials.push(describeDenials(windows, locale))
-
-  const question = denials.length === 0 && verdict.decision === 'ask'
-  const asked = question && ask && !call.promptsAreOff ? ask(explainQuestion(verdict, locale)) : undefined
-  if (question && !asked) denials.push(explainDenial(verdict, locale, cannotAsk(title)[locale]))
-  const answer = asked ?? (denials.length > 0 ? deny(denials.join('\n\n')) : undefined)
-
-  const decision: 'ask' | 'deny' = asked ? 'ask' : 'deny'
-  const findings = [...verdict.findings, ...windowsDenials.map(({ rule }) => ({ rule, words: '' }))]
-  const logError = recordFindings({ source: agent, cwd, findings: findings.map((found) => ({ ...found, decision })) })
-
-  const notes = [...problems, ...(verdict.warnings ?? []), verdict.internalError, logError?.message]
-  const stderr = notes.flatMap((note) => (note === undefined ? [] : `gitkeel: ${note}\n`)).join('')
-  return { status: 0, stdout: answer ? JSON.stringify(answer) : noObjection, stderr }
+  const notes = [...verdict.warnings, verdict.internalError, logError?.message].filter((note) => note !== undefined)
+  const stdout = objection ? JSON.stringify(objection.answer) : AGENTS[agent].noObjection
+  return { status: 0, stdout, stderr: notes.map((note) => `gitkeel: ${note}\n`).join('') }
 }
 
-const cannotAsk = (title: string) => ({
-  en: `It needs the user's approval, and ${title} cannot ask for that here.`,
-  zh: `此调用需要用户批准，而 ${title} 在此处无法发起询问。`,
-})
+/** Of the three agents, only Claude Code gives its commands to Git Bash. */
+function windowsDenial({ command, shell }: ShellCall, { agent, platform }: HookOptions): GitBashCheck | undefined {
+  const check = agent === 'claude' && platform === 'win32' && shell === 'bash' ? checkForGitBash(command) : undefined
+  return check?.denials.length ? check : undefined
+}
+
+function objectionTo(
+  { promptsAreOff }: ShellCall,
+  verdict: Verdict,
+  windows: GitBashCheck | undefined,
+  { agent, locale }: HookOptions,
+): { decision: 'ask' | 'deny'; answer: object } | undefined {
+  const { title, deny, ask } = AGENTS[agent]
+  const reasons = [
+    ...(verdict.decision === 'deny' ? [explainDenial(verdict, locale)] : []),
+    ...(windows ? [describeDenials(windows, locale)] : []),
+  ]
+  if (reasons.length > 0) return { decision: 'deny', answer: deny(reasons.join('\n\n')) }
+  if (verdict.decision === 'allow') return undefined
+  if (ask && !promptsAreOff) return { decision: 'ask', answer: ask(explainQuestion(verdict, locale)) }
+
+  const cannotAsk = {
+    en: `It needs the user's approval, and ${title} cannot ask for that here.`,
+    zh: `此调用需要用户批准，而 ${title} 在此处无法发起询问。`,
+  }
+  return { decision: 'deny', answer: deny(explainDenial(verdict, locale, cannotAsk[locale])) }
+}
 
 function answerFault(input: string, { message }: Error, { agent, locale }: HookOptions): Reply {
   const cause = {
