@@ -3,9 +3,11 @@ const SUBCOMMAND = /(?<![^\s"'(=-])(?:commit|push|pr|branch(?= +-))(?![^\s"');&|
 const LEAD_LENGTH = 300
 
 /** A word and any options, with their values: the `git -C dir` before `push`. */
-const CALLED = /([^\s"'`(;&|]+)["']?(?:[ \t]+-\S+(?:[ \t]+(?!-)(?:"[^"]*"|'[^']*'|[^\s"'])+)?)*[ \t]+["']?$/
+const CALLED =
+  /(?<![^\s"'`(;&|])([^\s"'`(;&|]+)["']?(?:[ \t]+-\S+(?:[ \t]+(?!-)(?:"[^"]*"|'[^']*'|[^\s"'])+)?)*[ \t]+["']?$/
 /** `git-push`, or a word kept for later: `verb=push`, `args=(push`, `${1:-push}`, `for verb in push`. */
 const STORED = /(?:\bgit-|\S=(?:\(\s*)?|:-|\bfor \w+ in )["']?$/
+const FUNCTION = /\bfunction +([\w-]+)|(?<![\w-])([\w-]+) *\(\)/g
 const IN_COMMENT = /\n[ \t]*#.*$/
 
 /**
@@ -14,16 +16,11 @@ const IN_COMMENT = /\n[ \t]*#.*$/
  */
 export function mayCommitOrPush(source: string): boolean {
   if (!NAMES_GIT.test(source)) return false
+  const functions = new Set([...source.matchAll(FUNCTION)].map(([, keyword, bare]) => keyword ?? bare))
+  const mayRunGit = (name: string): boolean => NAMES_GIT.test(name) || name.includes('$') || functions.has(name)
   return [...source.matchAll(SUBCOMMAND)].some(({ index }) => {
     const lead = source.slice(Math.max(0, index - LEAD_LENGTH), index).replaceAll('\\\n', '')
     const line = lead.slice(lead.lastIndexOf('\n') + 1)
-    return !IN_COMMENT.test(lead) && (STORED.test(lead) || mayRunGit(CALLED.exec(line)?.[1], source))
+    return !IN_COMMENT.test(lead) && (STORED.test(lead) || mayRunGit(CALLED.exec(line)?.[1] ?? ''))
   })
-}
-
-/** Git itself, a variable, or a function of the script's own. */
-function mayRunGit(name: string | undefined, source: string): boolean {
-  if (name === undefined) return false
-  if (NAMES_GIT.test(name) || name.includes('$')) return true
-  return /^[\w-]+$/.test(name) && new RegExp(String.raw`(?<![\w-])${name} *\(\)|function ${name}\b`).test(source)
 }

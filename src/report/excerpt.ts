@@ -1,5 +1,6 @@
 import stringWidth from 'string-width'
 import type { Position } from '../text/position.ts'
+import { keepEnd, keepStart } from './clip.ts'
 import { printable, type Paint, type Style } from './paint.ts'
 
 export interface Mark {
@@ -34,9 +35,3 @@ export function renderExcerpt({ sourceLine, start, end }: Mark, colour: Style, p
 
 /** A tab's width depends on the terminal and on the gutter, so it is drawn as spaces. */
 const shown = (text: string): string => printable(text).replaceAll('\t', '    ')
-
-const keepStart = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…` : text
-
-const keepEnd = (text: string, length: number): string =>
-  text.length > length ? `…${text.slice(-length).replace(/^\p{Surrogate}/u, '')}` : text

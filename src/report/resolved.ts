@@ -1,5 +1,6 @@
 import { display, type Invocation, type Value } from '../analysis/index.ts'
 import { quote } from '../syntax/quote.ts'
+import { keepStart } from './clip.ts'
 
 /** A command as its program would receive it. `…` stands for text that is unknown until it runs. */
 export interface ResolvedCommand {
@@ -25,14 +26,12 @@ const shown = (value: Value): string => (value.fromDisk ? '…' : display(value)
 
 const depthOf = ({ parent }: Invocation): number => (parent ? depthOf(parent) + 1 : 0)
 
-const LONGEST_ARGUMENT = 60
+const LONGEST = { argument: 60, line: 200 }
 
 /** One line, quoted only where the reader needs it to see where an argument ends. */
 export function commandLine({ argv }: ResolvedCommand): string {
-  return argv
-    .map((text) =>
-      text.length > LONGEST_ARGUMENT ? `${text.slice(0, LONGEST_ARGUMENT).replace(/\p{Surrogate}$/u, '')}…` : text,
-    )
+  const words = argv
+    .map((text) => keepStart(text, LONGEST.argument))
     .map((text) => (/^[^\s'"]+$/.test(text) ? text : quote(text).replaceAll('\n', '↵')))
-    .join(' ')
+  return keepStart(words.join(' '), LONGEST.line)
 }

@@ -8,7 +8,7 @@ import type { ParsedSnippet } from '../snippet.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
 /** An `rm` with a variable and then a slash later on its line, or on a line that continues it. */
-const MAY_APPLY = /\brm\b(?:.|(?<=\\)\n){0,2000}?\$[^\s/]{1,200}\//i
+const MAY_APPLY = /\brm\b(?:.|(?<=\\)\n){0,1000}?\$[^\s/]{1,200}\//i
 
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',

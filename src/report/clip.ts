@@ -1,0 +1,7 @@
+// Each of these marks its cut with `…`, and never leaves half of a surrogate pair.
+
+export const keepStart = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…` : text
+
+export const keepEnd = (text: string, length: number): string =>
+  text.length > length ? `…${text.slice(-length).replace(/^\p{Surrogate}/u, '')}` : text
