@@ -20,7 +20,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     steps:
       - uses: actions/checkout@v5
         with:
@@ -29,8 +29,17 @@ jobs:
         with:
           node-version: 24
 
+      - uses: mamba-org/setup-micromamba@v2
+        if: runner.os == 'Linux'
+        with:
+          init-shell: none
+      # The host's sandbox is bubblewrap, which needs user namespaces.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+        if: runner.os == 'Linux'
       - name: Every check
         if: runner.os == 'Linux'
+        env:
+          CHROMIUM: /usr/bin/google-chrome
         run: bash .ci/run
 
       - name: Install and build
