@@ -4,7 +4,6 @@ import { type Host, startHost } from '../../test/support/host.ts'
 import { bash } from '../../test/support/model.ts'
 import { duration, printTable, race, type Suite, times } from '../measure.ts'
 
-/** More than one, so that a round pays for the clean-up that follows a call. */
 const CALLS = 4
 const ROUNDS = 250
 

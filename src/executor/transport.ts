@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { readFileSync, writeFileSync } from 'node:fs'
-import { unlink } from 'node:fs/promises'
+import { readFileSync, unlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, win32 } from 'node:path'
 import { normalizePath } from '../analysis/path.ts'
@@ -17,7 +16,7 @@ export interface Transport {
   readonly env: Readonly<Record<string, string>>
   /** The shell's MSYS process id, once it has started. */
   shellPid(): number | undefined
-  discard(): Promise<void>
+  discard(): void
 }
 
 /**
@@ -64,10 +63,9 @@ export function transport(command: string, shell: Shell): Transport {
       GITKEEL_CMD: scriptFile ? stow(command, scriptFile) : command,
     },
     shellPid: () => readPid(pidFile),
-    async discard() {
-      const files = scriptFile ? [pidFile, scriptFile] : [pidFile]
-      // A shell that never started wrote no id, and a file left behind must not fail the command.
-      await Promise.allSettled(files.map((file) => unlink(file)))
+    discard() {
+      remove(pidFile)
+      if (scriptFile) remove(scriptFile)
     },
   }
 }
@@ -90,5 +88,13 @@ function readPid(file: string): number | undefined {
     return Number(readFileSync(file, 'utf8')) || undefined
   } catch {
     return undefined
+  }
+}
+
+function remove(file: string): void {
+  try {
+    unlinkSync(file)
+  } catch {
+    // A shell that never started wrote no id, and a file left behind must not fail the command.
   }
 }

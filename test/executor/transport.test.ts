@@ -38,14 +38,14 @@ describe.for([
     expect(send(prefix + command).result).toEqual({ status, stdout })
   })
 
-  test('the shell gives its id, and nothing stays on disk', async () => {
+  test('the shell gives its id, and nothing stays on disk', () => {
     const folder = temporaryDirectory()
     for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, folder)
     onTestFinished(() => void vi.unstubAllEnvs())
     const { result, shellPid, discard, env } = send(`${prefix}echo $$`)
     expect(shellPid()).toBe(Number(result.stdout))
     expect(env.GITKEEL_PID.startsWith(folder) && existsSync(env.GITKEEL_PID)).toBe(true)
-    await discard()
+    discard()
     expect(readdirSync(folder)).toEqual([])
   })
 })

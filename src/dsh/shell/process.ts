@@ -37,7 +37,7 @@ export function spawnGitBash(
     // The host does not get the signal: its kill must wait until the tree has been listed.
     child = host.spawn({ ...spec, argv, cwd, env: { ...env, ...spec.env } })
   } catch (error) {
-    void discard()
+    discard()
     throw error
   }
 
@@ -57,7 +57,7 @@ export function spawnGitBash(
     if (mended) notes.push(describeRewrites(check, locale()))
     const hint = encodingHint(stdout?.readFrom(0).text ?? '') ?? encodingHint(stderr?.readFrom(0).text ?? '')
     for (const note of [hint, await killing]) if (note) notes.push(note[locale()])
-    void discard()
+    discard()
   })
   return { ...child, collected: { stdout, stderr: stderr && withNotes(stderr, notes) }, done, terminate }
 }
