@@ -2,10 +2,9 @@
 import { execFileSync } from 'node:child_process'
 import { type Host, startHost } from '../../test/support/host.ts'
 import { bash } from '../../test/support/model.ts'
-import { duration, printTable, race, type Suite, times } from '../measure.ts'
+import { duration, printTable, race, type Suite } from '../measure.ts'
 
-const CALLS = 4
-const ROUNDS = 250
+const ROUNDS = 1000
 
 const heredoc = (kilobytes: number) => `: <<'END'\n${'C:\\dir "quoted" $x text\n'.repeat(kilobytes * 42)}END`
 
@@ -17,11 +16,9 @@ const COMMANDS = {
   '100 KB heredoc': heredoc(100),
 }
 
-async function callMany(host: Host, command: string): Promise<void> {
-  for (let call = 0; call < CALLS; call++) {
-    const result = await host.call(bash(command))
-    if (result.isError) throw new Error(result.error.message)
-  }
+async function call(host: Host, command: string): Promise<void> {
+  const result = await host.call(bash(command))
+  if (result.isError) throw new Error(result.error.message)
 }
 
 export const run: Suite = async () => {
@@ -38,12 +35,12 @@ export const run: Suite = async () => {
     for (const host of [plain, withRow]) host.permit('danger-full-access')
     const rows = []
     for (const [name, command] of Object.entries(COMMANDS)) {
-      const best = await race({ host: () => callMany(plain, command), row: () => callMany(withRow, command) }, ROUNDS)
+      const best = await race({ host: () => call(plain, command), row: () => call(withRow, command) }, ROUNDS)
       rows.push({
         Command: name,
-        "The host's executor": duration(best.host / CALLS),
-        'With the Git Bash row': duration(best.row / CALLS),
-        Ratio: times(best.row / best.host),
+        "The host's executor": duration(best.host),
+        'With the Git Bash row': duration(best.row),
+        Added: `${((best.row / best.host - 1) * 100).toFixed(1)}%`,
       })
     }
     printTable('One call of the bash tool', rows)
