@@ -62,7 +62,9 @@ function readCommitlint(root: string, names: readonly string[], readText: ReadTe
   const name = COMMITLINT_FILES.find((candidate) => names.includes(candidate))
   if (name) {
     const text = readText(`${root}/${name}`)
-    const read = name.endsWith('.json') ? readJson : readYaml
+    // `.commitlintrc` may be in either language.
+    const isJson = name.endsWith('.json') || (name === '.commitlintrc' && /^\s*[{/]/.test(text ?? ''))
+    const read = isJson ? readJson : readYaml
     return fromDocument(text === undefined ? { fault: UNREADABLE } : read(text), `${root}/${name}`)
   }
 

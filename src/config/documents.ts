@@ -11,6 +11,15 @@ const load = (name: string): unknown => process.getBuiltinModule('node:module').
 
 /** Comments and trailing commas are welcome, and an empty file is an empty object. */
 export function readJson(text: string): Document {
+  try {
+    // Plain JSON is the usual case, and is spared the loading of a parser.
+    return { value: JSON.parse(text) }
+  } catch {
+    return readJsonWithComments(text)
+  }
+}
+
+function readJsonWithComments(text: string): Document {
   const jsonc = load('jsonc-parser') as typeof Jsonc
   const errors: Jsonc.ParseError[] = []
   const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true })

@@ -66,11 +66,12 @@ export function readGit(invocation: Invocation, given: readonly Argument[], cont
     // Git refuses an alias that leads back to itself.
     if (expanded.has(word.text)) return NOTHING
     expanded.add(word.text)
+    const fromAlias = (text: string) => ({ ...argumentOf(text, word), fromDisk: alias.fromDisk })
     if (templateOf(alias).startsWith('!')) {
       const script = mapValue(alias, (text) => `${text.slice(1)}${rest.length > 0 ? ' "$@"' : ''}`)
-      return { kind: 'shell', preamble, script: argumentOf(templateOf(script), word), args: rest }
+      return { kind: 'shell', preamble, script: fromAlias(templateOf(script)), args: rest }
     }
-    args = [...splitAlias(templateOf(alias)).map((text) => argumentOf(text, word)), ...rest]
+    args = [...splitAlias(templateOf(alias)).map(fromAlias), ...rest]
   }
 }
 

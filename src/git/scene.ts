@@ -34,11 +34,15 @@ export class Scene {
 
   /** For the analysis, which calls it once for each program, in order. */
   launches(invocation: Invocation): readonly Launch[] | undefined {
-    if (invocation.program === 'rm') this.#targets.noteRemoval(invocation, this.#step++)
     if (!isGit(invocation.program) && invocation.program !== 'gh') return undefined
     const reading = this.#read(invocation)
     if (reading.kind === 'calls') return reading.calls.flatMap((call) => launchesOf(call, this))
     return [{ script: reading.script, args: reading.args, cwd: topOf(reading.preamble, this) }]
+  }
+
+  /** To be called when the analysis is done, with all that it found. */
+  complete(invocations: readonly Invocation[]): void {
+    this.#targets.noteRemovals(invocations)
   }
 
   /** Usually one. An unknown program or subcommand gives each call that it may be. */

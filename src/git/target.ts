@@ -4,7 +4,7 @@ import type { Location, Repository, Workspace } from './workspace.ts'
 
 /** The repository that a call acts on. */
 export type Target =
-  | { readonly kind: 'repository'; readonly repository: Repository; readonly location: Location }
+  | { readonly kind: 'repository'; readonly repository: Repository }
   /** The same script makes it, so nothing in it is older than the script. */
   | { readonly kind: 'created' }
   /** There is none, so git will refuse. */
@@ -20,9 +20,9 @@ export function locationOf({ directory, gitDir, workTree }: Preamble): Location 
 /** Follows the repositories that a script creates and removes, to find the one that each call would meet. */
 export class Targets {
   readonly #workspace: Workspace | undefined
-  /** For each path, the first step of the script that creates a repository there, or removes the path. */
+  /** For each path, the first step of the script that creates a repository there. */
   readonly #created = new Map<string, number>()
-  readonly #removed = new Map<string, number>()
+  readonly #removed = new Set<string>()
 
   constructor(workspace: Workspace | undefined) {
     this.#workspace = workspace
@@ -30,29 +30,33 @@ export class Targets {
 
   noteCall(call: Call, step: number): void {
     const path = createdBy(call)
-    if (path && !call.inert) noteFirst(this.#created, resolvePath(path, call.preamble.directory), step)
+    const key = path && !call.inert ? templateOf(resolvePath(path, call.preamble.directory)) : undefined
+    if (key !== undefined && !this.#created.has(key)) this.#created.set(key, step)
   }
 
-  noteRemoval(invocation: Invocation, step: number): void {
-    for (const path of invocation.args) noteFirst(this.#removed, resolvePath(path, invocation.cwd), step)
+  /** Fixture scripts start with `rm -rf fixture`, so that what an earlier run left there does not count. */
+  noteRemovals(invocations: readonly Invocation[]): void {
+    const removals = this.#created.size > 0 ? invocations.filter(({ program }) => program === 'rm') : []
+    for (const { args, cwd } of removals) for (const path of args) this.#removed.add(templateOf(resolvePath(path, cwd)))
   }
 
   find(preamble: Preamble, step: number): Target {
     const location = locationOf(preamble)
     const repository = location && this.#workspace?.repositoryAt(location)
     const directory = templateOf(resolvePath(preamble.gitDir ?? valueOf('.'), preamble.directory))
-    const created = nearest(this.#created, directory, step)
-    if (created !== undefined && !(repository && this.#survives(repository, created, step))) return { kind: 'created' }
-    if (repository) return { kind: 'repository', repository, location }
+    const created =
+      this.#created.size > 0 ? nearest(directory, (path) => (this.#created.get(path) ?? Infinity) < step) : undefined
+    if (created !== undefined && !(repository && this.#survives(repository, created))) return { kind: 'created' }
+    if (repository) return { kind: 'repository', repository }
     // After a `cd` that fails, the command may run wherever the shell was.
     const reached = location && (preamble.globals.length > 0 || this.#workspace?.exists(location.directory))
     return { kind: this.#workspace && reached ? 'absent' : 'unknown' }
   }
 
   /** `git init` in or above a repository that exists leaves it as it is. */
-  #survives(repository: Repository, created: string, step: number): boolean {
+  #survives(repository: Repository, created: string): boolean {
     const reached = repository.root.length >= repository.realPath(created).length
-    return reached && nearest(this.#removed, `${created}/.git`, step) === undefined
+    return reached && nearest(`${created}/.git`, (path) => this.#removed.has(path)) === undefined
   }
 }
 
@@ -68,17 +72,10 @@ function createdBy(call: Call): Value | undefined {
   return directory ?? (name === undefined ? undefined : valueOf(name.replace(/\.git$/, '')))
 }
 
-function noteFirst(steps: Map<string, number>, path: Value, step: number): void {
-  if (!steps.has(templateOf(path))) steps.set(templateOf(path), step)
-}
-
-/** The path itself or its closest ancestor, among those noted before `step`. */
-function nearest(steps: ReadonlyMap<string, number>, path: string, step: number): string | undefined {
-  if (steps.size === 0) return undefined
-  const noted = (candidate: string) => (steps.get(candidate) ?? Infinity) < step
+/** The path itself, or its closest ancestor, that `matches`. */
+function nearest(path: string, matches: (path: string) => boolean): string | undefined {
   for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
-    if (noted(path.slice(0, end))) return path.slice(0, end)
+    if (matches(path.slice(0, end))) return path.slice(0, end)
   }
-  // A script judged without a starting directory has relative paths, all of which lie under `.`.
-  return !/^(\/|\.\.)/.test(path) && noted('.') ? '.' : undefined
+  return undefined
 }

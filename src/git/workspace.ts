@@ -68,6 +68,7 @@ export interface Repository {
   commitOf(revision: string): string | undefined
   recentSubjects(): readonly string[]
   changes(): readonly Change[]
+  tracks(path: string): boolean
   /** The files that `to` adds or changes. */
   changedFiles(from: string, to: string): readonly string[]
   /** What `git clean` would remove, as it would print it: a directory ends in `/`. */

@@ -62,7 +62,7 @@ function judgeText(source: string, options: JudgeOptions): Verdict {
 function findBreaches(source: string, options: JudgeOptions) {
   const { workspace, cwd, home } = options
   const rules = ruleSetWith(options.rules)
-  const scene = new Scene(workspace, cwd ?? '.')
+  const scene = new Scene(workspace, cwd ?? '/')
   const inquiry = new Inquiry(scene, options)
   const apart = (breaches: Breach[]) => breaches.map((breach) => [breach])
 
@@ -80,6 +80,7 @@ function findBreaches(source: string, options: JudgeOptions) {
     launches: (invocation) => scene.launches(invocation),
     outputOf: (invocation) => outputOf(invocation, scene),
   })
+  scene.complete(resolution.invocations)
   const groups = [...inquiry.ofCalls(resolution, rules), ...apart(inquiry.ofUnread(resolution, rules.rules))]
   return { groups, problems: inquiry.problems }
 }

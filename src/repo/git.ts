@@ -49,7 +49,7 @@ const childProcess = () => process.getBuiltinModule('node:child_process')
 
 /**
  * Runs `git ...args`, the subcommand first, without the repository's hooks, filters, monitor or diff drivers,
- * without the network and without taking locks.
+ * and without the network.
  */
 export function runGitSync(args: readonly string[], options: GitOptions): GitResult {
   const filters = FILTERLESS.test(args[0]!) ? [] : withoutFilters(runGitSync(LIST_FILTERS, options))

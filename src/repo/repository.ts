@@ -19,6 +19,7 @@ export class DiskRepository implements Repository {
   readonly #layout: Layout
   readonly #reader: GitReader
   readonly #git: Git
+  #tracked: ReadonlySet<string> | undefined
   #changes: readonly Change[] | undefined
 
   constructor(layout: Layout, reader: GitReader) {
@@ -61,6 +62,10 @@ export class DiskRepository implements Repository {
     if (this.root === this.#layout.gitDir) return []
     const args = ['status', '--porcelain=v2', '-z', '--untracked-files=all', '--no-renames']
     return (this.#changes ??= recordsOf(this.#git(args)).flatMap(changeOf))
+  }
+
+  tracks(path: string): boolean {
+    return (this.#tracked ??= new Set(recordsOf(this.#git(['ls-files', '-z'])))).has(path)
   }
 
   changedFiles(from: string, to: string): readonly string[] {

@@ -1,5 +1,6 @@
 import { type Answer, templateOf } from '../../analysis/index.ts'
-import { destroys, type Discarding, discarding, type Loss, lossesOf } from '../../git/losses.ts'
+import { destroys, type Discarding, discarding, lossesOf } from '../../git/work/losses.ts'
+import type { Loss } from '../../git/work/loss.ts'
 import type { Scene } from '../../git/scene.ts'
 import { type Repository, withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'

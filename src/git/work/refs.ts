@@ -1,9 +1,9 @@
-import { templateOf } from '../analysis/index.ts'
-import { type Call, textOf } from './call.ts'
-import { branchBefore, checkoutOperands } from './checkout.ts'
-import { refspecsOf } from './push.ts'
-import { replayer } from './replay.ts'
-import type { Scene } from './scene.ts'
+import { templateOf } from '../../analysis/index.ts'
+import { type Call, textOf } from '../call.ts'
+import { branchBefore, checkoutOperands } from '../checkout.ts'
+import { refspecsOf } from '../push.ts'
+import { replayer } from '../replay.ts'
+import type { Scene } from '../scene.ts'
 
 /** More would not fit on a command line, and would make a long script quadratic. */
 const MOST_REMEMBERED = 100
