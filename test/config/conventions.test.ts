@@ -1,0 +1,160 @@
+import { readFileSync } from 'node:fs'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { checkSettings } from '../../src/config/check-settings.ts'
+import { projectShape } from '../../src/config/project-schema.ts'
+import { Settings } from '../../src/config/settings.ts'
+import { defaultSettings, explainDenial, inspect } from '../../src/guard.ts'
+import { isolateGit, rulesBrokenBy, sharedRepository } from '../support/guard.ts'
+import { createRepository } from '../support/repository.ts'
+
+beforeAll(isolateGit)
+
+function projectWith(files) {
+  const { path, write } = createRepository()
+  write(files)
+  return path
+}
+
+const onWindows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}\r\n\r\n`
+
+const RULES =
+  '"type-enum": [2, "always", ["feat", "Docs"]], "scope-enum": [2, "always", ["ui", "登录"]], "scope-empty": [2, "never"], "header-max-length": [2, "always", 30]'
+const YAML =
+  '# Ours\nrules:\n  type-enum: [2, always, [feat, Docs]]\n  scope-enum:\n    - 2\n    - always\n    - [ui, 登录]\n  scope-empty: [2, never]\n  header-max-length: [2, always, 30]\n'
+const OWN =
+  '{\n"commit": { "types": ["feat", "Docs"], "scopes": ["ui", "登录"], "requireScope": true, "maxHeaderLength": 30 }\n}'
+
+const SOURCES = [
+  ['.gitkeel.json', OWN],
+  ['.gitkeel.json', `// Ours\n${OWN.replace('}\n', '},\n')}`],
+  ['.commitlintrc.json', `{ "extends": ["@commitlint/config-conventional"],\n"rules": { ${RULES} } }`],
+  ['.commitlintrc', `// Ours\n{\n\t"rules": { ${RULES} }\n}`],
+  ['.commitlintrc', YAML],
+  ['.commitlintrc.yml', YAML],
+  ['package.json', `{ "name": "x",\n"commitlint": { "rules": { ${RULES} } } }`],
+]
+
+const PASSING = [
+  'feat(ui): x',
+  'Docs(登录)!: x',
+  'feat(ui,登录): x',
+  'feat($S): x',
+  'fe$REST',
+  'Merge branch of a very long name indeed',
+]
+const FAILING = [
+  'fix(ui): x',
+  'feat: x',
+  'feat(api): x',
+  'feat(ui): rather too long a subject',
+  'fix($S): x',
+  'wip$REST',
+]
+
+test.for(
+  SOURCES.flatMap(([name, text]) => [
+    [name, text],
+    [name, onWindows(text)],
+  ]),
+)('%s holding %j sets the style', ([name, text]) => {
+  const cwd = projectWith({ [name]: text })
+  const denied = [...PASSING, ...FAILING].filter((subject) => {
+    const verdict = inspect(`git commit -m "${subject}"`, { cwd })
+    expect(verdict.warnings).toBeUndefined()
+    return verdict.decision === 'deny'
+  })
+  expect(denied).toEqual(FAILING)
+})
+
+test.for([
+  [{ '.commitlintrc.yaml': 'extends: "@commitlint/config-conventional"' }, ['commit']],
+  [{ '.commitlintrc.yaml': 'extends: ["@commitlint/config-conventional"]\nrules: { type-enum: [0] }' }, []],
+  [{ '.commitlintrc.yaml': 'rules: { type-enum: [1, always, [feat]] }' }, []],
+  [{ '.commitlintrc.yaml': YAML, '.gitkeel.json': '{ "commit": { "types": ["wip"] } }' }, []],
+  [{ '.commitlintrc.yaml': YAML, '.gitkeel.json': '{ "protectedBranches": ["main"] }' }, ['commit']],
+  [{ 'package.json': '{ "devDependencies": { "commitlint": "20" }' }, []],
+  [{ '.gitkeel.json': '{ "commit": { "types": [] } }' }, []],
+  [{ '.gitkeel.json': '' }, []],
+])('with %j, the type wip breaks %j', ([files, rules]) => {
+  expect(rulesBrokenBy('git commit -m "wip: x"', { cwd: projectWith(files) })).toEqual(rules)
+})
+
+test('the conventions are those of the repository that the command targets', () => {
+  const [strict, cwd] = [projectWith({ '.gitkeel.json': OWN, 'app/a': '' }), projectWith({})]
+  expect(rulesBrokenBy(`cd ${strict}/app && git commit -m "fix: x"`, { cwd })).toEqual(['commit'])
+  expect(rulesBrokenBy(`git -C ${cwd} commit -m "fix: x"`, { cwd: strict })).toEqual([])
+})
+
+test('a project can tighten a rule and add a branch, but loosen nothing', () => {
+  const rules = { worktree: 'deny', pr: 'ask', 'force-push': 'off', commit: 'ask' }
+  const cwd = projectWith({ '.gitkeel.json': JSON.stringify({ rules, protectedBranches: ['stable'] }) })
+  const config = { requirePrBody: false, protectedBranches: ['main'] }
+  const commands = [
+    'git worktree prune',
+    'gh pr create',
+    'git push -f a b',
+    'git commit -m x',
+    'git push a :main',
+    'git push a :stable',
+  ]
+  const decisions = commands.map((command) => inspect(command, { cwd, config }).decision)
+  expect(decisions).toEqual(['deny', 'ask', 'deny', 'deny', 'deny', 'deny'])
+})
+
+describe('required sections', () => {
+  const { path: cwd } = sharedRepository({
+    '.gitkeel.json': '{ "pr": { "requiredSections": ["Summary", "## Test plan", "风险"] } }',
+  })
+
+  test.for([
+    ['## Summary\r\nx\r\n### 🧪 test PLAN (manual)\r\ny\r\n# 风险', undefined],
+    ['**Summary**\nTest plan\n---\n风险：无', undefined],
+    ['## Summary\nThe test plan is to have none.\n## 风险', ': ## Test plan.'],
+    ['Text', ': ## Summary, ## Test plan, ## 风险.'],
+  ])('%j lacks %s', ([body, lack]) => {
+    const messages = inspect(`gh pr create -t x -b '${body}'`, { cwd }).findings.map(({ message }) => message)
+    expect(messages).toEqual(lack ? [expect.stringContaining(lack)] : [])
+  })
+})
+
+test.for(
+  [
+    ['.gitkeel.json', '{\n  "commit": hunter2\n}', 'invalid JSON at line 2, column 13'],
+    ['.gitkeel.json', '[]', 'the top level must be an object'],
+    ['.gitkeel.json', '{ "version": 2 }', '"version" must be 1'],
+    ['.gitkeel.json', '{ "commit": { "types": "feat" } }', '"commit.types" must be a list of names'],
+    ['.gitkeel.json', '{ "enforce": false }', '"enforce" is not a known key'],
+    ['.gitkeel.json', ' '.repeat(2 ** 20 + 1), 'it is not a readable file of at most 1 MiB'],
+    ['.commitlintrc.yml', 'rules:\n\t- hunter2', 'invalid YAML at line 2, column 1'],
+    ['.commitlintrc.json', '{ "rules": { "type-enum": "feat" } }', '"rules.type-enum" must be'],
+  ].map(([name, text, cause]) => ({ name, text, cause })),
+)('a broken $name is reported, $cause, and changes no verdict', ({ name, text, cause }) => {
+  const cwd = projectWith({ [name]: text })
+  expect(inspect('ls; git status; git push', { cwd })).toEqual({ decision: 'allow', findings: [] })
+  const warnings = [expect.stringContaining(`${cwd}/${name}: ${cause}`)]
+  expect(inspect('git commit -m "fix: x"', { cwd })).toEqual({ decision: 'allow', findings: [], warnings })
+  const denial = explainDenial(inspect('git commit -m wip; git push -f', { cwd }), 'en')
+  expect(denial).toMatch(/\[commit\].*\[force-push\]/s)
+  expect(denial).toContain(cause)
+  expect(denial).not.toContain('hunter2')
+})
+
+test('breaking the file does not lift its protection', () => {
+  const cwd = projectWith({ '.gitkeel.json': '{ "protectedBranches": ["main"' })
+  expect(rulesBrokenBy('git push --force-with-lease origin main', { cwd })).toEqual(['protected-branch'])
+  expect(rulesBrokenBy('git push origin main', { cwd })).toEqual([])
+})
+
+test('the published schema is the one that is applied', () => {
+  const published = JSON.parse(readFileSync(new URL('../../gitkeel.schema.json', import.meta.url), 'utf8'))
+  expect(published).toEqual({ $schema: expect.any(String), title: '.gitkeel.json', ...projectShape })
+})
+
+test("the plugin's schema has the guard's defaults, and refuses what the guard refuses", () => {
+  expect(Settings({})).toMatchObject(defaultSettings)
+  expect(checkSettings(defaultSettings)).toEqual([])
+  for (const key of Object.keys(defaultSettings)) {
+    expect(() => Settings({ [key]: 7 }), key).toThrow(key)
+    expect(checkSettings({ [key]: 7 })).toEqual([expect.stringContaining(key)])
+  }
+})

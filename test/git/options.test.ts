@@ -1,0 +1,74 @@
+import { spawnSync } from 'node:child_process'
+import { delimiter } from 'node:path'
+import { expect, test } from 'vitest'
+import { globalOptions } from '../../src/git/options/global.ts'
+import { optionTables } from '../../src/git/options/index.ts'
+import { subcommands } from '../../src/git/subcommands.ts'
+import { createRepository, temporaryDirectory } from '../support/repository.ts'
+
+function helpOf(program, args, options) {
+  const { stdout, stderr, error } = spawnSync(program, args, { ...options, encoding: 'utf8' })
+  if (error) throw error
+  return stdout + stderr
+}
+
+/** Checks that each option in the help is in the table, with the same letter and the same need of a value. */
+function expectListed(table, listed) {
+  expect(listed.length).toBeGreaterThan(0)
+  const entries = Object.entries(table)
+  for (const { short, long, value } of listed) {
+    const names = [long, `no-${long}`]
+    const [, spec] = entries.find(([name, entry]) => (long ? names.includes(name) : entry.short === short)) ?? []
+    expect({ long, short: short && spec?.short, value: spec?.value }).toEqual({ long, short, value })
+  }
+}
+
+const GIT_OPTION = /^ {4}(?=-)(?:-(\w)(?:, )?)?(?:--(?:\[no-\])?([\w-]+))?(\[| [<([.])?/gm
+
+test.for(Object.entries(optionTables).filter(([name]) => name.startsWith('git ')))(
+  "the table of %s agrees with the installed git's help",
+  ([name, table]) => {
+    const help = helpOf('git', [...name.split(' ').slice(1), '--help-all'], { cwd: createRepository().path })
+    const listed = [...help.matchAll(GIT_OPTION)].map(([, short, long, next]) => {
+      return { short, long, value: next === '[' ? 'attached' : next ? 'required' : 'none' }
+    })
+    expectListed(
+      table,
+      listed.filter(({ short, long }) => short ?? long),
+    )
+  },
+)
+
+test("git's own options are those of its usage line", () => {
+  const [usage] = helpOf('git', ['-h']).split('<command>')
+  const spellings = Object.entries(globalOptions).flatMap(([name, { short }]) => [`--${name}`, `-${short}`])
+  expect(spellings).toEqual(expect.arrayContaining(usage.match(/(?<=[[ ])--?[\w-]+/g)))
+})
+
+test('no alias is looked up for a command that people type', () => {
+  const everyday = helpOf('git', [
+    '--list-cmds=list-ancillarymanipulators,list-init,list-history,list-info,list-remote,list-worktree',
+  ])
+  expect([...subcommands]).toEqual(expect.arrayContaining(everyday.trim().split('\n')))
+})
+
+const GH_OPTION = /^ {2}(?:-(\w),| {3}) --([\w-]+)( \S)?/gm
+
+test.for(process.env.GITKEEL_TEST_GH?.split(delimiter) ?? ['gh'])(
+  "the table of gh pr create agrees with %s's help",
+  (gh, { skip }) => {
+    const env = {
+      PATH: process.env.PATH,
+      HOME: temporaryDirectory(),
+      GH_NO_UPDATE_NOTIFIER: '1',
+      GH_TELEMETRY: 'false',
+    }
+    skip(!process.env.CI && spawnSync(gh, ['--version'], { env }).error !== undefined, 'gh is not installed')
+    const listed = [...helpOf(gh, ['pr', 'create', '--help'], { env }).matchAll(GH_OPTION)].map(
+      ([, short, long, value]) => {
+        return { short, long, value: value ? 'required' : 'none' }
+      },
+    )
+    expectListed(optionTables['gh pr create'], listed)
+  },
+)

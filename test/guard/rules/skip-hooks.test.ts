@@ -1,0 +1,80 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { beforeAll, expect, test } from 'vitest'
+import { inspect } from '../../../src/guard.ts'
+import { isolateGit, rulesBrokenBy } from '../../support/guard.ts'
+import { createRepository } from '../../support/repository.ts'
+
+beforeAll(isolateGit)
+
+const hook = (path, first = '') =>
+  `mkdir -p "$(dirname ${path})"; printf '#!/bin/sh\\n%s\\ntouch %s\\n' '${first}' "$PWD/../ran" >${path}; chmod +x ${path}`
+
+const SETUPS = {
+  'no hook': ':',
+  'pre-commit': hook('.git/hooks/pre-commit'),
+  'commit-msg': hook('.git/hooks/commit-msg'),
+  'prepare-commit-msg': hook('.git/hooks/prepare-commit-msg'),
+  'pre-push': hook('.git/hooks/pre-push'),
+  'a hook that is not executable': `${hook('.git/hooks/pre-commit')}; chmod -x .git/hooks/pre-commit`,
+  'core.hooksPath': `${hook('.githooks/pre-commit')}; git config core.hooksPath .githooks`,
+  husky: `${hook('.husky/_/pre-commit', '[ "$HUSKY" = 0 ] && exit 0')}; touch .husky/pre-commit; git config core.hooksPath .husky/_`,
+  'husky not installed': hook('.husky/pre-commit'),
+}
+
+const COMMIT = 'commit --allow-empty -m "fix: x"'
+
+test.for([
+  ['no hook', `git ${COMMIT} -n`, false],
+  ['no hook', `HUSKY=0 git -c core.hooksPath=/dev/null ${COMMIT}`, false],
+  ['pre-commit', `git ${COMMIT} --no-verify`, true],
+  ['pre-commit', `git ${COMMIT} --no-veri`, true],
+  ['pre-commit', `git ${COMMIT} -qn`, true],
+  ['pre-commit', `git ${COMMIT} -n --verify`, false],
+  ['pre-commit', `git ${COMMIT} -m -n`, false],
+  ['pre-commit', `git -c core.hooksPath=/dev/null ${COMMIT}`, true],
+  ['pre-commit', `git -c core.hookspath= ${COMMIT}`, true],
+  ['pre-commit', `git -c core.hooksPath=.git/hooks ${COMMIT}`, false],
+  ['pre-commit', `git config core.hooksPath none && git ${COMMIT}`, true],
+  ['pre-commit', `HUSKY=0 git ${COMMIT}`, false],
+  ['pre-commit', 'git push --no-verify origin main', false],
+  ['commit-msg', `git ${COMMIT} -n`, true],
+  ['commit-msg', 'git merge --no-verify --no-ff side', true],
+  ['commit-msg', 'git pull --no-verify --no-ff . side', true],
+  ['commit-msg', 'git merge -n --no-ff side', false],
+  ['prepare-commit-msg', `git ${COMMIT} -n`, false],
+  ['prepare-commit-msg', `git -c core.hooksPath=none ${COMMIT}`, true],
+  ['pre-push', 'git push --no-verify origin main', true],
+  ['pre-push', `git ${COMMIT} -n`, false],
+  ['a hook that is not executable', `git ${COMMIT} -n`, false],
+  ['core.hooksPath', `git -C app ${COMMIT} -n`, true],
+  ['core.hooksPath', `git config --unset core.hooksPath; git ${COMMIT}`, true],
+  ['husky', `HUSKY=0 git ${COMMIT}`, true],
+  ['husky', `export HUSKY=0; sh -c 'git ${COMMIT}'`, true],
+  ['husky', `HUSKY=0; git ${COMMIT}`, false],
+  ['husky', `HUSKY=1 git ${COMMIT}`, false],
+  ['husky not installed', `HUSKY=0 git ${COMMIT} -n`, false],
+])('with %s, %s asks: %s', ([setup, command, asks]) => {
+  const { path: cwd, sh } = createRepository({ 'app/a.txt': '' })
+  sh(`git init -q --bare ../remote.git; git remote add origin ../remote.git
+      git branch side $(git commit-tree -p HEAD -m side 'HEAD^{tree}'); ${SETUPS[setup]}`)
+  expect(rulesBrokenBy(command, { cwd })).toEqual(asks ? ['skip-hooks'] : [])
+  if (!asks) return
+  expect(spawnSync('bash', ['-c', command], { cwd }).status).toBe(0)
+  expect(existsSync(`${cwd}/../ran`)).toBe(false)
+})
+
+test("husky's stub for a hook that the project lacks is not a hook", () => {
+  const { path: cwd, sh } = createRepository()
+  sh(`${SETUPS.husky}; ${hook('.husky/_/pre-push')}`)
+  expect(rulesBrokenBy('git push --no-verify', { cwd })).toEqual([])
+})
+
+test('a linked worktree shares the hooks, and one corrected command mends two rules', () => {
+  const { path, sh } = createRepository({ 'a.txt': '' })
+  sh(`git worktree add -q ../linked; ${SETUPS['pre-push']}`)
+  expect(inspect('git push -f --no-verify', { cwd: `${path}/../linked` }).findings).toMatchObject([
+    { rule: 'force-push', fix: 'git push --force-with-lease' },
+    { rule: 'skip-hooks', message: expect.stringContaining('pre-push') },
+  ])
+})
