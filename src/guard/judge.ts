@@ -1,7 +1,10 @@
-import { resolve } from '../analysis/index.ts'
+import { LIMITS, resolve } from '../analysis/index.ts'
+import { mayRun } from '../analysis/screen.ts'
 import { textOf } from '../git/call.ts'
 import { outputOf } from '../git/outputs.ts'
 import { Scene } from '../git/scene.ts'
+import type { Script } from '../syntax/nodes/index.ts'
+import { parse } from '../syntax/parse.ts'
 import type { Locale } from '../text/message.ts'
 import { findingsOf } from './findings.ts'
 import { type Breach, Inquiry, type Policy } from './inquiry.ts'
@@ -27,12 +30,21 @@ export interface JudgeOptions extends Policy {
   readonly resolve?: typeof resolve
 }
 
-/** Judges a command. With no workspace it reads nothing, so it runs in a browser too. */
-export function judge(command: string, options: JudgeOptions): Verdict {
+export type Surroundings = Pick<JudgeOptions, 'workspace' | 'cwd' | 'home'>
+
+/**
+ * Judges a command. With no workspace it reads nothing, so it runs in a browser too.
+ * Most commands are judged in less time than it takes to find the surroundings, so those can be given as a function.
+ */
+export function judge(command: string, options: JudgeOptions, surroundings?: () => Surroundings): Verdict {
   if (!options.settings.enforce) return verdictOf([])
   try {
     const plain = options.terminal ? !command.includes('\r') : !hasWindowsLineEnds(command)
-    return plain ? judgeText(command, options) : judgeWithCarriageReturns(command, options)
+    const screened = plain && !options.resolve && options.shell !== 'pwsh' && command.length <= LIMITS.size
+    const script = screened ? parse(command) : undefined
+    if (script && !mayRun(script, ruleSetWith(options.rules).programs)) return verdictOf([])
+    const whole = { ...options, ...surroundings?.() }
+    return plain ? judgeText(command, whole, script) : judgeWithCarriageReturns(command, whole)
   } catch (error) {
     return afterInternalError(command, error, options.locale ?? 'en')
   }
@@ -52,14 +64,15 @@ function judgeWithCarriageReturns(command: string, options: JudgeOptions): Verdi
   return { ...verdict, ...verdictOf(present(hidden, command, options)) }
 }
 
-function judgeText(source: string, options: JudgeOptions): Verdict {
-  const { groups, problems } = findBreaches(source, options)
+function judgeText(source: string, options: JudgeOptions, script?: Script): Verdict {
+  const { groups, problems } = findBreaches(source, options, script)
   const verdict = verdictOf(groups.length > 0 ? present(groups, source, options) : [])
   if (problems.size === 0) return verdict
   return { ...verdict, warnings: [...problems].map((problem) => problem[options.locale ?? 'en']) }
 }
 
-function findBreaches(source: string, options: JudgeOptions) {
+/** A `script` has passed the screen already. */
+function findBreaches(source: string, options: JudgeOptions, script?: Script) {
   const { workspace, cwd, home } = options
   const rules = ruleSetWith(options.rules)
   const scene = new Scene(workspace, cwd ?? '/')
@@ -75,7 +88,8 @@ function findBreaches(source: string, options: JudgeOptions) {
   const resolution = (options.resolve ?? resolve)(source, {
     cwd,
     home,
-    programs: rules.programs,
+    script,
+    programs: script ? undefined : rules.programs,
     readFile: (path) => workspace?.readFile(path),
     launches: (invocation) => scene.launches(invocation),
     outputOf: (invocation) => outputOf(invocation, scene),
@@ -98,7 +112,8 @@ function present(groups: readonly (readonly Breach[])[], source: string, options
 }
 
 /** For when a text cannot be judged at all. */
-export const namesGit = (text: string): boolean => /\b(git|gh)\b/i.test(text.replace(/['"\\]/g, ''))
+export const namesGit = (text: string): boolean =>
+  [text, text.replace(/['"\\]/g, '')].some((spelling) => /\b(git|gh)\b/i.test(spelling))
 
 /** A fault of the guard's must neither wave git through nor stop an agent's other work. */
 function afterInternalError(command: string, error: unknown, locale: Locale): Verdict {

@@ -1,7 +1,9 @@
 import { type Setting, withFacts } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
-import { readText } from './files.ts'
+import { readText, statOf } from './files.ts'
 import { type GitReader, recordsOf } from './reader.ts'
+
+const LFS_KEYS = ['clean', 'smudge', 'process', 'required'].map((name) => `filter.lfs.${name}`)
 
 /** Git's settings for one repository, or for none. */
 export class GitSettings {
@@ -19,14 +21,27 @@ export class GitSettings {
   named(section: string, name: string): readonly Setting[] {
     // An installer may put aliases in a system file that only git can find, and a call that needs one is rare.
     if (section !== 'alias' && !this.#mayHave(name)) return []
-    return (this.#all ??= this.#list()).filter(({ key }) => key.startsWith(`${section}.`) && key.endsWith(`.${name}`))
+    return this.#everything().filter(({ key }) => key.startsWith(`${section}.`) && key.endsWith(`.${name}`))
+  }
+
+  /** The keys that make git run a filter. Installers put Git LFS's in a system file that only git can find. */
+  filterKeys(): readonly string[] {
+    const keys = this.#mayHave('clean|smudge|process') ? this.#everything().map(({ key }) => key) : []
+    return [...LFS_KEYS, ...keys.filter((key) => key.startsWith('filter.'))]
+  }
+
+  #everything(): readonly Setting[] {
+    return (this.#all ??= this.#list())
   }
 
   /** Every push asks for `remote.*.push`, and hardly anyone sets it, so git is started only if a file has the word. */
-  #mayHave(name: string): boolean {
+  #mayHave(names: string): boolean {
     if (process.env.GIT_CONFIG_COUNT) return true
-    this.#files ??= filesOf(this.#layout).map(readText).join('\n')
-    return new RegExp(String.raw`\[include|(^|\])[ \t]*${name}\b`, 'im').test(this.#files)
+    // A file that is there but cannot be read, perhaps for its size, may hold anything.
+    this.#files ??= filesOf(this.#layout)
+      .map((path) => (statOf(path)?.size ? (readText(path) ?? '[include') : ''))
+      .join('\n')
+    return new RegExp(String.raw`\[include|(^|\])[ \t]*(${names})\b`, 'im').test(this.#files)
   }
 
   #list(): readonly Setting[] {

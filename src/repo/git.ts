@@ -4,6 +4,8 @@ export interface GitOptions {
   /** Added to the environment, for such as `GIT_INDEX_FILE`. */
   readonly env?: Readonly<Record<string, string>>
   readonly timeoutMs?: number
+  /** The keys of the settings `filter.*`, from a caller that knows them. It spares a process. */
+  readonly filterKeys?: () => readonly string[]
 }
 
 /** A nonzero status is a result. Only a git that cannot start, or is stopped, throws. */
@@ -52,7 +54,7 @@ const childProcess = () => process.getBuiltinModule('node:child_process')
  * and without the network.
  */
 export function runGitSync(args: readonly string[], options: GitOptions): GitResult {
-  const filters = FILTERLESS.test(args[0]!) ? [] : withoutFilters(runGitSync(LIST_FILTERS, options))
+  const filters = FILTERLESS.test(args[0]!) ? [] : (options.filterKeys?.() ?? keysIn(runGitSync(LIST_FILTERS, options)))
   const { status, stdout, stderr, error } = childProcess().spawnSync('git', inertArguments(args), {
     ...spawnOptions(args, options, filters),
     input: options.input,
@@ -67,7 +69,7 @@ export async function runGit(
   args: readonly string[],
   options: GitOptions & { readonly signal?: AbortSignal },
 ): Promise<GitResult> {
-  const filters = FILTERLESS.test(args[0]!) ? [] : withoutFilters(await runGit(LIST_FILTERS, options))
+  const filters = FILTERLESS.test(args[0]!) ? [] : keysIn(await runGit(LIST_FILTERS, options))
   const settings = { ...spawnOptions(args, options, filters), signal: options.signal, encoding: 'buffer' } as const
   return new Promise((resolve, reject) => {
     const child = childProcess().execFile('git', inertArguments(args), settings, (error, stdout, stderr) => {
@@ -84,18 +86,22 @@ function inertArguments([subcommand, ...rest]: readonly string[]): string[] {
   return [subcommand!, ...(INERT_FLAGS[subcommand!] ?? []), ...rest]
 }
 
-function withoutFilters(listing: GitResult): Config {
-  const keys = listing.stdout.toString().split('\0').slice(0, -1)
-  return keys.map((key) => [key, key.endsWith('.required') ? 'false' : ''])
-}
+const keysIn = (listing: GitResult): string[] => listing.stdout.toString().split('\0').slice(0, -1)
 
-function spawnOptions([subcommand]: readonly string[], { cwd, env: extra, timeoutMs }: GitOptions, filters: Config) {
+const withoutFilters = (keys: readonly string[]): Config =>
+  keys.map((key) => [key, key.endsWith('.required') ? 'false' : ''])
+
+function spawnOptions(
+  [subcommand]: readonly string[],
+  { cwd, env: extra, timeoutMs }: GitOptions,
+  filterKeys: readonly string[],
+) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)))
   Object.assign(env, { GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' }, extra)
   // Unlike `-c`, these variables can carry a filter whose name holds a `=`.
   let count = Number(env.GIT_CONFIG_COUNT ?? 0)
   // `git config` runs nothing, and must report the settings as they are.
-  for (const [key, value] of subcommand === 'config' ? [] : [...INERT, ...filters]) {
+  for (const [key, value] of subcommand === 'config' ? [] : [...INERT, ...withoutFilters(filterKeys)]) {
     env[`GIT_CONFIG_KEY_${count}`] = key
     env[`GIT_CONFIG_VALUE_${count++}`] = value
   }

@@ -21,19 +21,10 @@ export interface InspectOptions extends Omit<JudgeOptions, 'settings' | 'workspa
 export function inspect(command: string, options: InspectOptions): Verdict {
   if (typeof command !== 'string') throw new TypeError(`The command must be a string: got ${typeof command}`)
   if (typeof options?.cwd !== 'string') throw new TypeError('The option "cwd" must be the path of a directory')
-  const { locale, shell, terminal, rules, resolve, commitOnlyWhereAdopted } = options
-  return judge(command, {
-    settings: completeSettings(options.config),
-    workspace: new DiskWorkspace(),
-    cwd: absolute(options.cwd),
-    home: homeDirectory(),
-    locale,
-    shell,
-    terminal,
-    rules,
-    resolve,
-    commitOnlyWhereAdopted,
-  })
+  const { cwd, config, locale, shell, terminal, rules, resolve, commitOnlyWhereAdopted } = options
+  const settings = completeSettings(config)
+  const surroundings = () => ({ workspace: new DiskWorkspace(), cwd: absolute(cwd), home: homeDirectory() })
+  return judge(command, { settings, locale, shell, terminal, rules, resolve, commitOnlyWhereAdopted }, surroundings)
 }
 
 /** Judges a pull request that a tool is about to open, as the rule `pr` would judge the command. */
@@ -60,4 +51,4 @@ export function isProtectedBranch(name: string, { cwd, config }: Pick<InspectOpt
   return conventions.protectionUnreadable === true || isProtected(valueOf(name), patterns) === 'yes'
 }
 
-const absolute = (cwd: string): string => normalizePath(cwd, normalizePath(process.cwd()))
+const absolute = (cwd: string): string => normalizePath(cwd, process.cwd())

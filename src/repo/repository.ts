@@ -18,7 +18,7 @@ export class DiskRepository implements Repository {
   readonly realPath = realPath
   readonly #layout: Layout
   readonly #reader: GitReader
-  readonly #git: Git
+  readonly #git: Git = (args, input) => this.#run(args, this.root, input)
   #tracked: ReadonlySet<string> | undefined
   #changes: readonly Change[] | undefined
 
@@ -27,7 +27,6 @@ export class DiskRepository implements Repository {
     this.settings = new GitSettings(layout, reader)
     this.#layout = layout
     this.#reader = reader
-    this.#git = (args, input) => reader.bytes(args, { cwd: layout.root, env: layout.env, input })
   }
 
   currentBranch(): string | undefined {
@@ -76,7 +75,7 @@ export class DiskRepository implements Repository {
 
   cleanable({ directory, options, pathspecs }: CleanRequest): readonly string[] {
     const args = ['clean', '--dry-run', ...options, '--', ...pathspecs]
-    const lines = recordsOf(this.#reader.bytes(args, { cwd: directory, env: this.#layout.env }), '\n')
+    const lines = recordsOf(this.#run(args, directory), '\n')
     return lines.flatMap((line) => /^Would remove (.*)/.exec(line)?.[1] ?? []).map(unquotePath)
   }
 
@@ -126,6 +125,10 @@ export class DiskRepository implements Repository {
     return recordsOf(this.#git(args))
       .map((record) => realPath(normalizePath(record.slice(record.indexOf('\n') + 1), this.root)))
       .filter((path) => path.startsWith(`${this.root}/`) && statOf(`${path}/.git`))
+  }
+
+  #run(args: readonly string[], cwd: string, input?: Uint8Array): Buffer | undefined {
+    return this.#reader.bytes(args, { cwd, env: this.#layout.env, input, filterKeys: () => this.settings.filterKeys() })
   }
 
   #lines(...args: string[]): string[] {

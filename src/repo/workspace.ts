@@ -9,10 +9,15 @@ import { DiskRepository } from './repository.ts'
 
 /** The real disk. It remembers every answer, so each inspection needs one of its own. */
 export class DiskWorkspace implements ProjectWorkspace {
-  #memory: Memory | undefined
+  readonly #reader = new GitReader()
+  readonly #files = new Map<string, string | undefined>()
+  readonly #byLocation = new Map<string, DiskRepository | undefined>()
+  readonly #byLayout = new Map<string, DiskRepository>()
+  readonly #conventions = new Map<string, Conventions>()
+  readonly #settingsOutside = new GitSettings(undefined, this.#reader)
 
   readFile(path: string): string | undefined {
-    return remembered(this.#recall().files, path, () => readText(path))
+    return remembered(this.#files, path, () => readText(path))
   }
 
   exists(path: string): boolean {
@@ -20,40 +25,24 @@ export class DiskWorkspace implements ProjectWorkspace {
   }
 
   repositoryAt(location: Location): DiskRepository | undefined {
-    const { byLocation, byLayout, reader } = this.#recall()
-    return remembered(byLocation, `${location.directory}\0${location.gitDir}\0${location.workTree}`, () => {
+    return remembered(this.#byLocation, `${location.directory}\0${location.gitDir}\0${location.workTree}`, () => {
       const layout = discover(location)
-      return (
-        layout && remembered(byLayout, `${layout.root}\0${layout.gitDir}`, () => new DiskRepository(layout, reader))
+      if (!layout) return undefined
+      return remembered(
+        this.#byLayout,
+        `${layout.root}\0${layout.gitDir}`,
+        () => new DiskRepository(layout, this.#reader),
       )
     })
   }
 
   settings(location: Location, section: string, name: string): readonly Setting[] {
-    const memory = this.#recall()
-    const settings =
-      this.repositoryAt(location)?.settings ?? (memory.outside ??= new GitSettings(undefined, memory.reader))
-    return settings.named(section, name)
+    return (this.repositoryAt(location)?.settings ?? this.#settingsOutside).named(section, name)
   }
 
   conventionsOf({ root }: Repository): Conventions {
-    return remembered(this.#recall().conventions, root, () => readConventions(root, namesIn(root), readText))
+    return remembered(this.#conventions, root, () => readConventions(root, namesIn(root), readText))
   }
-
-  /** Most commands never ask anything, and should not pay for the maps. */
-  #recall(): Memory {
-    return (this.#memory ??= new Memory())
-  }
-}
-
-class Memory {
-  readonly reader = new GitReader()
-  readonly files = new Map<string, string | undefined>()
-  readonly byLocation = new Map<string, DiskRepository | undefined>()
-  readonly byLayout = new Map<string, DiskRepository>()
-  readonly conventions = new Map<string, Conventions>()
-  /** The settings that hold outside any repository. */
-  outside: GitSettings | undefined
 }
 
 function remembered<Value>(answers: Map<string, Value>, key: string, find: () => Value): Value {

@@ -28,7 +28,7 @@ test('touches no file until a rule needs one, and starts no process for everyday
   expect(touched()).toBeGreaterThan(0)
   expect(processes).not.toHaveBeenCalled()
   inspect('git reset --hard\n'.repeat(100), { cwd })
-  expect(processes).toHaveBeenCalledTimes(2)
+  expect(processes).toHaveBeenCalledTimes(1)
 })
 
 test('reading a repository runs none of its programs, and leaves its index alone', async () => {
