@@ -110,7 +110,7 @@ describe("a user's own rule", () => {
 
   test.for([
     ['sudo bash -c "npm --silent publish"', ['no-publish']],
-    ['npm install publish; echo npm publish', []],
+    ['npm install publish; echo npm publish; npm publish --dry-run', []],
     ['git push --ta -f', ['force-push', 'no-tags']],
   ])('%s breaks %j', ([command, broken]) => {
     expect(rulesBrokenBy(command, { cwd, rules })).toEqual(broken)
