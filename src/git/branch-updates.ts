@@ -1,13 +1,4 @@
-import {
-  type Answer,
-  answerOf,
-  anyOf,
-  type Argument,
-  equals,
-  templateOf,
-  type Value,
-  valueOf,
-} from '../analysis/index.ts'
+import { type Answer, anyOf, type Argument, templateOf, type Value, valueOf } from '../analysis/index.ts'
 import { type CallNamed, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
 import { mirrorSetting, type Push, type Refspec, refspecsOf, shortBranch } from './push.ts'
@@ -23,6 +14,8 @@ export interface BranchUpdate {
   readonly maybe?: boolean
   readonly argument?: Argument
 }
+
+type Forces = (branch: Value) => Answer
 
 const EVERY_BRANCH: Refspec = { forced: 'no', source: valueOf('refs/heads/*'), destination: valueOf('refs/heads/*') }
 
@@ -42,7 +35,11 @@ export function destructiveUpdates(call: Updating, scene: Scene, presumed: reado
   }
   const refspecs = refspecsOf(call, scene)
   const pushed = refspecs.length > 0 ? refspecs : impliedRefspecs(call, scene)
-  return pushed.flatMap((refspec) => [...updatesBy(refspec, call, scene), ...prunedBy(refspec, call, scene, presumed)])
+  const forces = forcedByOptions(call)
+  return pushed.flatMap((refspec) => [
+    ...updatesBy(refspec, forces, call, scene),
+    ...prunedBy(refspec, call, scene, presumed),
+  ])
 }
 
 const isDeletion = ({ source, destination }: Refspec): boolean => textOf(source) === '' && textOf(destination) !== ''
@@ -58,23 +55,25 @@ function impliedRefspecs(push: Push, scene: Scene): readonly Refspec[] {
   return [{ forced: 'no', source, destination: upstream ?? source }]
 }
 
-function updatesBy(refspec: Refspec, push: Push, scene: Scene): BranchUpdate[] {
+function updatesBy(refspec: Refspec, forces: Forces, push: Push, scene: Scene): BranchUpdate[] {
   const deletes = isDeletion(refspec)
   return destinationsOf(refspec, push, scene).flatMap((branch) => {
-    const answer = deletes ? 'yes' : anyOf([refspec.forced, answerOf(push.has('force')), leases(push, branch)])
+    const answer = deletes ? 'yes' : anyOf([refspec.forced, forces(branch)])
     return answer === 'no' ? [] : [{ branch, deletes, maybe: answer === 'maybe', argument: refspec.argument }]
   })
 }
 
-/** `--force-with-lease=ref` forces that ref alone. */
-function leases(push: Push, branch: Value): Answer {
-  return anyOf(
-    push.uses('force-with-lease').map(({ value }) => {
-      if (!value) return 'yes'
-      const leased = shortBranch(valueOf(templateOf(value).split(':', 1)[0]!))
-      return branch.kind === 'known' ? equals(leased, branch.text) : 'maybe'
-    }),
-  )
+/** Whether the options force a branch. `--force-with-lease=ref` forces that ref alone. */
+function forcedByOptions(push: Push): Forces {
+  const leases = push.uses('force-with-lease').map(({ value }) => value)
+  if (push.has('force') || leases.includes(undefined)) return () => 'yes'
+  const refs = leases.map((lease) => shortBranch(valueOf(templateOf(lease!).split(':', 1)[0]!)))
+  const named = new Set(refs.map(templateOf))
+  const vague = refs.some(({ kind }) => kind === 'unknown')
+  return (branch) => {
+    if (named.has(templateOf(branch))) return 'yes'
+    return vague || (branch.kind === 'unknown' && named.size > 0) ? 'maybe' : 'no'
+  }
 }
 
 function destinationsOf(refspec: Refspec, push: Push, scene: Scene): readonly Value[] {

@@ -2,15 +2,15 @@ import {
   type Answer,
   type Argument,
   type Invocation,
-  lastOption,
   type OptionSyntax,
   type OptionTable,
   type ParsedArguments,
   type ParsedOption,
   parseOptions,
+  templateOf,
   type Value,
 } from '../analysis/index.ts'
-import { type OptionOf, optionTables } from './options/index.ts'
+import { type OptionOf, optionTables, type TabledName } from './options/index.ts'
 import type { Setting } from './workspace.ts'
 
 /** What is settled before the subcommand. */
@@ -41,9 +41,10 @@ export class Call<Name extends string = string, Option extends string = OptionOf
   readonly parsed: ParsedArguments<Option>
   /** False when the program or subcommand is unknown, as in `$GIT push`, so that the call only may be this one. */
   readonly certain: boolean
+  readonly #uses = new Map<string, ParsedOption[]>()
 
   constructor(name: Name, invocation: Invocation, preamble: Preamble, args: readonly Argument[], certain = true) {
-    const table = (optionTables as Readonly<Record<string, OptionTable>>)[name] ?? NO_OPTIONS
+    const table: OptionTable = Object.hasOwn(optionTables, name) ? optionTables[name as TabledName] : NO_OPTIONS
     const syntax = name.startsWith('git ') ? GIT_SYNTAX : GH_SYNTAX
     this.name = name
     this.invocation = invocation
@@ -51,6 +52,11 @@ export class Call<Name extends string = string, Option extends string = OptionOf
     this.args = args
     this.parsed = parseOptions(args, table, syntax) as ParsedArguments<Option>
     this.certain = certain
+    for (const option of this.parsed.options) {
+      if (option.negated) this.#uses.delete(option.name)
+      else if (this.#uses.has(option.name)) this.#uses.get(option.name)!.push(option)
+      else this.#uses.set(option.name, [option])
+    }
   }
 
   get operands(): readonly Argument[] {
@@ -71,18 +77,19 @@ export class Call<Name extends string = string, Option extends string = OptionOf
 
   /** The use of an option that counts: the last, unless it is negated. */
   option(name: Option): ParsedOption | undefined {
-    return lastOption(this.parsed, name)
+    return this.uses(name).at(-1)
   }
 
   /** Every use of an option since it was last negated. */
   uses(name: Option): readonly ParsedOption[] {
-    const uses = this.parsed.options.filter((option) => option.name === name)
-    return uses.slice(uses.findLastIndex((option) => option.negated) + 1)
+    return this.#uses.get(name) ?? []
   }
 
-  /** Whether any of these switches is on. */
+  /** Whether any of these switches is on. Without a table, only `--name` and `-x` as whole words are seen. */
   has(...names: Option[]): boolean {
     return names.some((name) => {
+      if (!Object.hasOwn(optionTables, this.name))
+        return this.parsed.unrecognized.some((arg) => spells(templateOf(arg), name))
       const option = this.option(name)
       // gh reads `--draft=false` as off.
       return option !== undefined && !(this.name.startsWith('gh ') && /^(false|f|0)$/i.test(textOf(option.value) ?? ''))
@@ -95,6 +102,9 @@ export class Call<Name extends string = string, Option extends string = OptionOf
     return this.parsed.uncertain.length > 0 ? 'maybe' : 'no'
   }
 }
+
+const spells = (text: string, name: string): boolean =>
+  name.length === 1 ? text === `-${name}` : text.split('=', 1)[0] === `--${name}`
 
 /** One member for each name, so that a switch on `name` narrows it. */
 export type CallNamed<Name extends string> = Name extends string ? Call<Name> : never

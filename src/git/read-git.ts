@@ -6,12 +6,14 @@ import {
   parseOptions,
   resolvePath,
   templateOf,
+  UNKNOWN,
   type Value,
 } from '../analysis/index.ts'
 import { Call, type Preamble, textOf } from './call.ts'
 import { globalOptions } from './options/global.ts'
 import { settingOf, settingsInEnvironment } from './settings.ts'
 import { groups, subcommands, synonyms } from './subcommands.ts'
+import { LONGEST_PATH } from './target.ts'
 
 /** What `git ...` comes to: a call, or the shell text of an alias that starts with `!`. */
 export type Reading =
@@ -37,6 +39,9 @@ const PRINTS = new Set(['help', 'version', 'html-path', 'man-path', 'info-path',
 /** What an unknown subcommand is tried as. */
 const GUESSES = ['push', 'commit', 'worktree']
 
+/** Past so many aliases of aliases, the subcommand counts as unknown. */
+const MOST_ALIASES = 32
+
 const ALIAS_WORD = /(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/gs
 const ALIAS_QUOTING = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs
 
@@ -45,12 +50,13 @@ export function readGit(invocation: Invocation, given: readonly Argument[], cont
   const expanded = new Set<string>()
   let preamble = initialPreamble(invocation, context)
   let args = given
-  for (;;) {
+  for (let round = 0; ; round++) {
     const { options, operands } = parseOptions(args, globalOptions, { stopAtOperand: true })
     if (options.some((option) => PRINTS.has(option.name))) return NOTHING
     preamble = withOptions(preamble, args.slice(0, args.length - operands.length), options, invocation)
     const [word, ...rest] = operands
     if (!word) return NOTHING
+    if (round > MOST_ALIASES) return guess(invocation, preamble, rest)
 
     if (word.kind === 'unknown') {
       if (!certain) return NOTHING
@@ -125,11 +131,15 @@ function withOptions(
   const settings = [...preamble.settings]
   for (const option of options) {
     if (option.name === 'config' || option.name === 'config-env') settings.push(...settingOf(option, invocation))
-    else if (option.name === 'directory' && option.value) directory = resolvePath(option.value, directory)
+    else if (option.name === 'directory' && option.value) directory = within(option.value, directory)
     else if (option.name === 'git-dir') gitDir = option.value
     else if (option.name === 'work-tree') workTree = option.value
   }
   return { globals: [...preamble.globals, ...words], directory, gitDir, workTree, settings }
+}
+
+function within(path: Value, directory: Value): Value {
+  return templateOf(directory).length > LONGEST_PATH ? UNKNOWN : resolvePath(path, directory)
 }
 
 /** Git splits an alias itself, with quotes and backslashes but no expansions. */

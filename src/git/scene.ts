@@ -131,7 +131,7 @@ export class Scene {
   #note(call: Call, step: number): void {
     this.#steps.set(call.preamble, step)
     this.#targets.noteCall(call, step)
-    const write = call.is('git config') ? settingWrittenBy(call) : undefined
+    const write = settingWrittenBy(call)
     if (!write) return
     const writes = this.#writes.get(kindOf(write.key)) ?? []
     this.#writes.set(kindOf(write.key), writes)

@@ -1,5 +1,4 @@
 import {
-  type Argument,
   type Invocation,
   mapValue,
   type ParsedOption,
@@ -57,14 +56,22 @@ export function settingsInEnvironment(invocation: Invocation): Setting<Value>[] 
 export interface SettingWrite {
   readonly key: string
   /** Absent when the key is unset. */
-  readonly value: Argument | undefined
+  readonly value: Value | undefined
   /** The value joins those that the key has, where otherwise it replaces them. */
   readonly appends: boolean
   /** It holds in every repository. */
   readonly global: boolean
 }
 
-export function settingWrittenBy(call: Call<'git config'>): SettingWrite | undefined {
+export function settingWrittenBy(call: Call): SettingWrite | undefined {
+  if (call.is('git config')) return writtenByConfig(call)
+  const [remote] = call.operands
+  const mirrors = call.name === 'git remote add' && call.args.some((arg) => /^--mirror(=push)?$/.test(templateOf(arg)))
+  if (!mirrors || !remote) return undefined
+  return { key: `remote.${templateOf(remote)}.mirror`, value: valueOf('true'), appends: false, global: false }
+}
+
+function writtenByConfig(call: Call<'git config'>): SettingWrite | undefined {
   if (call.has('get', 'get-all', 'get-regexp', 'get-urlmatch', 'list', 'file', 'rename-section')) return undefined
   // Since Git 2.46 the action may be a word. A key always has a dot.
   const action = textOf(call.operands[0])?.includes('.') === false ? textOf(call.operands[0]) : undefined

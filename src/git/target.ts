@@ -11,8 +11,12 @@ export type Target =
   | { readonly kind: 'absent' }
   | { readonly kind: 'unknown' }
 
+/** No system opens a longer one. */
+export const LONGEST_PATH = 4096
+
 export function locationOf({ directory, gitDir, workTree }: Preamble): Location | undefined {
-  const paths = [directory, gitDir, workTree].map((path) => path && resolvePath(path, directory))
+  if (templateOf(directory).length > LONGEST_PATH) return undefined
+  const paths = [directory, gitDir && resolvePath(gitDir, directory), workTree && resolvePath(workTree, directory)]
   if (paths.some((path) => path?.kind === 'unknown')) return undefined
   return { directory: textOf(paths[0])!, gitDir: textOf(paths[1]), workTree: textOf(paths[2]) }
 }
@@ -43,7 +47,9 @@ export class Targets {
   find(preamble: Preamble, step: number): Target {
     const location = locationOf(preamble)
     const repository = location && this.#workspace?.repositoryAt(location)
-    const directory = templateOf(resolvePath(preamble.gitDir ?? valueOf('.'), preamble.directory))
+    const directory = templateOf(
+      preamble.gitDir ? resolvePath(preamble.gitDir, preamble.directory) : preamble.directory,
+    )
     const created =
       this.#created.size > 0 ? nearest(directory, (path) => (this.#created.get(path) ?? Infinity) < step) : undefined
     if (created !== undefined && !(repository && this.#survives(repository, created))) return { kind: 'created' }

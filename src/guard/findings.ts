@@ -9,6 +9,9 @@ import { inLocale, shorten } from './wording.ts'
 /** Each corrected command is judged before it is offered, which is too much work for thousands. */
 const MOST_FIXES = 20
 
+/** A longer one costs the model more tokens than it saves. */
+const LONGEST_FIX = 2000
+
 const UNRESOLVED: Message = {
   en: 'This depends on a value that cannot be known before the command runs; write the value out. ',
   zh: '结论取决于执行前无法确定的值，请直接写出该值。',
@@ -60,5 +63,5 @@ function fixFor(breaches: readonly Breach[], { source, passes }: Presentation): 
   const corrections = breaches.flatMap((breach) => (breach.maybe ? [] : (breach.correction ?? [])))
   if (!call || corrections.length < breaches.length) return undefined
   const fix = corrected(call, corrections, source)
-  return fix !== undefined && passes(fix, call) ? fix : undefined
+  return fix !== undefined && fix.length <= LONGEST_FIX && passes(fix, call) ? fix : undefined
 }

@@ -1,6 +1,6 @@
 import { normalizePath } from '../analysis/path.ts'
 import type { Location } from '../git/workspace.ts'
-import { parentOf, readText, realPath, statOf } from './files.ts'
+import { existingPart, parentOf, readText, realPath, statOf } from './files.ts'
 
 /** Where a repository keeps what. */
 export interface Layout {
@@ -13,8 +13,8 @@ export interface Layout {
 
 /** Finds a repository as git would, but without starting it: every commit needs this much. */
 export function discover({ directory, gitDir, workTree }: Location): Layout | undefined {
-  if (gitDir === undefined && workTree === undefined) return search(realPath(directory))
-  const found = gitDir === undefined ? search(realPath(directory))?.gitDir : follow(gitDir)
+  if (gitDir === undefined && workTree === undefined) return search(directory)
+  const found = gitDir === undefined ? search(directory)?.gitDir : follow(gitDir)
   if (found === undefined) return undefined
   const root = realPath(workTree ?? directory)
   return { root, gitDir: found, env: { GIT_DIR: found, GIT_WORK_TREE: root } }
@@ -25,8 +25,8 @@ export function commonDirectory({ gitDir }: Layout): string {
   return normalizePath(readText(`${gitDir}/commondir`)?.trim() ?? '.', gitDir)
 }
 
-function search(start: string): Layout | undefined {
-  for (let root = start; ; root = parentOf(root)) {
+function search(directory: string): Layout | undefined {
+  for (let root = realPath(existingPart(directory)); ; root = parentOf(root)) {
     const gitDir = follow(normalizePath('.git', root))
     if (gitDir !== undefined) return { root, gitDir }
     if (statOf(`${root}/HEAD`) && statOf(`${root}/objects`)) return { root, gitDir: root }

@@ -24,12 +24,24 @@ export const namesIn = (directory: string): readonly string[] => attempt(() => f
 export const isExecutable = (path: string): boolean =>
   attempt(() => (fs.accessSync(path, fs.constants.X_OK), true)) ?? false
 
+/** As much of a normalised path as exists. */
+export function existingPart(path: string): string {
+  if (statOf(path)) return path
+  let end = path.indexOf('/') + 1
+  for (
+    let next = path.indexOf('/', end);
+    next !== -1 && statOf(path.slice(0, next));
+    next = path.indexOf('/', next + 1)
+  )
+    end = next
+  return path.slice(0, end)
+}
+
 /** Resolves the links in as much of a normalised path as exists. */
 export function realPath(path: string): string {
-  let existing = path
-  while (!statOf(existing) && existing !== parentOf(existing)) existing = parentOf(existing)
+  const existing = existingPart(path)
   const real = attempt(() => fs.realpathSync.native(existing)) ?? existing
-  return normalizePath(`./${path.slice(existing.length)}`, normalizePath(real))
+  return real === existing ? path : normalizePath(`./${path.slice(existing.length)}`, real)
 }
 
 /** The root is its own parent. */

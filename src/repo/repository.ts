@@ -80,11 +80,12 @@ export class DiskRepository implements Repository {
   }
 
   stashes(): readonly Stash[] {
-    if (this.commitOf('refs/stash') === undefined) return []
-    return this.#lines('log', '--walk-reflogs', '--format=%H %gs', 'refs/stash', '--').map((line) => {
-      const space = line.indexOf(' ')
-      return { id: line.slice(0, space), subject: line.slice(space + 1) }
-    })
+    return this.#lines('log', '--ignore-missing', '--walk-reflogs', '--format=%H %gs', 'refs/stash', '--').map(
+      (line) => {
+        const space = line.indexOf(' ')
+        return { id: line.slice(0, space), subject: line.slice(space + 1) }
+      },
+    )
   }
 
   stashedFiles(stash: Stash): readonly string[] {

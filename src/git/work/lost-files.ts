@@ -1,4 +1,4 @@
-import { normalizePath, templateOf, type Value, valueOf } from '../../analysis/index.ts'
+import { normalizePath, resolvePath, templateOf, type Value, valueOf } from '../../analysis/index.ts'
 import { fillGaps } from '../../analysis/template.ts'
 import { type Call, textOf } from '../call.ts'
 import type { Scene } from '../scene.ts'
@@ -23,6 +23,8 @@ export function overwrite(
   scene: Scene,
 ): Loss[] {
   const work = workBefore(call, repository, scene)
+  // Bringing a deleted file back needs no look at the whole work tree, which is slow in a large repository.
+  if (!index && !work.moved && pathspecs.length > 0 && pathspecs.every((path) => isAbsent(path, call, scene))) return []
   const changes = [...work.changes(), ...writtenByScript(call, work, repository)].filter(
     chosenBy(call, pathspecs, repository),
   )
@@ -36,9 +38,14 @@ export function overwrite(
 
   const losses: Loss[] = []
   if (paths.length > 0)
-    losses.push({ kind: 'changes', paths, pathspecs: call.operands.filter((operand) => pathspecs.includes(operand)) })
+    losses.push({ kind: 'changes', paths, pathspecs: call.operands.slice(call.operands.length - pathspecs.length) })
   if (replaced.length > 0) losses.push({ kind: 'untracked', paths: replaced })
   return losses
+}
+
+function isAbsent(pathspec: Value, { preamble }: Call, scene: Scene): boolean {
+  const path = textOf(resolvePath(pathspec, preamble.directory))
+  return path !== undefined && !/^:|[*?[\\]/.test(templateOf(pathspec)) && !scene.workspace?.exists(path)
 }
 
 /** Tracked files that the script has written. To name one in order to restore it is a deliberate undoing, and no loss. */

@@ -18,6 +18,8 @@ export interface Work {
   stashes(): readonly StashEntry[]
   /** The changes that the script has committed, and not yet pushed. */
   readonly committed: readonly Change[]
+  /** The script has moved changes about, so that the disk no longer shows them as they will be. */
+  readonly moved?: boolean
   /** Some stash is `applied`. */
   readonly applies?: boolean
   /** The latest commit or stash, after which the files that the script wrote before it are safe. */
@@ -32,7 +34,11 @@ export function chosenBy({ preamble }: Pick<Call, 'preamble'>, pathspecs: readon
   return (change: Pick<Change, 'path'>) => selects(change.path)
 }
 
-export const withChanges = (work: Work, changes: readonly Change[]): Work => ({ ...work, changes: () => changes })
+export const withChanges = (work: Work, changes: readonly Change[]): Work => ({
+  ...work,
+  changes: () => changes,
+  moved: true,
+})
 
 export const withStashes = (work: Work, stashes: readonly StashEntry[]): Work => ({ ...work, stashes: () => stashes })
 
