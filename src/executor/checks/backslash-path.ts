@@ -8,13 +8,13 @@ import { SLASH_FLAG_PROGRAMS, TEXT_PROGRAMS } from './programs.ts'
 /** What may stand before a path in one word: `--out=`, `NAME=`, `/out:` or `-I`. */
 const LEAD = /^(?:[\w.-]+=|\/\w+:|-[a-z](?=[a-z]:\\))?/i
 /** `C:\`, `\\host\`, `.\dir` or `..\dir`; but `.\*` is a pattern. */
-const ROOTED = /^(?:[a-z]:\\|\\\\[\w.$-]{2,}\\[^\\]|\.\.?\\(?:\.\.|\.?[\p{L}\p{N}_]))/iu
+const ROOTED = /^(?:[a-z]:\\|\\\\[\w.$-]{2,}\\[^\\]|\.\.?\\(?:\.\.|\.?[\w\xc0-\uffff]))/i
 /** `$HOME\Desktop`; but in `$name\_old` and `$file\.bak` the backslash only ends the name. */
-const UNDER_VARIABLE = /^"?\$\{?[A-Z_]+\}?"?\\\p{L}{2}/u
+const UNDER_VARIABLE = /^"?\$\{?[A-Z_]+\}?"?\\[a-zA-Z\xc0-\uffff]{2}/
 /** `.\w+` or `a:\n` */
 const ONE_ESCAPE = /^(?:\.+|[a-z]:)\\[a-zA-Z][*+?]?$/
 /** `src\main.ts`; but `main\.ts` is a pattern. */
-const RELATIVE = /^(?!-)[\p{L}\p{N}_.~-]+\\[\p{L}\p{N}]/u
+const RELATIVE = /^(?!-)[\w\xc0-\uffff.~-]+\\[a-z\d\xc0-\uffff]/i
 /** After a backslash, these are meant as escapes. */
 const NEEDS_ESCAPE = /^[\s\\'"()&;]?$/
 /** Only plain characters and backslashes, so that quotes around it change nothing else. */
