@@ -1,9 +1,5 @@
-import { existsSync } from 'node:fs'
+import { client } from './scripts/bundles/client.mjs'
+import { hook } from './scripts/bundles/hook.mjs'
 import { library } from './scripts/bundles/library.mjs'
 
-const others = ['hook', 'client'].filter((name) => existsSync(`scripts/bundles/${name}.mjs`))
-
-export default [
-  library,
-  ...(await Promise.all(others.map(async (name) => (await import(`./scripts/bundles/${name}.mjs`))[name]))),
-]
+export default [library, hook, client]

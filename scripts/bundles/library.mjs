@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 
 const entries = {
@@ -15,7 +15,7 @@ const entries = {
 
 /** Bundles lie two folders deep, as the sources do, so `../../wasm` and `../../prompts` resolve from both. */
 export const library = {
-  input: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))),
+  input: entries,
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   plugins: [{ name: 'clean', buildStart: () => rmSync('dist/lib', { recursive: true, force: true }) }],
   output: { dir: 'dist/lib', hoistTransitiveImports: false, minifyInternalExports: false },
