@@ -14,6 +14,7 @@ const EVENTS = [
   { name: 'no git', denied: false, command: 'cd src && grep -rn TODO . | head -20' },
   { name: 'harmless git', denied: false, command: 'git status --short && git diff --stat' },
   { name: 'commit', denied: false, command: `git commit -m "$(cat <<'EOF'\nfix(cli): keep comments\n\nWhy.\nEOF\n)"` },
+  { name: 'commit, with .gitkeel.json', denied: false, command: 'cd strict && git commit -m "fix: keep comments"' },
   { name: 'force push', denied: true, command: 'git push --force origin main' },
 ]
 
@@ -24,6 +25,8 @@ export const run: Suite = async () => {
     const cwd = join(home, 'project')
     mkdirSync(cwd)
     spawnSync('git', ['init', '--quiet'], { cwd })
+    spawnSync('git', ['init', '--quiet', 'strict'], { cwd })
+    writeFileSync(join(cwd, 'strict', '.gitkeel.json'), '{ "commit": { "types": ["feat", "fix"] } }')
     const empty = join(home, 'empty.cjs')
     writeFileSync(empty, '')
 

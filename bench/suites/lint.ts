@@ -17,13 +17,19 @@ const READ_AND_PARSE = `
 
 export const run: Suite = async (options) => {
   const scripts = loadScripts(options)
-  const rows = []
-  for (const count of [1, 1000, 10_000])
-    rows.push(await measure(Array.from({ length: count }, (_, index) => scripts[index % scripts.length]!)))
+  // These get the guard's whole analysis, which for one intricate script can outweigh parsing all the others.
+  const plain = scripts.filter((script) => !/\bgit (?:commit|push)\s/.test(script))
+  const rows = [
+    { Input: '1 script', ...(await measure(scripts, 1)) },
+    { Input: '1,000 scripts', ...(await measure(scripts, 1000)) },
+    { Input: '1,000, none that commits or pushes', ...(await measure(plain, 1000)) },
+    { Input: '10,000, none that commits or pushes', ...(await measure(plain, 10_000)) },
+  ]
   printTable('Lint: whole process, against reading and parsing alone', rows)
 }
 
-async function measure(scripts: readonly string[]): Promise<Record<string, string | number>> {
+async function measure(pool: readonly string[], count: number): Promise<Record<string, string>> {
+  const scripts = Array.from({ length: count }, (_, index) => pool[index % pool.length]!)
   const cwd = mkdtempSync(join(tmpdir(), 'gitkeel-bench-'))
   const start =
     (...args: string[]) =>
@@ -39,7 +45,6 @@ async function measure(scripts: readonly string[]): Promise<Record<string, strin
     )
     const megabytes = scripts.reduce((sum, script) => sum + Buffer.byteLength(script), 0) / 1e6
     return {
-      Scripts: scripts.length,
       MB: megabytes.toFixed(1),
       'Read and parse': duration(floor),
       Lint: duration(lint),

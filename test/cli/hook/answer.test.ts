@@ -89,6 +89,7 @@ test.for([
   ['{"tool_name":"Bash","tool_input":{"command":"ls', 0],
   ['{"tool_name":"Bash","tool_input":{"command":"echo digit high', 0],
   ['git push -f', 2],
+  [String.raw`{"tool_input":{"command":"C:\\Git\\cmd\\git.exe push`, 2],
   ['"git push -f"', 2],
   [String.raw`{"tool_input":{"command":"ls\ngit push`, 2],
   [String.raw`{"tool_input":{"command":"\u0067h pr create`, 2],
