@@ -25,7 +25,7 @@ export interface Preamble {
   readonly settings: readonly Setting<Value>[]
 }
 
-export const GIT_SYNTAX: OptionSyntax = { abbreviations: true, negation: true }
+const GIT_SYNTAX: OptionSyntax = { abbreviations: true, negation: true }
 export const GH_SYNTAX: OptionSyntax = { shortEquals: true }
 
 const NO_OPTIONS: OptionTable = {}

@@ -28,15 +28,15 @@ function isPath(operand: Argument, call: Call<'git checkout'>, scene: Scene): bo
   return scene.repositoryOf(call)?.commitOf(operand.text) === undefined
 }
 
-export interface Head {
+interface Head {
   /** `HEAD` when it is detached. */
   readonly branch: Value
   readonly previous: Value
 }
 
-export const DETACHED = valueOf('HEAD')
+const DETACHED = valueOf('HEAD')
 
-export const headBefore = replayer<Head>({
+const headBefore = replayer<Head>({
   initial: (repository) => ({ branch: valueOf(repository.currentBranch() ?? 'HEAD'), previous: UNKNOWN }),
   after(call, head, _repository, scene) {
     const next = destinationOf(call, scene)

@@ -14,7 +14,7 @@ import type { Setting } from './workspace.ts'
 const PARAMETER = /'([^'=]*)(?:'='|=)([^']*)'/g
 
 /** Git ignores the case of a key's section and name, but not of the subsection between them. */
-export function normalizeKey(key: string): string {
+function normalizeKey(key: string): string {
   const first = key.indexOf('.')
   const last = key.lastIndexOf('.')
   return key.slice(0, first).toLowerCase() + key.slice(first, last) + key.slice(last).toLowerCase()

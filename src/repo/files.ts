@@ -4,7 +4,7 @@ import { normalizePath } from '../analysis/path.ts'
 // Importing node:fs as an ES module would load its streams and promises too, which a hook cannot afford.
 const fs = process.getBuiltinModule('node:fs')
 
-export const LARGEST_FILE = 1024 * 1024
+const LARGEST_FILE = 1024 * 1024
 
 /** What a path leads to. A path that cannot be followed, for whatever reason, leads nowhere. */
 export function statOf(path: string): Stats | undefined {

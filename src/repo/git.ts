@@ -1,3 +1,5 @@
+import { findExecutable } from './executable.ts'
+
 export interface GitOptions {
   readonly cwd: string
   readonly input?: string | Uint8Array
@@ -55,7 +57,7 @@ const childProcess = () => process.getBuiltinModule('node:child_process')
  */
 export function runGitSync(args: readonly string[], options: GitOptions): GitResult {
   const filters = FILTERLESS.test(args[0]!) ? [] : (options.filterKeys?.() ?? keysIn(runGitSync(LIST_FILTERS, options)))
-  const { status, stdout, stderr, error } = childProcess().spawnSync('git', inertArguments(args), {
+  const { status, stdout, stderr, error } = childProcess().spawnSync(executable(), inertArguments(args), {
     ...spawnOptions(args, options, filters),
     input: options.input,
   })
@@ -72,7 +74,7 @@ export async function runGit(
   const filters = FILTERLESS.test(args[0]!) ? [] : keysIn(await runGit(LIST_FILTERS, options))
   const settings = { ...spawnOptions(args, options, filters), signal: options.signal, encoding: 'buffer' } as const
   return new Promise((resolve, reject) => {
-    const child = childProcess().execFile('git', inertArguments(args), settings, (error, stdout, stderr) => {
+    const child = childProcess().execFile(executable(), inertArguments(args), settings, (error, stdout, stderr) => {
       const status = error ? error.code : 0
       if (typeof status === 'number') resolve({ status, stdout, stderr: stderr.toString() })
       else reject(options.signal?.aborted ? options.signal.reason : failure(args, options, error))
@@ -80,6 +82,12 @@ export async function runGit(
     // The exit status already reports a git that stopped reading.
     child.stdin!.on('error', () => {}).end(options.input)
   })
+}
+
+function executable(): string {
+  const git = findExecutable('git', process.env)
+  if (!git) throw new Error('Could not run git: git is not on PATH')
+  return git
 }
 
 function inertArguments([subcommand, ...rest]: readonly string[]): string[] {
@@ -111,6 +119,6 @@ function spawnOptions(
 
 function failure(args: readonly string[], { cwd }: GitOptions, cause: Error | null | undefined): Error {
   const missing = cause && 'code' in cause && cause.code === 'ENOENT'
-  const reason = missing ? 'git is not on PATH, or the directory does not exist' : (cause?.message ?? 'it was stopped')
+  const reason = missing ? 'the directory does not exist' : (cause?.message ?? 'it was stopped')
   return new Error(`Could not run git ${args[0]} in ${cwd}: ${reason}`, { cause })
 }

@@ -7,9 +7,29 @@ import { createRepository } from '../support/repository.ts'
 const FILES = ['a.txt', 'B.md', 'app/[id].ts', 'app/b.js', 'app/deep/c.js', 'apple/d.js', '新/文件.txt']
 
 const PATHSPECS = [
-  ...['.', '..', 'b.js', 'deep', 'deep/', './deep/../b.js', '../ap', '../app*', '*.js', '../*.txt', '?.js', '[a-c].js'],
-  ...['[!b].js', '[id].ts', ':/', ':/a.txt', ':(top)新', ':(icase,top)b.MD', ':(literal)*.js', ':(glob)**/*.js'],
-  ...['. :!deep', ':/ :^*.js', '.. :(exclude,top)app'],
+  '.',
+  '..',
+  'b.js',
+  'deep',
+  'deep/',
+  './deep/../b.js',
+  '../ap',
+  '../app*',
+  '*.js',
+  '../*.txt',
+  '?.js',
+  '[a-c].js',
+  '[!b].js',
+  '[id].ts',
+  ':/',
+  ':/a.txt',
+  ':(top)新',
+  ':(icase,top)b.MD',
+  ':(literal)*.js',
+  ':(glob)**/*.js',
+  '. :!deep',
+  ':/ :^*.js',
+  '.. :(exclude,top)app',
 ]
 
 test('pathspecs select what git selects', () => {

@@ -60,6 +60,16 @@ test('reading a repository runs none of its programs, and leaves its index alone
   expect(existsSync(`${trap}.ran`)).toBe(true)
 })
 
+test('a git among the files of a checkout is never run', ({ onTestFinished }) => {
+  const { path: cwd, sh } = createRepository({ 'a.txt': 'a\n' })
+  sh(`printf '#!/bin/sh\\n: >ran' >git; chmod +x git; echo more >>a.txt`)
+  const { PATH } = process.env
+  onTestFinished(() => void vi.stubEnv('PATH', PATH))
+  vi.stubEnv('PATH', `.:${PATH}`)
+  expect(inspect('git reset --hard', { cwd }).findings[0].message).toContain('a.txt')
+  expect(existsSync(`${cwd}/ran`)).toBe(false)
+})
+
 test.for([
   ['git config alias.ship "push --force"', 'git ship', ['force-push']],
   ['git config alias.undo "!git reset --hard"; echo more >>a.txt', 'git undo', ['discard']],

@@ -1,7 +1,7 @@
 import { flag, valued } from './specs.ts'
 
 /** Every gh command that acts on a repository takes these, before or after its name. */
-export const ghOptions = {
+const ghOptions = {
   help: flag('h'),
   repo: valued('R'),
 }

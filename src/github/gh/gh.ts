@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { z } from 'zod'
 import { cancelled } from '../error.ts'
 import { ghEnvironment, hideTokens } from './environment.ts'
-import { findExecutable } from './executable.ts'
+import { findExecutable } from '../../repo/executable.ts'
 import { badJson, failureOf, missing, outputCut, timedOut } from './failure.ts'
 
 const OUTPUT_LIMIT = 16 * 1024 * 1024
@@ -64,7 +64,9 @@ export class Gh {
     const { cwd, path = 'gh', env = process.env, signal } = this.options
     if (signal?.aborted) throw cancelled()
 
-    const child = spawn(findExecutable(path, env), args, { cwd, env: ghEnvironment(env), windowsHide: true })
+    const executable = findExecutable(path, env)
+    if (!executable) throw missing(path, 'not on PATH')
+    const child = spawn(executable, args, { cwd, env: ghEnvironment(env), windowsHide: true })
     let stderr = ''
     let firstChunk: string | undefined
     let failure: unknown
