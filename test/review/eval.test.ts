@@ -55,6 +55,16 @@ test('cases of your own: register, prompt, record, score', async () => {
   await expect(act('record', { caseId: 'planted', runId })).rejects.toThrow('has a result')
   expect(await act('score')).toMatchObject({ recall: 1, precision: 1, cleanFalsePositiveRate: null, unrun: ['clean'] })
   expect(await act('score', { cohort: 'other' })).toMatchObject({ recall: null, unrun: ['planted', 'clean'] })
+
+  bench.twists.find = () => ({ findings: [] })
+  expect(await act('run', { cohort: 'other' })).toMatchObject({
+    cases: 2,
+    recall: 0,
+    cleanFalsePositiveRate: 0,
+    unrun: [],
+  })
+  expect(await act('run', { cohort: 'other' })).toMatchObject({ cases: 2, results: [] })
+  expect(bench.repo.git('status', '--short', '--branch')).toBe('## main')
 })
 
 describe('the shipped samples', async () => {

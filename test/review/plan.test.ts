@@ -48,6 +48,11 @@ test.for([
   })
 })
 
+test('rules saved as UTF-16 are refused by name', async () => {
+  const bench = createBench({ 'REVIEW.md': Buffer.from(RULES, 'utf16le') })
+  await expect(bench.diff()).rejects.toThrow(/REVIEW.md of \w+ is not UTF-8 text/)
+})
+
 test('a wrong setting is named, and ignored', () => {
   const { mode, warnings } = parseRules('mode: fast')
   expect([mode, warnings]).toEqual([undefined, ['"mode: fast" was ignored. Expected: quick, standard, deep.']])

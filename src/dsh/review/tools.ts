@@ -114,9 +114,13 @@ export function defineTools(ctx: Context): ToolDefinition[] {
     }),
     reviewTool({
       name: 'review_eval',
-      description: 'Measure the reviewer. `samples` runs the built-in cases; the other actions manage your own.',
+      description: 'Measure the reviewer. `samples` runs the built-in cases; `register` then `run` does your own.',
       parameters: {
-        action: { type: 'string', enum: ['samples', 'register', 'list', 'prompts', 'record', 'score'], required: true },
+        action: {
+          type: 'string',
+          enum: ['samples', 'register', 'run', 'list', 'prompts', 'record', 'score'],
+          required: true,
+        },
         entries: {
           type: 'json',
           description: '[{id, sha, base, expected: [{bugId, file, kind, classOfBug, anchor}]}]',

@@ -6,7 +6,7 @@ import { assertAffordable, objectHash, readBlobs, SUBMODULE_MODE, versionOf, typ
 import { parseDiff, PATCH_OPTIONS, type DiffEntry, type ObjectRef } from './patch.ts'
 import type { ChangedFile, Scope, Snapshot, Target, Version } from './types.ts'
 
-export function scopeOf({ base, staged }: Target): Scope {
+function scopeOf({ base, staged }: Target): Scope {
   if (base && staged) throw new Error('Give either a base or staged, not both.')
   if (base) return 'commit'
   return staged ? 'staged' : 'worktree'

@@ -42,7 +42,7 @@ export async function readGit({ root }: Checkout, args: readonly string[], input
 }
 
 /** The full id of the commit that `ref` names. */
-export async function resolveCommit({ root }: Checkout, ref: string): Promise<string> {
+async function resolveCommit({ root }: Checkout, ref: string): Promise<string> {
   const args = ['rev-parse', '--quiet', '--verify', '--end-of-options', `${ref}^{commit}`]
   const { status, stdout } = await runGit(args, { cwd: root })
   if (status !== 0) throw new Error(`"${ref}" names no commit in ${root}. Check the name, or fetch it first.`)

@@ -55,18 +55,18 @@ export async function readBlobs(checkout: Checkout, names: Iterable<string>): Pr
   return blobs
 }
 
-/** The text of each of `paths` that is a text file in `commit`. */
+/** Each of `paths` that is a file in `commit`, with its text if it has any. */
 export async function readCommitted(
   checkout: Checkout,
   commit: string | null,
   paths: readonly string[],
-): Promise<Map<string, string>> {
-  const texts = new Map<string, string>()
+): Promise<Map<string, string | undefined>> {
+  const texts = new Map<string, string | undefined>()
   if (commit === null) return texts
   // Git reads a leading `./` or `../` as a path on disk, and stops at one that leaves the repository.
   const names = paths.filter((path) => !/^\.\.?\//.test(path)).map((path) => `${commit}:${path}`)
-  for (const [name, { bytes }] of await readBlobs(checkout, names)) {
-    if (bytes && !bytes.includes(0)) texts.set(name.slice(commit.length + 1), bytes.toString())
+  for (const [name, blob] of await readBlobs(checkout, names)) {
+    texts.set(name.slice(commit.length + 1), versionOf(blob, '').text)
   }
   return texts
 }

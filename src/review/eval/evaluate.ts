@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { assertNever } from '../../text/assert-never.ts'
@@ -8,9 +10,10 @@ import type { Depth } from '../scales.ts'
 import type { Session } from '../session.ts'
 import { runSamples } from './samples.ts'
 import { EvalCase, scoreOf, tallyOf } from './score.ts'
+import { runTrials, type Trial, type TrialResult } from './trial.ts'
 
 export interface EvalRequest {
-  readonly action: 'samples' | 'register' | 'list' | 'prompts' | 'record' | 'score'
+  readonly action: 'samples' | 'register' | 'run' | 'list' | 'prompts' | 'record' | 'score'
   readonly entries?: unknown
   readonly caseId?: string | undefined
   readonly runId?: string | undefined
@@ -28,6 +31,8 @@ export async function evaluate(session: Session, request: EvalRequest): Promise<
       return runSamples(session, caseId, request.mode)
     case 'register':
       return register(ledger, request.entries)
+    case 'run':
+      return runCases(session, chosen(), cohort, request.mode)
     case 'list':
       return { cases: chosen().map(({ id, sha, base }) => ({ id, sha, base })) }
     case 'prompts':
@@ -48,7 +53,7 @@ function caseOf(state: LedgerState, caseId: string): EvalCase {
 }
 
 const promptFor = ({ id, sha, base }: EvalCase, cohort: string): string =>
-  `Check out ${sha} and call review_run with ${JSON.stringify({ base })}. ` +
+  `Check out ${sha} on a new branch, and call review_run with ${JSON.stringify({ base })}. ` +
   `Then call review_eval with its runId and ${JSON.stringify({ action: 'record', caseId: id, cohort })}.`
 
 function register(ledger: Ledger, entries: unknown) {
@@ -66,6 +71,35 @@ function register(ledger: Ledger, entries: unknown) {
   return { registered: cases.map(({ id }) => id) }
 }
 
+/** Reviews and records the cases that have no result in the cohort yet. The user's checkout is left alone. */
+async function runCases(session: Session, cases: readonly EvalCase[], cohort: string, mode: Depth | undefined) {
+  const { ledger, checkout } = session.project
+  const trials = cases
+    .filter(({ id }) => !hasResult(ledger.read(), cohort, id))
+    .map(({ sha, base, ...entry }): Trial => ({
+      ...entry,
+      request: { base, mode },
+      async arrange(root, git) {
+        await git('init', `--object-format=${checkout.objectFormat}`)
+        await writeFile(join(root, '.git/objects/info/alternates'), join(checkout.commonDirectory, 'objects'))
+        await git('checkout', '--detach', sha)
+      },
+    }))
+  const results: TrialResult[] = []
+  for await (const result of runTrials(session, trials)) {
+    results.push(result)
+    const { id: caseId, runId, status, tally } = result
+    ledger.append((state) =>
+      status === 'complete' && !hasResult(state, cohort, caseId)
+        ? { type: 'case-recorded', data: { caseId, cohort, runId, tally } }
+        : undefined,
+    )
+  }
+  return { ...score(ledger.read(), cohort), results }
+}
+
+const hasResult = (state: LedgerState, cohort: string, caseId: string) => state.tallies.get(cohort)?.has(caseId)
+
 function record(ledger: Ledger, { caseId, runId }: EvalRequest, cohort: string) {
   if (caseId === undefined || runId === undefined) throw new Error('To record, give a caseId and a runId.')
   const state = ledger.append((now) => {
@@ -74,7 +108,7 @@ function record(ledger: Ledger, { caseId, runId }: EvalRequest, cohort: string) 
     if (statusOf(run) !== 'complete' || !run.independent) throw new Error('Only a complete, independent run counts.')
     if (run.kind !== 'commit' || run.head !== sha || run.base !== base)
       throw new Error(`The run is not of ${base}..${sha}.`)
-    if (now.tallies.get(cohort)?.has(caseId)) throw new Error(`"${caseId}" has a result in the cohort "${cohort}".`)
+    if (hasResult(now, cohort, caseId)) throw new Error(`"${caseId}" has a result in the cohort "${cohort}".`)
     // A finding carried over from another case's run says nothing about this one.
     const carried = new Set(run.carried.map(({ finding }) => finding.fingerprint))
     const own = run.outcome!.findings.filter(({ fingerprint }) => !carried.has(fingerprint))

@@ -6,12 +6,13 @@ import { globFinder } from '../plan/rules.ts'
 
 export const POLICY_FILE = '.github/dsh-review-policy.json'
 
-const Names = z.array(z.string().min(1)).default([])
+const Name = z.string().trim().min(1)
+const Names = z.array(Name).default([])
 
 /** Strict, since a misspelt key would silently drop a requirement. */
 const Policy = z.strictObject({
   trustedAuthors: Names,
-  requiredChecks: z.array(z.strictObject({ name: z.string().min(1), appSlug: z.string().min(1) })).min(1),
+  requiredChecks: z.array(z.strictObject({ name: Name, appSlug: Name })).min(1),
   sensitivePaths: Names,
   alwaysTwoPaths: Names,
 })
@@ -19,8 +20,12 @@ export type Policy = z.infer<typeof Policy>
 
 /** From the base commit, so that a pull request cannot set its own terms. */
 export async function readPolicy(checkout: Checkout, base: string): Promise<Policy | undefined> {
-  const text = (await readCommitted(checkout, base, [POLICY_FILE])).get(POLICY_FILE)
-  return text === undefined ? undefined : parseJson(Policy, text, `${POLICY_FILE} of ${base}`)
+  const texts = await readCommitted(checkout, base, [POLICY_FILE])
+  if (texts.size === 0) return undefined
+  const source = `${POLICY_FILE} of ${base}`
+  const text = texts.get(POLICY_FILE)
+  if (text === undefined) throw new Error(`${source} is not UTF-8 text.`)
+  return parseJson(Policy, text, source)
 }
 
 export const isSamePerson = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase()

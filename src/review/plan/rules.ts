@@ -37,20 +37,23 @@ const SECTIONS = [
 export async function readGuidance(checkout: Checkout, base: string | null): Promise<Guidance> {
   const texts = await readCommitted(checkout, base, [...RULE_FILES, ...INSTRUCTION_FILES])
   const ruleFile = RULE_FILES.find((path) => texts.has(path))
+  const rulesText = ruleFile === undefined ? '' : texts.get(ruleFile)
+  // Going on without it would drop its sensitive paths in silence.
+  if (rulesText === undefined) throw new Error(`${ruleFile} of ${base} is not UTF-8 text. Save it so, and commit it.`)
   const documents = [...texts]
     .filter(([path]) => path === ruleFile || INSTRUCTION_FILES.includes(path))
-    .map(([path, text]) => {
+    .map(([path, text = '']) => {
       const limit = path === ruleFile ? MAX_RULES_LENGTH : MAX_INSTRUCTIONS_LENGTH
       return { path, text: linesOf(text).join('\n').slice(0, limit) }
     })
-  return { rules: parseRules(ruleFile ? texts.get(ruleFile)! : ''), documents }
+  return { rules: parseRules(rulesText), documents }
 }
 
 export function parseRules(text: string): Rules {
   const rules: Rules = { skip: [], sensitive: [], criteria: [], warnings: [] }
   let section: (typeof SECTIONS)[number][0] | undefined
   let inCodeBlock = false
-  for (const line of linesOf(text).map((raw) => raw.trim())) {
+  for (const line of text.split(/[\r\n]/).map((raw) => raw.trim())) {
     if (/^(```|~~~)/.test(line)) inCodeBlock = !inCodeBlock
     const heading = inCodeBlock ? undefined : /^#+\s*(.*)/.exec(line)?.[1]
     const bullet = inCodeBlock ? undefined : /^(?:[-*+]|\d+\.)\s+(.+)/.exec(line)?.[1]

@@ -284,6 +284,24 @@ describe('review_check', () => {
     expect(await say('bash', { command: 'pwd' })).toBe(join(repo.path, '..'))
   })
 
+  test('kills a command that the shell tool sends to the background', async () => {
+    const { host, checked } = await reviewed({ patches: [{ id: 'tool-bash', disabled: true }] })
+    const { promise: done, resolve: end } = Promise.withResolvers()
+    const run = () => ({ done, cancel: () => end({ status: 'killed' }) })
+    host.ctx.tools.register({
+      name: 'bash',
+      description: 'Always runs in the background.',
+      parameters: { type: 'object', properties: { workdir: { type: 'string' } } },
+      output: { schema: { type: 'object' }, render: () => [] },
+      execute: async (_, { agent }) => ({
+        kind: 'background',
+        jobId: host.ctx.jobs.start({ kind: 'bash', label: 'ls', owner: agent, run }),
+      }),
+    })
+    expect(await checked('ls')).toMatchObject({ ok: false, exitCode: null })
+    expect(await done).toEqual({ status: 'killed' })
+  })
+
   test('asks for anything else, and notices a cut output, a timeout and an edit', async () => {
     const { host, repo, check, checked } = await reviewed()
     expect(await check('touch made')).toMatch(/Nothing ran.*"touch" is not on the read-only list/)
