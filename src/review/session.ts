@@ -1,5 +1,5 @@
 import type { ReviewSettings } from '../config/groups/review.ts'
-import type { LintOptions } from '../lint/lint-snippet.ts'
+import type { LintOptions } from '../lint/rule.ts'
 import type { Target } from '../repo/snapshot/types.ts'
 import type { Locale, Message } from '../text/message.ts'
 import type { Project } from './project.ts'

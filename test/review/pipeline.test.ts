@@ -157,6 +157,7 @@ describe('findings', () => {
       { anchor: '  divide( total,count ) //  BUG' },
       { postable: [{ anchor: 'divide(total, count) // BUG' }] },
     ],
+    ['a path with ./', { file: './app.js' }, { postable: [{ file: 'app.js' }] }],
     ['an unknown kind', { kind: 'bug' }, { postable: [{ kind: 'correctness' }] }],
     ['a matter of style', { kind: 'style' }, { postable: [], calls: 2, dropped: { style: 1 } }],
     ['an unchanged line', { line: 2, anchor: 'line(2)' }, { postable: [], dropped: { notIntroduced: 1 } }],

@@ -80,8 +80,9 @@ export async function runGate(args: readonly string[]): Promise<number> {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : ERROR
     const { message } = error as Error
     console.error(`dsh-review-gate: ${printable(message)}`)
-    if (flags?.format === 'json')
+    if (flags?.format === 'json') {
       console.log(JSON.stringify({ ok: false, exitCode: ERROR, reasons: [message] }, null, 2))
+    }
     return ERROR
   }
 }

@@ -38,8 +38,9 @@ export function reviewTool<const Parameters extends ParameterSchemaSpec>(tool: R
     async execute(args, exec) {
       // A misspelt `base` would otherwise review, and pass, another change.
       const unknown = Object.keys(args).find((key) => !Object.hasOwn(parameters, key))
-      if (unknown)
+      if (unknown) {
         throw new Error(`${name} has no argument "${unknown}". It takes: ${Object.keys(parameters).join(', ')}.`)
+      }
       return (await tool.execute(args, exec)) as JsonValue
     },
   })

@@ -54,7 +54,8 @@ export async function mergeBase(checkout: Checkout, ref: string): Promise<string
   if (checkout.head === null) throw new Error(`There is no commit yet to compare with "${ref}". Leave out the base.`)
   const args = ['merge-base', await resolveCommit(checkout, ref), checkout.head]
   const { status, stdout } = await runGit(args, { cwd: checkout.root })
-  if (status !== 0)
+  if (status !== 0) {
     throw new Error(`"${ref}" and HEAD have no commit in common. In a shallow clone, fetch more history.`)
+  }
   return stdout.toString().trim()
 }

@@ -106,8 +106,9 @@ function record(ledger: Ledger, { caseId, runId }: EvalRequest, cohort: string) 
     const { sha, base, expected } = caseOf(now, caseId)
     const run = now.runOf(runId)
     if (statusOf(run) !== 'complete' || !run.independent) throw new Error('Only a complete, independent run counts.')
-    if (run.kind !== 'commit' || run.head !== sha || run.base !== base)
+    if (run.kind !== 'commit' || run.head !== sha || run.base !== base) {
       throw new Error(`The run is not of ${base}..${sha}.`)
+    }
     if (hasResult(now, cohort, caseId)) throw new Error(`"${caseId}" has a result in the cohort "${cohort}".`)
     // A finding carried over from another case's run says nothing about this one.
     const carried = new Set(run.carried.map(({ finding }) => finding.fingerprint))

@@ -7,7 +7,9 @@ const squeeze = (line: string): string => line.replace(/\s+/g, '')
  * Finds what a worker quoted: at the line that it named, or else at the one line of the file that differs from the
  * quote only in white space. Returns the snapshot's own words, or nothing for a quote that is not there.
  */
-export function checkQuote(revision: Revision, { file, line, side, anchor }: Quote): Quote | undefined {
+export function checkQuote(revision: Revision, quote: Quote): Quote | undefined {
+  const { line, side, anchor } = quote
+  const file = revision.nameOf(quote.file)
   const wanted = squeeze(anchor)
   if (wanted === '') return undefined
   const lines = revision.linesOf(file, side)

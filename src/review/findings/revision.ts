@@ -1,7 +1,9 @@
+import { resolve } from 'node:path'
 import type { Checkout } from '../../repo/snapshot/checkout.ts'
 import { linesOf } from '../../repo/snapshot/hunks.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
 import type { ChangedFile, Side, Snapshot } from '../../repo/snapshot/types.ts'
+import { pathInside } from '../project.ts'
 
 /** Any file of the repository, before or after a change. It never looks at the disk, which may have moved on. */
 export class Revision {
@@ -26,9 +28,17 @@ export class Revision {
     return this.changes.get(path)
   }
 
+  /** A worker may spell a path as its tools did: from the root of the disk, or with a `./`. */
+  nameOf(path: string): string {
+    const { root } = this.checkout
+    return pathInside(root, resolve(root, path)) ?? path
+  }
+
   /** Must come before `textOf` or `linesOf` for files that the change does not touch. */
   async load(paths: readonly string[]): Promise<void> {
-    const missing = paths.filter((path) => !this.changes.has(path) && !this.unchanged.has(path))
+    const missing = paths
+      .map((path) => this.nameOf(path))
+      .filter((path) => !this.changes.has(path) && !this.unchanged.has(path))
     const texts = await readCommitted(this.checkout, this.snapshot.head, missing)
     for (const path of missing) this.unchanged.set(path, texts.get(path))
   }
