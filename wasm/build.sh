@@ -10,7 +10,7 @@ oxfmt src/syntax/kinds.generated.ts >/dev/null
 
 flags=(-std=c17 -Wall -Wextra -Werror -Wno-missing-field-initializers -DNDEBUG -Igrammar/src -Iwasm)
 
-zig cc --target=wasm32-freestanding -mcpu=mvp+simd128+bulk_memory+sign_ext -O3 -s -nostdlib "${flags[@]}" \
+zig cc --target=wasm32-freestanding -mcpu=mvp+simd128+bulk_memory+sign_ext -O2 -finline-hint-functions -s -nostdlib "${flags[@]}" \
   -Wl,--no-entry -Wl,-z,stack-size=65536 wasm/core.c -o wasm/core.wasm
 
 objects=$(mktemp -d)

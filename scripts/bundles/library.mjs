@@ -6,17 +6,26 @@ const entries = {
   github: 'build/dsh/github/index.js',
   review: 'build/dsh/review/index.js',
   shell: 'build/dsh/shell/index.js',
-  ast: 'build/ast.js',
-  'ast-browser': 'build/ast-browser.js',
+  resolve: 'build/analysis/resolve.js',
   guard: 'build/guard.js',
   gitkeel: 'build/cli/gitkeel.js',
   'dsh-review-gate': 'build/cli/dsh-review-gate.js',
 }
 
+/** Everything here takes the parser from the bundle of `dsh-gitkeel/ast`, so that a process holds one WASM core. */
+const sharedParser = {
+  name: 'shared-parser',
+  resolveId: (id) =>
+    /\/syntax\/(index|load-node|parse|quote|walk|words)\.js$/.test(id) ? { id: './ast.js', external: true } : null,
+}
+
+const emptyFolder = { name: 'empty-folder', buildStart: () => rmSync('dist/lib', { recursive: true, force: true }) }
+
 /** Bundles lie two folders deep, as the sources do, so `../../wasm` and `../../prompts` resolve from both. */
 export const library = {
   input: entries,
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
-  plugins: [{ name: 'clean', buildStart: () => rmSync('dist/lib', { recursive: true, force: true }) }],
+  makeAbsoluteExternalsRelative: false,
+  plugins: [emptyFolder, sharedParser],
   output: { dir: 'dist/lib', hoistTransitiveImports: false, minifyInternalExports: false },
 }
