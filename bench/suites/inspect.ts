@@ -31,6 +31,8 @@ export const run: Suite = async (options) => {
     process.env.HOME = scratch
     const cwd = join(scratch, 'repo')
     execFileSync('git', ['init', '--quiet', cwd])
+    const author = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com']
+    execFileSync('git', [...author, 'commit', '--quiet', '--allow-empty', '--message=chore: start'], { cwd })
     await compare(loadCommands(options), cwd)
     await grow(cwd)
   } finally {

@@ -71,7 +71,6 @@ function judgeText(source: string, options: JudgeOptions, script?: Script): Verd
   return { ...verdict, warnings: [...problems].map((problem) => problem[options.locale ?? 'en']) }
 }
 
-/** A `script` has passed the screen already. */
 function findBreaches(source: string, options: JudgeOptions, script?: Script) {
   const { workspace, cwd, home } = options
   const rules = ruleSetWith(options.rules)
@@ -89,7 +88,7 @@ function findBreaches(source: string, options: JudgeOptions, script?: Script) {
     cwd,
     home,
     script,
-    programs: script ? undefined : rules.programs,
+    programs: rules.programs,
     readFile: (path) => workspace?.readFile(path),
     launches: (invocation) => scene.launches(invocation),
     outputOf: (invocation) => outputOf(invocation, scene),

@@ -19,9 +19,13 @@ const PATCH = [
   '--dst-prefix=b/',
 ]
 
+/** The names come from the command, and must not be read as options. */
+const isRevision = (name: string): boolean => /^[^-^]/.test(name)
+
 /** The commits that only `tip` reaches, less those whose changes were squashed or copied onto a ref that stays. */
 export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[], kept: readonly string[]): Commit[] {
-  const revisions = kept.map((revision) => revision.split('..').at(-1)!).filter((revision) => /^[^-^]/.test(revision))
+  if (!isRevision(tip)) return []
+  const revisions = kept.map((revision) => revision.split('..').at(-1)!).filter(isRevision)
   const staying = [...revisions, ...dropped.map((branch) => `--exclude=${branch}`), '--branches', '--remotes', '--tags']
   const log = (...args: string[]) => git(['log', '--ignore-missing', '--no-merges', '--no-color', ...args])
 
@@ -44,7 +48,7 @@ export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[],
     return marked.flatMap((line) => (line.startsWith('-') ? line.slice(1) : [])).slice(0, MOST_BASES)
   })
   const squashes = [...new Set(forks)].flatMap((base) => [
-    ...patchIds(git, git(['diff-tree', ...PATCH, base, tip])).values(),
+    ...patchIds(git, git(['diff-tree', ...PATCH, base, tip, '--'])).values(),
   ])
   if (squashes.some((id) => elsewhere.has(id))) return []
 

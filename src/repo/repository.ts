@@ -80,6 +80,8 @@ export class DiskRepository implements Repository {
   }
 
   stashes(): readonly Stash[] {
+    const common = commonDirectory(this.#layout)
+    if (!statOf(`${common}/logs/refs/stash`) && !statOf(`${common}/reftable`)) return []
     return this.#lines('log', '--ignore-missing', '--walk-reflogs', '--format=%H %gs', 'refs/stash', '--').map(
       (line) => {
         const space = line.indexOf(' ')
@@ -101,8 +103,7 @@ export class DiskRepository implements Repository {
   }
 
   commitsOnlyIn(tip: string, dropped: readonly string[], kept: readonly string[]): readonly Commit[] {
-    const id = this.commitOf(tip)
-    return id === undefined ? [] : commitsOnlyIn(this.#git, id, dropped, kept)
+    return commitsOnlyIn(this.#git, tip, dropped, kept)
   }
 
   hooksDirectory(): string {

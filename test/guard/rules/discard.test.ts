@@ -296,6 +296,12 @@ test('taking one side of a conflict is quiet, and throwing the merge away is not
   expect(rulesBrokenBy('git reset --hard', { cwd })).toEqual(['discard'])
 })
 
+test('a branch name is never handed to git as an option', () => {
+  const { path: cwd, git } = createRepository({ 'a.txt': 'a\n' })
+  inspect('git checkout -b --output=x; git tag t -- --output=y; git reset --hard HEAD~1', { cwd })
+  expect(git('status', '--porcelain')).toBe('')
+})
+
 test('a linked worktree has changes of its own', () => {
   const { path: cwd, sh } = createRepository({ 'a.txt': 'a\n' })
   sh('git worktree add -q ../linked && echo more >>../linked/a.txt')
