@@ -39,8 +39,9 @@ export type Surroundings = Pick<JudgeOptions, 'workspace' | 'cwd' | 'home'>
 export function judge(command: string, options: JudgeOptions, surroundings?: () => Surroundings): Verdict {
   if (!options.settings.enforce) return verdictOf([])
   try {
-    const plain = options.terminal ? !command.includes('\r') : !hasWindowsLineEnds(command)
-    const screened = plain && !options.resolve && options.shell !== 'pwsh' && command.length <= LIMITS.size
+    const fits = command.length <= LIMITS.size
+    const plain = !fits || (options.terminal ? !command.includes('\r') : !hasWindowsLineEnds(command))
+    const screened = fits && plain && !options.resolve && options.shell !== 'pwsh'
     const script = screened ? parse(command) : undefined
     if (script && !mayRun(script, ruleSetWith(options.rules).programs)) return verdictOf([])
     const whole = { ...options, ...surroundings?.() }
