@@ -30,8 +30,8 @@ export interface Invocation extends Span {
    * `/dev/stdin` and `<(...)` work too. A file that is missing or cannot be read is unknown.
    */
   readFile(path: Value, cwd?: Value): readonly Value[]
-  /** The paths that the script may have written, replaced or removed before it starts. */
-  writtenFiles(): readonly Value[]
+  /** The paths that the script may have written, replaced or removed before it starts, and after `since` did. */
+  writtenFiles(since?: Invocation): readonly Value[]
 }
 
 /** Something that a program runs in its turn, as a child process. */

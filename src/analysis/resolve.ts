@@ -37,7 +37,7 @@ function interpret(shell: Shell, script: Script): ExceededLimit | undefined {
     place = span
     shell.budget.refuel(span)
     shell.callsWithoutFuel.clear()
-    shell.chooser.explore(action)
+    shell.chooser.explore({ kind: 'command' }, action)
   }
 
   try {

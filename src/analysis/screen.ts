@@ -1,4 +1,4 @@
-import type { Command, Node, Redirect, Script, Statement, Word } from '../syntax/nodes/index.ts'
+import type { Command, Node, Redirect, Script, Statement, Word, WordPart } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
 import { walk } from '../syntax/walk.ts'
 import { literalOf } from '../syntax/words.ts'
@@ -6,11 +6,13 @@ import { LIMITS } from './budget.ts'
 import { isInert } from './expand/words.ts'
 import { programOf } from './path.ts'
 import { reachOf } from './programs/index.ts'
-import type { Reach } from './programs/model.ts'
+import { ONE_ARGUMENT, type Reach } from './programs/model.ts'
 import { opensFile } from './run/redirects.ts'
 import { ANYTHING, hasGap, type Template } from './template.ts'
 
-const PLAIN_NAME = /^[a-z_-]+$/
+const LOWER_A = 0x61
+const LOWER_Z = 0x7a
+const HYPHEN = 0x2d
 /** The last part of a path that may name a descriptor, which holds text without any file being written. */
 const DESCRIPTOR_NAME = /(?:^|\/)(?:std\w+|\d+)[/.]*$/
 /** A brace other than `{}`, or a gap. */
@@ -88,7 +90,7 @@ class Screen {
   #checkWords(words: readonly Word[]): void {
     const name = words[0]
     if (!name) return
-    const reach = PLAIN_NAME.test(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(roughly(name))
+    const reach = isPlainName(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(roughly(name))
     if (!reach) return
     const reached = words.length < MOST_NODES ? reach(words.slice(1).map(roughly)) : undefined
     if (!reached || reached.programs?.some((program) => this.#reachOfPath(program))) this.clear = false
@@ -97,6 +99,7 @@ class Screen {
   }
 
   #reachOfPath(path: Template): Reach | undefined {
+    if (isPlainName(path)) return this.#reachOf(path)
     if (path.includes('/')) this.#noteFileRun(path)
     return this.#reachOf(hasGap(path) ? undefined : programOf(path))
   }
@@ -120,15 +123,34 @@ function textWrittenBy({ words, redirects }: Command): string | undefined {
   return isPlainCopy && heredoc && !DESCRIPTOR_NAME.test(roughly(output.target)) ? literalOf(heredoc) : undefined
 }
 
-const hasExpansion = ({ parts }: Word): boolean =>
-  parts.some((part) =>
-    part.kind === 'double-quoted' ? part.parts.some(({ kind }) => kind !== 'text') : !('value' in part),
-  )
+function hasExpansion({ parts }: Word): boolean {
+  for (const part of parts) {
+    if (part.kind === 'double-quoted') {
+      for (const inner of part.parts) if (inner.kind !== 'text') return true
+    } else if (part.kind !== 'text' && part.kind !== 'single-quoted' && part.kind !== 'escape') return true
+  }
+  return false
+}
 
 /** The text of a word, with a gap for a glob or a tilde. Any other expansion makes all of it a gap. */
 function roughly(word: Word): Template {
   const literal = literalOf(word)
-  if (literal === undefined) return ANYTHING
+  if (literal === undefined) return word.parts.every(isOneField) ? ONE_ARGUMENT : ANYTHING
   if (isInert(word)) return literal
   return MAY_MULTIPLY.test(literal) ? ANYTHING : literal.replace(/\*|^~/g, ANYTHING)
+}
+
+const isOneField = (part: WordPart): boolean =>
+  part.kind === 'double-quoted' &&
+  part.parts.every(
+    (inner) => inner.kind !== 'parameter' || !(inner.name === '@' || inner.prefix || inner.index || inner.operator),
+  )
+
+/** Whether the word is its own text, and its own program's name. A loop is twice as fast here as a pattern. */
+function isPlainName(text: string): boolean {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if ((code < LOWER_A || code > LOWER_Z) && code !== HYPHEN) return false
+  }
+  return true
 }

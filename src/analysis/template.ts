@@ -44,6 +44,17 @@ export function suffixOf(template: Template): string {
 
 const LONGEST_COMPARED = 256
 
-/** The template with the numbers taken off its gaps: all that is known of the text. A long one is left as it is. */
-export const shapeOf = (template: Template): Template =>
-  template.length <= LONGEST_COMPARED && hasGap(template) ? template.replace(GAPS, ANYTHING) : template
+/** Whether two templates differ at most in the numbers of their gaps. Long ones have to be equal. */
+export function haveOneShape(a: Template, b: Template): boolean {
+  if (a.length > LONGEST_COMPARED || !hasGap(a)) return a === b
+  let [inA, inB] = [0, 0]
+  while (inA < a.length && a.charCodeAt(inA) === b.charCodeAt(inB)) {
+    do inA++
+    while (isGapDigit(a.charCodeAt(inA)))
+    do inB++
+    while (isGapDigit(b.charCodeAt(inB)))
+  }
+  return inA === a.length && inB === b.length
+}
+
+const isGapDigit = (code: number): boolean => code >= GAP_DIGIT_ZERO && code < GAP_DIGIT_ZERO + 16

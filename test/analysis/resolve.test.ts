@@ -68,6 +68,16 @@ test('gives the environment and the written files of its own moment', () => {
   expect(call.writtenFiles().map(display)).toEqual(['/repo/f'])
 })
 
+test('gives the files written since an earlier invocation', () => {
+  const [first, second] = watched('>a; git; >b; >b; git; >c')
+  expect(second.writtenFiles(first).map(display)).toEqual(['/repo/b'])
+})
+
+test('a loop that makes a new file or pipe on each pass still needs only a few', () => {
+  const { invocations } = resolve('for f in $X; do while read -r l; do rm "$(tool)"; done < <(tool); done')
+  expect(invocations.length).toBeLessThan(20)
+})
+
 describe('files on disk', () => {
   const disk = { '/repo/m': 'fix: a\n\nbody\n', '/repo/flags': '-u  -f\n', '/repo/s': 'git from-disk\n' }
   const readFile = (path) => disk[path]
@@ -156,7 +166,8 @@ test.for([
   'ls -la src/*.ts | head -5 && echo "git push -f" >notes',
   'for f in $(ls); do wc -l "$f"; done',
   'timeout 5 npm test 2>&1',
-  'find . -name "*.ts"',
+  'find "$dir" -name "*.ts" -exec grep -l git {} + | xargs -n 1 wc',
+  "cat >s <<'E'\nf() { ls; }; f\nE\nchmod +x s && ./s",
   './configure >/dev/null 2>&1',
 ])('%s is screened out without being interpreted', (source) => {
   expect(resolve(source, { programs: WATCHED }).invocations).toEqual([])

@@ -60,6 +60,7 @@ test.for<[string, ...string[]]>([
 
   ['bash -c "cd $DIR && git push $X -f"', 'push|…|-f'],
   ['eval "git \'fix: $X.\'"', 'fix: ….'],
+  ["list | sed 's/^/+/' | xargs git a", 'a|+…'],
   ['list | xargs git a', 'a|…'],
   ['list | xargs -I{} git "+{}"', '+…'],
   ['find src -name x -exec git a {} +', 'a|src…'],

@@ -28,6 +28,7 @@ export function separatorsOf(shell: Shell): string {
 
 /** Finds what ends a field: blanks, or one other separator (which it captures) with the blanks around it. */
 export function delimiterOf(separators: string): RegExp {
+  if (separators === DEFAULT_SEPARATORS) return /[ \t\n]+/g
   const blanks = `[${separators.replace(/[^ \t\n]/g, '')}]`
   const others = `[${separators.replace(/[ \t\n]/g, '').replace(/[\\\]^-]/g, '\\$&')}]`
   return new RegExp(`${blanks}+(${others})?${blanks}*|(${others})${blanks}*`, 'g')
@@ -54,6 +55,7 @@ export function fieldsOf(shell: Shell, segments: readonly Segment[]): Field[] {
   }
 
   function addSplit(text: Template): void {
+    if (text === '') return
     const delimiter = delimiterOf(separatorsOf(shell))
     if (shell.unknowns.isDeferred(text)) {
       return addUnquoted(shell.unknowns.derive(text, (revealed) => revealed.replace(delimiter, FIELD_BREAK)))

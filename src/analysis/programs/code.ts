@@ -26,7 +26,7 @@ const evaluate: Model = ({ shell, call, args }) => {
 const source: Model = (run) => {
   const { shell, call } = run
   const [file, ...rest] = withoutSeparator(run.args)
-  const script = file && writtenScript(run, file)
+  const script = file && writtenScript(run, templateOf(file))
   if (!script) {
     shell.variables.doubtAll()
     return 'unmodelled'
@@ -70,8 +70,8 @@ const trap: Model = ({ shell, args }) => {
     subshell.signals.add(signal)
     shell.timeline.set(shell.traps.cell(`${subshell.id} ${signal}`), resets ? undefined : { code, origin })
   }
-  // Any other signal may come at once, even if the trap is gone by the end.
-  if (!resets && signals.some((signal) => signal !== 'EXIT'))
+  // The next command may already set off one of these, even if the trap is gone by the end.
+  if (!resets && signals.some((signal) => /^(?:ERR|DEBUG|RETURN)$/.test(signal)))
     shell.perhaps(() => inSubshell(shell, () => runScript(shell, code)))
   return 'yes'
 }

@@ -1,4 +1,5 @@
 import { assign, type Member, parseAssignment } from '../run/assignments.ts'
+import { findFunction } from '../run/functions.ts'
 import type { Shell } from '../state/shell.ts'
 import { type Argument, templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
@@ -31,17 +32,24 @@ function declaration(implied: string): Model {
         .join('')
     let [added, removed] = [implied + letters('-'), letters('+')]
     if (call.program === 'export' && added.includes('n')) [added, removed] = ['g', 'x']
-    if (firstName === -1 || /[pF]/.test(added) || (added.includes('f') && !added.includes('x'))) return 'unmodelled'
+    if (firstName === -1 || /[pF]/.test(added)) return 'unmodelled'
     for (const argument of args.slice(firstName)) {
-      if (added.includes('f')) exportFunction(shell, templateOf(argument))
-      else declare(shell, argument, added, removed)
+      if (!added.includes('f')) declare(shell, argument, added, removed)
+      else if (added.includes('x')) exportFunction(shell, templateOf(argument))
+      else printFunction(shell, templateOf(argument))
     }
-    return 'yes'
+    return added.includes('f') ? 'maybe' : 'yes'
   }
 }
 
 function exportFunction(shell: Shell, name: string): void {
   shell.timeline.update(shell.functions.cell(name), (old) => old && { ...old, owner: 'exported' as const })
+}
+
+/** `bash -c "$(declare -f name); name"` is the usual way to take a function through `sudo`. */
+function printFunction(shell: Shell, name: string): void {
+  const found = findFunction(shell, name)
+  if (found) shell.print(`${name}() ${found.origin.text.slice(found.body.start, found.body.end)}\n`)
 }
 
 function declare(shell: Shell, argument: Argument, added: string, removed: string): void {

@@ -1,7 +1,7 @@
 import { launch } from '../run/launch.ts'
 import { ANYTHING } from '../template.ts'
 import { type Argument, argumentOf, templateOf, UNKNOWN } from '../value.ts'
-import type { Model, Reach } from './model.ts'
+import { type Model, ONE_ARGUMENT, type Reach } from './model.ts'
 
 const ACTION = /^-(?:exec|ok)(dir)?$/
 const TEST_WITH_VALUE = /^-(?:i?(?:name|path|regex|lname|wholename)|f?printf?|newer\w*)$/
@@ -40,6 +40,6 @@ export const find: Model = (run) => {
 }
 
 export const findReach: Reach = (args) => {
-  const programs = args.filter((_, nth) => ACTION.test(args[nth - 1] ?? ''))
+  const programs = args.filter((_, nth) => nth > 0 && (args[nth - 1] === ONE_ARGUMENT || ACTION.test(args[nth - 1]!)))
   return args.includes(ANYTHING) || programs.some((name) => name.includes('{}')) ? undefined : { programs }
 }

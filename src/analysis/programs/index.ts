@@ -1,3 +1,4 @@
+import { awk } from './awk.ts'
 import { CODE_BUILTINS } from './code.ts'
 import { CONTROL_BUILTINS } from './control.ts'
 import { DECLARATIONS } from './declarations.ts'
@@ -9,7 +10,7 @@ import type { Model, Reach } from './model.ts'
 import { PRINTERS } from './printers.ts'
 import { READING_BUILTINS } from './read.ts'
 import { sed, sedReach } from './sed.ts'
-import { shellReach, SHELLS } from './shells.ts'
+import { chmod, chmodReach, shellReach, SHELLS } from './shells.ts'
 import { STATE_BUILTINS } from './state.ts'
 import { WINDOWS_SHELLS } from './windows.ts'
 import { WRAPPERS } from './wrapper-table.ts'
@@ -32,13 +33,14 @@ function indexPrograms(): ReadonlyMap<string, Program> {
     Object.entries(models).map(([name, model]): [string, Program] => [name, { model, reach }])
   return new Map([
     ...group(undefined, { ...CONTROL_BUILTINS, ...DECLARATIONS, ...DIRECTORY_BUILTINS, ...READING_BUILTINS }),
-    ...group(undefined, { ...STATE_BUILTINS, ...PRINTERS, ...FILTERS }),
+    ...group(undefined, { ...STATE_BUILTINS, ...PRINTERS, ...FILTERS, awk }),
     ...group(undefined, FILE_KEEPERS),
     ...group(WRITES, FILE_WRITERS),
     ...group(sedReach, { sed }),
     ...group(findReach, { find }),
     ...group(xargsReach, { xargs }),
     ...group(shellReach, SHELLS),
+    ...group(chmodReach, { chmod }),
     ...group(UNBOUNDED, { ...CODE_BUILTINS, ...WINDOWS_SHELLS, parallel }),
     ...Object.entries(WRAPPERS).flatMap(([name, wrapper]) =>
       group(wrapperReach(wrapper), { [name]: (run) => unwrap(run, wrapper) }),

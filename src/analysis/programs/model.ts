@@ -1,7 +1,7 @@
 import type { Answer } from '../answer.ts'
 import type { Call } from '../state/call.ts'
 import type { Shell } from '../state/shell.ts'
-import { ANYTHING, type Template } from '../template.ts'
+import { ANYTHING, numberedGap, type Template } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** A builtin or program as it starts. */
@@ -15,6 +15,9 @@ export interface Run {
 /** Applies the effects of a program. It returns whether the program succeeds, or nothing if it has set the status. */
 export type Model = (run: Run) => Answer | 'unmodelled' | void
 
+/** To a `Reach`, an unknown argument that cannot be several. */
+export const ONE_ARGUMENT: Template = numberedGap(1)
+
 interface Reached {
   /** The names of the programs that it may start. */
   readonly programs?: readonly Template[]
@@ -26,7 +29,7 @@ interface Reached {
 
 /**
  * What a program may start, judged from its arguments alone, or nothing when only the full analysis can tell.
- * An argument that is a bare gap may be any number of them.
+ * An argument that is `ANYTHING` may be any number of them.
  */
 export type Reach = (args: readonly Template[]) => Reached | undefined
 

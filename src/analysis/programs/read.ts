@@ -1,11 +1,11 @@
-import { type Answer, answerOf } from '../answer.ts'
+import { answerOf } from '../answer.ts'
 import { delimiterOf, separatorsOf } from '../expand/segments.ts'
 import { lastOption, type ParsedArguments, parseOptions } from '../options.ts'
 import { assign, parseAssignment } from '../run/assignments.ts'
 import type { Shell } from '../state/shell.ts'
 import { elementsFrom, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import { ANYTHING, hasGap, lastGap, type Template } from '../template.ts'
-import { templateOf } from '../value.ts'
+import { type Argument, templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
 
 const COMMON_OPTIONS = {
@@ -59,16 +59,10 @@ const read: Model = ({ shell, args }) => {
     },
   )
   store(shell, line, parsed.operands.map(templateOf), lastOption(parsed, 'array')?.value)
-  const status: Answer = open ? 'maybe' : answerOf(end !== -1)
-  return status
+  return open ? 'maybe' : answerOf(end !== -1)
 }
 
-function store(
-  shell: Shell,
-  line: Template,
-  names: readonly string[],
-  array: Parameters<typeof templateOf>[0] | undefined,
-): void {
+function store(shell: Shell, line: Template, names: readonly string[], array: Argument | undefined): void {
   const separators = separatorsOf(shell)
   if (array) {
     const fields = splitLine(line, separators, Infinity).map((text) => ({ text, spread: hasGap(text) }))

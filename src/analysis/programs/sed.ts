@@ -5,6 +5,8 @@ import { type Model, type Reach, readInput } from './model.ts'
 import { LONGEST_LINE, simpleRegExp } from './regexp.ts'
 
 const SUBSTITUTION = /^(\d*)s([/|#,:@!])((?:\\.|(?!\2)[^\\])+)\2((?:\\[^\w]|(?!\2)[^\\])*)\2(g?)$/
+/** Patterns that match every line in the same way, so that they apply to an unknown one too. */
+const WHOLE_LINE = /^\^?(?:\.\*)?\$?$/
 const LONGEST_SCRIPT = 256
 
 /** One `s` command, for every line or for one line by its number. */
@@ -22,9 +24,12 @@ const SED: Filter<'expression' | 'regexp-extended' | 'in-place'> = {
     const pattern = source && others.length === 0 && simpleRegExp(source, given['regexp-extended'] !== undefined, flags)
     if (!pattern) return undefined
     const replace = (match: string) => replacement.replace(/\\(.)|&/g, (_, escaped?: string) => escaped ?? match)
-    const edit = (line: string) => (line.length > LONGEST_LINE ? ANYTHING : line.replace(pattern, replace))
+    const edit = (line: string) =>
+      WHOLE_LINE.test(source) || (line.length <= LONGEST_LINE && !hasGap(line))
+        ? line.replace(pattern, replace)
+        : ANYTHING
     return (text) => {
-      if (hasGap(text) || text.length > LONGEST_LINE * LONGEST_LINE) return ANYTHING
+      if ((Number(address) > 1 && hasGap(text)) || text.length > LONGEST_LINE * LONGEST_LINE) return ANYTHING
       const edited = joinLines(
         linesOf(text).map((line, nth) => (!address || Number(address) === nth + 1 ? edit(line) : line)),
       )
@@ -46,4 +51,4 @@ export const sed: Model = (run) => {
   return 'maybe'
 }
 
-export const sedReach: Reach = (args) => ({ writes: args.some((text) => /^-.*i/.test(text) || text === ANYTHING) })
+export const sedReach: Reach = (args) => ({ writes: args.some((text) => /^-.*i/.test(text) || hasGap(text)) })

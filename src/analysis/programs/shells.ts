@@ -1,7 +1,7 @@
-import { programOf } from '../path.ts'
+import { baseName, programOf } from '../path.ts'
 import { type Child, launch } from '../run/launch.ts'
 import { descriptorAt } from '../state/files.ts'
-import { ANYTHING, piecesOf, type Template } from '../template.ts'
+import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { type Model, type Models, type Reach, readOperand, type Run } from './model.ts'
 import { parseShellFlags } from './state.ts'
@@ -9,8 +9,8 @@ import { parseShellFlags } from './state.ts'
 const SHEBANG = /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/
 
 /** The text of a script that this call wrote or pipes in. One that was on disk before is never opened. */
-export function writtenScript(run: Run, file: Argument): Argument | undefined {
-  const path = run.shell.locate(templateOf(file))
+export function writtenScript(run: Run, file: Template): Argument | undefined {
+  const path = run.shell.locate(file)
   const texts =
     run.shell.files.written(path)?.alternatives ??
     (descriptorAt(path) === undefined ? undefined : readOperand(run, path))
@@ -23,15 +23,27 @@ function scriptFrom({ shell, call }: Run, texts: readonly Template[]): Argument 
   return piecesOf(text).some((piece) => piece.trim() !== '') ? argumentOf(text, shell.placeOf(text) ?? call) : undefined
 }
 
-/** Runs `./file` if this call wrote it as a shell script. */
+/** Runs `./file` if this call wrote it as a shell script, and tells whether that is all that the name can mean. */
 export function runWrittenProgram(run: Run): boolean {
-  const script = writtenScript(run, run.call.name)
+  const name = templateOf(run.call.name)
+  const path = name.includes('/') || hasGap(name) ? name : run.shell.files.executables.get(name)
+  const script = path && writtenScript(run, path)
   if (!script) return false
   const interpreter = SHEBANG.exec(templateOf(script))?.[1] ?? 'sh'
   if (!Object.hasOwn(SHELLS, programOf(interpreter) ?? '')) return false
-  launch(run, { script, args: run.args, scriptName: templateOf(run.call.name) })
-  return true
+  launch(run, { script, args: run.args, scriptName: name })
+  return path === name
 }
+
+/** Which folders are on `PATH` is unknown, so a script that has been made executable may be run by its bare name. */
+export const chmod: Model = ({ shell, args }) => {
+  for (const path of args.map((argument) => shell.locate(templateOf(argument)))) {
+    if (shell.files.written(path)) shell.files.executables.set(baseName(path), path)
+  }
+  return 'maybe'
+}
+
+export const chmodReach: Reach = () => ({ file: 'any' })
 
 const shell: Model = (run) => {
   const { settings, operands } = parseShellFlags(run.args)
@@ -41,7 +53,7 @@ const shell: Model = (run) => {
   if (settings.has('c'))
     source = { script: first, args: rest.slice(1), scriptName: templateOf(rest[0] ?? run.call.name) }
   else if (first && !settings.has('s'))
-    source = { script: writtenScript(run, first), args: rest, scriptName: templateOf(first) }
+    source = { script: writtenScript(run, templateOf(first)), args: rest, scriptName: templateOf(first) }
   else source = { script: scriptFrom(run, readOperand(run, '-')), args: operands }
   if (!source.script) return 'unmodelled'
   const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)

@@ -3,11 +3,11 @@ import type { Run } from './model.ts'
 
 /** Programs that leave alone the files they are given, or at least the messages and scripts among them. */
 const READERS = new Set(
-  `git gh ls stat file wc du diff cmp chmod chown chgrp less more bat nl od xxd hexdump rg grep egrep fgrep cat head tail
+  `git gh ls stat file wc du diff cmp chown chgrp less more bat nl od xxd hexdump rg grep egrep fgrep cat head tail
    cut tr uniq jq md5sum sha1sum sha256sum shellcheck commitlint mkdir rmdir sleep date sync wait find`.split(/\s+/),
 )
 
-const SILENT = new Set(['mkdir', 'rmdir', 'chmod', 'sleep', 'wait', 'sync'])
+const SILENT = new Set(['mkdir', 'rmdir', 'sleep', 'wait', 'sync'])
 const QUIET = /^(?:--quiet|-[A-Za-z]?q[A-Za-z]?)$/
 
 /** Whether it is run only for its status, as `git diff --quiet` and `grep -q` are. */
@@ -23,7 +23,7 @@ const INTERPRETERS = /^(?:python[\d.]*|node|deno|bun|perl|ruby|php|ed|ex|patch)$
 export function runStranger(run: Run): void {
   const { shell, call, args } = run
   const { program = '' } = call
-  if (!READERS.has(program)) {
+  if (!READERS.has(program) || args.some((argument) => templateOf(argument).startsWith('--output'))) {
     const code = INTERPRETERS.test(program) ? (shell.descriptors.get(0)?.alternatives ?? []) : []
     const texts = [...args.map(templateOf), ...code]
     shell.files.strangerRuns(texts.map((text) => shell.budget.clip(text)))

@@ -1,5 +1,6 @@
 import { type OptionSpec, type OptionTable, parseOptions } from '../options.ts'
 import { launch } from '../run/launch.ts'
+import { hasGap } from '../template.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf, type Value } from '../value.ts'
 import { asScript } from './code.ts'
 import type { Model, Reach, Run } from './model.ts'
@@ -35,8 +36,9 @@ export interface Wrapper {
 const NO_OPTIONS: OptionTable = {}
 
 /** A wrapper can only start one of its arguments, unless it takes shell text in an option or joins its operands. */
-export function wrapperReach({ options = {}, program }: Wrapper): Reach {
+export function wrapperReach({ options = {}, program, afterSeparator }: Wrapper): Reach {
   const takesText = Object.values(options).some(({ role }) => role === 'script' || role === 'split')
+  if (afterSeparator) return (args) => (args.some((text) => text === '--' || hasGap(text)) ? { programs: args } : {})
   return (args) => (program || (takesText && args.some((text) => text[0] === '-')) ? undefined : { programs: args })
 }
 

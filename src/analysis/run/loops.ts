@@ -10,10 +10,11 @@ import { decide, split } from './branches.ts'
 
 /** A loop that is certain to go on for longer is treated like one of unknown length. */
 const MOST_EXACT_PASSES = 1000
+const MOST_ROUGH_PASSES = 4
 
 export function runWhile(shell: Shell, { keyword, condition, body }: While): void {
   inLoop(shell, (loop) =>
-    repeat(shell, loop.exit, () => {
+    repeat(shell, body, loop.exit, () => {
       decide(shell, condition, keyword === 'while' ? 'yes' : 'no').leadTo(loop.exit)
       runBody(shell, loop, body)
     }),
@@ -24,7 +25,7 @@ export function runArithmeticFor(shell: Shell, { initial, condition, update, bod
   const calculator = calculatorOf(shell)
   calculator.evaluate(initial)
   inLoop(shell, (loop) =>
-    repeat(shell, loop.exit, () => {
+    repeat(shell, body, loop.exit, () => {
       shell.status = condition ? truthOf(calculator.evaluate(condition)) : 'yes'
       split(shell, 'yes', loop.exit)
       runBody(shell, loop, body)
@@ -40,7 +41,7 @@ export function runFor(shell: Shell, { keyword, variable, items, body }: For): v
     /** Any number of passes, each with any of the candidates. */
     function passOverAny(candidates: readonly Field[]): void {
       const done = shell.junction()
-      repeat(shell, done, () => {
+      repeat(shell, body, done, () => {
         done.arrive()
         const chosen = shell.junction()
         for (const { text } of candidates) {
@@ -86,12 +87,16 @@ function runBody(shell: Shell, loop: Loop, body: readonly Statement[]): void {
  * Runs passes one by one while the loop is certain to go on. From then on, whatever a pass changes may also be
  * unknown, so that a few passes stand for any number of them.
  */
-function repeat(shell: Shell, exit: Junction, pass: () => void): void {
+function repeat(shell: Shell, body: readonly Statement[], exit: Junction, pass: () => void): void {
   const { timeline, budget } = shell
-  const widened = new Set<AnyCell>()
-  for (let count = 1; ; count++) {
+  const widened = shell.widenedByLoop.get(body) ?? new Set()
+  shell.widenedByLoop.set(body, widened)
+  // Starting from what an earlier run of this loop found saves a pass, and nested loops would multiply those.
+  budget.spendOnItems(widened.size)
+  for (const cell of widened) timeline.write(cell, cell.union(cell.alternatives, [cell.kind.unknown]))
+  for (let count = 1, rough = 0; ; count++) {
     const start = timeline.now
-    const isLast = !budget.hasFuel
+    const isLast = !budget.hasFuel || rough === MOST_ROUGH_PASSES
     if (isLast) shell.within({ doubtful: true }, pass)
     else pass()
     if (!timeline.reachable) return
@@ -103,6 +108,7 @@ function repeat(shell: Shell, exit: Junction, pass: () => void): void {
       widened.add(cell)
     }
     if (isLast) return
+    rough++
   }
 }
 

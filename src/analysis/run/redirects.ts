@@ -10,7 +10,7 @@ const DESCRIPTOR = /^\d*-?$/
 
 /** Whether it opens a file, which may fail. */
 export function opensFile({ operator, target }: Redirect): boolean {
-  const duplicates = operator[1] === '&' && DESCRIPTOR.test(target.text)
+  const duplicates = operator[1] === '&' && (target.text === '1' || DESCRIPTOR.test(target.text))
   return !duplicates && !operator.startsWith('<<') && target.text !== '/dev/null'
 }
 

@@ -30,6 +30,6 @@ export function withStackRoom(shell: Shell, subject: object, action: () => void)
     shell.timeline.rewind(time)
     Object.assign(shell, { context, descriptors, nesting })
     shell.variables.process = process
-    shell.chooser.explore(() => inSubshell(shell, action))
+    shell.chooser.explore({ kind: 'postponed' }, () => inSubshell(shell, action))
   })
 }

@@ -5,7 +5,7 @@ import { runStranger } from '../programs/strangers.ts'
 import { runWrittenProgram } from '../programs/shells.ts'
 import { Call } from '../state/call.ts'
 import type { Shell } from '../state/shell.ts'
-import { type Argument, equals, templateOf } from '../value.ts'
+import { type Argument, equals } from '../value.ts'
 import { launch } from './launch.ts'
 
 /** Records that a builtin or program starts, and applies what is known of its effects. */
@@ -16,7 +16,7 @@ export function start(shell: Shell, argv: readonly Argument[], span: Span): void
   shell.budget.spendOnItems(argv.length)
 
   const run = { shell, call, args: argv.slice(1) }
-  if (templateOf(call.name).includes('/') && runWrittenProgram(run)) return
+  if (runWrittenProgram(run)) return
   if (call.program === undefined) startUnknown(run)
   const model = modelOf(call.program)
   const outcome = model ? model(run) : 'unmodelled'

@@ -20,7 +20,7 @@ export function runStatements(shell: Shell, statements: readonly Statement[]): v
     const nests = !isFlat(statement)
     if (nests) shell.descend()
     if (isTest(statement)) runStatement(shell, statement)
-    else shell.chooser.explore(() => runStatement(shell, statement))
+    else shell.chooser.explore(statement, () => runStatement(shell, statement))
     if (nests) shell.nesting--
   }
 }

@@ -100,8 +100,8 @@ export class Call implements Invocation {
     return texts.map((text) => unknowns.reveal(text))
   }
 
-  writtenFiles(): readonly Value[] {
-    return this.#shell.files.writtenBefore(this.#time).map(valueOf)
+  writtenFiles(since?: Invocation): readonly Value[] {
+    return this.#shell.files.writtenBetween(since instanceof Call ? since.#time : 0, this.#time).map(valueOf)
   }
 
   toJSON(): object {

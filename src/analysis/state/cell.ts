@@ -17,6 +17,7 @@ export class Cell<T> {
   /** When it changed, in ascending order. */
   readonly changedAt: number[] = []
   readonly kind: CellKind<T>
+  /** Zero for state that is always there, though its cell is made on first use. */
   readonly createdAt: number
 
   constructor(kind: CellKind<T>, initial: readonly T[], createdAt = 0) {
@@ -67,9 +68,9 @@ export class CellTable<T> {
     return this.#cells.get(name)
   }
 
-  cell(name: string): Cell<T> {
+  cell(name: string, createdAt = 0): Cell<T> {
     let cell = this.#cells.get(name)
-    if (!cell) this.#cells.set(name, (cell = new Cell(this.kind, [this.initial(name)])))
+    if (!cell) this.#cells.set(name, (cell = new Cell(this.kind, [this.initial(name)], createdAt)))
     return cell
   }
 

@@ -2,7 +2,17 @@ import type { Cell } from './cell.ts'
 import { Junction } from './junction.ts'
 import type { Timeline } from './timeline.ts'
 
-const MOST_COMBINATIONS = 64
+const MOST_COMBINATIONS = 32
+
+/**
+ * How often one statement is run again in all. Counting by statement makes nested choices add up and not multiply.
+ * A compound statement chooses mostly for its tests, which lose little by being undecided.
+ */
+const mostRerunsOf = ({ kind }: Subject): number => (kind === 'command' ? MOST_COMBINATIONS : 6)
+
+interface Subject {
+  readonly kind: string
+}
 
 /** The choices made during one run of a statement. */
 interface Run {
@@ -19,7 +29,9 @@ const FIRST_WAY = () => 0
  * the statement is then run again from the same state for the others.
  */
 export class Chooser {
+  #subject: Subject = { kind: 'script' }
   #run: Run | undefined
+  readonly #reruns = new Map<Subject, number>()
   readonly timeline: Timeline
 
   constructor(timeline: Timeline) {
@@ -28,7 +40,10 @@ export class Chooser {
 
   /** One of `ways` ways, or none when there is no fuel to try them all. */
   choose(ways: number): number | undefined {
-    const { ways: taken, plan } = (this.#run ??= { ways: [], plan: FIRST_WAY })
+    const { ways: taken, plan } = (this.#run ??= {
+      ways: [],
+      plan: this.#mayRerun(this.#subject) ? FIRST_WAY : undefined,
+    })
     if (!plan || !this.timeline.budget.hasFuel) return undefined
     return Math.min(plan(taken.push(ways) - 1), ways - 1)
   }
@@ -49,12 +64,19 @@ export class Chooser {
   }
 
   /** Runs `action` for each combination of the choices that it makes, and joins the outcomes. */
-  explore(action: () => void): void {
+  explore(subject: Subject, action: () => void): void {
+    const outerSubject = this.#subject
     const outer = this.#run
+    this.#subject = subject
     const start = this.timeline.now
     const ways = this.#attempt(action, undefined)
     if (ways?.length) this.#exploreOthers(action, start, ways)
     this.#run = outer
+    this.#subject = outerSubject
+  }
+
+  #mayRerun(subject: Subject): boolean {
+    return this.timeline.budget.hasFuel && (this.#reruns.get(subject) ?? 0) < mostRerunsOf(subject)
   }
 
   #attempt(action: () => void, run: Run | undefined): number[] | undefined {
@@ -67,6 +89,7 @@ export class Chooser {
     const end = new Junction(this.timeline)
     let since = start
     const rerun = (plan: Run['plan']): number[] => {
+      this.#reruns.set(this.#subject, (this.#reruns.get(this.#subject) ?? 0) + 1)
       end.arrive()
       this.timeline.rewind(since)
       since = this.timeline.now
@@ -74,13 +97,13 @@ export class Chooser {
     }
 
     // With too many combinations, every choice advances at once: each alternative is still seen.
-    const together = firstWays.reduce((product, ways) => product * ways) > MOST_COMBINATIONS
+    const together = firstWays.reduce((product, ways) => product * ways) > mostRerunsOf(this.#subject)
     let ways = firstWays
     let taken: number[] = []
     for (let round = 1; ; round++) {
       const next = together ? ways.some((count) => count > round) && [] : nextCombination(taken, ways)
       if (!next) break
-      if (round === MOST_COMBINATIONS || !this.timeline.budget.hasFuel) {
+      if (!this.#mayRerun(this.#subject)) {
         rerun(undefined)
         break
       }

@@ -26,8 +26,11 @@ export function descriptorAt(path: Template): number | undefined {
 
 /** The files that the script writes, over those on disk. All paths are normalised. */
 export class Files {
+  /** The paths of written files that were given to `chmod`, by their names. */
+  readonly executables = new Map<string, Template>()
   readonly #contents: CellTable<Template>
   readonly #removed: Template
+  readonly #writes = { times: [] as number[], paths: [] as Template[] }
   readonly #writtenAt = new Map<Template, number[]>()
   readonly #mentionedAt = new Map<string, number[]>()
   readonly #unindexedRuns: { time: number; texts: readonly Template[] }[] = []
@@ -59,6 +62,7 @@ export class Files {
     if (path === '/dev/null') return ['']
     const descriptor = this.#contents.find(path) ? undefined : descriptorAt(path)
     if (descriptor === undefined && this.#mayBeRewritten(path, time)) return [ANYTHING]
+    if (descriptor === undefined && hasGap(path) && !this.#contents.find(path)) return [ANYTHING]
     const stream = descriptor === undefined ? this.#contents.cell(path) : descriptors.get(descriptor)
     return stream ? this.timeline.at(stream, time) : [ANYTHING]
   }
@@ -68,14 +72,19 @@ export class Files {
     return this.#writtenAt.has(path) ? this.#contents.cell(path) : undefined
   }
 
-  /** The paths that the script has opened for writing before `time`. */
-  writtenBefore(time: number): Template[] {
-    return [...this.#writtenAt].filter(([, times]) => times[0]! < time).map(([path]) => path)
+  /** The paths that the script has opened for writing between two moments. */
+  writtenBetween(from: number, to: number): Template[] {
+    const { times, paths } = this.#writes
+    return [...new Set(paths.slice(countBefore(times, from), countBefore(times, to)))]
   }
 
   write(path: Template, alternatives: readonly Template[]): Stream {
-    const file = this.#contents.cell(path)
-    record(this.#writtenAt, path, this.#tick())
+    const time = this.#tick()
+    // A new pipe, or a path with a new unknown in it, is no state that a loop carries from one pass to the next.
+    const file = this.#contents.cell(path, hasGap(path) || descriptorAt(path) ? time : 0)
+    record(this.#writtenAt, path, time)
+    this.#writes.times.push(time)
+    this.#writes.paths.push(path)
     this.timeline.write(file, alternatives)
     return file
   }

@@ -7,7 +7,7 @@ import type { ResolveOptions, UnreadableText } from '../resolution.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import type { Argument } from '../value.ts'
 import { Call } from './call.ts'
-import { Cell, CellTable } from './cell.ts'
+import { type AnyCell, Cell, CellTable } from './cell.ts'
 import { Chooser } from './chooser.ts'
 import type { Context, Origin } from './context.ts'
 import { type Descriptors, Files, type Stream } from './files.ts'
@@ -76,6 +76,8 @@ export class Shell {
   readonly afterUnwinding: (() => void)[] = []
   /** How often each statement has been left until then. */
   readonly postponements = new Map<object, number>()
+  /** The cells that each loop of unknown length changes, by its body. */
+  readonly widenedByLoop = new Map<readonly Statement[], Set<AnyCell>>()
   /** The function calls made since the fuel ran out. */
   readonly callsWithoutFuel = new Set<string>()
   /** Each function that was defined, by its body, until it is called. */

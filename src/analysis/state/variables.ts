@@ -1,5 +1,5 @@
 import { LIMITS } from '../budget.ts'
-import { ANYTHING, shapeOf, type Template } from '../template.ts'
+import { ANYTHING, haveOneShape, type Template } from '../template.ts'
 import { type Cell, type CellKind, CellTable } from './cell.ts'
 import type { Chooser } from './chooser.ts'
 import type { Timeline } from './timeline.ts'
@@ -49,12 +49,12 @@ const LONGEST_COMPARED = 16
 function tellsAsMuch(a: Binding['value'], b: Binding['value']): boolean {
   if (a === b || a === undefined || b === undefined) return a === b
   if (typeof a === 'string' || typeof b === 'string') {
-    return typeof a === 'string' && typeof b === 'string' && shapeOf(a) === shapeOf(b)
+    return typeof a === 'string' && typeof b === 'string' && haveOneShape(a, b)
   }
   if (a.length !== b.length || a.length > LONGEST_COMPARED) return false
   return a.every(
     ({ key, text, spread }, nth) =>
-      key === b[nth]!.key && spread === b[nth]!.spread && shapeOf(text) === shapeOf(b[nth]!.text),
+      key === b[nth]!.key && spread === b[nth]!.spread && haveOneShape(text, b[nth]!.text),
   )
 }
 
