@@ -74,7 +74,7 @@ function afterReset(reset: Call<'git reset'>, work: Work, repository: Repository
   if (reset.has('keep', 'merge', 'patch')) return work
   if (reset.has('hard')) {
     const untracked = work.changes().filter((change) => change.untracked)
-    return withChanges(withoutApplied(work), untracked)
+    return { ...withChanges(withoutApplied(work), untracked), savedBy: reset.invocation }
   }
   const target = resetTarget(reset, scene)
   const commit = target === undefined ? undefined : repository.commitOf(target)

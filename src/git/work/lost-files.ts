@@ -8,6 +8,9 @@ import { workBefore } from './evolution.ts'
 import type { Loss } from './loss.ts'
 import { chosenBy, edited, pathsOf, type Work } from './state.ts'
 
+/** Each costs a look at the disk, for every command that overwrites. */
+const MOST_WRITTEN = 100
+
 interface Overwrite {
   readonly pathspecs: readonly Value[]
   /** The revision that the files come from, unless it is the index. */
@@ -51,9 +54,10 @@ function isAbsent(pathspec: Value, { preamble }: Call, scene: Scene): boolean {
 /** Tracked files that the script has written. To name one in order to restore it is a deliberate undoing, and no loss. */
 function writtenByScript(call: Call, { savedBy }: Work, repository: Repository): Change[] {
   const named = call.operands.map((operand) => normalizePath(templateOf(operand), templateOf(call.preamble.directory)))
-  const spared = new Set([...named, ...(savedBy?.writtenFiles() ?? []).map(templateOf)])
+  const spared = new Set(named)
   const written = call.invocation
-    .writtenFiles()
+    .writtenFiles(savedBy)
+    .slice(-MOST_WRITTEN)
     .flatMap((path) => textOf(path) ?? [])
     .filter((path) => !spared.has(path))
   const inside = written

@@ -22,7 +22,7 @@ export interface Work {
   readonly moved?: boolean
   /** Some stash is `applied`. */
   readonly applies?: boolean
-  /** The latest commit or stash, after which the files that the script wrote before it are safe. */
+  /** The latest commit, stash or hard reset. What the script wrote before it is no longer at stake. */
   readonly savedBy?: Invocation
   /** Selects the ignored files that `git stash --all` has put away. */
   readonly stashedIgnored?: (change: Pick<Change, 'path'>) => boolean

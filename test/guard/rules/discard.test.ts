@@ -274,6 +274,7 @@ test.for([
   ['sed -i s/a/b/ a.txt; git checkout .', ['discard']],
   ['sed -i s/a/b/ a.txt; npm test; git checkout a.txt', []],
   ['echo more >>a.txt && git stash && git reset --hard', []],
+  ['echo one >>a.txt; git stash; echo two >>a.txt; git reset --hard', ['discard']],
   ['npm test >test.log; git reset --hard', []],
 ])('counts what the call itself writes: %s gives %j', ([command, rules]) => {
   expect(rulesBrokenBy(command, { cwd: createRepository({ 'a.txt': 'a\n' }).path })).toEqual(rules)
