@@ -48,7 +48,7 @@ async function compare(commands: readonly string[], cwd: string): Promise<void> 
     (command) => !resolve(command).invocations.some(({ program }) => program === 'git' || program === 'gh'),
   )
   printTable('Whole inspection, for each command', [
-    await row('all', commands, ours, 'cc-safety-net', (command) => checkCommand({ command, cwd }), 3),
+    await row('all', commands, ours, 'cc-safety-net', (command) => checkCommand({ command, cwd }), 6),
     await row('without git or gh', withoutGit, ours, "unbash's parse and walk", fastestPeer.commands, 25),
   ])
 }

@@ -37,6 +37,7 @@ export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[],
   if (commits.length === 0 || commits.length > MOST_COMMITS) return commits
 
   const paths = [...new Set(recordsOf(log('--name-only', '-z', '--format=', ...range)))].slice(0, MOST_PATHS)
+  if (paths.length === 0) return commits
   const search = [`--max-count=${MOST_COMMITS}`, '--full-history', '--full-diff', `^${tip}`, ...staying]
   const pathspecs = paths.map((path) => `:(literal)${path}`)
   const elsewhere = new Set(patchIds(git, log(...PATCH, '--format=commit %H', ...search, '--', ...pathspecs)).values())

@@ -5,6 +5,7 @@ import { isExecutable, parentOf, readText, realPath, statOf } from './files.ts'
 import { GitSettings, homeDirectory } from './git-settings.ts'
 import { commitsOnlyIn, type Git } from './lost-commits.ts'
 import { type GitReader, recordsOf } from './reader.ts'
+import { mayResolve } from './ref-files.ts'
 
 const RECENT_COMMITS = 20
 
@@ -40,6 +41,7 @@ export class DiskRepository implements Repository {
   }
 
   commitOf(revision: string): string | undefined {
+    if (!mayResolve(revision, this.#layout)) return undefined
     // Unlike `rev-parse`, this takes the name as data, and has a quiet answer for every bad one.
     const answer = this.#git(['cat-file', '--batch-check=%(objectname)'], Buffer.from(`${revision}^{commit}\n`))
     return /^([0-9a-f]+)\n$/.exec(answer?.toString() ?? '')?.[1]

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { beforeAll, expect, test, vi } from 'vitest'
 import { inspect } from '../../src/guard.ts'
+import { DiskWorkspace } from '../../src/repo/workspace.ts'
 import { runGit } from '../../src/repo/git.ts'
 import { isolateGit, rulesBrokenBy } from '../support/guard.ts'
 import { createRepository } from '../support/repository.ts'
@@ -58,6 +59,30 @@ test('reading a repository runs none of its programs, and leaves its index alone
   expect(existsSync(`${trap}.ran`)).toBe(false)
   sh('git status </dev/null')
   expect(existsSync(`${trap}.ran`)).toBe(true)
+})
+
+test.for(['', 'git pack-refs --all'])('resolves the revisions that git does, after "%s"', (packing) => {
+  const { path: directory, git, sh } = createRepository({ 'a.txt': '' })
+  sh(`git tag -am one v1; git update-ref refs/remotes/origin/main HEAD; git branch 分支; ${packing}
+      git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/main`)
+  const id = git('rev-parse', 'HEAD')
+  const repository = new DiskWorkspace().repositoryAt({ directory })
+  const found = [
+    'main',
+    'heads/main',
+    'refs/heads/main',
+    'v1',
+    'origin',
+    'origin/main',
+    '分支',
+    '@',
+    'main~0',
+    id.slice(0, 7),
+  ]
+  expect(found.map((name) => repository.commitOf(name))).toEqual(found.map(() => id))
+  expect(
+    ['a.txt', 'mai', 'main~1', '--all', 'config'].map((name) => repository.commitOf(name)).filter(Boolean),
+  ).toEqual([])
 })
 
 test('a git among the files of a checkout is never run', ({ onTestFinished }) => {

@@ -89,10 +89,10 @@ function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: Sce
   const { committed } = workBefore(reset, repository, scene)
   const { saved, deleted, fetched } = refsBefore(reset, repository, scene)
   if (committed.length > 0 && !saved.includes(branch)) return [{ kind: 'elsewhere', paths: pathsOf(committed) }]
-  const commits = repository.commitsOnlyIn(branch, [branch, ...deleted], target ? [target, ...saved] : saved)
-  if (commits.length === 0) return []
   // Git refuses a revision that does not exist.
-  return target === undefined || fetched || repository.commitOf(target) ? [{ kind: 'commits', branch, commits }] : []
+  if (target !== undefined && !fetched && !repository.commitOf(target)) return []
+  const commits = repository.commitsOnlyIn(branch, [branch, ...deleted], target ? [target, ...saved] : saved)
+  return commits.length > 0 ? [{ kind: 'commits', branch, commits }] : []
 }
 
 function deletedBranches(call: Call<'git branch'>, repository: Repository, scene: Scene): Loss[] {
