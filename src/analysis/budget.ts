@@ -26,9 +26,10 @@ export class LimitError extends Error {
 const CHARACTERS_PER_STEP = 64
 const ITEMS_PER_STEP = 8
 const ALWAYS_KEPT_LENGTH = 1024
+const CLIPPED_LENGTH = 128
 const STEPS_PER_SOURCE_CHARACTER = 4
-const MOST_FUEL = 1_000_000
-const MOST_STEPS = 5_000_000
+const MOST_FUEL = 500_000
+const MOST_STEPS = 2_000_000
 
 /**
  * Keeps time linear in the script. Work that only adds precision, such as one more pass of a loop, needs fuel; with
@@ -40,7 +41,7 @@ export class Budget {
   readonly #maximum: number
 
   constructor(sourceLength: number) {
-    this.#fuel = 50_000 + sourceLength / STEPS_PER_SOURCE_CHARACTER
+    this.#fuel = 50_000 + sourceLength / 16
     this.#maximum = Math.min(MOST_STEPS, 300_000 + 4 * STEPS_PER_SOURCE_CHARACTER * sourceLength)
   }
 
@@ -50,6 +51,8 @@ export class Budget {
 
   /** Gives a top-level statement its own share, so that a costly one does not blur those after it. */
   refuel({ start, end }: Span): void {
+    // The other half is kept for the work that cannot be skipped.
+    if (this.#steps > this.#maximum / 2) return
     this.#fuel = Math.max(this.#fuel, Math.min(MOST_FUEL, STEPS_PER_SOURCE_CHARACTER * (end - start)))
   }
 
@@ -78,7 +81,7 @@ export class Budget {
 
   /** The text itself if it can be paid for, or else its start and a gap. */
   clip(text: Template): Template {
-    return this.affordsText(text.length) ? text : text.slice(0, ALWAYS_KEPT_LENGTH / 2) + ANYTHING
+    return this.affordsText(text.length) ? text : text.slice(0, CLIPPED_LENGTH) + ANYTHING
   }
 
   #affords(steps: number, trifling: boolean): boolean {

@@ -28,7 +28,8 @@ const MOST_NODES = LIMITS.nesting / 2
 export function mayRun(script: Script, programs: ReadonlySet<string>): boolean {
   const screen = new Screen(programs)
   screen.check(script.body)
-  if (!screen.clear || !screen.runsFile) return !screen.clear
+  if (!screen.clear) return true
+  if (!screen.runsFile) return false
   // A file that it runs is opened only if it wrote that file, so it is enough to screen all that it writes.
   screen.runsFile = false
   for (const text of screen.writtenTexts) if (!screen.writesOtherText && screen.clear) screen.check(parse(text).body)

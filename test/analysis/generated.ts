@@ -55,7 +55,8 @@ const EXACT = [
   (script, name) => `${name}() {\n${script}\nreturn; git never; }; ${name}`,
   (script, name) => `for ${name} in 1; do\n${script}\ndone`,
   (script, name) => `bash <<'${name}'\n${script}\n${name}`,
-  (script, name) => `cat >~/${name} <<'${name}'\n${script}\n${name}\nsource ~/${name}`,
+  // Without the `:`, Bash 5.2 may let the file's last command replace the subshell that sources it.
+  (script, name) => `cat >~/${name} <<'${name}'\n${script}\n:\n${name}\nsource ~/${name}`,
   (script, name) => `${name}=${quote(script)} bash -c 'eval "$${name}"'`,
 ]
 

@@ -1,6 +1,6 @@
 import { decodeEscapes } from '../expand/escapes.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
-import { filter, joinLines, linesOf } from './filter.ts'
+import { filter, joinLines, linesOf, LONGEST_INPUT } from './filter.ts'
 
 const TERM = String.raw`"(?:\\.|[^"\\])*"|\$(?:\d+|NF)|,`
 const PRINT = new RegExp(String.raw`^\s*\{\s*print((?:\s*(?:${TERM}))*)[\s;]*\}\s*$`)
@@ -15,8 +15,8 @@ export const awk = filter({
       program.length <= LONGEST_PROGRAM && separator.length === 1 ? PRINT.exec(program)?.[1] : undefined
     if (expression === undefined) return undefined
     const terms = expression.match(new RegExp(TERM, 'g')) ?? ['$0']
-    return (text) =>
-      joinLines(linesOf(text).map((line) => terms.map((term) => evaluate(term, line, separator)).join('')))
+    const print = (line: Template) => terms.map((term) => evaluate(term, line, separator)).join('')
+    return (text) => (text.length > LONGEST_INPUT ? ANYTHING : joinLines(linesOf(text).map(print)))
   },
 })
 

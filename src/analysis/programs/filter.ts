@@ -3,6 +3,9 @@ import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 import { type Model, readInput } from './model.ts'
 
+/** For a filter that can make its text many times longer. */
+export const LONGEST_INPUT = 65_536
+
 export type Transform = (text: Template) => Template
 
 /** The values given for each option, with an empty one for each use of a switch. */

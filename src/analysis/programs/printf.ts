@@ -5,7 +5,7 @@ import { decodeEscapes } from '../expand/escapes.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 
-const DIRECTIVE = /(%[-+ #0]*(?:\d+|\*)?(?:\.(?:\d*|\*))?(?:\([^)%]*\))?[a-zA-Z%])/
+const DIRECTIVE = /(%[-+ #0]{0,8}(?:\d+|\*)?(?:\.(?:\d*|\*))?(?:\([^)%]*\))?[a-zA-Z%])/
 const DIRECTIVE_PARTS = /^%([-+ #0]*)(\d+|\*)?(?:\.(\d+|\*|))?(.*)$/s
 const RADIXES: Readonly<Record<string, number>> = { d: 10, i: 10, u: 10, o: 8, x: 16 }
 

@@ -1,6 +1,6 @@
 import { ANYTHING, hasGap } from '../template.ts'
 import { templateOf } from '../value.ts'
-import { type Filter, filter, joinLines, linesOf, parseFilter } from './filter.ts'
+import { type Filter, filter, joinLines, linesOf, LONGEST_INPUT, parseFilter } from './filter.ts'
 import { type Model, type Reach, readInput } from './model.ts'
 import { LONGEST_LINE, simpleRegExp } from './regexp.ts'
 
@@ -29,7 +29,7 @@ const SED: Filter<'expression' | 'regexp-extended' | 'in-place'> = {
         ? line.replace(pattern, replace)
         : ANYTHING
     return (text) => {
-      if ((Number(address) > 1 && hasGap(text)) || text.length > LONGEST_LINE * LONGEST_LINE) return ANYTHING
+      if ((Number(address) > 1 && hasGap(text)) || text.length > LONGEST_INPUT) return ANYTHING
       const edited = joinLines(
         linesOf(text).map((line, nth) => (!address || Number(address) === nth + 1 ? edit(line) : line)),
       )

@@ -37,7 +37,7 @@ const PARALLEL_OPTIONS = {
   retries: { value: 'required' },
 } as const
 
-const ITEM = /(?:"[^"]*"|'[^']*'|\\[^]|[^\s"'\\])+/g
+const ITEM = /(?:"[^"]*"|'[^']*'|\\[^]|[^\s"'\\]+)+/g
 const unquote = (item: Template): Template => item.replace(/"([^"]*)"|'([^']*)'|\\([^])/g, '$1$2$3')
 
 /** Splits at blanks, minding quotes and backslashes, as `xargs` and `env -S` do. */

@@ -1,5 +1,6 @@
 import type { Command, Word } from '../../syntax/nodes/index.ts'
-import type { Shell, StoredCode } from '../state/shell.ts'
+import type { StoredCode } from '../state/context.ts'
+import type { Shell } from '../state/shell.ts'
 import { argumentOf, templateOf } from '../value.ts'
 import { runScript } from './subshell.ts'
 
@@ -26,5 +27,8 @@ export function runAlias(shell: Shell, node: Command, alias: StoredCode): void {
 /** Bash reads a whole line before it runs any of it, so an alias has no effect on the line that defines it. */
 function sharesLine(shell: Shell, { code, origin }: StoredCode, use: Word): boolean {
   if (origin !== shell.context.origin || origin.offset === undefined) return false
-  return !shell.source.slice(code.end, shell.spanOf(use).start).includes('\n')
+  const between = shell.source.slice(code.end, shell.spanOf(use).start)
+  const lineEnd = between.indexOf('\n')
+  shell.budget.spendOnText(lineEnd === -1 ? between.length : lineEnd)
+  return lineEnd === -1
 }

@@ -1,5 +1,5 @@
-import type { Frame } from '../state/context.ts'
-import type { Shell, ShellFunction } from '../state/shell.ts'
+import type { Frame, ShellFunction } from '../state/context.ts'
+import type { Shell } from '../state/shell.ts'
 import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { type Argument, templateOf } from '../value.ts'
 

@@ -96,20 +96,18 @@ export class Chooser {
       return this.#attempt(action, { ways: [], plan })!
     }
 
-    // With too many combinations, every choice advances at once: each alternative is still seen.
+    // With too many combinations, every choice advances at once, so that each alternative is still seen.
     const together = firstWays.reduce((product, ways) => product * ways) > mostRerunsOf(this.#subject)
     let ways = firstWays
-    let taken: number[] = []
-    for (let round = 1; ; round++) {
-      const next = together ? ways.some((count) => count > round) && [] : nextCombination(taken, ways)
-      if (!next) break
-      if (!this.#mayRerun(this.#subject)) {
-        rerun(undefined)
-        break
-      }
-      taken = next
-      ways = rerun((nth) => (together ? round : (next[nth] ?? 0)))
+    let next = together ? [] : nextCombination([], ways)
+    for (let round = 1; next && this.#mayRerun(this.#subject); round++) {
+      const combination = next
+      ways = rerun((nth) => (together ? round : (combination[nth] ?? 0)))
+      if (!together) next = nextCombination(combination, ways)
+      else if (ways.every((count) => count <= round + 1)) break
     }
+    // One run with unknown values stands for all the combinations that are left.
+    if (next) rerun(undefined)
     end.merge()
   }
 }

@@ -1,5 +1,7 @@
+import type { Compound } from '../../syntax/nodes/index.ts'
 import type { Span } from '../../text/span.ts'
 import type { Template } from '../template.ts'
+import type { Argument } from '../value.ts'
 import type { Call } from './call.ts'
 import type { Junction } from './junction.ts'
 
@@ -48,4 +50,17 @@ export interface Context {
   readonly expandingAliases: readonly string[]
   /** This run stands for others that are skipped, so no condition counts as decided. */
   readonly doubtful: boolean
+}
+
+export interface ShellFunction {
+  readonly body: Compound
+  readonly origin: Origin
+  /** The process that defined it, or `exported` when children have it too. */
+  readonly owner: number | 'exported'
+}
+
+/** The text of an alias or a trap. */
+export interface StoredCode {
+  readonly code: Argument
+  readonly origin: Origin
 }

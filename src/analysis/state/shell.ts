@@ -9,7 +9,7 @@ import type { Argument } from '../value.ts'
 import { Call } from './call.ts'
 import { type AnyCell, Cell, CellTable } from './cell.ts'
 import { Chooser } from './chooser.ts'
-import type { Context, Origin } from './context.ts'
+import type { Context, ShellFunction, StoredCode } from './context.ts'
 import { type Descriptors, Files, type Stream } from './files.ts'
 import { Junction } from './junction.ts'
 import { Timeline } from './timeline.ts'
@@ -21,19 +21,6 @@ export interface Interpreter {
   readonly run: (shell: Shell, statements: readonly Statement[]) => void
   /** Runs a builtin or program, never a function. */
   readonly start: (shell: Shell, argv: readonly Argument[], span: Span) => void
-}
-
-export interface ShellFunction {
-  readonly body: Compound
-  readonly origin: Origin
-  /** The process that defined it, or `exported` when children have it too. */
-  readonly owner: number | 'exported'
-}
-
-/** The text of an alias or a trap. */
-export interface StoredCode {
-  readonly code: Argument
-  readonly origin: Origin
 }
 
 /** All that the analysis knows at one point of the script, and what it has found so far. */

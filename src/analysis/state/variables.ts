@@ -35,7 +35,7 @@ export interface Process {
 
 export const UNKNOWN_FIELDS: readonly Field[] = [{ text: ANYTHING, spread: true }]
 export const UNKNOWN_ELEMENTS: readonly Element[] = [{ key: '0', text: ANYTHING, spread: true }]
-export const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner: 0 }
+const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner: 0 }
 export const DEFAULT_SEPARATORS = ' \t\n'
 export const NAME = /^[A-Za-z_]\w*$/
 
