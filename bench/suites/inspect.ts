@@ -11,6 +11,8 @@ import { fastestPeer } from '../parsers.ts'
 /** Enough calls in a round for the clock and the JIT, however few the commands. */
 const CALLS_A_ROUND = 5000
 
+const WARM_UP_MS = 3000
+
 /** Scripts that would take quadratic time or worse if any step of the guard did. */
 const GROWING: Readonly<Record<string, (count: number) => string>> = {
   'commits, each denied': (count) => lines(count, (n) => `git commit -m "Step ${n}"`),
@@ -47,7 +49,7 @@ async function compare(commands: readonly string[], cwd: string): Promise<void> 
   const withoutGit = commands.filter(
     (command) => !resolve(command).invocations.some(({ program }) => program === 'git' || program === 'gh'),
   )
-  printTable('Whole inspection, for each command', [
+  printTable('Whole inspection, for each command, once warm', [
     await row('all', commands, ours, 'cc-safety-net', (command) => checkCommand({ command, cwd }), 6),
     await row('without git or gh', withoutGit, ours, "unbash's parse and walk", fastestPeer.commands, 25),
   ])
@@ -65,6 +67,8 @@ async function row(
 ) {
   const calls = Array.from({ length: Math.ceil(CALLS_A_ROUND / commands.length) }, () => commands).flat()
   const over = (check: Check) => () => calls.forEach((command) => check(command))
+  warmUp(over(ours))
+  warmUp(over(peer))
   const best = await race({ ours: over(ours), peer: over(peer) }, rounds)
   return {
     commands: `${kind} (${commands.length})`,
@@ -73,6 +77,11 @@ async function row(
     "peer's time": duration(best.peer / calls.length),
     'speed-up': times(best.peer / best.ours),
   }
+}
+
+/** Gives each side the same time for the JIT, which a count of rounds would not. */
+function warmUp(pass: () => void): void {
+  for (const until = performance.now() + WARM_UP_MS; performance.now() < until;) pass()
 }
 
 async function grow(cwd: string): Promise<void> {

@@ -30,9 +30,10 @@ export class RuleSet {
 
   /** Each rule that is about the call, with the call as that rule names it. */
   matching(call: Call): (readonly [Rule, Call])[] {
-    const words = call.name.split(' ')
-    const named = words.flatMap((_, index) => this.#byName.get(words.slice(0, index + 1).join(' ')) ?? [])
-    const matches = [...new Set(named)].map((rule) => [rule, call] as const)
+    const matches: (readonly [Rule, Call])[] = []
+    for (let end = call.name.length; end > 0; end = call.name.lastIndexOf(' ', end - 1)) {
+      for (const rule of this.#byName.get(call.name.slice(0, end)) ?? []) matches.push([rule, call])
+    }
     const { program } = call.invocation
     return program === undefined || program === 'gh' || isGit(program) ? matches : [...matches, ...this.#below(call)]
   }
