@@ -9,7 +9,7 @@ import { recordFindings } from '../log/write.ts'
 import { inspect } from '../repo/inspect.ts'
 import type { Message } from '../text/message.ts'
 import { foreseeDenial } from './adapter/guards.ts'
-import { watchedCall } from './watched-call.ts'
+import { locate, watchedCall, type WatchedCall } from './watched-call.ts'
 
 interface Ruling {
   readonly verdict: Verdict
@@ -22,11 +22,8 @@ const skipped: Message = {
   zh: '此操作需要批准，但另一个插件跳过了询问。',
 }
 
-function rule(ctx: Context, exec: ToolExecution): Ruling | undefined {
+function rule(ctx: Context, exec: ToolExecution, call: WatchedCall): Ruling {
   const config = ctx.gitkeel.settings()
-  const call = watchedCall(exec, config.tools)
-  if (!call) return undefined
-
   const { command, workdir = '.', ...dialect } = call
   const cwd = normalizePath(workdir, ctx.gitkeel.directory(exec.agent))
   const locale = ctx.gitkeel.locale()
@@ -68,17 +65,19 @@ function withNotes(notes: readonly string[], result: ToolExecutionResult, others
 }
 
 export function installGuard(ctx: Context): void {
-  const rulings = new WeakMap<ToolExecution, Ruling | undefined>()
+  const rulings = new WeakMap<ToolExecution, Ruling>()
+  const callOf = (exec: ToolExecution) => watchedCall(exec, ctx.gitkeel.settings())
 
-  function rulingOn(exec: ToolExecution): Ruling | undefined {
-    if (!rulings.has(exec)) rulings.set(exec, rule(ctx, exec))
+  function rulingOn(exec: ToolExecution, call: WatchedCall | undefined): Ruling | undefined {
+    if (call && !rulings.has(exec)) rulings.set(exec, rule(ctx, exec, call))
     return rulings.get(exec)
   }
 
   async function beforeExecution(exec: ToolExecution, next: () => Promise<PreToolDecision>): Promise<PreToolDecision> {
     const others = await next()
     if (others.kind === 'deny') return others
-    const ruling = rulingOn(exec)
+    const call = callOf(exec)
+    const ruling = rulingOn(exec, call && (await locate(ctx, exec, call)))
     if (!ruling || ruling.verdict.decision === 'allow') return others
 
     if (ruling.verdict.decision === 'ask') {
@@ -90,7 +89,7 @@ export function installGuard(ctx: Context): void {
   }
 
   ctx.on('tools/pre-execute', beforeExecution, { prepend: true })
-  ctx.tools.guard((exec) => rulingOn(exec)?.denial)
+  ctx.tools.guard((exec) => rulingOn(exec, callOf(exec))?.denial)
   ctx.on('tools/post-execute', async (exec, result, next) => {
     // A denial carries its warnings already.
     const ruling = rulings.get(exec)

@@ -1,8 +1,14 @@
 // Which tool calls the guard judges, and what command each stands for.
+import type { Context } from '@deepseek-ai/cordis'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
+import { mayRun } from '../analysis/screen.ts'
 import { asGitBashReads } from '../executor/line-ends.ts'
+import { ruleSetWith } from '../guard/rule-set.ts'
+import type { GuardSettings } from '../guard/settings.ts'
 import type { InspectOptions } from '../repo/inspect.ts'
+import { parse } from '../syntax/parse.ts'
 import { quote } from '../syntax/quote.ts'
+import { askShellForDirectory, isPersistent } from './adapter/persistent-shell.ts'
 
 export interface WatchedCall extends Pick<InspectOptions, 'shell' | 'terminal'> {
   readonly command: string
@@ -25,7 +31,8 @@ function worktreeCommand(exec: ToolExecution): string {
 }
 
 /** `pwsh` and the host's worktree tools are watched whatever `tools` lists: only the rule `worktree` applies to them. */
-export function watchedCall(exec: ToolExecution, tools: readonly string[]): WatchedCall | undefined {
+export function watchedCall(exec: ToolExecution, { enforce, tools }: GuardSettings): WatchedCall | undefined {
+  if (!enforce) return undefined
   const { name } = exec
   if (WORKTREE_TOOLS.includes(name)) return { command: worktreeCommand(exec) }
   if (name !== 'pwsh' && !tools.includes(name)) return undefined
@@ -39,3 +46,12 @@ export function watchedCall(exec: ToolExecution, tools: readonly string[]): Watc
     workdir: textArgument(exec, 'workdir'),
   }
 }
+
+/** A persistent shell may have left the session's directory in an earlier call, for another repository. */
+export async function locate(ctx: Context, exec: ToolExecution, call: WatchedCall): Promise<WatchedCall> {
+  const bash = exec.name === 'bash' ? ctx.tools.get('bash', exec.agent) : undefined
+  if (!bash || !isPersistent(bash) || !needsJudging(call.command)) return call
+  return { ...call, workdir: await askShellForDirectory(ctx, exec) }
+}
+
+const needsJudging = (command: string): boolean => mayRun(parse(command), ruleSetWith([]).programs)

@@ -5,8 +5,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { readLog } from '../../src/log/read.ts'
 import { startHost, type Host } from '../support/host.ts'
 import { bash } from '../support/model.ts'
+import { createRepository } from '../support/repository.ts'
 import { toolSaying } from './fixtures/tool.ts'
-import { useHost } from './support.ts'
+import { runCode, useHost, withAgentPresets } from './support.ts'
 
 const DENIED = /^Error: gitkeel denied this call/
 
@@ -140,4 +141,39 @@ test('a broken convention file is named once, whether the commit runs or not', a
   expect(ran).toMatch(/^gitkeel: .*\.gitkeel\.json[^]*feat: fine/)
   expect(denied.match(/\.gitkeel\.json/g)).toHaveLength(1)
   expect(unrelated).toBe('hello\n')
+})
+
+describe('in the persistent shell of the minimal preset', () => {
+  async function start() {
+    const host = await useHost({ patches: withAgentPresets })
+    const inner = createRepository({ 'a.txt': 'saved\n' }, join(host.repo, 'my 项目'))
+    inner.write({ 'a.txt': 'unsaved\n' })
+    const session = await host.openSession(host.repo, 'minimal')
+    session.permit('danger-full-access')
+    return { host, inner, session }
+  }
+
+  test('a command is judged where earlier calls have left the shell', async () => {
+    const { inner, session } = await start()
+    const reset = bash('git reset --hard')
+    const results = await session.run(bash('cd "$(dirname */repo/a.txt)"'), reset, bash('cd -'), reset)
+    expect(results[1]).toMatch(/\[discard\].*a\.txt/s)
+    expect(results[3]).not.toMatch(DENIED)
+    expect(inner.git('status', '--porcelain')).toBe('M a.txt')
+  })
+
+  test('the shell is asked for its directory only before git or gh', async () => {
+    const { host, session } = await start()
+    const commands = []
+    host.ctx.tools.guard((exec) => void commands.push(exec.arguments.command))
+    await session.run(bash('echo one'), bash('git status'))
+    expect(commands).toEqual(['echo one', expect.stringContaining('$PWD'), 'git status'])
+  })
+})
+
+test('under the code preset, a call from inside a program is judged', async () => {
+  const host = await useHost({ patches: withAgentPresets })
+  const session = await host.openSession(host.repo, 'code')
+  const [result] = await session.run(runCode('await tools.bash({ command: "git push -f", description: "Push" })'))
+  expect(result).toContain('[force-push]')
 })

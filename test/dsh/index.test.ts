@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { bash } from '../support/model.ts'
-import { useHost } from './support.ts'
+import { switchRow, useHost } from './support.ts'
 
 const PRESET = 'danger-full-access-ask'
 
@@ -25,13 +25,6 @@ describe('the preset that asks under full access', () => {
     expect(permissionPresets.resolve(permissionPresets.defaultPreset)).toEqual(preset)
   })
 })
-
-async function switchRow({ ctx }, disabled: boolean) {
-  const row = [...ctx.loader.entries()].find(({ options }) => options.id === 'gitkeel')
-  await row.update({ disabled })
-  await ctx.loader.await()
-  await new Promise(setImmediate)
-}
 
 async function traces(host) {
   const [push] = await host.run(bash('git push --force'))

@@ -1,15 +1,8 @@
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { dshPackage } from '../support/host-world.ts'
 import { bash } from '../support/model.ts'
-import { useHost } from './support.ts'
+import { useHost, withAgentPresets } from './support.ts'
 
 const POLICY = 'only when the user explicitly asks, never for isolation'
-
-const roots = [{ path: join(dshPackage, 'config/agent-presets'), trust: 'system' }]
-const withAgentPresets = [
-  { insert: [{ id: 'agent-presets', name: '@deepseek-ai/dsh-agent-presets', config: { default: 'minimal', roots } }] },
-]
 
 /** Where the model's latest request has the policy. */
 function placesOfPolicy({ model }) {

@@ -87,7 +87,7 @@ function localeSection(settings: SettingsProvider): unknown {
   return settings.get('locale' as SettingsNamespace) ?? document?.locale
 }
 
-/** The host's language. With no preference the host speaks Chinese; a language that we lack becomes English. */
+/** The host's language. With no preference it is Chinese, as in dsh-git-conventions; one that we lack becomes English. */
 export function localeOf(ctx: Context): Locale {
   const settings = ctx.get('settings')
   const { preference = 'zh' } = ((settings && localeSection(settings)) ?? {}) as { preference?: string }
