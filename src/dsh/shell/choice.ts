@@ -8,7 +8,7 @@ import { describeDetection, type Detection } from '../../executor/detect.ts'
 import type { Message } from '../../text/message.ts'
 import type { Gitkeel } from '../service.ts'
 import { checkOnce } from './last-check.ts'
-import { bashDescription, confinedForGood, escalationHint, useBash, usePwsh } from './wording.ts'
+import { bashDescription, confinedForGood, escalationHint, ONLY_BASH, ONLY_PWSH, useBash, usePwsh } from './wording.ts'
 
 const FULL_ACCESS = 'danger-full-access'
 
@@ -58,11 +58,21 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
     const assembly = await next()
     if (!seesOurs(agent)) return assembly
     const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
-    if (obstacle) return without('bash', assembly)
-    const description = bashDescription(sandboxed)
-    const reworded = assembly.tools.map((tool) => (tool.name === 'bash' ? { ...tool, description } : tool))
-    return without('pwsh', { ...assembly, tools: reworded })
+    return obstacle
+      ? without('bash', withNoteForCode(assembly, ONLY_PWSH))
+      : without('pwsh', withBashAs(bashDescription(sandboxed), assembly))
   })
+}
+
+function withBashAs(description: string, assembly: PromptAssembly): PromptAssembly {
+  const tools = assembly.tools.map((tool) => (tool.name === 'bash' ? { ...tool, description } : tool))
+  return withNoteForCode({ ...assembly, tools }, `${ONLY_BASH} ${description}`)
+}
+
+/** The `code` preset lists both shells in a text of the host's own, which we can only follow with a correction. */
+function withNoteForCode(assembly: PromptAssembly, text: string): PromptAssembly {
+  if (!assembly.tools.some(({ name }) => name === 'run_code')) return assembly
+  return { ...assembly, sections: [...assembly.sections, { name: 'gitkeel:shell', text }] }
 }
 
 function without(tool: string, assembly: PromptAssembly): PromptAssembly {

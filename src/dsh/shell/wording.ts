@@ -18,6 +18,9 @@ const IN_SANDBOX = [
 export const bashDescription = (sandboxed: boolean): string =>
   sandboxed ? `${DESCRIPTION} ${IN_SANDBOX}` : DESCRIPTION
 
+export const ONLY_BASH = 'In this session tools.pwsh is refused. Use tools.bash:'
+export const ONLY_PWSH = 'In this session tools.bash is refused. Use tools.pwsh.'
+
 export const escalationHint: Message = {
   en: 'Git Bash cannot start in the Windows sandbox, so nothing ran. Retry this exact command once with sandbox_permissions: "danger-full-access" and a justification; the user will be asked.',
   zh: 'Git Bash 无法在 Windows 沙箱中启动，命令未执行。请带上 sandbox_permissions: "danger-full-access" 和 justification 原样重试一次，届时会询问用户。',

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { onWindows } from '../../executor/support.ts'
 import { createWorld, runHeadless } from '../../support/host-world.ts'
 import { bash } from '../../support/model.ts'
-import { useHost } from '../support.ts'
+import { runCode, useHost, withAgentPresets } from '../support.ts'
 import { asWindows, pwsh, shellsOffered, useWindowsHost } from './support.ts'
 
 const escalated = (command, mode = 'danger-full-access') =>
@@ -40,6 +40,24 @@ test("a pwsh in the agent's own scope, as the web presets have, gives way too", 
   host.permit('workspace-write')
   await expectOnlyPowerShell(host)
 })
+
+test.for([
+  { preset: 'danger-full-access', shell: 'bash', other: 'pwsh' },
+  { preset: 'workspace-write', shell: 'pwsh', other: 'bash' },
+])(
+  'under the code preset and $preset, the prompt names $shell, and only that runs',
+  async ({ preset, shell, other }) => {
+    const host = await useWindowsHost({ preset, patches: withAgentPresets })
+    host.agent.ctx.tools.presentAs('code')
+    const call = (tool) =>
+      runCode(`return (await tools.${tool}({ command: 'echo works', description: 'Echo' })).stdout.text`)
+    expect(await host.run(call(shell), call(other))).toEqual([
+      expect.stringMatching(/works\s*$/),
+      expect.stringMatching(new RegExp(`^Error: .*use the ${shell} tool`, 'is')),
+    ])
+    expect(host.model.requests.at(-1).messages[0].content).toContain(`tools.${other} is refused. Use tools.${shell}`)
+  },
+)
 
 test('an agent that is denied bash keeps PowerShell', async () => {
   const host = await useWindowsHost()
