@@ -1,10 +1,8 @@
-// The plugin's browser half: a tab under Settings → Plugins.
+// The plugin's browser half: its page in the settings.
 import { detached, withSettingsStore, type BrowserContext, type SettingsStore } from '../dsh/adapter/browser.ts'
 import { createEditor } from './editor.ts'
 import styles from './page.css'
 import { Page } from './page.tsx'
-
-const SLOT = 'settings.plugins.tab'
 
 export const inject = ['slots', 'locale']
 
@@ -14,15 +12,15 @@ function addStyles(): () => void {
   return () => sheet.remove()
 }
 
-function addTab(ctx: BrowserContext, store: SettingsStore): void {
+function addPage(ctx: BrowserContext, store: SettingsStore, slot: string): void {
   const editor = createEditor(store)
   const language = detached(ctx.locale)
-  const tab = { name: SLOT, id: 'gitkeel', order: 20, label: () => 'Gitkeel' }
+  const entry = { name: slot, id: 'gitkeel', order: 20, label: () => 'Gitkeel' }
   ctx.effect(() => editor.dispose)
-  ctx.slots.inject(SLOT, () => ctx.slots.register(tab, () => <Page editor={editor} language={language} />))
+  ctx.slots.inject(slot, () => ctx.slots.register(entry, () => <Page editor={editor} language={language} />))
 }
 
 export function apply(ctx: BrowserContext): void {
   ctx.effect(addStyles)
-  withSettingsStore(ctx, 'gitkeel', addTab)
+  withSettingsStore(ctx, 'gitkeel', addPage)
 }

@@ -79,12 +79,17 @@ function formStore(ctx: BrowserContext, row: string): SettingsStore {
   }
 }
 
-/** Calls `start` with the saved settings, from whichever service this host has. */
+/**
+ * Calls `start` with the saved settings, from whichever service this host has, and with the slot for their page.
+ * DSH 0.2 has rebuilt its Plugins page, so there ours is a section of its own, which both lines can show.
+ */
 export function withSettingsStore(
   ctx: BrowserContext,
   namespace: string,
-  start: (ctx: BrowserContext, store: SettingsStore) => void,
+  start: (ctx: BrowserContext, store: SettingsStore, slot: string) => void,
 ): void {
-  ctx.inject(['settingsScope', 'connection'], (child) => start(child, scopeStore(child, namespace)))
-  ctx.inject(['configForms'], (child) => start(child, formStore(child, namespace)))
+  ctx.inject(['settingsScope', 'connection'], (child) =>
+    start(child, scopeStore(child, namespace), 'settings.plugins.tab'),
+  )
+  ctx.inject(['configForms'], (child) => start(child, formStore(child, namespace), 'settings.section'))
 }

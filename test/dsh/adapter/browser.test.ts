@@ -23,12 +23,12 @@ test.for([
   { value: 'bad', revision: 4, kind: 'refused', applied: 0 },
 ])('a $value value at revision $revision is $kind', async ({ value, revision, kind, applied }) => {
   const form = new FakeForm()
-  const stores = []
+  const started = []
   const ctx = hostWith({ connection: {}, configForms: { get: (row) => row === 'gitkeel' && form } })
-  withSettingsStore(ctx, 'gitkeel', (_ctx, store) => stores.push(store))
+  withSettingsStore(ctx, 'gitkeel', (_ctx, store, slot) => started.push({ ...store, slot }))
   await settled()
-  expect(stores).toHaveLength(1)
-  const { save, getSnapshot } = stores[0]
+  expect(started).toMatchObject([{ slot: 'settings.section' }])
+  const { save, getSnapshot } = started[0]
   expect(await save([{ op: 'set', path: ['field'], value }], revision)).toEqual({ kind })
   expect([form.applied.length, getSnapshot().revision]).toEqual([applied, 4 + applied])
 })
