@@ -1,11 +1,21 @@
 // A throwaway home for the real host, with telemetry off and every address on loopback.
-import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { execa, execaSync } from 'execa'
 import { stringify } from 'yaml'
 import { startModel, type Model, type Scripts } from './model.ts'
+import { packed } from './packed.ts'
 
 export const PROFILE = 'test'
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url))
@@ -19,8 +29,8 @@ export interface WorldOptions {
   readonly settings?: object
   /** Without it the host has no language preference, and the plugin speaks Chinese. */
   readonly locale?: 'en' | 'zh'
-  /** `false` leaves this project's built package out of the profile. */
-  readonly plugin?: boolean
+  /** The checkout's build unless given. `packed` is the package as a user installs it, and `false` leaves it out. */
+  readonly plugin?: 'checkout' | 'packed' | false
 }
 
 export interface World {
@@ -41,20 +51,21 @@ export async function createWorld({
   app,
   settings,
   locale,
-  plugin = true,
+  plugin = 'checkout',
 }: WorldOptions = {}): Promise<World> {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-host-')))
   const home = join(dir, 'dsh')
   const repo = join(dir, 'repo')
   const profile = join(home, 'profiles', PROFILE)
+  const modules = join(profile, 'node_modules')
 
-  mkdirSync(join(profile, 'node_modules'), { recursive: true })
+  mkdirSync(modules, { recursive: true })
   const bundles = ['@deepseek-ai/dsh-base']
   if (app) bundles.push(`@deepseek-ai/dsh-${app}`)
-  if (plugin) {
-    bundles.push('dsh-gitkeel')
-    symlinkSync(projectRoot, join(profile, 'node_modules/dsh-gitkeel'), 'junction')
-  }
+  if (plugin) bundles.push('dsh-gitkeel')
+  if (plugin === 'checkout') symlinkSync(projectRoot, join(modules, 'dsh-gitkeel'), 'junction')
+  // Copied, since only from inside the profile does a package find the host's own modules.
+  if (plugin === 'packed') cpSync(dirname((await packed()).root), modules, { recursive: true })
   writeFileSync(join(profile, 'package.json'), JSON.stringify({ private: true, dsh: { profile: { bundles } } }))
   writeFileSync(join(home, 'settings.yaml'), stringify({ gitkeel: settings, locale: locale && { preference: locale } }))
   execaSync('git', ['init', '--quiet', '--initial-branch=main', repo])
