@@ -11,7 +11,7 @@ oxfmt src/syntax/kinds.generated.ts >/dev/null
 flags=(-std=c17 -Wall -Wextra -Werror -Wno-missing-field-initializers -DNDEBUG -Igrammar/src -Iwasm)
 
 zig cc --target=wasm32-freestanding -mcpu=mvp+simd128+bulk_memory+sign_ext -O2 -finline-hint-functions -s -nostdlib "${flags[@]}" \
-  -Wl,--no-entry -Wl,-z,stack-size=65536 wasm/core.c -o wasm/core.wasm
+  -Wl,--no-entry -Wl,-z,stack-size=65536 -Wl,--initial-memory=$((12 << 20)) wasm/core.c -o wasm/core.wasm
 
 objects=$(mktemp -d)
 trap 'rm -r "$objects"' EXIT

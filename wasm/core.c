@@ -13,9 +13,13 @@ enum {
   BYTE_ORDER_MARK = 0xfeff,
   MAX_ERRORS = 1000,
   // Lookahead reads text again. Bounding its total keeps the time linear, whatever the input.
-  LOOKAHEAD_PER_CHARACTER = 8,
+  LOOKAHEAD_PER_CHARACTER = 16,
+  // Given once, to the script itself: it may hold any number of the other texts.
   LOOKAHEAD_ALLOWANCE = 1 << 24,
 };
+
+// What a text is. src/syntax/core.ts numbers these alike.
+typedef enum { SCRIPT, BACKQUOTED, HEREDOC } Entry;
 
 // The parser as it stood after the last complete line.
 typedef struct {
@@ -85,7 +89,7 @@ HOT const uint16_t *take_plain_arguments(Machine *m, const uint16_t *at) {
     while (!(stops = find_stops(window, &WORD_STOPS))) window += CURSOR_REACH;
     do {
       const uint16_t *end = window + __builtin_ctz(stops);
-      if (end == at + 1 || at[1] == '#' || !(*end == ' ' || *end == '\n' || end == text_end)) return at;
+      if (end == at + 1 || at[1] == '#' || !(is_in(&WORD_ENDS, *end) || end == text_end)) return at;
       m->end = offset_of(end);
       emit(m, KIND_WORD, offset_of(at + 1), m->end, 0);
       m->height++;
@@ -134,20 +138,26 @@ EXPORT("resume") int32_t resume(void) {
   return records - m.out;
 }
 
-// Starts on `length` code units at `source`, a script or else a heredoc's body, and gives the first batch.
+// Starts on `length` code units at `source`, and gives the first batch.
 // CURSOR_REACH more units after them must be there to read and write.
-EXPORT("start") int32_t start(uint16_t *source, uint32_t length, uint32_t source_origin, bool is_heredoc) {
+EXPORT("start") int32_t start(uint16_t *source, uint32_t length, uint32_t source_origin, Entry entry) {
   source[length] = 0;
   text = source;
   text_end = source + length;
   origin = source_origin;
-  position = source + (!is_heredoc && origin == 0 && *source == BYTE_ORDER_MARK);
-  lookahead_left = LOOKAHEAD_ALLOWANCE + LOOKAHEAD_PER_CHARACTER * length;
+  position = source + (entry == SCRIPT && *source == BYTE_ORDER_MARK);
+  lookahead_left = (entry == SCRIPT ? LOOKAHEAD_ALLOWANCE : 0) + LOOKAHEAD_PER_CHARACTER * length;
   errors = 0;
-  frames[0].state = state_numbered(is_heredoc ? HEREDOC_STATE : SCRIPT_STATE);
+  frames[0].state = state_numbered(entry == HEREDOC ? HEREDOC_STATE : SCRIPT_STATE);
   machine = (Machine){.top = frames, .state = frames[0].state};
   __builtin_memset(&memory, 0, offsetof(Memory, heredocs));
   return resume();
 }
+
+#ifdef __wasm__
+// The text goes last, where the memory can grow.
+extern uint16_t __heap_base[];
+EXPORT("text") uint16_t *address_of_text(void) { return __heap_base; }
+#endif
 
 EXPORT("records") const Record *address_of_records(void) { return records; }

@@ -32,17 +32,23 @@ static Action unpack_action(uint32_t packed) {
   return steps | rule.length << 3 | rule.kind << 8 | rule.column << 16;
 }
 
+static void unpack_entries(State *state, Range range, uint32_t otherwise) {
+  for (uint32_t entry = range.first; entry < range.last; entry++) {
+    uint32_t packed = ENTRY_ACTIONS[entry];
+    state->actions[ENTRY_COLUMNS[entry]] = unpack_action(packed == PACKED_OTHERWISE ? otherwise : packed);
+  }
+}
+
 __attribute__((noinline)) static void unpack(State *state) {
   const PackedState *packed = &PACKED_STATES[state - states];
   state->accepted = ACCEPTED[packed->context];
   state->mode = mode_of(state->accepted);
   state->expectation = EXPECTATIONS[packed->context];
   state->repeats_words = packed->repeats_words;
-  Action otherwise = unpack_action(packed->otherwise);
-  for (Token token = 0; token < TOKEN_NONE; token++)
-    state->actions[token] = state->accepted[token] ? otherwise : REFUSES;
-  for (uint32_t entry = packed->first; entry < packed->last; entry++) {
-    state->actions[ENTRY_COLUMNS[entry]] = unpack_action(ENTRY_ACTIONS[entry]);
+  unpack_entries(state, packed->base, packed->otherwise);
+  unpack_entries(state, packed->changes, packed->otherwise);
+  for (Token token = 0; token < TOKEN_NONE; token++) {
+    if (!state->accepted[token]) state->actions[token] = REFUSES;
   }
 }
 

@@ -2,11 +2,16 @@
 #pragma once
 #include "lexicon.h"
 
+// A part of ENTRY_COLUMNS and ENTRY_ACTIONS.
 typedef struct {
-  uint16_t first, last; // Its part of ENTRY_COLUMNS and ENTRY_ACTIONS.
-  uint16_t otherwise;   // The action for the other tokens that it accepts.
-  uint8_t context;      // Which set of tokens it accepts.
-  bool repeats_words;   // A plain word, whatever it spells, leads back to this state.
+  uint16_t first, last;
+} Range;
+
+typedef struct {
+  Range base, changes; // The entries of a similar state, and those in which this one differs.
+  uint16_t otherwise;  // The action that PACKED_OTHERWISE stands for.
+  uint8_t context;     // Which set of tokens it accepts.
+  bool repeats_words;  // A plain word, whatever it spells, leads back to this state.
 } PackedState;
 
 typedef struct {

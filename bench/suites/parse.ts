@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
 import { barChart } from '../chart.ts'
 import { loadCommands, loadScripts } from '../inputs/index.ts'
 import { duration, printTable, race, type Suite, times } from '../measure.ts'
@@ -52,14 +53,9 @@ export const run: Suite = async (options) => {
 }
 
 function printFirstAnswer(): void {
-  const timeInNewProcess = (name: string): number => {
-    const script = `const began = performance.now()
-      const { parse } = await import('${name}')
-      parse('git commit -m "fix: it" && git push')
-      const time = performance.now() - began
-      console.log(time)`
-    return Number(execFileSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' }))
-  }
+  const script = fileURLToPath(new URL('../first-answer.mjs', import.meta.url))
+  const timeInNewProcess = (name: string): number =>
+    Number(execFileSync(process.execPath, [script, name], { encoding: 'utf8' }))
   const rounds = Array.from({ length: 30 }, () => [timeInNewProcess('dsh-gitkeel/ast'), timeInNewProcess('unbash')])
   const [time, unbash] = [0, 1].map((side) => Math.min(...rounds.map((round) => round[side]!))) as [number, number]
   printTable('Import to first answer', [

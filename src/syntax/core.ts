@@ -2,16 +2,26 @@
 interface CoreExports {
   readonly memory: WebAssembly.Memory
   records(): number
-  start(address: number, length: number, origin: number, isHeredoc: number): number
+  text(): number
+  start(address: number, length: number, origin: number, entry: Entry): number
   resume(): number
 }
 
-/** Given the core's memory, returns a function that copies text into it as UTF-16. */
+/** What a text is. wasm/core.c numbers these alike. */
+export const enum Entry {
+  Script,
+  Backquoted,
+  Heredoc,
+}
+
+/** Given the core's memory, returns the platform's own way to copy text into it as UTF-16. */
 export type TextWriter = (memory: ArrayBuffer) => (text: string, address: number) => void
 
 /** Each record is a kind, a start, an end and a detail. */
 export const RECORD_SIZE = 4
 
+/** Up to this length, copying in a loop beats the cost of calling out of JavaScript. */
+const SHORT_TEXT = 48
 const PAGE_BYTES = 65_536
 /** The core writes a NUL after the text, and reads sixteen code units at a time. */
 const PADDING_BYTES = 64
@@ -24,34 +34,39 @@ export class Core {
   private readonly memory: WebAssembly.Memory
   private readonly recordsAddress: number
   private readonly textAddress: number
-  private readonly writerFor: TextWriter
-  private write!: ReturnType<TextWriter>
+  private readonly writerFor: TextWriter | undefined
+  private write: ReturnType<TextWriter> | undefined
+  private units!: Uint16Array
   private capacity = -1
 
-  constructor(instance: WebAssembly.Instance, writerFor: TextWriter) {
+  constructor(instance: WebAssembly.Instance, writerFor?: TextWriter) {
     const exports = instance.exports as unknown as CoreExports
     this.resume = exports.resume
     this.begin = exports.start
     this.memory = exports.memory
     this.recordsAddress = exports.records()
-    this.textAddress = exports.memory.buffer.byteLength
+    this.textAddress = exports.text()
     this.writerFor = writerFor
   }
 
   /** Offsets in the records count from `origin`. */
-  start(text: string, origin: number, isHeredoc: boolean): number {
+  start(text: string, origin: number, entry: Entry): number {
     if (text.length > this.capacity) this.reserve(text.length)
-    this.write(text, this.textAddress)
-    return this.begin(this.textAddress, text.length, origin, isHeredoc ? 1 : 0)
+    const { units, write } = this
+    if (write && text.length > SHORT_TEXT) write(text, this.textAddress)
+    else for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at)
+    return this.begin(this.textAddress, text.length, origin, entry)
   }
 
   private reserve(length: number): void {
     const missing = this.textAddress + 2 * length + PADDING_BYTES - this.memory.buffer.byteLength
-    this.memory.grow(Math.ceil(missing / PAGE_BYTES))
-    // Growing detaches every earlier view of the memory.
+    // Growing detaches every earlier view of the memory. After that V8 checks each typed array in the process at each
+    // use, so the memory starts with room for all but the longest texts.
+    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES))
     const { buffer } = this.memory
     this.records = new Int32Array(buffer, this.recordsAddress)
-    this.write = this.writerFor(buffer)
+    this.units = new Uint16Array(buffer, this.textAddress)
+    this.write = this.writerFor?.(buffer)
     this.capacity = (buffer.byteLength - this.textAddress - PADDING_BYTES) / 2
   }
 }

@@ -2,6 +2,7 @@
 import { append, Asides, type HeredocBody } from './asides.ts'
 import { NONE, text, unparsed } from './build/shared.ts'
 import { withoutExpansions } from './build/words.ts'
+import { Entry } from './core.ts'
 import { DerivedText } from './derived-text.ts'
 import { tooComplex } from './errors.ts'
 import type { Heredoc, Node, Statement } from './nodes/index.ts'
@@ -33,7 +34,7 @@ export function readDeferred(source: string, found: Asides, report: Report, dept
     const { node, inString } = found.substitutions[at]!
     const escapes = node.opener === '$(' ? undefined : inString ? BACKQUOTE_ESCAPE_IN_STRING : BACKQUOTE_ESCAPE
     const from = source.indexOf(node.opener.at(-1)!, node.start) + 1
-    node.body = read(source, from, node.end - 1, false, escapes, report, depth) as Statement[]
+    node.body = read(source, from, node.end - 1, Entry.Backquoted, escapes, report, depth) as Statement[]
   }
 }
 
@@ -41,7 +42,15 @@ function heredoc(source: string, body: HeredocBody, stripsTabs: boolean, report:
   const { start, end, quoted, closed } = body
   const parts = quoted
     ? literalLines(source, start, end, stripsTabs)
-    : (read(source, start, end, true, stripsTabs ? LEADING_TABS : undefined, report, depth) as Heredoc['parts'])
+    : (read(
+        source,
+        start,
+        end,
+        Entry.Heredoc,
+        stripsTabs ? LEADING_TABS : undefined,
+        report,
+        depth,
+      ) as Heredoc['parts'])
   return { kind: 'heredoc', start, end, quoted, closed, parts }
 }
 
@@ -54,7 +63,7 @@ function read(
   source: string,
   from: number,
   to: number,
-  isHeredoc: boolean,
+  entry: Entry,
   removed: RegExp | undefined,
   report: Report,
   depth: number,
@@ -65,9 +74,9 @@ function read(
   }
   const body = source.slice(from, to)
   if (removed && body.search(removed) !== -1)
-    return readDerived(new DerivedText(source, from, to, removed), isHeredoc, report, depth)
+    return readDerived(new DerivedText(source, from, to, removed), entry, report, depth)
 
-  const { nodes, asides } = replay(source, body, from, isHeredoc)
+  const { nodes, asides } = replay(source, body, from, entry)
   if (asides) {
     report.comments = asides.comments.reduce(append, report.comments)
     readDeferred(source, asides, report, depth + 1)
@@ -75,9 +84,9 @@ function read(
   return nodes
 }
 
-function readDerived(derived: DerivedText, isHeredoc: boolean, report: Report, depth: number): readonly Node[] {
+function readDerived(derived: DerivedText, entry: Entry, report: Report, depth: number): readonly Node[] {
   const found = new Asides()
-  const nodes = read(derived.text, 0, derived.text.length, isHeredoc, undefined, found, depth)
+  const nodes = read(derived.text, 0, derived.text.length, entry, undefined, found, depth)
   for (const node of [...nodes, ...found.comments]) derived.relocateTree(node)
   for (const error of found.errors) derived.relocate(error)
   report.comments = found.comments.reduce(append, report.comments)

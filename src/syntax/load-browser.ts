@@ -1,11 +1,4 @@
-import { Core, provideCore, type TextWriter } from './core.ts'
-
-const writeByUnit: TextWriter = (memory) => {
-  const units = new Uint16Array(memory)
-  return (text, address) => {
-    for (let from = 0, to = address / 2; from < text.length; from++, to++) units[to] = text.charCodeAt(from)
-  }
-}
+import { Core, provideCore } from './core.ts'
 
 /**
  * Loads the parser, after which `parse` is synchronous.
@@ -16,7 +9,7 @@ export async function loadParser(
 ): Promise<void> {
   const binary = typeof source === 'string' || source instanceof URL ? await download(source) : source
   const { instance } = await WebAssembly.instantiate(binary)
-  provideCore(() => new Core(instance, writeByUnit))
+  provideCore(() => new Core(instance))
 }
 
 async function download(address: URL | string): Promise<ArrayBuffer> {

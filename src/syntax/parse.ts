@@ -1,4 +1,5 @@
 import { NONE, unparsed } from './build/shared.ts'
+import { Entry } from './core.ts'
 import { readDeferred } from './deferred.ts'
 import type { Comment, Node, ParseError, Script, Statement } from './nodes/index.ts'
 import { replay } from './replay.ts'
@@ -12,7 +13,7 @@ export function parse(source: string): Script {
   const end = source.length
   if (end > MAX_SOURCE_LENGTH) return tooLong(source)
 
-  const { nodes, asides } = replay(source, source, 0, false)
+  const { nodes, asides } = replay(source, source, 0, Entry.Script)
   if (!asides) return script(end, nodes, NONE, NONE)
 
   const commentsInFirstPass = asides.comments.length

@@ -2,7 +2,7 @@ import { Asides } from './asides.ts'
 import { buildRule } from './build/rules.ts'
 import { copy, NONE, unparsed, word } from './build/shared.ts'
 import { buildToken } from './build/tokens.ts'
-import { RECORD_SIZE, theCore } from './core.ts'
+import { type Entry, RECORD_SIZE, theCore } from './core.ts'
 import { Kind, OPERATORS } from './kinds.generated.ts'
 import type { Node, Redirect } from './nodes/index.ts'
 
@@ -15,9 +15,9 @@ interface Pass {
 }
 
 /** Parses `text`, which lies at `origin` in `source`, by replaying the core's records on a stack of values. */
-export function replay(source: string, text: string, origin: number, isHeredoc: boolean): Pass {
+export function replay(source: string, text: string, origin: number, entry: Entry): Pass {
   const core = theCore()
-  let batch = core.start(text, origin, isHeredoc)
+  let batch = core.start(text, origin, entry)
   // oxlint-disable-next-line unicorn/no-new-array -- The stack then never has to grow for a short text.
   const stack = new Array<unknown>(Math.abs(batch))
   let height = 0

@@ -1,7 +1,7 @@
 // The same text through the LR core and through tree-sitter's own runtime, as comparable lists of nodes.
 import { fileURLToPath } from 'node:url'
 import { Language, type Node, Parser } from 'web-tree-sitter'
-import { RECORD_SIZE, theCore } from '../../src/syntax/core.ts'
+import { Entry, RECORD_SIZE, theCore } from '../../src/syntax/core.ts'
 import { Kind } from '../../src/syntax/kinds.generated.ts'
 import '../../src/syntax/load-node.ts'
 
@@ -24,7 +24,7 @@ export function listByCore(source: string): Listing {
   const listing: Listing = { nodes: [], extras: [] }
   const areNamed: boolean[] = []
   const core = theCore()
-  for (let batch = core.start(source, 0, false); ; batch = core.resume()) {
+  for (let batch = core.start(source, 0, Entry.Script); ; batch = core.resume()) {
     for (let at = 0; at < Math.abs(batch) * RECORD_SIZE; at += RECORD_SIZE) {
       const [kind = 0, start, end, detail = 0] = core.records.subarray(at, at + RECORD_SIZE)
       const name = NAMES[kind]!

@@ -1,6 +1,7 @@
 // Rewrites tree-sitter's table for wasm/machine.h, which never backtracks. The result describes the same parser, in a
 // fraction of the space and with about half the steps.
 import { type Action, END, type Parser, START_STATE } from './read-parser.ts'
+import { type Entry, type Range, shareRows } from './share-rows.ts'
 
 type Reduction = Extract<Action, { type: 'reduce' }>
 
@@ -8,12 +9,13 @@ type Reduction = Extract<Action, { type: 'reduce' }>
 export const SHIFT_AND_REDUCE = 0x4000
 export const REDUCE = 0x8000
 export const ACCEPT = 0xffff
+/** Stands for a state's usual reduction, so that states which differ only in that have equal entries. */
+export const OTHERWISE = 0xfffe
 
 export interface PackedState {
-  /** Where its entries start and end in `entries`. */
-  readonly first: number
-  readonly last: number
-  /** The action for the tokens of its context that have no entry. */
+  readonly base: Range
+  readonly changes: Range
+  /** The action that `OTHERWISE` stands for in its entries. */
   readonly otherwise: number
   readonly context: number
   readonly repeatsWords: boolean
@@ -32,13 +34,10 @@ export interface Tables {
   readonly entries: readonly Entry[]
 }
 
-type Entry = readonly [column: number, action: number]
-
 export function packTables({ states, tokens }: Parser, isNode: (symbol: string) => boolean): Tables {
   const stateNumbers = numbering<number>()
   const ruleNumbers = numbering<Reduction>()
   const contextNumbers = numbering<string[]>()
-  const rowNumbers = numbering<Entry[]>()
   const columns = numbering<string>()
   for (const symbol of [...tokens, END, 'none']) columns.of(symbol)
 
@@ -81,7 +80,7 @@ export function packTables({ states, tokens }: Parser, isNode: (symbol: string) 
   }
   const checkpoints = stateNumbers.items.length
 
-  const packed: (Omit<PackedState, 'first' | 'last'> & { actions: Entry[]; gotos: (readonly [string, number])[] })[] =
+  const packed: (Omit<PackedState, 'base' | 'changes'> & { actions: Entry[]; gotos: (readonly [string, number])[] })[] =
     []
   // Numbering a state adds it to this list, so the loop visits exactly the states that are still reachable.
   for (const state of stateNumbers.items) {
@@ -90,7 +89,7 @@ export function packTables({ states, tokens }: Parser, isNode: (symbol: string) 
     const otherwise = actions.find(([, action]) => action >= REDUCE)?.[1] ?? ACCEPT
     const gotos = [...states[state]!.gotos].filter(([symbol]) => symbol !== 'sym_program')
     packed.push({
-      actions: actions.filter(([, action]) => action !== otherwise),
+      actions: actions.map(([column, action]) => [column, action === otherwise ? OTHERWISE : action]),
       gotos: gotos.map(([symbol, next]) => [symbol, transition(state, next)] as const),
       otherwise,
       context: contextNumbers.of(accepted.map(([token]) => token).toSorted()),
@@ -100,24 +99,22 @@ export function packTables({ states, tokens }: Parser, isNode: (symbol: string) 
 
   // No rule is left to produce the symbols that were only ever renamed.
   const produced = new Set(ruleNumbers.items.map(({ symbol }) => symbol))
-  const rows = packed.map(({ actions, gotos }) =>
-    rowNumbers.of([
+  const { entries, rows } = shareRows(
+    packed.map(({ actions, gotos }) => [
       ...actions,
       ...gotos
         .filter(([symbol]) => produced.has(symbol))
         .map(([symbol, action]): Entry => [columns.of(symbol), action]),
     ]),
   )
-  const rowStarts = [0]
-  for (const row of rowNumbers.items) rowStarts.push(rowStarts.at(-1)! + row.length)
   return {
-    states: rows.map((row, at) => ({ ...packed[at]!, first: rowStarts[row]!, last: rowStarts[row + 1]! })),
+    states: rows.map((row, at) => ({ ...packed[at]!, ...row })),
     checkpoints,
     heredocState: stateNumbers.of(heredocStart),
     rules: ruleNumbers.items.map(({ symbol, length }) => ({ symbol, length, column: columns.of(symbol) })),
     contexts: contextNumbers.items,
     columns: columns.items.length,
-    entries: rowNumbers.items.flat(),
+    entries,
   }
 }
 

@@ -1,5 +1,5 @@
 import * as lexicon from '../../grammar/lexicon.js'
-import { ACCEPT, REDUCE, SHIFT_AND_REDUCE, type Tables } from './pack-tables.ts'
+import { ACCEPT, OTHERWISE, REDUCE, SHIFT_AND_REDUCE, type Tables } from './pack-tables.ts'
 import type { Parser } from './read-parser.ts'
 import type { Symbols } from './symbols.ts'
 
@@ -16,12 +16,13 @@ export function tablesHeader({ tokens }: Parser, tables: Tables, symbols: Symbol
 #include "table-types.h"
 
 enum { PACKED_SHIFT_AND_REDUCE = ${SHIFT_AND_REDUCE}, PACKED_REDUCE = ${REDUCE}, PACKED_ACCEPT = ${ACCEPT} };
+enum { PACKED_OTHERWISE = ${OTHERWISE} };
 enum { SCRIPT_STATE = 0, HEREDOC_STATE = ${tables.heredocState}, CHECKPOINT_STATES = ${tables.checkpoints} };
 enum { STATE_COUNT = ${tables.states.length}, COLUMN_COUNT = ${tables.columns}, PAIR_COUNT = ${lexicon.pairs.length} };
 enum ${list(kinds, (kind) => `KIND_${kind.toUpperCase()}`)};
 enum { FIRST_RULE_KIND = ${firstRuleKind}, FIRST_OPERATOR_KIND = ${kinds.length} };
 
-static const PackedState PACKED_STATES[] = ${list(tables.states, (state) => list([state.first, state.last, state.otherwise, state.context, +state.repeatsWords]))};
+static const PackedState PACKED_STATES[] = ${list(tables.states, (state) => list([list(state.base), list(state.changes), state.otherwise, state.context, +state.repeatsWords]))};
 static const Rule RULES[] = ${list(tables.rules, (rule) => list([rule.length, kindOf(rule.symbol), rule.column]))};
 static const uint16_t ENTRY_COLUMNS[] = ${list(tables.entries, ([column]) => column)};
 static const uint16_t ENTRY_ACTIONS[] = ${list(tables.entries, ([, action]) => action)};

@@ -6,7 +6,7 @@ import * as statements from './statements.ts'
 import * as words from './words.ts'
 
 /**
- * Builds the node for a rule of the grammar from the values of its children.
+ * Builds the node for a rule of the grammar from its children, the values on `stack` between `from` and `to`.
  * The grammar guarantees their types, which TypeScript cannot know: `never` passes for whatever each builder declares.
  */
 export function buildRule(
@@ -18,13 +18,13 @@ export function buildRule(
   from: number,
   to: number,
 ): Node | Node[] {
+  // The commonest rules read the stack in place, and keep this function small enough for V8 to inline.
   switch (kind) {
     case Kind.Command:
       return statements.command(start, end, stack as never, from, to)
     case Kind.Pipeline:
-      return statements.chain('pipeline', start, end, stack, from, to)
     case Kind.List:
-      return statements.chain('and-or', start, end, stack, from, to)
+      return statements.chain(kind === Kind.List ? 'and-or' : 'pipeline', start, end, stack, from, to)
     case Kind.FileRedirect:
     case Kind.HeredocRedirect:
       return words.redirect(start, end, stack, from, to)
@@ -38,9 +38,12 @@ export function buildRule(
         translated: source[start] === '$',
         parts: copy(stack, from, to) as never,
       }
+    default:
+      return buildFromChildren(kind, source, start, end, copy(stack, from, to) as never)
   }
-  const children = copy(stack, from, to) as never
-  const list: never[] = children
+}
+
+function buildFromChildren(kind: Kind, source: string, start: number, end: number, children: never): Node | Node[] {
   switch (kind) {
     case Kind.Background:
       return { kind: 'background', start, end, body: children[0] }
@@ -74,7 +77,7 @@ export function buildRule(
     case Kind.CStyleForStatement:
       return statements.arithmeticFor(start, end, children)
     case Kind.CaseStatement:
-      return { kind: 'case', start, end, subject: children[0], items: list.slice(1), redirects: NONE }
+      return { kind: 'case', start, end, subject: children[0], items: (children as never[]).slice(1), redirects: NONE }
     case Kind.CaseItem:
       return statements.caseItem(start, end, children)
     case Kind.TestCommand:

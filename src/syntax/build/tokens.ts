@@ -3,6 +3,7 @@ import { Kind } from '../kinds.generated.ts'
 import type { ArithmeticNumber, Parameter, Word, WordPart } from '../nodes/index.ts'
 import { NONE, text, word } from './shared.ts'
 
+const DIGIT_ZERO = 0x30
 const CONTINUATION = /\\\n/g
 const STRING_ESCAPE = /\\(?:\n|([$`"\\]))/g
 const HEREDOC_ESCAPE = /\\(?:\n|([$`\\]))/g
@@ -29,7 +30,7 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
     case Kind.SimpleExpansion:
       return bareParameter(start, end, spelling(source, start + 1, end, hasEscapes))
     case Kind.FileDescriptor: {
-      if (end - start === 1) return source.charCodeAt(start) - 48
+      if (end - start === 1) return source.charCodeAt(start) - DIGIT_ZERO
       const descriptor = spelling(source, start, end, hasEscapes)
       return descriptor.startsWith('{') ? descriptor.slice(1, -1) : Number(descriptor)
     }
