@@ -18,7 +18,6 @@ interface Pass {
 export function replay(source: string, text: string, origin: number, entry: Entry): Pass {
   const core = theCore()
   let batch = core.start(text, origin, entry)
-  // oxlint-disable-next-line unicorn/no-new-array -- The stack then never has to grow for a short text.
   const stack = new Array<unknown>(Math.abs(batch))
   let height = 0
   let asides: Asides | undefined

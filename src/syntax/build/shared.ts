@@ -6,24 +6,11 @@ export const NONE: readonly never[] = Object.freeze([])
 /** A node that is still being built. */
 export type Draft<Node> = { -readonly [Key in keyof Node]: Node[Key] }
 
-/** Nearly every node has few children, and a literal makes a short array several times faster than `slice` does. */
+/** `slice`, but several times faster on the few children that nearly every node has. */
 export function copy(stack: readonly unknown[], from: number, to: number): readonly unknown[] {
-  switch (to - from) {
-    case 0:
-      return []
-    case 1:
-      return [stack[from]]
-    case 2:
-      return [stack[from], stack[from + 1]]
-    case 3:
-      return [stack[from], stack[from + 1], stack[from + 2]]
-    case 4:
-      return [stack[from], stack[from + 1], stack[from + 2], stack[from + 3]]
-    case 5:
-      return [stack[from], stack[from + 1], stack[from + 2], stack[from + 3], stack[from + 4]]
-    default:
-      return stack.slice(from, to)
-  }
+  const values = new Array<unknown>(to - from)
+  for (let at = from; at < to; at++) values[at - from] = stack[at]
+  return values
 }
 
 export const text = (start: number, end: number, value: string): Text => ({ kind: 'text', start, end, value })
