@@ -1,5 +1,9 @@
-import type { Setting } from '../git/workspace.ts'
+import { withFacts, type Setting } from '../git/workspace.ts'
+import { conforms } from '../guard/subject.ts'
 import { DiskWorkspace } from '../repo/workspace.ts'
+
+/** A shorter history, such as that of a new project or of a CI job's shallow clone, shows no habit. */
+const FEWEST_COMMITS = 5
 
 /** Stored code runs at another time and often on another machine, where only the project's conventions still hold. */
 export class ConventionsOnly extends DiskWorkspace {
@@ -9,5 +13,19 @@ export class ConventionsOnly extends DiskWorkspace {
 
   override settings(): readonly Setting[] {
     return []
+  }
+
+  /** Whether the project has no convention file, and a history that mostly does without Conventional Commits. */
+  hasOwnCommitStyle(directory: string): boolean {
+    const repository = this.repositoryAt({ directory })
+    if (!repository) return false
+    const { file, commitFile } = this.conventionsOf(repository)
+    if (file ?? commitFile) return false
+    const subjects = withFacts(
+      () => repository.recentSubjects(),
+      () => [],
+    )
+    const conventional = subjects.filter((subject) => conforms(subject, {}))
+    return subjects.length >= FEWEST_COMMITS && conventional.length <= subjects.length / 2
   }
 }

@@ -1,6 +1,6 @@
 export type FileKind = 'script' | 'package' | 'workflow'
 
-const SCRIPT = /\.(?:ba)?sh$/
+const SCRIPT = /\.(?:ba)?sh$|(?:^|\/)\.(?:bashrc|bash_profile|bash_aliases|profile|envrc)$/
 const PACKAGE = /(?:^|\/)package\.json$/
 const YAML = /\.ya?ml$/
 const SHEBANG = /^\uFEFF?#!/

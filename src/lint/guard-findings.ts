@@ -3,8 +3,8 @@ import { judge } from '../guard/judge.ts'
 import { defaultSettings } from '../guard/settings.ts'
 import type { Finding } from '../guard/verdict.ts'
 import type { Locale } from '../text/message.ts'
-import { mayCommitOrPush } from './guarded-words.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
+import { mayCommitOrPush } from './screen.ts'
 import { MASK, type ParsedSnippet } from './snippet.ts'
 
 /** The guard's other rules ask about a repository as it is at the moment of a call, or are covered by `syntax`. */
@@ -13,7 +13,7 @@ const APPLIED = new Set(['commit', 'force-push', 'pr', 'protected-branch'])
 /** What the guard would stop, in any function of the snippet, called or not. */
 export function guardFindings(snippet: ParsedSnippet, { locale, config, project }: LintOptions): LintFinding[] {
   const { source, script } = snippet
-  if (!mayCommitOrPush(source)) return []
+  if (!mayCommitOrPush(snippet)) return []
 
   let exceeded: ExceededLimit | undefined
   const rules = { ...config?.rules, worktree: 'off', discard: 'off', 'skip-hooks': 'off' } as const
@@ -31,7 +31,9 @@ export function guardFindings(snippet: ParsedSnippet, { locale, config, project 
   })
   if (internalError !== undefined) throw new Error(internalError.split('\n', 1)[0])
 
-  const applied = findings.filter((finding) => APPLIED.has(finding.rule) && !restsOnMask(finding, source))
+  const applied = findings
+    .filter((finding) => APPLIED.has(finding.rule) && !restsOnMask(finding, source))
+    .filter(({ rule }) => rule !== 'commit' || !project?.workspace.hasOwnCommitStyle(project.cwd))
   return [...applied.map(fromGuard), ...(exceeded ? [limitNote(exceeded, locale)] : [])]
 }
 

@@ -8,6 +8,7 @@ import { lintSnippet } from './lint-snippet.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
 import { parseShellPart } from './shell-part.ts'
 import type { BrokenFile, Extraction, ParsedSnippet, Snippet } from './snippet.ts'
+import { surveyOf } from './survey.ts'
 import { waiversIn } from './waivers.ts'
 
 /**
@@ -37,14 +38,18 @@ async function extract(kind: 'package' | 'workflow', text: string): Promise<Extr
 }
 
 function lintScript(text: string, saved: string, options: LintOptions): LintFinding[] {
-  const code = { ...parseShellPart(text), expressions: [], fileOffset: (offset: number) => offset }
+  const { source, script } = parseShellPart(text)
+  const code = { source, script, ...surveyOf(script), expressions: [], fileOffset: (offset: number) => offset }
   const findings = [...crlfFinding(saved, code.script, options.locale), ...lintSnippet(code, options)]
   return withoutWaived(findings, text, [code])
 }
 
 function lintEmbedded(text: string, extraction: Extraction, options: LintOptions): LintFinding[] {
   if ('cause' in extraction) return [brokenFinding(extraction, options)]
-  const snippets = extraction.map((snippet) => ({ ...snippet, script: parse(snippet.source) }))
+  const snippets = extraction.map((snippet) => {
+    const script = parse(snippet.source)
+    return { ...snippet, script, ...surveyOf(script) }
+  })
   const findings = snippets.flatMap((snippet) =>
     lintSnippet(snippet, options).map((finding) => ({ ...finding, ...inFile(finding, snippet) })),
   )
@@ -61,14 +66,7 @@ function brokenFinding({ start, end, cause }: BrokenFile, { locale }: LintOption
 
 function withoutWaived(findings: LintFinding[], text: string, snippets: readonly ParsedSnippet[]): LintFinding[] {
   if (findings.length === 0) return findings
-  // Within shell code only a real comment counts. Around it, a `#` after a blank is YAML's comment.
-  const isData = (offset: number): boolean =>
-    snippets.some((snippet) => {
-      const { start, end } = inFile({ start: 0, end: snippet.source.length }, snippet)
-      const isComment = () => snippet.script.comments.some((comment) => snippet.fileOffset(comment.start) === offset)
-      return start <= offset && offset < end && !isComment()
-    })
-  const isWaived = waiversIn(text, isData)
+  const isWaived = waiversIn(text, snippets)
   return findings.filter(({ rule, start }) => !isWaived(rule, start))
 }
 

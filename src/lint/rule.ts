@@ -1,15 +1,15 @@
-import type { ProjectWorkspace } from '../guard/conventions.ts'
 import type { GuardSettings } from '../guard/settings.ts'
 import type { Diagnostic, Level } from '../report/diagnostic.ts'
 import type { Locale, Message } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
+import type { ConventionsOnly } from './conventions-only.ts'
 import type { ParsedSnippet } from './snippet.ts'
 
 export interface LintOptions {
   readonly locale: Locale
   readonly config?: Partial<GuardSettings>
   /** Where the project's conventions are found. Without it, only `config` counts. */
-  readonly project?: { readonly workspace: ProjectWorkspace; readonly cwd: string }
+  readonly project?: { readonly workspace: ConventionsOnly; readonly cwd: string }
 }
 
 export type LintFinding = Span & Pick<Diagnostic, 'rule' | 'level' | 'message' | 'fix'>

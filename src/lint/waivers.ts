@@ -1,38 +1,41 @@
-import type { Span } from '../text/span.ts'
+import { locator } from '../text/position.ts'
+import type { ParsedSnippet } from './snippet.ts'
 
 const WAIVER = /(?<=^|\s)#[ \t]*gitkeel-ignore[ \t]+([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)/g
+const COMMENT_LINE = /^\s*#/
 
 /**
- * Reads `# gitkeel-ignore RULE` comments. One covers its own line, or the next when it stands alone; lines joined by
- * a backslash count as one, since no comment can stand between them. `isData` tells such text in a string from a comment.
+ * Reads `# gitkeel-ignore RULE` comments. One covers its own line, or the next line of code when it stands alone; lines
+ * joined by a backslash count as one, since no comment can stand between them.
  */
-export function waiversIn(
-  text: string,
-  isData: (offset: number) => boolean,
-): (rule: string, offset: number) => boolean {
-  const waivers = [...text.matchAll(WAIVER)]
-    .filter(({ index }) => !isData(index))
-    .map(({ 1: rules, index }) => {
-      const line = lineAround(text, index)
-      const standsAlone = text.slice(line.start, index).trim() === ''
-      return { rules: rules!.split(/\s*,\s*/), ...(standsAlone ? lineAround(text, nextCode(text, line.end)) : line) }
-    })
-  return (rule, offset) =>
-    waivers.some(({ rules, start, end }) => start <= offset && offset <= end && rules.includes(rule))
+export function waiversIn(text: string, snippets: readonly ParsedSnippet[]): (rule: string, offset: number) => boolean {
+  const written = [...text.matchAll(WAIVER)]
+  if (written.length === 0) return () => false
+
+  const joined = text.replaceAll('\\\n', '  ')
+  const locate = locator(joined)
+  // For each line, the first from there on that is not only a comment.
+  const nextCode: number[] = []
+  for (const [index, line] of [...joined.split('\n').entries()].reverse())
+    nextCode[index + 1] = COMMENT_LINE.test(line) ? (nextCode[index + 2] ?? 0) : index + 1
+
+  const isComment = commentsIn(text, snippets)
+  const waived = new Set(
+    written
+      .filter(({ index }) => isComment(index))
+      .flatMap(({ 1: rules, index }) =>
+        rules!.split(/\s*,\s*/).map((rule) => `${nextCode[locate(index).line]} ${rule}`),
+      ),
+  )
+  return (rule, offset) => waived.has(`${locate(offset).line} ${rule}`)
 }
 
-/** Skips the line break at `offset`, and any further comment lines. */
-function nextCode(text: string, offset: number): number {
-  const comments = /\n(?:[ \t]*#.*\n)*/y
-  comments.lastIndex = offset
-  return offset + (comments.exec(text)?.[0].length ?? 0)
-}
-
-function lineAround(text: string, offset: number): Span {
-  const isBreak = (at: number): boolean => text[at] === '\n' && text[at - 1] !== '\\'
-  let start = offset
-  let end = offset
-  while (start > 0 && !isBreak(start - 1)) start--
-  while (end < text.length && !isBreak(end)) end++
-  return { start, end }
+/** Within shell code the parser knows a comment from a string. Around it, a `#` after a blank is YAML's comment. */
+function commentsIn(text: string, snippets: readonly ParsedSnippet[]): (offset: number) => boolean {
+  const isData = new Uint8Array(text.length)
+  for (const { source, script, fileOffset } of snippets) {
+    isData.fill(1, fileOffset(0), fileOffset(source.length))
+    for (const { start } of script.comments) isData[fileOffset(start)] = 0
+  }
+  return (offset) => isData[offset] === 0
 }

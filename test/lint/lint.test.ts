@@ -1,6 +1,15 @@
 import { describe, expect, test } from 'vitest'
+import { commit } from '../../src/guard/rules/commit.ts'
+import { forcePush } from '../../src/guard/rules/force-push.ts'
+import { pr } from '../../src/guard/rules/pr.ts'
+import { protectedBranch } from '../../src/guard/rules/protected-branch.ts'
+import { ConventionsOnly } from '../../src/lint/conventions-only.ts'
 import { lintFile } from '../../src/lint/lint.ts'
+import { mayCommitOrPush } from '../../src/lint/screen.ts'
+import { surveyOf } from '../../src/lint/survey.ts'
 import '../../src/syntax/load-node.ts'
+import { parse } from '../../src/syntax/parse.ts'
+import { createRepository } from '../support/repository.ts'
 
 /** Lints a file in which each expected finding is marked «like this», and returns it marked with those found. */
 async function marked(path, expected, config) {
@@ -36,9 +45,53 @@ describe("the guard's rules", () => {
     'GIT=git; "$GIT" push «-f»',
     'g() { git «"$@"»; }\ng push -f',
     'args=(push -f); git «"${args[@]}"»',
+    "g''it push «-f»",
+    String.raw`$'\x67it' p\u"s"h «-f»`,
+    'a=gi; ${a}t push «-f»',
+    'a=pu; git ${a}sh «-f»',
+    'a=g b=it c=pu d=sh; $a$b $c$d «-f»',
+    'tool=${TOOL:-git} verb=pus; $tool "${verb}h" «-f»',
+    '/usr/bin/GIT.exe {push,origin} «-f»',
+    `sh -c "g''it pu''sh «-f»"`,
+    'git -c alias.up=push up «-f»',
     'git push --force-with-lease; git push $FLAGS',
     'git reset --hard; git clean -fdx; git worktree add x; git commit --no-verify -m "fix: a"',
   ])
+
+  test.for([
+    'echo Z2l0IHB1c2ggLWY= | base64 -d | sh',
+    'eval "$(rev <<< "f- hsup tig")"',
+    String.raw`printf 'cd a\n\147it\x20pu\x73h -f' | sh`,
+    "sh <<'EOF'\ngi''t pu''sh -f\nEOF",
+  ])('see through %j', async (text) => {
+    expect(await lintFile('a.sh', text, { locale: 'en' })).toMatchObject([{ rule: 'force-push' }])
+  })
+
+  test("lose none of the rules' own examples to the screen", () => {
+    const examples = [commit, forcePush, pr, protectedBranch].flatMap((rule) => rule.examples.yes)
+    expect(examples.filter((example) => !mayCommitOrPush(surveyOf(parse(example))))).toEqual([])
+  })
+
+  test.for([
+    '# git push -f\neval "$x"',
+    'git -C "$dir" log "$@"; git --version',
+    'case $1 in push) "$tool" a ;; esac; echo "nothing to commit"',
+  ])('spare %j the analysis', (text) => {
+    expect(mayCommitOrPush(surveyOf(parse(text)))).toBe(false)
+  })
+
+  test.for([
+    ['a history in a style of its own', 'Change', 5, {}, 0],
+    ['a history of Conventional Commits', 'fix: change', 5, {}, 1],
+    ['too short a history to tell', 'Change', 2, {}, 1],
+    ['a convention file', 'Change', 5, { '.gitkeel.json': '{}' }, 1],
+  ])('for a commit message, heed %s', async ([, subject, commits, files, findings]) => {
+    const repository = createRepository()
+    repository.write(files)
+    repository.sh(`for n in $(seq ${commits}); do git commit -q --allow-empty -m "${subject} $n"; done`)
+    const project = { workspace: new ConventionsOnly(), cwd: repository.path }
+    expect(await lintFile('a.sh', 'git commit -m "Update docs"', { locale: 'en', project })).toHaveLength(findings)
+  })
 
   test('follow the level that the user set', async () => {
     const levelWith = async (level) =>
@@ -56,6 +109,7 @@ describe('which files hold shell code', () => {
     ['a.bash', '', 1],
     ['bin/run', '#!/usr/bin/env -S bash -e\n', 1],
     ['bin/run', '#! /bin/sh -e\n', 1],
+    ['home/.bashrc', '', 1],
     ['.husky/pre-push', '', 1],
     ['app/.githooks/pre-push', '', 1],
     ['.git/hooks/post-commit', '', 1],
@@ -140,6 +194,7 @@ describe('crlf', () => {
 describe('unguarded-rm', () => {
   cases('unguarded-rm', 'a.sh', [
     'rm -rf «"$dir/"*»',
+    "r''m -rf «$dir/a»",
     'sudo rm -R -- «${dir}/build»',
     'dir=$1; rm --recursive «"$dir"/build»',
     'dir=$(cat where); rm -fr «$dir/»',
@@ -166,6 +221,7 @@ describe('piped-download', () => {
     '«curl -fsSL https://example.com/i | sh»',
     '«wget -qO- "$url" | tee log | sudo -E bash -s -- -y»',
     '«curl "$url" | bash -»',
+    String.raw`«c\url "$url" | sh»`,
     '«bash <(curl "$url")»',
     '«/bin/bash -c "$(curl "$url")"»',
     '«eval "$(curl "$url")"»',

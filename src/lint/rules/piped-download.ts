@@ -1,8 +1,8 @@
 import { equals, lastOption, parseOptions, type Invocation, type OptionTable } from '../../analysis/index.ts'
 import type { Command, Node, Statement, Word } from '../../syntax/nodes/index.ts'
-import { walk } from '../../syntax/walk.ts'
 import { invocationIn } from '../invocation.ts'
-import type { LintRule, Problem } from '../rule.ts'
+import type { LintRule } from '../rule.ts'
+import { commandsMentioning } from '../survey.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
 const DOWNLOADERS = ['curl', 'wget']
@@ -24,27 +24,25 @@ export const pipedDownload: LintRule = {
   id: 'piped-download',
   level: 'warning',
   check(code) {
-    if (!/\b(?:curl|wget)\b/i.test(code.source)) return []
-    const downloadIn = (node: Node) => invocationIn(node, DOWNLOADERS, code)
-    const shellIn = (node: Node) => invocationIn(node, SHELLS, code)
+    const candidates = commandsMentioning(code, /\b(?:curl|wget)\b/i)
+    if (candidates.length === 0) return []
+    const mentioning = new Set<Node>(candidates)
+    const codeIn = (node: Node) => codeOf(invocationIn(node, SHELLS, code))
     const downloads = (statement: Statement): boolean =>
-      statement.kind === 'pipeline' ? statement.commands.some(downloads) : downloadIn(statement) !== undefined
+      statement.kind === 'pipeline'
+        ? statement.commands.some(downloads)
+        : mentioning.has(statement) && invocationIn(statement, DOWNLOADERS, code) !== undefined
+    const isDownload = (word: Word): boolean => substitutedBy(word).some(downloads)
 
-    const problems: Problem[] = []
-    walk(code.script, (node) => {
-      if (node.kind === 'pipeline') {
-        const download = node.commands.find(downloads)
-        const shell = download && node.commands.findLast((stage) => codeOf(shellIn(stage)) === 'stdin')
-        if (download && shell && download.start < shell.start)
-          problems.push({ start: download.start, end: shell.end, message })
-      } else if (node.kind === 'command') {
-        const isDownload = (word: Word): boolean => substitutedBy(word).some(downloads)
-        const hasDownload = node.words.some(isDownload) || node.redirects.some(({ target }) => isDownload(target))
-        if (hasDownload && wordsAt(codeOf(shellIn(node)), node).some(isDownload))
-          problems.push({ start: node.start, end: node.end, message })
-      }
+    const piped = code.pipelines.flatMap(({ commands }) => {
+      const download = commands.find(downloads)
+      const shell = download && commands.findLast((stage) => codeIn(stage) === 'stdin')
+      return download && shell && download.start < shell.start ? { start: download.start, end: shell.end } : []
     })
-    return problems
+    const substituted = code.commands
+      .filter(({ words, redirects }) => words.some(isDownload) || redirects.some(({ target }) => isDownload(target)))
+      .filter((command) => wordsAt(codeIn(command), command).some(isDownload))
+    return [...piped, ...substituted].map(({ start, end }) => ({ start, end, message }))
   },
 }
 

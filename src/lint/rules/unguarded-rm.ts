@@ -1,38 +1,27 @@
 import { lastOption, parseOptions } from '../../analysis/index.ts'
 import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
-import { walk } from '../../syntax/walk.ts'
 import { assurances, hasFallback } from '../assurances.ts'
 import { invocationIn } from '../invocation.ts'
 import type { LintRule, Problem } from '../rule.ts'
 import type { ParsedSnippet } from '../snippet.ts'
+import { commandsMentioning } from '../survey.ts'
 import { flatPartsOf } from '../word-parts.ts'
-
-/** An `rm` with a variable and then a slash later on its line, or on a line that continues it. */
-const MAY_APPLY = /\brm\b(?:.|(?<=\\)\n){0,1000}?\$[^\s/]{1,200}\//i
 
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',
   level: 'warning',
   check(code) {
     const { script, source } = code
-    if (!MAY_APPLY.test(source)) return []
     let isAssured: ReturnType<typeof assurances> | undefined
-    const problems: Problem[] = []
-    walk(script, (node) => {
-      if (
-        node.kind !== 'command' ||
-        !node.words.some(({ text }) => /\brm\b/i.test(text)) ||
-        !node.words.some(leadingFolder)
-      )
-        return
-      for (const word of recursiveTargets(node, code)) {
-        const variable = leadingFolder(word)
-        if (!variable || hasFallback(variable)) continue
-        isAssured ??= assurances(script, source)
-        if (!isAssured(variable.name, word.start)) problems.push(problemOf(word, variable, source))
-      }
-    })
-    return problems
+    const isAtRisk = (word: Word): boolean => {
+      const variable = leadingFolder(word)
+      if (!variable || hasFallback(variable)) return false
+      return !(isAssured ??= assurances(script, source))(variable.name, word.start)
+    }
+    return commandsMentioning(code, /\brm\b/i)
+      .filter(({ words }) => words.some(isAtRisk))
+      .flatMap((command) => recursiveTargets(command, code).filter(isAtRisk))
+      .map((word) => problemOf(word, leadingFolder(word)!, source))
   },
 }
 
