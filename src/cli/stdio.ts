@@ -11,9 +11,15 @@ export function readStdin(): string {
   return new TextDecoder().decode(Buffer.concat(chunks))
 }
 
-export function writeAll(descriptor: 1 | 2, text: string): void {
+/** Returns whether all of it was written: the reader may have left. */
+export function writeAll(descriptor: 1 | 2, text: string): boolean {
   const bytes = Buffer.from(text)
-  for (let written = 0; written < bytes.length;) written += whenReady(() => writeSync(descriptor, bytes, written))
+  try {
+    for (let written = 0; written < bytes.length;) written += whenReady(() => writeSync(descriptor, bytes, written))
+    return true
+  } catch {
+    return false
+  }
 }
 
 /** A parent may hand over a pipe that does not block, and Windows reports the end of one as an error. */

@@ -1,5 +1,5 @@
 // Node's own compile cache needs version 22, and leaves out the functions that V8 compiles at their first call.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
 import envPaths from 'env-paths'
@@ -13,21 +13,36 @@ export interface Loaded<Exports> {
   readonly saveCache?: (rehearse: () => void) => void
 }
 
+/** Not the folder for caches: this is code, and sandboxes often let an agent write there. */
+const cacheFolder = (): string => `${envPaths('gitkeel', { suffix: '' }).data}/compiled`
+
 /** Loads a bundle that is the source of one function, with V8's compiled code from an earlier run if there is any. */
 export function loadCached<Exports>(filename: string): Loaded<Exports> {
   // V8 checks only the length of the source, so the name has to tell one build from another.
   const { size, ctimeMs } = statSync(filename)
-  // Not the folder for caches: this is code, and sandboxes often let an agent write there.
-  const folder = `${envPaths('gitkeel', { suffix: '' }).data}/compiled`
-  const path = `${folder}/${process.version}-${process.arch}-${size}-${ctimeMs}`
+  const path = `${cacheFolder()}/${process.version}-${process.arch}-${size}-${ctimeMs}`
 
-  const cachedData = readOwnFile(path)
+  const stored = readOwnFile(path)
+  const cachedData = stored && intactHalf(stored)
   const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData })
   const exports = {} as Exports
   script.runInThisContext()(exports, process.getBuiltinModule, filename)
-
   if (cachedData && !script.cachedDataRejected) return { exports }
-  return { exports, saveCache: (rehearse) => save(path, script, rehearse) }
+
+  function saveCache(rehearse: () => void): void {
+    try {
+      // Filling a cache costs as much as three calls, so it waits for a second one: a throwaway home may see none.
+      if (stored?.length === 0) fill(path, script, rehearse)
+      else reserve(path)
+    } catch {
+      // Without a cache the hook is only slower.
+    }
+  }
+  return { exports, saveCache }
+}
+
+export function removeCache(): void {
+  if (existsSync(cacheFolder())) rmSync(cacheFolder(), { recursive: true })
 }
 
 /** Under sudo the home folder may be another user's, whose code must not run. */
@@ -40,18 +55,33 @@ function readOwnFile(path: string): Buffer | undefined {
   }
 }
 
-function save(path: string, script: Script, rehearse: () => void): void {
+/**
+ * V8 keeps no checksum and would crash on a damaged cache, which an agent takes for no objection. So the file holds
+ * two copies: comparing them is quicker than loading any of Node's hashes.
+ */
+function intactHalf(stored: Buffer): Buffer | undefined {
+  const half = stored.subarray(0, stored.length >> 1)
+  return half.length > 0 && half.equals(stored.subarray(half.length)) ? half : undefined
+}
+
+function reserve(path: string): void {
   const folder = dirname(path)
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const names = readdirSync(folder)
+  if (names.length >= MOST_KEPT) for (const name of names) rmSync(join(folder, name))
+  writeFileSync(path, '', { mode: 0o600 })
+}
+
+function fill(path: string, script: Script, rehearse: () => void): void {
   const draft = `${path}.${process.pid}`
+  // Where nothing can be written, this fails before time is spent on rehearsing.
+  writeFileSync(draft, '', { mode: 0o600 })
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
-    if (readdirSync(folder).length >= MOST_KEPT) for (const name of readdirSync(folder)) rmSync(join(folder, name))
-    // Where nothing can be written, this fails before time is spent on rehearsing.
-    writeFileSync(draft, '', { mode: 0o600 })
     rehearse()
-    writeFileSync(draft, script.createCachedData(), { flush: true })
+    const code = script.createCachedData()
+    writeFileSync(draft, Buffer.concat([code, code]))
     renameSync(draft, path)
-  } catch {
-    // Without a cache the hook is only slower.
+  } finally {
+    rmSync(draft, { force: true })
   }
 }

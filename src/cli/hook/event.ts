@@ -11,14 +11,19 @@ export interface ShellCall {
 
 interface HookEvent {
   readonly cwd?: unknown
+  readonly hook_event_name?: unknown
   readonly permission_mode?: unknown
   readonly tool_name?: unknown
   readonly tool_input?: { readonly command?: unknown; readonly dir_path?: unknown } | null
 }
 
-/** The call that an event announces, or nothing for a tool that is no shell. Throws when the event is malformed. */
+/** A denial says that nothing ran, which would be untrue at these. */
+const AFTER_THE_CALL = new Set<unknown>(['PostToolUse', 'PostToolUseFailure', 'AfterTool'])
+
+/** The call that an event announces, or nothing when no shell is about to run. Throws when the event is malformed. */
 export function readEvent(input: string, agent: AgentName, platform: NodeJS.Platform): ShellCall | undefined {
   const event = (JSON.parse(input) ?? {}) as HookEvent
+  if (AFTER_THE_CALL.has(event.hook_event_name)) return undefined
   const { shellTool, title } = AGENTS[agent]
   const tool = event.tool_name ?? shellTool
   const isPowerShell = tool === 'PowerShell' || (agent === 'gemini' && platform === 'win32')

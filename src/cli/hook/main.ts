@@ -1,8 +1,8 @@
-import { isAgentName } from '../agents.ts'
-import { answerEvent } from './answer.ts'
-import { USAGE } from './usage.ts'
+import { AGENTS, isAgentName } from '../agents.ts'
 import { localeOf } from '../locale.ts'
 import { readStdin, writeAll } from '../stdio.ts'
+import { answerEvent } from './answer.ts'
+import { USAGE } from './usage.ts'
 
 /** Returns the exit code. */
 export function main([agent = '', ...flags]: string[]): number {
@@ -16,11 +16,17 @@ export function main([agent = '', ...flags]: string[]): number {
     return 2
   }
 
-  const userWide = flags.length > 0
-  const { status, stdout, stderr } = answerEvent(readStdin(), { agent, locale, userWide, platform: process.platform })
-  writeAll(1, stdout)
-  writeAll(2, stderr)
-  return status
+  try {
+    const options = { agent, locale, userWide: flags.length > 0, platform: process.platform }
+    const { status, stdout, stderr } = answerEvent(readStdin(), options)
+    const isDelivered = writeAll(1, stdout)
+    writeAll(2, stderr)
+    return isDelivered || stdout === AGENTS[agent].noObjection ? status : 2
+  } catch (error) {
+    // An event that cannot even be read may hold anything.
+    writeAll(2, `gitkeel: ${(error as Error).message}\n`)
+    return 2
+  }
 }
 
 /** Everyday commands. They are only judged, never run. */

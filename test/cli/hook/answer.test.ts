@@ -33,6 +33,8 @@ test.for([
 ])('%s gets %j for a harmless command or another tool', ([agent, stdout]) => {
   expect(send(agent, 'git status')).toEqual({ status: 0, stdout, stderr: '' })
   expect(send(agent, 'git push -f', { event: { tool_name: 'Write' } })).toEqual({ status: 0, stdout, stderr: '' })
+  const afterwards = { event: { hook_event_name: agent === 'gemini' ? 'AfterTool' : 'PostToolUse' } }
+  expect(send(agent, 'git push -f', afterwards)).toEqual({ status: 0, stdout, stderr: '' })
   expect(readLog().entries).toEqual([])
 })
 
