@@ -16,6 +16,23 @@ describe('install', () => {
     expect([read(SETTINGS), existsSync(join(home, '.gitconfig'))]).toEqual([settings, false])
   })
 
+  test('uninstall removes a file that install created, unless it has gained a setting', async () => {
+    const { gitkeel, read, write, home } = await newUser()
+    await gitkeel('install', 'claude', 'codex')
+    write(SETTINGS, read(SETTINGS).replace('{', '{ "model": "opus",'))
+    await gitkeel('uninstall', 'claude', 'codex')
+    expect(JSON.parse(read(SETTINGS))).toEqual({ model: 'opus' })
+    expect(existsSync(join(home, '.codex/hooks.json'))).toBe(false)
+  })
+
+  test('says when git would skip an existing hook, and refuses one that other hooks share', async () => {
+    const { gitkeel, repository } = await newUser()
+    repository.write({ '.git/hooks/commit-msg': '#!/bin/sh\necho\n' })
+    expect((await gitkeel('install', 'git')).stdout).toContain('chmod +x')
+    repository.sh('cd .git/hooks && echo : > dispatch && ln -sf dispatch commit-msg')
+    expect(await gitkeel('install', 'git')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('may share') })
+  })
+
   test('changes nothing the second time', async () => {
     const { gitkeel } = await newUser()
     const changed = async () =>
@@ -74,10 +91,12 @@ describe('install', () => {
   })
 
   test('git --user reaches repositories through the template, and uninstalling stands the copies down', async () => {
-    const { gitkeel, run, read } = await newUser()
+    const { gitkeel, run, read, repository } = await newUser()
     const commit = async () => (await run('git', ['commit', '--allow-empty', '-m', 'wip'])).exitCode
     await gitkeel('install', 'git', '--user')
     expect((await gitkeel('doctor')).stdout).toContain('✓ commit-msg --user')
+    await run('git', ['init', 'new'])
+    expect(existsSync(join(repository.path, 'new/.git/info/exclude'))).toBe(true)
     await run('git', ['init'])
     await run('sh', ['-c', 'echo {} > .gitkeel.json'])
     expect(await commit()).toBe(1)

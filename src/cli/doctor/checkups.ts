@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { describeDetection, findGitBash, type Detection } from '../../executor/detect.ts'
 import { defaultLogFolder } from '../../log/segments.ts'
+import { findExecutable } from '../../repo/executable.ts'
 import { runGitSync } from '../../repo/git.ts'
 import type { Message } from '../../text/message.ts'
 import { causeOf, Failure } from '../failure.ts'
@@ -38,10 +38,7 @@ function checkGitBash(detection: Detection): Checkup {
 }
 
 function checkSystemBash(): Checkup {
-  const path = (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'bash'))
-    .find(existsSync)
+  const path = findExecutable('bash', process.env)
   if (path === undefined) return { subject: 'bash', status: 'absent', detail: { en: 'not on PATH', zh: 'PATH 中没有' } }
   const detail = {
     en: 'the first on PATH (Git Bash is for Windows)',

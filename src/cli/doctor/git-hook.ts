@@ -1,9 +1,10 @@
-import { accessSync, constants, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { runGitSync } from '../../repo/git.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { Message } from '../../text/message.ts'
+import { whyGitSkips } from '../install/git-site.ts'
 import { installedLine } from '../install/hook-script.ts'
 import { projectRoot } from '../install/project.ts'
 import type { Site } from '../install/site.ts'
@@ -14,21 +15,7 @@ import { describeCrash, runTrial } from './trial.ts'
 export function gitFaults(site: Site, text: string, bash?: string): Message[] | undefined {
   const line = installedLine(text)
   if (line === undefined) return undefined
-  return [notExecutable(site.path), tryLine(line, site, bash)].filter((fault) => fault !== undefined)
-}
-
-function notExecutable(path: string): Message | undefined {
-  try {
-    // Husky gives its hooks to sh, whatever their mode.
-    if (!withSlashes(path).includes('/.husky/')) accessSync(path, constants.X_OK)
-    return undefined
-  } catch {
-    const cure = `chmod +x ${quote(path)}`
-    return {
-      en: `git skips it, since it is not executable; run ${cure}`,
-      zh: `它不可执行，git 会跳过它；请运行 ${cure}`,
-    }
-  }
+  return [whyGitSkips(site.path), tryLine(line, site, bash)].filter((fault) => fault !== undefined)
 }
 
 /** Only our own line is run: the rest of the hook is the user's, and may do anything. */

@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import type { Message } from '../../text/message.ts'
-
-/** The time that `install` lets an agent wait for the hook. */
-const TIMEOUT_MS = 10_000
+import { TIMEOUT_SECONDS } from '../install/agent-settings.ts'
 
 export interface Trial {
   readonly status: number | null
@@ -24,14 +22,15 @@ export function runTrial(command: string, { env, ...options }: TrialOptions): Tr
     ...options,
     env: { ...process.env, ...env, GITKEEL_LOG: 'off' },
     encoding: 'utf8',
-    timeout: TIMEOUT_MS,
+    timeout: TIMEOUT_SECONDS * 1000,
   })
   const timedOut = (error as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT'
   return { status, stdout: stdout ?? '', stderr: stderr || (error?.message ?? ''), timedOut }
 }
 
 export function describeCrash({ status, stderr, timedOut }: Trial): Message {
-  if (timedOut) return { en: 'the hook gave no answer in 10 seconds', zh: '钩子在 10 秒内没有作答' }
+  if (timedOut)
+    return { en: `the hook gave no answer in ${TIMEOUT_SECONDS} seconds`, zh: `钩子在 ${TIMEOUT_SECONDS} 秒内没有作答` }
   const lines = stderr.trim().split('\n')
   const cause = lines.find((line) => /^\w*Error\b/.test(line)) ?? lines[0]
   return { en: `the hook exits with ${status}: ${cause}`, zh: `钩子以 ${status} 退出：${cause}` }

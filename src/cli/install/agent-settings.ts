@@ -9,7 +9,7 @@ const OUR_COMMAND = /gitkeel-hook(?:\.cjs|\.cmd)?["']?\s+\w+(?:\s+--user)?\s*$/
 const QUOTED = /\\.|'[^']*'|"[^"]*"/g
 const isOurs = (command: string): boolean => OUR_COMMAND.test(command) && !/[;&|\n]/.test(command.replace(QUOTED, ''))
 
-const TIMEOUT_SECONDS = 10
+export const TIMEOUT_SECONDS = 10
 
 export interface InstalledHook {
   readonly command: string
@@ -18,7 +18,7 @@ export interface InstalledHook {
 
 /** Returns `text` with exactly one gitkeel hook, which runs `command`. */
 export function withHook(text: string, agent: AgentName, command: string): string {
-  if (text.trim() === '') return withHook('{}\n', agent, command)
+  if (text.trim() === '') return `${JSON.stringify(newFile(agent, command), null, 2)}\n`
   const { root, hooks, groups, ours } = read(text, agent)
 
   const [first, second] = ours
@@ -31,20 +31,23 @@ export function withHook(text: string, agent: AgentName, command: string): strin
   return hooks ? append(text, hooks, event, [group]) : append(text, root, 'hooks', { [event]: [group] })
 }
 
+/** A file that `withHook` created, and that holds nothing else, becomes the empty text. */
 export function withoutHook(text: string, agent: AgentName): string {
   const [hook] = text.trim() === '' ? [] : read(text, agent).ours
-  return hook ? withoutHook(removeHook(text, hook), agent) : text
+  if (!hook) return text
+  const rest = withoutHook(removeHook(text, hook), agent)
+  return rest.trim() === '{}' && cameWithFile(hook) ? '' : rest
 }
 
 export function installedHooks(text: string, agent: AgentName): InstalledHook[] {
   if (text.trim() === '') return []
-  return read(text, agent).ours.map((hook) => {
-    const group = hook.parent?.parent?.parent
-    return { command: commandOf(hook), matcher: String(member(group, 'matcher')?.value ?? '') }
-  })
+  return read(text, agent).ours.map((hook) => ({
+    command: commandOf(hook),
+    matcher: String(member(groupOf(hook), 'matcher')?.value ?? ''),
+  }))
 }
 
-function groupFor(agent: AgentName, command: string): object {
+function groupFor(agent: AgentName, command: string) {
   const hook =
     agent === 'gemini'
       ? { name: 'gitkeel', type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 }
@@ -52,12 +55,21 @@ function groupFor(agent: AgentName, command: string): object {
   return { matcher: AGENTS[agent].shellTool, hooks: [hook] }
 }
 
+/** The agents allow no key of ours, so the order of theirs records that the file is ours: `matcher` comes last. */
+function newFile(agent: AgentName, command: string): object {
+  const { matcher, hooks } = groupFor(agent, command)
+  return { hooks: { [AGENTS[agent].event]: [{ hooks, matcher }] } }
+}
+
+const cameWithFile = (hook: Node): boolean => (member(groupOf(hook), 'matcher')?.offset ?? 0) > hook.offset
+
+const groupOf = (hook: Node): Node => hook.parent!.parent!.parent!
+
 const commandOf = (hook: Node): string => String(member(hook, 'command')?.value ?? '')
 
 /** Removes the hook, and each level around it that holds nothing else. */
 function removeHook(text: string, hook: Node): string {
-  const list = hook.parent!
-  const group = list.parent!.parent!
+  const group = groupOf(hook)
   const event = group.parent!.parent!
   const hooks = event.parent!.parent!
 

@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import type { Message } from '../../text/message.ts'
 import type { AgentName } from '../agents.ts'
+import { removeCache } from '../hook/code-cache.ts'
 import { withHook, withoutHook } from './agent-settings.ts'
 import { COMMIT_WHERE_ADOPTED, launcherOf, ONLY_ON_THIS_MACHINE, projectCopyOf } from './launcher.ts'
 import { projectRoot } from './project.ts'
@@ -51,6 +52,7 @@ export function agentSite(agent: AgentName, scope: Scope): Site {
     path: join(folder, file),
     withHook: (text) => withHook(text, agent, command()),
     withoutHook: (text) => withoutHook(text, agent),
+    register: (installed) => (installed ? undefined : removeCache()),
     notes: [...(note ? [note] : []), ...(copy ? [] : [own ? ONLY_ON_THIS_MACHINE : COMMIT_WHERE_ADOPTED])],
   }
 }

@@ -1,5 +1,8 @@
 import { spawnSync } from 'node:child_process'
-import { isAbsolute, join, resolve } from 'node:path'
+import { constants, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, isAbsolute, join, resolve } from 'node:path'
+import { findExecutable } from '../../repo/executable.ts'
+import { statOf } from '../../repo/files.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { Message } from '../../text/message.ts'
 import { Failure } from '../failure.ts'
@@ -54,8 +57,14 @@ function userSite(): Site {
 
   function register(installed: boolean): void {
     const change = installed ? ['init.templateDir', ownTemplate] : ['--unset', 'init.templateDir']
-    const isDue = configured === (installed ? undefined : ownTemplate)
-    if (isDue && git('config', '--global', ...change) === undefined) {
+    if (configured !== (installed ? undefined : ownTemplate)) return
+    // Ours takes the place of git's own template, whose `info/exclude` people and tools append to.
+    const info = join(ownTemplate, 'info')
+    if (installed) {
+      mkdirSync(info, { recursive: true })
+      writeFileSync(join(info, 'exclude'), '', { flag: 'a' })
+    } else if (statOf(join(info, 'exclude'))?.size === 0) rmSync(join(info, 'exclude'))
+    if (git('config', '--global', ...change) === undefined) {
       throw new Failure({
         en: 'git could not change init.templateDir in your global configuration',
         zh: 'git 无法修改全局配置中的 init.templateDir',
@@ -66,7 +75,38 @@ function userSite(): Site {
 }
 
 function siteAt(path: string, scope: Scope, command: () => string, notes: readonly Message[]): Site {
-  return { target: 'git', scope, path, notes, withHook: (text) => withLine(text, command()), withoutHook: withoutLine }
+  function withHook(text: string): string {
+    // Some hook managers link every hook to one script, where our line would run for them all.
+    if (text !== '' && !basename(realpathSync(path)).includes('commit-msg')) {
+      throw new Failure({
+        en: `it is a link to ${realpathSync(path)}, which other hooks may share; make that run gitkeel ${CHECK} for commit-msg`,
+        zh: `它链接到 ${realpathSync(path)}，其他钩子可能也在使用；请让它在 commit-msg 时运行 gitkeel ${CHECK}`,
+      })
+    }
+    return withLine(text, command())
+  }
+  const skipped = whyGitSkips(path)
+  return {
+    target: 'git',
+    scope,
+    path,
+    notes: skipped ? [skipped, ...notes] : notes,
+    withHook,
+    withoutHook: withoutLine,
+  }
+}
+
+/** A hook that is not executable was perhaps switched off on purpose, so its mode is left to the user. */
+export function whyGitSkips(path: string): Message | undefined {
+  const mode = statOf(path)?.mode
+  // Husky gives its hooks to sh, whatever their mode, and Windows has no such mode.
+  if (mode === undefined || mode & constants.S_IXUSR || path.includes('/.husky/') || process.platform === 'win32')
+    return undefined
+  const cure = `chmod +x ${quote(path)}`
+  return {
+    en: `Git skips the hook, since it is not executable. Run ${cure}`,
+    zh: `钩子不可执行，git 会跳过它。请运行 ${cure}`,
+  }
 }
 
 const sharedHooks = (): string | undefined => userPath('core.hooksPath')
@@ -79,7 +119,8 @@ function userPath(key: string): string | undefined {
 
 /** Not the guard's runner, which hides the very setting that says where hooks are. */
 function git(...args: string[]): string | undefined {
-  const { status, stdout, error } = spawnSync('git', args, { encoding: 'utf8' })
-  if (error) throw new Failure({ en: 'git is not on PATH.', zh: 'PATH 中找不到 git。' })
+  const program = findExecutable('git', process.env)
+  if (!program) throw new Failure({ en: 'git is not on PATH.', zh: 'PATH 中找不到 git。' })
+  const { status, stdout } = spawnSync(program, args, { encoding: 'utf8' })
   return status === 0 ? stdout.trimEnd() : undefined
 }

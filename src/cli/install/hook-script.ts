@@ -1,10 +1,10 @@
-import { kindOf } from '../../lint/file-kind.ts'
 import { Failure } from '../failure.ts'
 
 /** Our one line in a git hook ends with this comment. */
 const MARK = ' # added by gitkeel install'
 const OUR_LINE = new RegExp(`^(.*)${MARK}\\r?(?:\\n|$)`, 'm')
 const SHEBANG = '#!/bin/sh\n'
+const OTHER_INTERPRETER = /^#!(?!.*\b(?:ba|da|a|k|z)?sh\b)/
 
 export const installedLine = (script: string): string | undefined => OUR_LINE.exec(script)?.[1]
 
@@ -13,7 +13,7 @@ export function withLine(script: string, command: string): string {
   const line = `${command} || exit${MARK}\n`
   if (OUR_LINE.test(script)) return script.replace(OUR_LINE, () => line)
   if (script === '') return SHEBANG + line
-  if (kindOf('commit-msg.sh', script) !== 'script' || script.includes('\0')) {
+  if (OTHER_INTERPRETER.test(script) || script.includes('\0')) {
     throw new Failure({
       en: 'it is not a shell script; make it run gitkeel check --message-file on its first argument',
       zh: '它不是 shell 脚本；请让它对第一个参数运行 gitkeel check --message-file',

@@ -15,6 +15,6 @@ export interface Site {
   readonly withoutHook: (text: string) => string
   /** What the user should know once the hook is in. */
   readonly notes: readonly Message[]
-  /** Runs after the file is written, for a hook that also needs a setting elsewhere. */
+  /** Runs after the file is written, for a hook that also keeps something elsewhere. */
   readonly register?: (installed: boolean) => void
 }

@@ -7,6 +7,7 @@ const COMMAND = "node '/我的 工具/gitkeel-hook.cjs' claude --user"
 const theirs = '{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "audit" }] }'
 
 const files = [
+  '',
   '{}\n',
   '{"model":"opus"}',
   '{\n  "model": "opus"\n}\n',

@@ -7,6 +7,7 @@ const LINE = `${COMMAND} || exit # added by gitkeel install\n`
 test.for([
   ['', `#!/bin/sh\n${LINE}`],
   ['#!/usr/bin/env bash\nexec other "$@"\n', `#!/usr/bin/env bash\n${LINE}exec other "$@"\n`],
+  ['#!/bin/zsh\necho\n', `#!/bin/zsh\n${LINE}echo\n`],
   ['npx commitlint --edit "$1"\n', `${LINE}npx commitlint --edit "$1"\n`],
 ])('goes first in %j, once, and comes out again', ([script, installed]) => {
   expect(withLine(script, COMMAND)).toBe(installed)
