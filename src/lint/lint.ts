@@ -41,7 +41,7 @@ function lintScript(text: string, saved: string, options: LintOptions): LintFind
   const { source, script } = parseShellPart(text)
   const code = { source, script, ...surveyOf(script), expressions: [], fileOffset: (offset: number) => offset }
   const findings = [...crlfFinding(saved, code.script, options.locale), ...lintSnippet(code, options)]
-  return withoutWaived(findings, text, [code])
+  return withoutWaived(findings, text, [code], options)
 }
 
 function lintEmbedded(text: string, extraction: Extraction, options: LintOptions): LintFinding[] {
@@ -53,7 +53,7 @@ function lintEmbedded(text: string, extraction: Extraction, options: LintOptions
   const findings = snippets.flatMap((snippet) =>
     lintSnippet(snippet, options).map((finding) => ({ ...finding, ...inFile(finding, snippet) })),
   )
-  return withoutWaived(findings, text, snippets)
+  return withoutWaived(findings, text, snippets, options)
 }
 
 function brokenFinding({ start, end, cause }: BrokenFile, { locale }: LintOptions): LintFinding {
@@ -64,8 +64,13 @@ function brokenFinding({ start, end, cause }: BrokenFile, { locale }: LintOption
   return { rule: 'syntax', level: 'error', message: message[locale], start, end }
 }
 
-function withoutWaived(findings: LintFinding[], text: string, snippets: readonly ParsedSnippet[]): LintFinding[] {
-  if (findings.length === 0) return findings
+function withoutWaived(
+  findings: LintFinding[],
+  text: string,
+  snippets: readonly ParsedSnippet[],
+  { ignoreWaivers }: LintOptions,
+): LintFinding[] {
+  if (findings.length === 0 || ignoreWaivers) return findings
   const isWaived = waiversIn(text, snippets)
   return findings.filter(({ rule, start }) => !isWaived(rule, start))
 }

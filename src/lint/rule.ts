@@ -8,6 +8,8 @@ import type { ParsedSnippet } from './snippet.ts'
 export interface LintOptions {
   readonly locale: Locale
   readonly config?: Partial<GuardSettings>
+  /** Also reports what a `# gitkeel-ignore` comment covers. */
+  readonly ignoreWaivers?: boolean
   /** Where the project's conventions are found. Without it, only `config` counts. */
   readonly project?: { readonly workspace: ConventionsOnly; readonly cwd: string }
 }

@@ -9,7 +9,7 @@ const OPTIONS = String.raw`(?: +(?:-[cR] +\S+|--\S+)){0,8}`
 const UNGUARDED = String.raw`(?!${GUARDED})(?:[a-z][\w-]*|--version|--help|--exec-path)(?![^\s.,:;)])`
 
 /** At the start of a word, as an alias's value, or after an unknown program. Not in prose: "nothing to commit". */
-const SUBCOMMAND = new RegExp(String.raw`(?:^|[=,{]|\$ +|\bgit-)${GUARDED}`, 'im')
+const SUBCOMMAND = new RegExp(String.raw`(?:^|[=,]|\{(?=\w+,)|\$ +|\bgit-)${GUARDED}`, 'm')
 /** The program, unless it is plainly given a subcommand that no rule is about. */
 const OPEN_CALL = new RegExp(String.raw`(?<![\w.])(?:git|gh)(?:\.exe)?(?![\w./:-])(?!${OPTIONS} +${UNGUARDED})`, 'i')
 /** A name in pieces that could add up to git or gh: `${a}t`. */

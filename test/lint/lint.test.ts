@@ -233,6 +233,11 @@ describe('piped-download', () => {
 })
 
 describe('waivers', () => {
+  test('can be ignored', async () => {
+    const text = 'git push -f # gitkeel-ignore force-push'
+    expect(await lintFile('a.sh', text, { locale: 'en', ignoreWaivers: true })).toHaveLength(1)
+  })
+
   cases('force-push', 'a.sh', [
     'git push -f # gitkeel-ignore force-push\ngit push «-f»\n',
     '# gitkeel-ignore commit, force-push -- a mirror\ngit push \\\n  -f\ngit push «-f»\n',
