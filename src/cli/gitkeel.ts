@@ -4,20 +4,20 @@ import { Failure } from './failure.ts'
 import { say, warn } from './output.ts'
 import { createProgram } from './program.ts'
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error
-  process.exit()
-})
-
 /** Exit code 1 always means a finding, so a wrong call and a crash both end in 2. */
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2
     return
   }
-  warn(error instanceof Failure ? say(error.text) : String((error as Error).stack ?? error))
+  // A failed system call names its cause and its path. Anything else is a bug, for which the stack helps.
+  const { syscall, message, stack } = error as NodeJS.ErrnoException
+  warn(error instanceof Failure ? say(error.text) : String((syscall ? message : stack) ?? error))
   process.exitCode = 2
 }
+
+// A reader such as `head` may leave early, which changes no verdict.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => void (error.code === 'EPIPE' || fail(error)))
+process.stderr.on('error', () => {})
 
 createProgram().parseAsync().catch(fail)

@@ -1,12 +1,14 @@
-import { readFileSync, statSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { isatty } from 'node:tty'
+import { statOf } from '../repo/files.ts'
 import { cannotRead, Failure } from './failure.ts'
 import { readStdin } from './stdio.ts'
 
+/** `-` is standard input. */
 export function readText(path: string): string {
   try {
-    return new TextDecoder().decode(readFileSync(path))
+    return path === '-' ? readStdin() : new TextDecoder().decode(readFileSync(path))
   } catch (error) {
     throw cannotRead(path, error)
   }
@@ -20,11 +22,11 @@ export function commandFrom(argument: string | undefined): string {
       zh: '请把命令作为一个带引号的参数传入，或通过标准输入提供。',
     })
   }
-  return argument === undefined || argument === '-' ? readStdin() : argument
+  return argument === undefined || argument === '-' ? readText('-') : argument
 }
 
 /** The absolute path of the folder that `--cwd` names. */
 export function folderFrom(option = '.'): string {
-  if (statSync(option, { throwIfNoEntry: false })?.isDirectory()) return resolve(option)
+  if (statOf(option)?.isDirectory()) return resolve(option)
   throw new Failure({ en: `There is no folder ${option}.`, zh: `目录 ${option} 不存在。` })
 }

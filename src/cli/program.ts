@@ -1,6 +1,7 @@
 // Only the command line's grammar. Each action imports its command, so that a call loads nothing it does not use.
 import { createRequire } from 'node:module'
 import { Argument, Command, InvalidArgumentError, Option } from 'commander'
+import { LOG_SOURCES } from '../log/entry.ts'
 import { TARGETS } from './install/site.ts'
 import { say, type ExitCode } from './output.ts'
 import { examples, withUsage } from './usage.ts'
@@ -156,7 +157,7 @@ function addLog(program: Command): void {
     .description(text('show recent denials and questions', '显示最近的拒绝与询问'))
     .option('-n, --limit <count>', text('how many of the latest', '显示最近多少条'), positiveInteger, 50)
     .option('--rule <rule>', text('only for this rule', '只显示此规则的记录'))
-    .addOption(source.choices(['dsh', 'claude', 'codex', 'gemini']))
+    .addOption(source.choices(LOG_SOURCES))
     .addOption(json())
     .addHelpText('after', examples(['gitkeel log', 'gitkeel log --rule force-push -n 5 --json']))
     .action(async (options) => exit((await import('./commands/log.ts')).showLog(options)))

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import envPaths from 'env-paths'
 import { checkSettings } from '../config/check-settings.ts'
 import { readJson } from '../config/documents.ts'
+import { isRecord } from '../config/shape.ts'
 import type { GuardSettings } from '../guard/settings.ts'
 import type { Locale } from '../text/message.ts'
 import { causeOf } from './failure.ts'
@@ -26,11 +27,20 @@ function read(path: string, locale: Locale): { config?: Partial<GuardSettings>; 
   try {
     const document = readJson(new TextDecoder().decode(readFileSync(path)))
     if (document.fault) return { causes: [document.fault[locale]] }
-    const sound = Object.entries(document.value ?? {}).filter(
-      ([key, value]) => checkSettings({ [key]: value }).length === 0,
-    )
-    return { config: Object.fromEntries(sound), causes: checkSettings(document.value, locale) }
+    return { config: soundPart(document.value), causes: checkSettings(document.value, locale) }
   } catch (error) {
     return { causes: [causeOf(error)[locale]] }
   }
 }
+
+/** One misspelt rule must not cost the user the levels of the others. */
+function soundPart(settings: unknown): Partial<GuardSettings> {
+  const entries = Object.entries(isRecord(settings) ? settings : {}).map(([key, value]) => {
+    if (key !== 'rules' || !isRecord(value)) return [key, value] as const
+    const levels = Object.entries(value).filter(([id, level]) => isSound({ rules: { [id]: level } }))
+    return [key, Object.fromEntries(levels)] as const
+  })
+  return Object.fromEntries(entries.filter(([key, value]) => isSound({ [key]: value })))
+}
+
+const isSound = (settings: object): boolean => checkSettings(settings).length === 0

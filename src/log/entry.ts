@@ -1,7 +1,9 @@
 export const LOG_VERSION = 1
 
 /** Who saw the command. */
-export type LogSource = 'dsh' | 'claude' | 'codex' | 'gemini'
+export const LOG_SOURCES = ['dsh', 'claude', 'codex', 'gemini'] as const
+
+export type LogSource = (typeof LOG_SOURCES)[number]
 
 /** One finding that stopped a call or raised a question, as it is stored. */
 export interface LogEntry {

@@ -1,10 +1,12 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs'
+import { keepStart } from '../report/clip.ts'
 import { LOG_VERSION, type LogEntry, type LogSource } from './entry.ts'
 import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
 
 const SEGMENT_BYTES = 256 * 1024
 const SEGMENTS_KEPT = 4
 const MAX_ENTRIES_PER_CALL = 20
+const LONGEST_FOLDER = 4096
 
 export interface LoggedCall {
   readonly source: LogSource
@@ -31,9 +33,10 @@ export function recordFindings(call: LoggedCall, folder = defaultLogFolder()): E
 
 function entriesOf({ source, cwd, findings }: LoggedCall): LogEntry[] {
   const time = new Date().toISOString()
+  const folder = keepStart(cwd, LONGEST_FOLDER)
   return findings
     .slice(0, MAX_ENTRIES_PER_CALL)
-    .map(({ decision, rule, words }) => ({ version: LOG_VERSION, time, source, decision, rule, words, cwd }))
+    .map(({ decision, rule, words }) => ({ version: LOG_VERSION, time, source, decision, rule, words, cwd: folder }))
 }
 
 function segmentWithRoom(folder: string): string {

@@ -93,6 +93,8 @@ describe('usage', () => {
     [['check', 'git', 'push'], 'too many arguments'],
     [['check', '-C', 'nowhere', 'ls'], 'There is no folder nowhere.'],
     [['check', '--message-file', 'nowhere'], 'Cannot read nowhere: no such file'],
+    [['check', '-C', 'a.txt/b', 'ls'], 'There is no folder a.txt/b.'],
+    [['ast', '--file', 'a.txt', 'ls'], 'not both'],
     [['lint', 'nowhere'], 'nowhere: no such file'],
     [['install', 'cursor'], 'claude, codex, gemini, git'],
     [['install', 'claude', '--user', '--project'], 'cannot be used with'],
@@ -118,6 +120,21 @@ describe('usage', () => {
       exitCode: 2,
       stderr: expect.stringContaining('Usage:'),
     })
+  })
+
+  test.for([
+    ['gitkeel check ls >&3', 0],
+    ["gitkeel check 'git push -f' >&3", 1],
+    ['gitkeel lint nowhere >&3 2>&3', 2],
+    ['gitkeel check ls >/dev/full', 2],
+    ['gitkeel check < .', 2],
+    ['gitkeel-hook claude < .', 2],
+    [`echo '{"tool_input":{"command":"git push -f"}}' | gitkeel-hook claude >&3`, 2],
+    [`echo '{"tool_input":{"command":"ls"}}' | gitkeel-hook gemini >&3`, 0],
+  ])('%s, where nothing reads descriptor 3, exits %i with no stack', async ([command, exitCode], { skip }) => {
+    skip(process.platform !== 'linux')
+    const result = await (await newUser()).run('bash', ['-c', `exec 3> >(:); wait $!; ${command}`])
+    expect(result).toMatchObject({ exitCode, stderr: expect.not.stringContaining('    at ') })
   })
 
   test('the hook waits for an event that arrives late and in pieces', async () => {
@@ -172,9 +189,19 @@ describe('check', () => {
     expect(await gitkeel('check', '--message-file', 'message')).toMatchObject({ exitCode, stderr: '' })
   })
 
+  test('--message-file leaves out the diff of git commit --verbose, however large', async () => {
+    const { run } = await newUser()
+    const input = `feat: a\n# ------------------------ >8 ------------------------\n${'+ line\n'.repeat(700_000)}`
+    expect(await run('gitkeel', ['check', '--message-file', '-'], { input })).toMatchObject({ exitCode: 0 })
+  })
+
   test('a faulty setting is named, and the others still count', async () => {
     const { gitkeel, write, settingsFile } = await newUser()
-    write(settingsFile, '{ "unresolved": "never", "protectedBranches": ["main"] }')
+    write(
+      settingsFile,
+      '{ "unresolved": "never", "protectedBranches": ["main"], "rules": { "pr": "off", "x": "off" } }',
+    )
+    expect((await gitkeel('check', 'gh pr create')).exitCode).toBe(0)
     expect(await gitkeel('check', 'git push origin :main')).toMatchObject({
       exitCode: 1,
       stderr: expect.stringMatching(/config\.json: .*unresolved/),

@@ -15,6 +15,9 @@ export interface AstOptions {
 }
 
 export function showAst(argument: string | undefined, { file, json }: AstOptions): ExitCode {
+  if (file !== undefined && argument !== undefined) {
+    throw new Failure({ en: 'Give a command or --file, not both.', zh: '命令与 --file 只能二选一。' })
+  }
   const source = file === undefined ? commandFrom(argument) : readText(file)
   const script = parse(source)
   if (json) printScript(script)

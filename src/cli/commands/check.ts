@@ -26,6 +26,10 @@ interface Explanation extends Omit<Verdict, 'findings'> {
   readonly rewrites?: readonly Remark[]
 }
 
+const SCISSORS = /^\S+ -{24} >8 -{24}\r?$/m
+/** `;` is the usual choice for `core.commentChar`. */
+const SUBJECT = /^(?![#;]).*\S/m
+
 export async function check(argument: string | undefined, options: CheckOptions): Promise<ExitCode> {
   const { messageFile, gitBash, json } = options
   if (messageFile !== undefined && argument !== undefined) {
@@ -64,8 +68,9 @@ function explainCommand(source: string, inspection: InspectOptions): Explanation
 
 /** Every finding is about the subject: the first line that is neither blank nor a comment. */
 function explainMessage(text: string, inspection: InspectOptions): Explanation {
-  const verdict = inspectCommitMessage(text, inspection)
-  const { 0: subject = '', index: start = 0 } = /^(?!#).*\S/m.exec(text) ?? {}
+  // Below the scissors, `git commit --verbose` puts a diff of any size.
+  const verdict = inspectCommitMessage(text.split(SCISSORS, 1)[0]!, inspection)
+  const { 0: subject = '', index: start = 0 } = SUBJECT.exec(text) ?? {}
   const findings = verdict.findings.map(({ rule, decision, message, guidance }) => ({
     rule,
     decision,

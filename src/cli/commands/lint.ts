@@ -31,13 +31,16 @@ export async function lint(paths: readonly string[], { format }: LintCommandOpti
   const { findings, errors } = outcome
   for (const error of errors) warn(error)
 
-  if (format === 'json') printJson(outcome)
+  if (format === 'json') printJson({ ...outcome, findings: findings.map(withoutSource) })
   else if (format === 'sarif')
     print(renderSarif({ tool: 'gitkeel', diagnostics: findings, complete: errors.length === 0 }))
   else await printText(outcome)
 
   return errors.length > 0 ? 2 : findings.some(({ level }) => level !== 'note') ? 1 : 0
 }
+
+/** A line may be megabytes long and hold thousands of findings. */
+const withoutSource = (finding: Diagnostic): Diagnostic => ({ ...finding, sourceLine: undefined })
 
 async function lintAll(paths: readonly string[]): Promise<Outcome> {
   const outcome: Outcome = { files: 0, findings: [], errors: [] }
