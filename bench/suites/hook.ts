@@ -1,13 +1,14 @@
 import { spawnSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { duration, printTable, race, times, type Suite } from '../measure.ts'
 
 const ROUNDS = 30
-const OURS = fileURLToPath(new URL('../../dist/bin/gitkeel-hook.cjs', import.meta.url))
-const RIVAL = fileURLToPath(new URL('../../node_modules/.bin/cc-safety-net', import.meta.url))
+const PACKAGE = fileURLToPath(new URL('../..', import.meta.url))
+const HOOK = 'dist/bin/gitkeel-hook.cjs'
+const RIVAL = join(PACKAGE, 'node_modules/.bin/cc-safety-net')
 
 /** Both hooks give the same answer to each of these, which is checked on every run. */
 const EVENTS = [
@@ -20,53 +21,61 @@ const EVENTS = [
 
 /** A whole process for each event, as an agent starts one. What counts is the time over Node with an empty script. */
 export const run: Suite = async () => {
-  const home = mkdtempSync(join(tmpdir(), 'gitkeel-bench-'))
+  const scratch = mkdtempSync(join(tmpdir(), 'gitkeel-bench-'))
   try {
-    const cwd = join(home, 'project')
+    const cwd = join(scratch, 'project')
     mkdirSync(cwd)
     spawnSync('git', ['init', '--quiet'], { cwd })
     spawnSync('git', ['init', '--quiet', 'strict'], { cwd })
     writeFileSync(join(cwd, 'strict', '.gitkeel.json'), '{ "commit": { "types": ["feat", "fix"] } }')
-    const empty = join(home, 'empty.cjs')
+    const empty = join(scratch, 'empty.cjs')
     writeFileSync(empty, '')
 
-    const rows = []
-    for (const { name, denied, command } of EVENTS) {
-      const event = {
-        session_id: 'bench',
-        cwd,
-        hook_event_name: 'PreToolUse',
-        tool_name: 'Bash',
-        tool_input: { command },
-      }
-      const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home }
-      const start =
-        (denies: boolean, ...args: string[]) =>
-        () => {
-          const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-            cwd,
-            env,
-            input: JSON.stringify(event),
-          })
-          if (status !== 0 || stdout.includes('"deny"') !== denies)
-            throw new Error(`${args[0]}, ${name}: ${stdout}${stderr}`)
-        }
-      const sides = {
-        node: start(false, empty),
-        ours: start(denied, OURS, 'claude'),
-        rival: start(denied, RIVAL, 'hook', '-cc'),
-      }
-      const { node, ours, rival } = await race(sides, ROUNDS)
-      rows.push({
-        Event: name,
-        'Bare Node': duration(node),
-        'gitkeel adds': duration(ours - node),
-        'cc-safety-net adds': duration(rival - node),
-        Share: times((ours - node) / (rival - node)),
-      })
-    }
-    printTable('Hook: time over bare Node', rows)
+    // Both hooks keep compiled code. Neither can when a file stands in the place of its folder.
+    const uncached = join(scratch, 'uncached')
+    for (const folder of ['dist/bin', 'wasm'])
+      cpSync(join(PACKAGE, folder), join(uncached, folder), { recursive: true })
+    writeFileSync(join(uncached, 'node_modules'), '')
+
+    printTable('Hook: time over bare Node', await measure({ cwd, empty, home: scratch, root: PACKAGE }))
+    printTable('Hook: where neither can write a cache', await measure({ cwd, empty, home: empty, root: uncached }))
   } finally {
-    rmSync(home, { recursive: true, force: true })
+    rmSync(scratch, { recursive: true, force: true })
   }
+}
+
+async function measure({ cwd, empty, home, root }: Record<'cwd' | 'empty' | 'home' | 'root', string>) {
+  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home }
+  const rows = []
+  for (const { name, denied, command } of EVENTS) {
+    const event = {
+      session_id: 'bench',
+      cwd,
+      hook_event_name: 'PreToolUse',
+      tool_name: 'Bash',
+      tool_input: { command },
+    }
+    const input = JSON.stringify(event)
+    const start =
+      (denies: boolean, ...args: string[]) =>
+      () => {
+        const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, env, input })
+        if (status !== 0 || stdout.includes('"deny"') !== denies)
+          throw new Error(`${args[0]}, ${name}: ${stdout}${stderr}`)
+      }
+    const sides = {
+      node: start(false, empty),
+      ours: start(denied, join(root, HOOK), 'claude'),
+      rival: start(denied, RIVAL, 'hook', '-cc'),
+    }
+    const { node, ours, rival } = await race(sides, ROUNDS)
+    rows.push({
+      Event: name,
+      'Bare Node': duration(node),
+      'gitkeel adds': duration(ours - node),
+      'cc-safety-net adds': duration(rival - node),
+      Share: times((ours - node) / (rival - node)),
+    })
+  }
+  return rows
 }

@@ -5,8 +5,15 @@ import { partsOf } from '../syntax/words.ts'
 const QUOTING = /['"\\]/
 
 /** The parts of a word with its double quotes opened up, so that `"$x"/a` and `"$x/a"` read alike. */
-export const flatPartsOf = (word: Word): readonly WordPart[] =>
-  partsOf(word).flatMap((part): readonly WordPart[] => (part.kind === 'double-quoted' ? part.parts : [part]))
+export function flatPartsOf(word: Word): readonly WordPart[] {
+  const flat: WordPart[] = []
+  // Loops are several times as fast here as `flatMap`.
+  for (const part of partsOf(word)) {
+    if (part.kind === 'double-quoted') for (const inner of part.parts) flat.push(inner)
+    else flat.push(part)
+  }
+  return flat
+}
 
 /**
  * A word after quote removal, with `$` for each expansion. Quoting that is left may be removed by `eval`, or decoded by

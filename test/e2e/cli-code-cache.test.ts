@@ -1,18 +1,41 @@
-import { existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
+import { execaSync } from 'execa'
 import { describe, expect, test } from 'vitest'
 import { newUser, nodes } from '../support/cli-user.ts'
 
-const FOLDER = '.local/share/gitkeel/compiled'
 const denial = { exitCode: 0, stdout: expect.stringContaining('"deny"'), stderr: '' }
+const hasSandbox = execaSync('bwrap', ['--dev-bind', '/', '/', 'true'], { reject: false }).exitCode === 0
+
+/** The other tests share one package, and so one cache. */
+async function userWithOwnCopy(node) {
+  const user = await newUser(node)
+  const root = join(user.home, 'package')
+  cpSync(user.packageRoot, root, { recursive: true, filter: (path) => path !== join(user.packageRoot, 'node_modules') })
+  symlinkSync(dirname(user.packageRoot), join(user.home, 'node_modules'))
+  const input = JSON.stringify({ tool_input: { command: 'git push -f' } })
+  function call(...wrapper) {
+    const [program, ...args] = [...wrapper, 'node', join(root, 'dist/bin/gitkeel-hook.cjs'), 'claude']
+    return user.run(program, args, { input })
+  }
+  return { ...user, root, call, folder: join(root, 'node_modules/.cache/gitkeel') }
+}
 
 describe.runIf(process.platform === 'linux').for(nodes)("the hook's code cache on Node $version", ({ path: node }) => {
   test('is filled by the second call, is used from then on, and is replaced when it is damaged', async () => {
-    const { hook, gitkeel, home } = await newUser(node)
-    const folder = join(home, FOLDER)
+    const { call, gitkeel, folder } = await userWithOwnCopy(node)
     const file = () => join(folder, readdirSync(folder)[0])
     async function afterCall() {
-      expect(await hook('claude', 'git push -f')).toMatchObject(denial)
+      expect(await call()).toMatchObject(denial)
       expect(readdirSync(folder)).toHaveLength(1)
       const { size, ino } = statSync(file())
       return { filled: size > 0, ino }
@@ -35,18 +58,24 @@ describe.runIf(process.platform === 'linux').for(nodes)("the hook's code cache o
   })
 
   test('survives hooks that run at once, and goes with uninstall', async () => {
-    const { hook, gitkeel, home } = await newUser(node)
-    await hook('claude', 'ls')
-    const replies = await Promise.all(Array.from({ length: 6 }, () => hook('claude', 'git push -f')))
-    for (const reply of replies) expect(reply).toMatchObject(denial)
-    expect(readdirSync(join(home, FOLDER))).toHaveLength(1)
-    await gitkeel('uninstall', 'claude')
-    expect(existsSync(join(home, FOLDER))).toBe(false)
+    const { call, run, root, folder } = await userWithOwnCopy(node)
+    await call()
+    for (const reply of await Promise.all(Array.from({ length: 6 }, () => call()))) expect(reply).toMatchObject(denial)
+    expect(readdirSync(folder)).toHaveLength(1)
+    await run('node', [join(root, 'dist/lib/gitkeel.js'), 'uninstall', 'claude'])
+    expect(existsSync(folder)).toBe(false)
+  })
+
+  test.runIf(hasSandbox)("is kept with the user's data when the package is read-only", async () => {
+    const { call, root, home } = await userWithOwnCopy(node)
+    expect(await call('bwrap', '--dev-bind', '/', '/', '--ro-bind', root, root)).toMatchObject(denial)
+    expect(readdirSync(join(home, '.local/share/gitkeel/compiled'))).toHaveLength(1)
   })
 
   test('is done without where nothing can be written, as is the log', async () => {
-    const { hook, write } = await newUser(node)
+    const { call, write } = await userWithOwnCopy(node)
     write('.local', '')
-    expect(await hook('claude', 'git push -f')).toMatchObject({ ...denial, stderr: expect.stringContaining('ENOTDIR') })
+    write('package/node_modules', '')
+    expect(await call()).toMatchObject({ ...denial, stderr: expect.stringContaining('ENOTDIR') })
   })
 })

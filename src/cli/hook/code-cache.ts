@@ -1,5 +1,16 @@
 // Node's own compile cache needs version 22, and leaves out the functions that V8 compiles at their first call.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
 import envPaths from 'env-paths'
@@ -13,8 +24,20 @@ export interface Loaded<Exports> {
   readonly saveCache?: (rehearse: () => void) => void
 }
 
-/** Not the folder for caches: this is code, and sandboxes often let an agent write there. */
-const cacheFolder = (): string => `${envPaths('gitkeel', { suffix: '' }).data}/compiled`
+/**
+ * Inside the package, the cache is trusted as far as the code is, and goes when the package goes. Otherwise it is kept
+ * with the user's data, and not with their caches: this is code, and sandboxes often let an agent write there.
+ */
+function cacheFolder(): string {
+  // Bundles lie two folders deep.
+  const root = `${import.meta.dirname}/../..`
+  try {
+    accessSync(root, constants.W_OK)
+    return `${root}/node_modules/.cache/gitkeel`
+  } catch {
+    return `${envPaths('gitkeel', { suffix: '' }).data}/compiled`
+  }
+}
 
 /** Loads a bundle that is the source of one function, with V8's compiled code from an earlier run if there is any. */
 export function loadCached<Exports>(filename: string): Loaded<Exports> {
@@ -31,7 +54,7 @@ export function loadCached<Exports>(filename: string): Loaded<Exports> {
 
   function saveCache(rehearse: () => void): void {
     try {
-      // Filling a cache costs as much as three calls, so it waits for a second one: a throwaway home may see none.
+      // Filling a cache costs as much as three calls, so it waits for a second one: a throwaway machine may see none.
       if (stored?.length === 0) fill(path, script, rehearse)
       else reserve(path)
     } catch {
@@ -45,7 +68,7 @@ export function removeCache(): void {
   if (existsSync(cacheFolder())) rmSync(cacheFolder(), { recursive: true })
 }
 
-/** Under sudo the home folder may be another user's, whose code must not run. */
+/** Under sudo the folder may be another user's, whose code must not run. */
 function readOwnFile(path: string): Buffer | undefined {
   try {
     const { uid } = statSync(path)
