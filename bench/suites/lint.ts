@@ -15,15 +15,29 @@ const READ_AND_PARSE = `
   import { parse } from ${JSON.stringify(new URL('../../dist/lib/ast.js', import.meta.url))}
   for (const name of readdirSync('.')) parse(readFileSync(name, 'utf8'))`
 
+const RELEASES = Array.from(
+  { length: 1000 },
+  (_, minor) => `#!/bin/bash
+set -euo pipefail
+version=1.${minor}.0
+for file in dist/*.js; do
+  if [ -s "$file" ]; then gzip -k "$file"; fi
+done
+git commit -am "chore: release $version"
+git push origin main
+`,
+)
+
 export const run: Suite = async (options) => {
   const scripts = loadScripts(options)
   // These get the guard's whole analysis, which for one intricate script can outweigh parsing all the others.
-  const plain = scripts.filter((script) => !/\bgit (?:commit|push)\s/.test(script))
+  const plain = scripts.filter((script) => !/\bgit\b/.test(script))
   const rows = [
     { Input: '1 script', ...(await measure(scripts, 1)) },
     { Input: '1,000 scripts', ...(await measure(scripts, 1000)) },
-    { Input: '1,000, none that commits or pushes', ...(await measure(plain, 1000)) },
-    { Input: '10,000, none that commits or pushes', ...(await measure(plain, 10_000)) },
+    { Input: '1,000, none that names git', ...(await measure(plain, 1000)) },
+    { Input: '10,000, none that names git', ...(await measure(plain, 10_000)) },
+    { Input: '1,000 short ones that each commit and push', ...(await measure(RELEASES, 1000)) },
   ]
   printTable('Lint: whole process, against reading and parsing alone', rows)
 }
