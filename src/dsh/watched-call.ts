@@ -49,9 +49,9 @@ export function watchedCall(exec: ToolExecution, { enforce, tools }: GuardSettin
 
 /** A persistent shell may have left the session's directory in an earlier call, for another repository. */
 export async function locate(ctx: Context, exec: ToolExecution, call: WatchedCall): Promise<WatchedCall> {
-  const bash = exec.name === 'bash' ? ctx.tools.get('bash', exec.agent) : undefined
-  if (!bash || !isPersistent(bash) || !needsJudging(call.command)) return call
-  return { ...call, workdir: await askShellForDirectory(ctx, exec) }
+  // Finding a tool takes the host longer than parsing a usual command takes us.
+  const bash = exec.name === 'bash' && needsJudging(call.command) && ctx.tools.get('bash', exec.agent)
+  return bash && isPersistent(bash) ? { ...call, workdir: await askShellForDirectory(ctx, exec) } : call
 }
 
 const needsJudging = (command: string): boolean => mayRun(parse(command), ruleSetWith([]).programs)
