@@ -1,16 +1,12 @@
 // The examples in docs/settings.md and docs/migrating.md, on the real host.
-import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { Settings } from '../../src/config/settings.ts'
+import { codeBlocks, readPage } from '../support/manual.ts'
 import { useHost } from './support.ts'
 
-const pageOf = (name: string) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8')
-const blocksOf = (page: string, language: string) =>
-  [...page.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\n\`\`\``, 'g'))].map(([, text]) => text)
-
-const page = pageOf('settings')
-const examples = blocksOf(page + pageOf('migrating'), 'yaml').map((text) => parse(text))
+const page = readPage('docs/settings.md')
+const examples = codeBlocks(page + readPage('docs/migrating.md'), 'yaml').map((text) => parse(text))
 
 test('the reference lists every setting with its default', () => {
   const rows = [...page.matchAll(/^\| `(\w+)` \| (?:`(.+?)` )?\|/gm)]
@@ -40,5 +36,5 @@ describe('the patch for the row', () => {
 
 test.skipIf(process.platform === 'win32')('/gitkeel prints what the page shows', async () => {
   const host = await useHost()
-  expect([(await host.command('/gitkeel')).text]).toEqual(blocksOf(page, 'text'))
+  expect([`${(await host.command('/gitkeel')).text}\n`]).toEqual(codeBlocks(page, 'text'))
 })

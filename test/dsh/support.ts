@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
+import { replyTo, taskOf } from '../review/reviewer.ts'
 import { dshPackage } from '../support/host-world.ts'
 import { startHost, type HostOptions } from '../support/host.ts'
 
@@ -39,4 +40,9 @@ export async function switchRow({ ctx }, disabled: boolean) {
   await row.update({ disabled })
   await ctx.loader.await()
   await new Promise(setImmediate)
+}
+
+/** Model scripts in which review's workers report each line marked `// BUG`. */
+export const reviewers = {
+  '# Review task': async ({ prompt }) => ({ tool: 'structured_output', args: await replyTo(taskOf(prompt)) }),
 }

@@ -1,6 +1,6 @@
 // One change, from the first edit to the merge: the packed package in the real host, with real git and gh.
 import { expect, test } from 'vitest'
-import { replyTo, taskOf } from '../review/reviewer.ts'
+import { reviewers } from '../dsh/support.ts'
 import { useHostWithGitHub } from '../support/github/host.ts'
 import { WEB } from '../support/github/state.ts'
 import { describeEachGh } from '../support/github/versions.ts'
@@ -20,10 +20,9 @@ const push = (flags) =>
 
 describeEachGh("a day's work", (ghPath) => {
   test('goes from an edit through review and CI to the merge', async () => {
-    const { host, fake } = await useHostWithGitHub(ghPath, { plugin: 'packed' })
+    const { host, fake } = await useHostWithGitHub(ghPath, { plugin: 'packed', scripts: reviewers })
     const repo = createRepository({ 'stats.js': 'import { sum } from "./sum.js"\n' }, host.dir)
     repo.git('push', '--set-upstream', 'origin', 'main')
-    host.model.scripts['# Review task'] = async ({ prompt }) => tool('structured_output', await replyTo(taskOf(prompt)))
     const asked = host.answer('allowed-once')
     const lastResult = async (...calls) => (await host.run(...calls)).at(-1)
     const review = async () => JSON.parse(await lastResult(tool('review_run', { base: 'main' })))

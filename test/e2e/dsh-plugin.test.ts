@@ -3,11 +3,12 @@ import { existsSync, readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { execa } from 'execa'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { createWorld, dsh, projectRoot, type World } from '../support/host-world.ts'
+import { createWorld, dsh, type World } from '../support/host-world.ts'
+import { checkout, readPage } from '../support/manual.ts'
 import { bash } from '../support/model.ts'
 import { pack } from '../support/packed.ts'
 
-const manual = readFileSync(join(projectRoot, 'docs/install.md'), 'utf8')
+const manual = readPage('docs/install.md')
 
 let world: World
 let env: Record<string, string | undefined>
@@ -20,7 +21,7 @@ beforeAll(async () => {
   const network = Object.entries(process.env).filter(([name]) => /proxy$|_CA_CERTS$|^npm_config_registry$/i.test(name))
   env = {
     ...Object.fromEntries(network),
-    PATH: [join(projectRoot, 'node_modules/.bin'), process.env.PATH].join(delimiter),
+    PATH: [join(checkout, 'node_modules/.bin'), process.env.PATH].join(delimiter),
     NPM_CONFIG_USERCONFIG: userconfig,
   }
 })

@@ -3,24 +3,20 @@ import { appendFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFile
 import { join } from 'node:path'
 import { execaSync } from 'execa'
 import { expect, test, vi } from 'vitest'
-import { switchRow, useHost } from '../dsh/support.ts'
-import { replyTo, taskOf } from '../review/reviewer.ts'
+import { reviewers, switchRow, useHost } from '../dsh/support.ts'
 import { useHostWithGitHub } from '../support/github/host.ts'
 import { describeEachGh } from '../support/github/versions.ts'
 import { bash } from '../support/model.ts'
 import { createRepository } from '../support/repository.ts'
 
+const OPTIONS = { plugin: 'packed', scripts: reviewers }
 const DEFECT = 'second() // BUG'
 const review = { tool: 'review_run', args: { mode: 'quick' } }
 const newIssue = { tool: 'gh_issue_create', args: { title: 'It breaks' } }
 const ADD_SUBMODULE = 'git clone . ../lib && git -c protocol.file.allow=always submodule add "$PWD/../lib" lib'
 
-/** Gives the host a scripted reviewer, and a repository with one commit. */
+/** Gives the host a repository with one commit, and no sandbox. */
 function prepare(host) {
-  host.model.scripts['# Review task'] = async ({ prompt }) => ({
-    tool: 'structured_output',
-    args: await replyTo(taskOf(prompt)),
-  })
   host.permit('danger-full-access-ask')
   return createRepository({ 'app.js': 'first()\n' }, host.dir)
 }
@@ -35,7 +31,7 @@ test.for([
   { place: 'a submodule', setUp: ADD_SUBMODULE, folder: 'lib' },
   { place: 'a linked worktree', setUp: 'git worktree add ../linked', folder: '../linked' },
 ])('in $place, unsaved work is reviewed, kept and committed', async ({ setUp, folder }) => {
-  const host = await useHost({ plugin: 'packed' })
+  const host = await useHost(OPTIONS)
   prepare(host).sh(setUp)
   const cwd = join(host.repo, folder)
   addDefect(cwd)
@@ -54,7 +50,7 @@ test.for([
 })
 
 test('two sessions review two worktrees of one repository at once', async () => {
-  const host = await useHost({ plugin: 'packed' })
+  const host = await useHost(OPTIONS)
   prepare(host).sh('git worktree add ../linked && echo "other() // BUG" >> ../linked/app.js')
   addDefect(host.repo)
   const other = await host.openSession(join(host.dir, 'linked'))
@@ -63,9 +59,8 @@ test('two sessions review two worktrees of one repository at once', async () => 
 })
 
 test('a review that a reload cuts short is finished after it', async () => {
-  const host = await useHost({ plugin: 'packed' })
+  const host = await useHost(OPTIONS)
   addDefect(prepare(host).path)
-  const reviewer = host.model.scripts['# Review task']
   const working = Promise.withResolvers()
   host.model.scripts['# Review task'] = () => new Promise(() => working.resolve())
   const interrupted = host.run(review)
@@ -75,12 +70,12 @@ test('a review that a reload cuts short is finished after it', async () => {
   expect(host.ctx.agents.list()).toEqual([host.agent])
 
   await switchRow(host, false)
-  host.model.scripts['# Review task'] = reviewer
+  Object.assign(host.model.scripts, reviewers)
   expect(findingsIn((await host.run(review))[0])).toEqual([DEFECT])
 })
 
 test('without git, each part names it, and other commands run', async () => {
-  const host = await useHost({ plugin: 'packed' })
+  const host = await useHost(OPTIONS)
   prepare(host)
   const onlyBash = join(host.dir, 'bin')
   mkdirSync(onlyBash)
@@ -100,7 +95,7 @@ test('without git, each part names it, and other commands run', async () => {
 
 describeEachGh('with a state folder that cannot be written', (ghPath) => {
   test('the guard holds, the tools name the folder and do nothing, and all works once it is mended', async () => {
-    const { host, fake } = await useHostWithGitHub(ghPath, { plugin: 'packed' })
+    const { host, fake } = await useHostWithGitHub(ghPath, OPTIONS)
     addDefect(prepare(host).path)
     host.answer('allowed-once')
     const state = join(host.home, 'plugins')

@@ -11,15 +11,14 @@ import {
 } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { execa, execaSync } from 'execa'
 import { stringify } from 'yaml'
+import { checkout } from './manual.ts'
 import { startModel, type Model, type Scripts } from './model.ts'
 import { packed } from './packed.ts'
 
 export const PROFILE = 'test'
-export const projectRoot = fileURLToPath(new URL('../..', import.meta.url))
-export const dshPackage = join(projectRoot, 'node_modules/@deepseek-ai/dsh')
+export const dshPackage = join(checkout, 'node_modules/@deepseek-ai/dsh')
 
 export interface WorldOptions {
   readonly scripts?: Scripts
@@ -63,7 +62,7 @@ export async function createWorld({
   const bundles = ['@deepseek-ai/dsh-base']
   if (app) bundles.push(`@deepseek-ai/dsh-${app}`)
   if (plugin) bundles.push('dsh-gitkeel')
-  if (plugin === 'checkout') symlinkSync(projectRoot, join(modules, 'dsh-gitkeel'), 'junction')
+  if (plugin === 'checkout') symlinkSync(checkout, join(modules, 'dsh-gitkeel'), 'junction')
   // Copied, since only from inside the profile does a package find the host's own modules.
   if (plugin === 'packed') cpSync(dirname((await packed()).root), modules, { recursive: true })
   writeFileSync(join(profile, 'package.json'), JSON.stringify({ private: true, dsh: { profile: { bundles } } }))

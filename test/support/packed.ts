@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
+import { checkout } from './manual.ts'
 
 export interface Packed {
   readonly tarball: string
@@ -16,7 +16,6 @@ export interface Packed {
   bin(name: string): string
 }
 
-const checkout = fileURLToPath(new URL('../..', import.meta.url))
 const TARBALL = 'dsh-gitkeel.tgz'
 const PROJECT = 'my 项目'
 
