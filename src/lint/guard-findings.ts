@@ -34,7 +34,7 @@ export function guardFindings(snippet: ParsedSnippet, { locale, config, project 
   const applied = findings
     .filter((finding) => APPLIED.has(finding.rule) && !restsOnMask(finding, source))
     .filter(({ rule }) => rule !== 'commit' || !project?.workspace.hasOwnCommitStyle(project.cwd))
-  return [...applied.map(fromGuard), ...(exceeded ? [limitNote(exceeded, locale)] : [])]
+  return [...applied.map(fromGuard), ...(exceeded ? [limitFinding(exceeded, locale)] : [])]
 }
 
 /** Between single quotes a masked `${{ }}` reads as plain text, though GitHub will put anything there. */
@@ -48,10 +48,10 @@ function fromGuard({ rule, decision, message, start, end, fix }: Finding): LintF
   return { rule, level, message, start, end, ...(fix && !MASK.test(fix) && { fix }) }
 }
 
-function limitNote({ name, maximum, start }: ExceededLimit, locale: Locale): LintFinding {
+function limitFinding({ name, maximum, start }: ExceededLimit, locale: Locale): LintFinding {
   const message = {
     en: `The analysis reached its ${name} limit of ${maximum}, so some git and gh commands may not have been checked.`,
     zh: `分析达到 ${name} 上限（${maximum}），部分 git 和 gh 命令可能未经检查。`,
   }
-  return { rule: 'limit', level: 'note', message: message[locale], start, end: start }
+  return { rule: 'limit', level: 'warning', message: message[locale], start, end: start }
 }

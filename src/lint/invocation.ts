@@ -1,5 +1,6 @@
 import { programOf, resolve, type Invocation } from '../analysis/index.ts'
-import type { Node } from '../syntax/nodes/index.ts'
+import type { Node, Statement } from '../syntax/nodes/index.ts'
+import { parse } from '../syntax/parse.ts'
 import { literalOf } from '../syntax/words.ts'
 import type { ParsedSnippet } from './snippet.ts'
 
@@ -12,6 +13,18 @@ export function invocationIn(
   if (node.kind !== 'command') return undefined
   const names = node.words.filter((word) => programs.includes(programOf(literalOf(word) ?? '') ?? ''))
   if (names.length === 0) return undefined
-  const { invocations } = resolve(source, { script: { ...script, body: [node], errors: [] } })
-  return invocations.find(({ name }) => names.some(({ start }) => start === name.start))
+  const alone = { ...node, assignments: [], redirects: [], words: node.words.map(withoutNestedCode) }
+  const { invocations } = resolve(source, { script: { ...script, body: [alone], errors: [] } })
+  return invocations.find(
+    ({ name, program = '' }) => programs.includes(program) && names.some(({ start }) => start === name.start),
+  )
+}
+
+let unknownCode: readonly Statement[] | undefined
+
+/** Commands in a substitution have their own turn, and analysing them here too would be quadratic in the nesting. */
+function withoutNestedCode<Piece extends Node>(piece: Piece): Piece {
+  if ('body' in piece) return { ...piece, body: (unknownCode ??= parse('unknown').body) }
+  const parts: readonly Node[] = 'parts' in piece ? piece.parts : []
+  return parts.length > 0 ? { ...piece, parts: parts.map(withoutNestedCode) } : piece
 }

@@ -104,6 +104,11 @@ describe("the guard's rules", () => {
   })
 })
 
+test('code past a limit is reported, and does not pass as clean', async () => {
+  const text = `${'$('.repeat(2000)}git push -f${')'.repeat(2000)}`
+  expect(await lintFile('a.sh', text, { locale: 'en' })).toMatchObject([{ rule: 'limit', level: 'warning' }])
+})
+
 describe('which files hold shell code', () => {
   test.for([
     ['a.bash', '', 1],
@@ -195,6 +200,7 @@ describe('unguarded-rm', () => {
   cases('unguarded-rm', 'a.sh', [
     'rm -rf «"$dir/"*»',
     "r''m -rf «$dir/a»",
+    'rm -r «$a/b» "$(rm -r «$c/d»)"',
     'sudo rm -R -- «${dir}/build»',
     'dir=$1; rm --recursive «"$dir"/build»',
     'dir=$(cat where); rm -fr «$dir/»',
@@ -222,6 +228,7 @@ describe('piped-download', () => {
     '«wget -qO- "$url" | tee log | sudo -E bash -s -- -y»',
     '«curl "$url" | bash -»',
     String.raw`«c\url "$url" | sh»`,
+    '«eval $(curl "$url")»',
     '«bash <(curl "$url")»',
     '«/bin/bash -c "$(curl "$url")"»',
     '«eval "$(curl "$url")"»',

@@ -36,7 +36,7 @@ export async function lint(paths: readonly string[], { format }: LintCommandOpti
     print(renderSarif({ tool: 'gitkeel', diagnostics: findings, complete: errors.length === 0 }))
   else await printText(outcome)
 
-  return errors.length > 0 ? 2 : findings.some(({ level }) => level !== 'note') ? 1 : 0
+  return errors.length > 0 ? 2 : findings.length > 0 ? 1 : 0
 }
 
 /** A line may be megabytes long and hold thousands of findings. */
