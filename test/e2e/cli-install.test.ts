@@ -131,6 +131,11 @@ describe('doctor', () => {
     expect(await gitkeel('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(cause) })
   })
 
+  test('reports that no hook is installed', async () => {
+    const { gitkeel } = await newUser()
+    expect(await gitkeel('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('none is installed') })
+  })
+
   test('reports a git hook that is not executable', async () => {
     const { gitkeel, repository } = await newUser()
     await gitkeel('install', 'git')

@@ -25,7 +25,7 @@ function rowsOf({ subject, status, detail, path }: Checkup): string[][] {
 function summary(problems: number): string {
   if (problems === 0) return say({ en: 'No problems found.', zh: '未发现问题。' })
   return say({
-    en: `${count(problems, 'problem')}. If gitkeel has moved, gitkeel install mends a hook's path.`,
-    zh: `发现 ${problems} 个问题。如果 gitkeel 的位置变了，重新运行 gitkeel install 即可修正钩子的路径。`,
+    en: `${count(problems, 'problem')}. gitkeel install adds a missing hook, and mends the path of one that has moved.`,
+    zh: `发现 ${problems} 个问题。gitkeel install 可安装缺少的钩子，也可修正已变动的路径。`,
   })
 }

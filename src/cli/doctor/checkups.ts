@@ -12,15 +12,26 @@ import { agentFaults } from './agent-hook.ts'
 import { verbatim, type Checkup } from './checkup.ts'
 import { gitFaults } from './git-hook.ts'
 
+const NO_HOOK: Checkup = {
+  subject: 'hooks',
+  status: 'problem',
+  detail: {
+    en: 'none is installed, so nothing outside DSH is guarded',
+    zh: '尚未安装任何钩子，DSH 之外的命令不受保护',
+  },
+}
+
 export function runCheckups(): Checkup[] {
   const detection = process.platform === 'win32' || process.env.GIT_BASH ? findGitBash() : undefined
+  const hooks = TARGETS.flatMap((target) => checkHooks(target, detection?.found?.path))
   return [
     { subject: 'node', status: 'ok', detail: verbatim(process.version) },
     checkGit(),
     detection ? checkGitBash(detection) : checkSystemBash(),
     ...checkSettings(),
     checkLog(),
-    ...TARGETS.flatMap((target) => checkHooks(target, detection?.found?.path)),
+    ...hooks,
+    ...(hooks.every(({ status }) => status === 'absent') ? [NO_HOOK] : []),
   ]
 }
 

@@ -22,8 +22,8 @@ export function launcherOf(bin: Bin): string {
   const path = withSlashes(join(folder, BINS[bin]))
   if (/\/(?:_npx|dlx)\//.test(path)) {
     throw new Failure({
-      en: "this copy of gitkeel lies in a package manager's cache, and the hook would vanish with it; run npm install --global dsh-gitkeel first",
-      zh: '当前的 gitkeel 位于包管理器的缓存中，缓存清理后钩子会失效；请先运行 npm install --global dsh-gitkeel',
+      en: "this copy of gitkeel lies in a package manager's cache, and the hook would vanish with it; install the package with npm install --global first",
+      zh: '当前的 gitkeel 位于包管理器的缓存中，缓存清理后钩子会失效；请先用 npm install --global 安装此包',
     })
   }
   // On Windows the command may go to Bash, cmd or PowerShell, which agree only on double quotes.
