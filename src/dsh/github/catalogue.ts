@@ -13,49 +13,34 @@ const string = { type: 'string' }
 const integer = { type: 'integer' }
 const boolean = { type: 'boolean' }
 const oneOf = (...values: string[]) => ({ ...string, enum: values })
-const described = (schema: object, description: string) => ({ ...schema, description })
 
 const reading = { cwd: string }
 const changing = { cwd: string, idempotencyKey: string }
 
 export const catalogue: Readonly<Record<ToolName, Entry>> = {
   gh_pr_list: {
-    description: 'List GitHub pull requests. In every gh_ tool, cwd is a checkout inside the workspace.',
-    properties: {
-      state: oneOf('open', 'closed', 'merged', 'all'),
-      limit: described(integer, '1-50, default 20'),
-      ...reading,
-    },
+    description: 'List GitHub PRs. gh_ tools ask the user before any change.',
+    properties: { state: oneOf('open', 'closed', 'merged', 'all'), limit: integer, ...reading },
     reads: true,
   },
   gh_pr_view: {
-    description: 'Read a pull request.',
-    properties: {
-      number: integer,
-      comments: described(boolean, 'Add reviews and comments'),
-      threads: described(boolean, 'Add unresolved review threads'),
-      ...reading,
-    },
+    description: 'Read a PR; threads adds open review threads.',
+    properties: { number: integer, comments: boolean, threads: boolean, ...reading },
     required: ['number'],
     reads: true,
   },
   gh_pr_checks: {
-    description: "Read a pull request's CI checks.",
-    properties: {
-      number: described(integer, 'Default: the current branch'),
-      logs: described(boolean, "Add the failing part of failed jobs' logs"),
-      waitSeconds: described(integer, 'Wait for checks to finish, up to 3600'),
-      ...reading,
-    },
+    description: "CI checks of a PR, by default this branch's; logs adds why they failed.",
+    properties: { number: integer, logs: boolean, waitSeconds: integer, ...reading },
     reads: true,
   },
   gh_pr_create: {
-    description: 'Open a pull request for the current branch; push it first. Asks the user.',
+    description: 'Open a PR for this branch, once pushed.',
     properties: { title: string, body: string, base: string, draft: boolean, ...changing },
     required: ['title', 'body'],
   },
   gh_pr_update: {
-    description: 'Edit, close or reopen a pull request; draft: false marks it ready. Asks the user.',
+    description: 'Edit a PR.',
     properties: {
       number: integer,
       title: string,
@@ -68,35 +53,29 @@ export const catalogue: Readonly<Record<ToolName, Entry>> = {
     required: ['number'],
   },
   gh_pr_comment: {
-    description: 'Comment on a pull request, or answer and/or resolve a review thread. Asks the user.',
-    properties: {
-      number: integer,
-      body: string,
-      thread: described(string, 'Id from gh_pr_view'),
-      resolve: boolean,
-      ...changing,
-    },
+    description: 'Comment on a PR, or answer or resolve a thread by id.',
+    properties: { number: integer, body: string, thread: string, resolve: boolean, ...changing },
     required: ['number'],
   },
   gh_pr_merge: {
-    description: 'Merge a pull request, or list all that blocks it. Asks the user.',
+    description: 'Merge a PR; by default deletes its remote branch.',
     properties: {
       number: integer,
       method: oneOf('squash', 'merge', 'rebase'),
-      deleteBranch: described(boolean, 'On GitHub only; default true'),
+      deleteBranch: boolean,
       allowNoChecks: boolean,
       ...changing,
     },
     required: ['number'],
   },
   gh_issue_view: {
-    description: 'Read a GitHub issue and its comments.',
+    description: 'Read an issue.',
     properties: { number: integer, ...reading },
     required: ['number'],
     reads: true,
   },
   gh_issue_create: {
-    description: 'Open a GitHub issue. Asks the user.',
+    description: 'Open an issue.',
     properties: { title: string, body: string, labels: { type: 'array', items: string }, ...changing },
     required: ['title'],
   },
