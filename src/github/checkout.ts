@@ -1,4 +1,5 @@
 import { runGit } from '../repo/git.ts'
+import type { Message } from '../text/message.ts'
 import { GitHubError } from './error.ts'
 
 /** What git prints, or undefined when its answer is no. */
@@ -35,4 +36,15 @@ export async function currentBranch(cwd: string): Promise<LocalBranch | undefine
     .toSorted((a, b) => Number(b.likeliest) - Number(a.likeliest))
   const copies = names.flatMap((branch) => remotes.map(({ owner, repository }) => ({ owner, repository, branch })))
   return { name: names[0]!, commit, copies }
+}
+
+/** A note on the commits that the local copy of a pull request's branch has on top of its head, if it has any. */
+export async function unpushedNote(cwd: string, branch: string, head: string): Promise<Message | undefined> {
+  const range = `${head}..refs/heads/${branch}`
+  const count = Number(await readGit(cwd, 'rev-list', '--count', '--ancestry-path', '--end-of-options', range, '--'))
+  if (!count) return undefined
+  return {
+    en: `Local commits that are not pushed, and so not in the pull request: ${count}.`,
+    zh: `有 ${count} 个本地提交尚未推送，不在拉取请求中。`,
+  }
 }

@@ -1,5 +1,6 @@
 import { realpath, stat } from 'node:fs/promises'
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { resolve } from 'node:path'
+import { pathInside } from '../repo/system.ts'
 import type { Caller } from './call.ts'
 import { GitHubError } from './error.ts'
 
@@ -7,8 +8,8 @@ import { GitHubError } from './error.ts'
 export async function directoryWithin({ workspace, directory }: Caller, cwd = '.'): Promise<string> {
   const written = resolve(directory, cwd)
   const real = await realpath(written).catch(() => undefined)
-  const inside = real ? contains(await realpath(workspace), real) : contains(workspace, written)
-  if (!inside) {
+  const inside = real ? pathInside(await realpath(workspace), real) : pathInside(workspace, written)
+  if (inside === undefined) {
     throw new GitHubError('CWD_ESCAPE', {
       en: `cwd "${cwd}" leads outside the workspace. Use a directory inside ${workspace}.`,
       zh: `cwd“${cwd}”位于工作区之外。请使用 ${workspace} 之内的目录。`,
@@ -19,9 +20,4 @@ export async function directoryWithin({ workspace, directory }: Caller, cwd = '.
     en: `cwd "${cwd}" is not an existing directory.`,
     zh: `cwd“${cwd}”不是已存在的目录。`,
   })
-}
-
-function contains(parent: string, path: string): boolean {
-  const route = relative(parent, path)
-  return route.split(sep)[0] !== '..' && !isAbsolute(route)
 }

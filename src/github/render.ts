@@ -82,10 +82,11 @@ const renderers: { [Tool in ToolName]: (result: ResultOf<Tool>) => string } = {
       ]),
     ]),
 
-  gh_pr_checks: ({ number, head, checks, timedOut, logs = [], omittedLogs }) =>
+  gh_pr_checks: ({ number, head, checks, timedOut, notes, logs = [], omittedLogs }) =>
     join([
       `#${number} head ${head}, checks: ${countChecks(checks)}`,
       timedOut && 'The wait timed out.',
+      ...notes,
       untrusted([
         ...checkLines(checks),
         ...logs.map(({ name, text }) => `--- log of ${name}\n${text}`),

@@ -3,6 +3,7 @@ import type { Locale } from '../text/message.ts'
 import type { Caller, Operation } from './call.ts'
 import { directoryWithin } from './directory.ts'
 import { GitHubError } from './error.ts'
+import { tokensIn } from './gh/environment.ts'
 import { Gh } from './gh/gh.ts'
 import { Remote } from './gh/remote.ts'
 import { viewIssue } from './read/issue.ts'
@@ -48,7 +49,10 @@ export class GitHubTools {
     try {
       const input = parseInput(operation.input, args, caller.locale)
       const cwd = await directoryWithin(caller, input.cwd)
-      if (operation.mutates) requireWritable(caller)
+      if (operation.mutates) {
+        requireWritable(caller)
+        refuseTokens(input, caller)
+      }
 
       const gh = new Gh({ ...caller.gh, cwd, signal: caller.signal })
       const remote = new Remote(gh, await this.repositories.resolve(gh))
@@ -69,4 +73,14 @@ function parseInput<Input>(schema: z.ZodType<Input>, args: unknown, locale: Loca
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
     .join('; ')
   throw new GitHubError('INVALID_INPUT', { en: text, zh: text })
+}
+
+/** A pasted log can hold the token, which the question would show and GitHub would publish. */
+function refuseTokens(input: object, { gh }: Caller): void {
+  const text = JSON.stringify(input)
+  if (!tokensIn(gh.env ?? process.env).some((token) => text.includes(token))) return
+  throw new GitHubError('INVALID_INPUT', {
+    en: "Nothing was sent: the text holds the user's GitHub token. Take it out.",
+    zh: '未发送任何内容：文本中含有用户的 GitHub 令牌。请将其删除。',
+  })
 }

@@ -27,6 +27,7 @@ test.for([
   ['gh_pr_comment', 'blank', { number: 1, body: ' \n' }],
   ['gh_pr_comment', 'thread', { number: 1, resolve: true }],
   ['gh_pr_comment', '100000', { number: 1, body: 'x'.repeat(100_001) }],
+  ['gh_pr_comment', 'GitHub token', { number: 1, body: `GH_TOKEN=${TOKEN}` }],
   ['gh_issue_create', '50', { title: 't', labels: Array(51).fill('bug') }],
 ] as const)('%s is invalid: %s', async ([tool, cause, args]) => {
   const { text } = await useGitHub(NO_GH)
@@ -58,7 +59,7 @@ test("a gh among the checkout's files is never run", async () => {
 
 test('gh gets its own tokens and no other secret', () => {
   const kept = { PATH: '/bin', GH_TOKEN: 'a', GITHUB_ENTERPRISE_TOKEN: 'b', GIT_CONFIG_KEY_0: 'safe.directory' }
-  const env = ghEnvironment({ ...kept, DEEPSEEK_API_KEY: 'c', npm_token: 'd', DB_PASSWORD: 'e' })
+  const env = ghEnvironment({ ...kept, DEEPSEEK_API_KEY: 'c', npm_token: 'd', DB_PASSWORD: 'e', GH_REPO: 'other/repo' })
   expect(env).toEqual({ ...kept, GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1', NO_COLOR: '1' })
 })
 
@@ -80,6 +81,18 @@ describeEachGh('errors', (ghPath) => {
     const { text, env } = await useGitHub(ghPath)
     const gh = { path: ghPath, env: { ...env, GH_TOKEN } }
     expect(await text('gh_pr_list', {}, { gh })).toMatch(/^GH_AUTH: .*gh auth login/)
+  })
+
+  test.for(['switch --create new', 'switch --detach'])('after git %s, checks need a number', async (command) => {
+    const { text, repo } = await useGitHub(ghPath)
+    repo.git(...command.split(' '))
+    expect(await text('gh_pr_checks')).toMatch(/^NOT_FOUND: .*Give `number`/)
+  })
+
+  test('a missing git is named', async () => {
+    const { text, env, home } = await useGitHub(ghPath)
+    const gh = { path: findExecutable(ghPath, env), env: { ...env, PATH: home } }
+    expect(await text('gh_pr_list', {}, { gh })).toMatch(/^NO_REPOSITORY: gh needs git/)
   })
 
   test('GH_TIMEOUT for a server that never answers', async () => {

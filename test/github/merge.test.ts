@@ -24,13 +24,22 @@ describeEachGh('merging', (ghPath) => {
     fake.addCheck(pull)
     const unpushed = repo.commit('feat: not pushed yet')
 
+    const warning = 'Local commits that are not pushed, and so not in the pull request: 1.'
+    expect(await text('gh_pr_checks')).toContain(warning)
     const result = await text('gh_pr_merge', { number: 1 })
+    expect(questions[0]).toContain(warning)
     expect(result).toMatch(`merged ${WEB}/pull/1 as ${pull.merged.commit}\nThe remote branch was deleted`)
     expect(questions[0]).toContain(`commit: ${pushed}\nbase: main\nmethod: squash`)
     expect(JSON.parse(fake.mutations[0].text).variables.input).toMatchObject({ expectedHeadOid: pushed })
     expect(fake.tipOf('feature')).toBeUndefined()
     expect(repo.git('branch', '--show-current')).toBe('feature')
     expect(repo.git('rev-parse', 'feature')).toBe(unpushed)
+  })
+
+  test('in Chinese, the question names its fields in Chinese', async () => {
+    const { merge, questions } = await useReadyPull()
+    await merge({}, { locale: 'zh' })
+    expect(questions[0]).toMatch(/\n仓库: github.localhost\/o\/r\n编号: 1\n.*\n删除远程分支: true$/s)
   })
 
   test('every blocker is reported at once, and nobody is asked', async () => {

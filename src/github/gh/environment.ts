@@ -1,7 +1,7 @@
 const TOKENS = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN']
 const SECRET = /KEY|PASSWORD|SECRET|TOKEN/i
-/** These make gh colour its JSON, or print its requests. */
-const NOISY = ['GH_FORCE_TTY', 'CLICOLOR_FORCE', 'GH_DEBUG', 'DEBUG']
+/** These make gh colour its JSON, print its requests, or turn to another repository for some commands only. */
+const MISLEADING = ['GH_FORCE_TTY', 'CLICOLOR_FORCE', 'GH_DEBUG', 'DEBUG', 'GH_REPO']
 /** A shorter value is a placeholder, and hiding it would mangle ordinary words. */
 const SHORTEST_TOKEN = 8
 /** The forms that GitHub issues, which cover the login that gh keeps for itself. */
@@ -9,15 +9,17 @@ const ISSUED_TOKEN = /\b(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{40,})/g
 
 /** The parent's environment with GitHub's tokens and no other secret. */
 export function ghEnvironment(parent: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const passes = (name: string) => TOKENS.includes(name) || !(SECRET.test(name) || NOISY.includes(name))
+  const passes = (name: string) => TOKENS.includes(name) || !(SECRET.test(name) || MISLEADING.includes(name))
   // A numbered GIT_CONFIG_KEY is no secret, and git refuses to start when GIT_CONFIG_COUNT promises a missing one.
   const kept = Object.entries(parent).filter(([name]) => passes(name) || name.startsWith('GIT_CONFIG_KEY_'))
   return { ...Object.fromEntries(kept), GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1', NO_COLOR: '1' }
 }
 
+export const tokensIn = (env: NodeJS.ProcessEnv): string[] =>
+  TOKENS.map((name) => env[name]?.trim() ?? '').filter((token) => token.length >= SHORTEST_TOKEN)
+
 export function hideTokens(text: string, env: NodeJS.ProcessEnv): string {
-  return TOKENS.map((name) => env[name]?.trim() ?? '')
-    .filter((token) => token.length >= SHORTEST_TOKEN)
+  return tokensIn(env)
     .reduce((rest, token) => rest.replaceAll(token, '***'), text)
     .replace(ISSUED_TOKEN, '***')
 }

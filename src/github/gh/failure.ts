@@ -19,7 +19,23 @@ const causes: readonly Cause[] = [
   },
   {
     code: 'NO_REPOSITORY',
-    pattern: /not a git repository|find git executable|no git remotes|none of the git remotes/i,
+    pattern: /find git executable/i,
+    advice: {
+      en: 'gh needs git to find the repository. Ask the user to install git and put it on PATH.',
+      zh: 'gh 需要 git 才能确定仓库。请让用户安装 git 并加入 PATH。',
+    },
+  },
+  {
+    code: 'NOT_FOUND',
+    pattern: /no pull requests found for branch|not on any branch/i,
+    advice: {
+      en: 'What is checked out has no pull request. Give `number`, or open one with gh_pr_create.',
+      zh: '当前检出的内容没有对应的拉取请求。请给出 `number`，或用 gh_pr_create 创建。',
+    },
+  },
+  {
+    code: 'NO_REPOSITORY',
+    pattern: /not a git repository|no git remotes|none of the git remotes/i,
     advice: {
       en: 'This directory is not a checkout of a GitHub repository that gh knows. Set `cwd` to one, or add its remote.',
       zh: '此目录不是 gh 可识别的 GitHub 仓库检出。请将 `cwd` 设为这样的目录，或添加远程仓库。',
@@ -35,7 +51,7 @@ const causes: readonly Cause[] = [
   },
   {
     code: 'NOT_FOUND',
-    pattern: /HTTP 404|Could not resolve to|no pull requests found|could not add label/i,
+    pattern: /HTTP 404|Could not resolve to|could not add label/i,
     advice: {
       en: 'GitHub has no such item, or this login cannot see it. Check the number or name.',
       zh: 'GitHub 上没有该对象，或当前登录无权查看。请核对编号或名称。',

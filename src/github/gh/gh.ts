@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process'
 import { z } from 'zod'
+import { findExecutable } from '../../repo/executable.ts'
 import { cancelled } from '../error.ts'
 import { ghEnvironment, hideTokens } from './environment.ts'
-import { findExecutable } from '../../repo/executable.ts'
 import { badJson, failureOf, missing, outputCut, timedOut } from './failure.ts'
 
 const OUTPUT_LIMIT = 16 * 1024 * 1024

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { type Call, defineRead, inputOf, itemNumber } from '../call.ts'
+import { unpushedNote } from '../checkout.ts'
 import { hasCode } from '../error.ts'
 import { jsonFlag } from '../gh/remote.ts'
 import { pause } from '../pause.ts'
@@ -17,7 +18,12 @@ const input = inputOf({
   waitSeconds: z.int().min(0).max(3600).default(0),
 })
 
-const reply = z.object({ number: z.number(), headRefOid: z.string(), statusCheckRollup: checkRollup })
+const reply = z.object({
+  number: z.number(),
+  headRefName: z.string(),
+  headRefOid: z.string(),
+  statusCheckRollup: checkRollup,
+})
 
 async function readChecks(number: number | undefined, { remote }: Call) {
   // gh finds the current branch's pull request only when it is given no `--repo`.
@@ -25,7 +31,7 @@ async function readChecks(number: number | undefined, { remote }: Call) {
     ? remote.gh.json(reply, ['pr', 'view', jsonFlag(reply)])
     : remote.view(reply, ['pr', 'view', String(number)]))
   const checks = pull.statusCheckRollup
-  return { number: pull.number, head: pull.headRefOid, state: stateOf(checks), checks }
+  return { number: pull.number, branch: pull.headRefName, head: pull.headRefOid, state: stateOf(checks), checks }
 }
 
 async function awaitChecks(number: number | undefined, waitMs: number, call: Call) {
@@ -49,5 +55,7 @@ async function awaitChecks(number: number | undefined, waitMs: number, call: Cal
 
 export const pullChecks = defineRead(input, async ({ number, logs, waitSeconds }, call) => {
   const seen = await awaitChecks(number, waitSeconds * 1000, call)
-  return { ok: seen.state === 'passed', ...seen, ...(logs && (await failedJobLogs(seen.checks, call))) }
+  const unpushed = await unpushedNote(call.cwd, seen.branch, seen.head)
+  const notes = unpushed ? [unpushed[call.locale]] : []
+  return { ok: seen.state === 'passed', ...seen, notes, ...(logs && (await failedJobLogs(seen.checks, call))) }
 })

@@ -4,10 +4,33 @@ import { cancelled, type ErrorCode, GitHubError } from '../error.ts'
 
 const QUESTION_STANDS_MS = 5 * 60 * 1000
 
+/** In English a field goes by the name of its argument. */
+const CHINESE_NAMES = {
+  repository: '仓库',
+  number: '编号',
+  title: '标题',
+  body: '正文',
+  head: '源分支',
+  base: '目标分支',
+  commit: '提交',
+  draft: '草稿',
+  state: '状态',
+  labels: '标签',
+  thread: '讨论串',
+  file: '文件',
+  line: '行',
+  resolve: '标记为已解决',
+  method: '合并方式',
+  passedChecks: '通过的检查',
+  deleteBranch: '删除远程分支',
+}
+
+type Field = keyof typeof CHINESE_NAMES
+
 /** What the user is shown: the action, then each value as it will be sent. Absent values are left out. */
 export interface Preview {
   readonly action: Message
-  readonly fields: Readonly<Record<string, string | number | boolean | undefined>>
+  readonly fields: Readonly<Partial<Record<Field, string | number | boolean>>>
   /** Shown last, so that no text in it can pose as another field. */
   readonly body?: string
   readonly warnings?: readonly string[]
@@ -26,8 +49,9 @@ export function requireWritable(caller: Caller): void {
 /** Returns once the user has approved exactly this preview. */
 export async function requireConsent({ action, fields, body, warnings = [] }: Preview, call: Call): Promise<void> {
   const values = Object.entries({ repository: call.remote.fullName, ...fields })
-  const lines = values.filter(([, value]) => value !== undefined).map(([name, value]) => `${name}: ${value}`)
-  if (body !== undefined) lines.push('body:', body)
+  const nameOf = (field: string) => (call.locale === 'zh' ? CHINESE_NAMES[field as Field] : field)
+  const lines = values.filter(([, value]) => value !== undefined).map(([name, value]) => `${nameOf(name)}: ${value}`)
+  if (body !== undefined) lines.push(`${nameOf('body')}:`, body)
   const question = [action[call.locale], ...warnings, ...lines].join('\n')
 
   const expiry = new AbortController()

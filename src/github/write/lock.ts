@@ -1,4 +1,5 @@
 import { readFile, rm, stat, writeFile } from 'node:fs/promises'
+import { codeOf, isRunning } from '../../repo/system.ts'
 import { pause } from '../pause.ts'
 
 const POLL_MS = 50
@@ -42,13 +43,3 @@ async function isAbandoned(file: string): Promise<boolean> {
     throw error
   }
 }
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return codeOf(error) === 'EPERM'
-  }
-}
-
-export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code

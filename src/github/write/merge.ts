@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { type Call, itemNumber } from '../call.ts'
+import { unpushedNote } from '../checkout.ts'
 import { GitHubError } from '../error.ts'
 import { pause } from '../pause.ts'
 import { mergeMethods, policy, POLICY_FIELDS } from '../read/policy.ts'
@@ -50,10 +51,12 @@ export const merge = defineMutation({
     requireReady(shown, terms)
 
     const { title, headRefName: head, headRefOid: commit, baseRefName: base, statusCheckRollup: checks } = shown
+    const unpushed = await unpushedNote(call.cwd, head, commit)
     return {
       preview: {
         action: { en: 'Merge this pull request on GitHub?', zh: '在 GitHub 上合并此拉取请求？' },
         fields: { number, title, head, commit, base, method, passedChecks: checks.length, deleteBranch },
+        warnings: unpushed && [unpushed[call.locale]],
       },
       // The pin below covers the head alone, not a new base, review or run of a check.
       async recheck() {

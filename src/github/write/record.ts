@@ -3,8 +3,9 @@ import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
+import { codeOf } from '../../repo/system.ts'
 import { GitHubError } from '../error.ts'
-import { codeOf, lock } from './lock.ts'
+import { lock } from './lock.ts'
 import { outcome } from './outcome.ts'
 
 const KEPT_MS = 24 * 60 * 60 * 1000
