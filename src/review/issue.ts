@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { Failure } from '../text/failure.ts'
 import { fenceOf, fillPrompt } from './prompts.ts'
 
 const MAX_LENGTH = 8000
@@ -18,7 +19,7 @@ const kindOf = (text: string) => KEYWORDS.find(([, words]) => words.test(text))?
 
 /** Guesses what a report is, and writes the prompt to triage it. Nothing is run or posted. */
 export function triageIssue(title: string, body = '') {
-  if (title.trim() === '') throw new Error('The title is blank.')
+  if (title.trim() === '') throw new Failure({ en: 'The title is blank.', zh: '标题为空。' })
   const text = `${title}\n\n${body}`.trim()
   const report = text.slice(0, MAX_LENGTH)
   const kind = kindOf(title.slice(0, MAX_LENGTH)) ?? kindOf(report) ?? 'question'

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { Failure } from '../text/failure.ts'
 
 /** Reads a JSON file that a person may have saved. An error names `source` and the fault. */
 export function parseJson<Value>(schema: z.ZodType<Value>, text: string, source: string): Value {
@@ -6,6 +7,6 @@ export function parseJson<Value>(schema: z.ZodType<Value>, text: string, source:
     return schema.parse(JSON.parse(text.replace(/^\uFEFF/, '')))
   } catch (error) {
     const fault = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message
-    throw new Error(`${source} is not valid: ${fault}`, { cause: error })
+    throw new Failure({ en: `${source} is not valid: ${fault}`, zh: `${source} 无效：${fault}` }, { cause: error })
   }
 }

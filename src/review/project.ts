@@ -1,8 +1,11 @@
 import { lstatSync } from 'node:fs'
-import { isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { join, resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { captureSnapshot } from '../repo/snapshot/capture.ts'
 import { locateCheckout, type Checkout } from '../repo/snapshot/checkout.ts'
 import type { Snapshot, Target } from '../repo/snapshot/types.ts'
+import { pathInside } from '../repo/system.ts'
+import { Failure } from '../text/failure.ts'
 import { digest } from './digest.ts'
 import { Ledger } from './ledger/ledger.ts'
 import type { RunStart } from './ledger/records.ts'
@@ -24,6 +27,8 @@ export interface StateLocation {
   readonly anywhere?: boolean
 }
 
+/** It keeps our files apart from any that dsh-review left in the same state folder. */
+const LEDGER_FOLDER = 'ledger'
 const KEPT_LEDGERS = 8
 const ledgers = new Map<string, Ledger>()
 
@@ -36,15 +41,12 @@ export async function openProject(directory: string, location: StateLocation): P
   const folder = resolve(checkout.root, location.stateDir)
   const excluded = pathInside(checkout.root, folder)
   if (!location.anywhere && (!excluded || crossesLink(checkout.root, excluded))) {
-    throw new Error(`stateDir must be "@profile" or a folder in ${checkout.root} with no symbolic link on the way.`)
+    throw new Failure({
+      en: `stateDir must be "@profile" or a folder in ${checkout.root} with no symbolic link on the way.`,
+      zh: `stateDir 须是“@profile”，或 ${checkout.root} 之内不经过符号链接的目录。`,
+    })
   }
   return { checkout, ledger: ledgerIn(folder), excluded: excluded || undefined }
-}
-
-/** `path` relative to `root` with `/` between folders: empty for the root itself, and undefined outside it. */
-export function pathInside(root: string, path: string): string | undefined {
-  const steps = relative(root, path)
-  return isAbsolute(steps) || steps.split(sep)[0] === '..' ? undefined : steps.replaceAll(sep, '/')
 }
 
 function crossesLink(root: string, path: string): boolean {
@@ -54,17 +56,17 @@ function crossesLink(root: string, path: string): boolean {
     .some((folder) => lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink())
 }
 
-/** The subfolder keeps our files apart from any that dsh-review left in the same state folder. */
 function ledgerIn(stateFolder: string): Ledger {
-  const ledger = ledgers.get(stateFolder) ?? new Ledger(join(stateFolder, 'ledger'))
+  const ledger = ledgers.get(stateFolder) ?? new Ledger(join(stateFolder, LEDGER_FOLDER))
   ledgers.delete(stateFolder)
   ledgers.set(stateFolder, ledger)
   if (ledgers.size > KEPT_LEDGERS) ledgers.delete(ledgers.keys().next().value!)
   return ledger
 }
 
+/** Code that is committed beside the ledger ships like any other, so only untracked files can hide in the state folder. */
 export const capture = ({ checkout, excluded }: Project, target: Target): Promise<Snapshot> =>
-  captureSnapshot(checkout, target, excluded)
+  captureSnapshot(checkout, target, { tracked: excluded && `${excluded}/${LEDGER_FOLDER}`, untracked: excluded })
 
 /** The run's snapshot, read afresh, or nothing when the code is no longer what the run saw. */
 export async function recapture(project: Project, run: RunStart): Promise<Snapshot | undefined> {
@@ -74,4 +76,12 @@ export async function recapture(project: Project, run: RunStart): Promise<Snapsh
   const target = { base, staged: run.kind === 'staged', includeUntracked: run.includeUntracked }
   const snapshot = await capture({ ...project, checkout }, target)
   return snapshot.id === run.targetId ? snapshot : undefined
+}
+
+/** Whether the work tree has edits that a run leaves out: uncommitted, unstaged or, for a run of the work tree, untracked. */
+export async function missesEdits(project: Project, run: RunStart, { files }: Snapshot): Promise<boolean> {
+  if (run.kind === 'worktree' && run.includeUntracked) return false
+  const statesOf = (changed: Snapshot['files']) => changed.map(({ path, after }) => [path, after?.id])
+  const onDisk = await capture(project, { includeUntracked: run.kind === 'worktree' })
+  return !isDeepStrictEqual(statesOf(onDisk.files), run.kind === 'commit' ? [] : statesOf(files))
 }

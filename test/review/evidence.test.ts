@@ -65,7 +65,7 @@ test.for([
   ['cat <<E\n$(rm a)\nE', 'redirects'],
   ['ls (', 'does not parse'],
 ])('%s needs approval', ([command, objection]) => {
-  expect(objectionTo(command, isInside)).toContain(objection)
+  expect(objectionTo(command, isInside).en).toContain(objection)
 })
 
 describe('runCheck', () => {

@@ -9,8 +9,9 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { summarize } from '../../src/review/index.ts'
 import { Ledger } from '../../src/review/ledger/ledger.ts'
 import { LedgerEvent } from '../../src/review/ledger/records.ts'
+import { textIdOf } from '../../src/review/ledger/texts.ts'
 import { temporaryDirectory } from '../support/repository.ts'
-import { around, benchWithDefect, createBench } from './support.ts'
+import { around, benchWithDefect, createBench, numbers } from './support.ts'
 
 // A full disk and a file system without hard links cannot be had in a test, so one call fails as they would.
 vi.mock('node:fs', async (original) => {
@@ -114,6 +115,31 @@ test.for(['..', '.', '/tmp', 'link/state'])('the setting stateDir cannot be %s',
   const bench = createBench(undefined, { stateDir })
   bench.repo.sh('ln -s .. link')
   await expect(bench.run()).rejects.toThrow('stateDir must be')
+})
+
+test('copies and drafts go after a week, but for those that an open finding needs', async () => {
+  const bench = benchWithDefect('fine()')
+  await bench.run(QUICK)
+  bench.repo.write({ 'app.js': around('bad() // BUG') })
+  await bench.run(QUICK)
+  const { folder, texts } = await bench.ledger()
+  bench.repo.sh(`cd '${folder}'; touch tmp/draft; touch -t 202001010000 tmp/* texts/*`)
+
+  bench.repo.write({ 'app.js': around('bad() // BUG\nmore()') })
+  await bench.run(QUICK)
+  const isKept = (text) => texts.get(textIdOf(text)) !== undefined
+  expect([around('fine()'), around('bad() // BUG'), numbers(20)].map(isKept)).toEqual([false, true, true])
+  expect(readdirSync(join(folder, 'tmp'))).toEqual([])
+})
+
+test('a resumed run stores its copies again', async () => {
+  const bench = benchWithDefect('fine()')
+  bench.twists.find = () => ({ runId: 'guessed' })
+  await bench.run(QUICK)
+  const { texts } = await bench.ledger()
+  rmSync(texts.folder, { recursive: true })
+  await bench.run(QUICK)
+  expect(texts.get(textIdOf(around('fine()')))).toBe(around('fine()'))
 })
 
 test('a new run adds private files, and rewrites none', async () => {

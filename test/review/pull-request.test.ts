@@ -33,9 +33,9 @@ describeEachGh('the gate on a pull request', (ghPath) => {
     const pull = fake.addPull({ reviews: [approval('ann')] })
     fake.addCheck(pull)
 
-    await bench.run({ mode: 'quick', ...target })
+    const { runId } = await bench.run({ mode: 'quick', ...target })
     const { project } = await bench.session()
-    const { report, snapshot } = await judgeGate(project, {})
+    const { report, snapshot } = await judgeGate(project, { runId })
     bench.repo.write({
       '../event.json': JSON.stringify({ pull_request: { number: 1, head: { sha } }, repository: { full_name: 'o/r' } }),
     })
@@ -47,7 +47,7 @@ describeEachGh('the gate on a pull request', (ghPath) => {
       GITHUB_TOKEN: TOKEN,
       GITHUB_EVENT_PATH: join(bench.repo.path, '../event.json'),
     }
-    return { fake, pull, bench, judge: () => withPullRequest(project.checkout, snapshot, report, env) }
+    return { fake, pull, bench, judge: (locale) => withPullRequest(project.checkout, snapshot, report, env, locale) }
   }
 
   const NO_APPROVAL = ['Human approvals of this commit: 0 of 1.']
@@ -139,6 +139,12 @@ describeEachGh('the gate on a pull request', (ghPath) => {
     [{ ...POLICY, alwaysTwoPath: [] }, /alwaysTwoPath/],
   ])('the policy %j is an error', async ([policy, message]) => {
     await expect((await submit({ policy: JSON.stringify(policy) })).judge()).rejects.toThrow(message)
+  })
+
+  test('in Chinese, so are the reasons', async () => {
+    const { fake, pull, judge } = await submit()
+    fake.addCheck(pull, { status: 'IN_PROGRESS' })
+    expect((await judge('zh')).reasons).toEqual(['github-actions 的必需检查“test”：尚未完成。'])
   })
 
   test('a failure of GitHub is an error, never a pass', async () => {

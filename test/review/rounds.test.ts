@@ -9,6 +9,8 @@ import { around, benchWithDefect, createBench, NOTE, numbers } from './support.t
 const DEFECT = 'divide(total, count) // BUG'
 const QUICK = { mode: 'quick' }
 
+const asBlockers = ({ findings }) => ({ findings: findings.map((one) => ({ ...one, severity: 'blocker' })) })
+
 async function reviewed(line = DEFECT, settings = {}) {
   const bench = benchWithDefect(line, settings)
   const run = await bench.run(QUICK)
@@ -182,6 +184,14 @@ describe('a dismissal', () => {
     expect((await bench.run(QUICK)).postable).toHaveLength(open)
   })
 
+  test('holds for a line that was edited between its report and its dismissal', async () => {
+    const { bench, repo, finding } = await reviewed()
+    repo.write({ 'app.js': around('divide(sum, count) // BUG') })
+    await bench.dismiss(await bench.run(QUICK), finding)
+    repo.write({ 'app.js': `added()\n${around('divide(sum, count) // BUG')}` })
+    expect(await bench.run(QUICK)).toMatchObject({ postable: [], waived: 1 })
+  })
+
   test('of a blocker is for the user to give', async () => {
     const { bench, run, finding } = await reviewed('drop() // BUG security blocker')
     await expect(bench.dismiss(run, finding)).rejects.toThrow('rejected')
@@ -192,13 +202,32 @@ describe('a dismissal', () => {
     expect(await bench.gate()).toMatchObject({ ok: true, waivers: [{ by: 'user', disposition: 'wontfix' }] })
   })
 
+  test('by the agent does not cover a later report of a blocker on that line', async () => {
+    const { bench, repo, run, finding } = await reviewed()
+    await bench.dismiss(run, finding)
+    repo.write({ 'other.js': 'x' })
+    bench.twists.find = asBlockers
+    await bench.run(QUICK)
+    expect(await bench.gate()).toMatchObject({
+      ok: false,
+      open: [{ fingerprint: finding.fingerprint, severity: 'blocker' }],
+    })
+  })
+
+  test('of an open finding is for the user once it has been reported as a blocker', async () => {
+    const { bench, repo, finding } = await reviewed()
+    repo.write({ 'other.js': 'x' })
+    bench.twists.find = asBlockers
+    await expect(bench.dismiss(await bench.run(QUICK), finding)).rejects.toThrow('rejected')
+  })
+
   test('by the user settles a claim that voters could not', async () => {
     const bench = benchWithDefect()
     bench.twists.verify = (_, { claims }) => ({ votes: [ballot(claims[0], 'unverifiable', [])] })
     const run = await bench.run(QUICK)
     await expect(bench.dismiss(run, run.unverified[0])).rejects.toThrow('rejected')
     bench.user = 'approves'
-    await bench.dismiss(run, run.unverified[0])
+    expect((await bench.dismiss(run, run.unverified[0])).next).toContain('Resume it')
     expect(await bench.run(QUICK)).toMatchObject({ status: 'complete', calls: 3, waived: 1 })
   })
 
@@ -254,6 +283,23 @@ describe('rounds', () => {
     const run = await bench.run(QUICK)
     expect(run.postable.map(({ anchor }) => anchor)).toEqual([DEFECT, 'edited() // BUG', 'fresh() // BUG'])
     expect(run.dropped).toEqual({ notEditedSinceLastRound: 1 })
+  })
+
+  test('late ones take a finding on a file that was renamed since', async () => {
+    const bench = createBench({ 'app.js': numbers(20), 'used.js': 'used()\n' }, { diffOnlyAfterRound: 1 })
+    bench.repo.write({ 'app.js': around(DEFECT) })
+    await bench.run(QUICK)
+    bench.repo.git('mv', 'used.js', 'moved.js')
+    const moved = {
+      file: 'moved.js',
+      line: 1,
+      anchor: 'used()',
+      kind: 'breaking',
+      severity: 'important',
+      message: 'Lost.',
+    }
+    bench.twists.find = () => ({ findings: [moved] })
+    expect((await bench.run(QUICK)).postable.map(({ file }) => file)).toEqual(['app.js', 'moved.js'])
   })
 })
 

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { Command, CommanderError, Option } from 'commander'
 import { printable } from '../../report/paint.ts'
 import type { GateReport } from '../../review/gate/report.ts'
+import { Failure, messageOf } from '../../text/failure.ts'
 import { localeOf } from '../locale.ts'
 import { paintFor } from '../terminal.ts'
 
@@ -45,7 +46,8 @@ const dshHome = (): string => resolve((process.env.DSH_HOME?.trim() || '~/.dsh')
 
 async function judge({ run: runId, base, staged, root, stateDir, aiOnly, format }: Flags): Promise<GateReport> {
   // An unset variable in a script must not turn into a question about another change.
-  if ([runId, base, root, stateDir].includes('')) throw new Error('An option has an empty value.')
+  if ([runId, base, root, stateDir].includes(''))
+    throw new Failure({ en: 'An option has an empty value.', zh: '有选项的值为空。' })
   const [{ judgeGate }, { openProject }] = await Promise.all([
     import('../../review/gate/gate.ts'),
     import('../../review/project.ts'),
@@ -56,7 +58,7 @@ async function judge({ run: runId, base, staged, root, stateDir, aiOnly, format 
   const { report, snapshot } = await judgeGate(project, { runId, base, staged }, locale)
   if (aiOnly || !snapshot) return report
   const { withPullRequest } = await import('./pull-request.ts')
-  return withPullRequest(project.checkout, snapshot, report, process.env)
+  return withPullRequest(project.checkout, snapshot, report, process.env, locale)
 }
 
 async function render(report: GateReport, format: Flags['format']): Promise<string> {
@@ -78,10 +80,10 @@ export async function runGate(args: readonly string[]): Promise<number> {
     return report.exitCode
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : ERROR
-    const { message } = error as Error
-    console.error(`dsh-review-gate: ${printable(message)}`)
+    const message = messageOf(error)
+    console.error(`dsh-review-gate: ${printable(message[localeOf(process.env)])}`)
     if (flags?.format === 'json') {
-      console.log(JSON.stringify({ ok: false, exitCode: ERROR, reasons: [message] }, null, 2))
+      console.log(JSON.stringify({ ok: false, exitCode: ERROR, reasons: [message.en] }, null, 2))
     }
     return ERROR
   }

@@ -61,8 +61,8 @@ export const reviewSettings = captioned(
     stateDir: captioned(Schema.string().default('@profile'), {
       label: { en: 'Ledger folder', zh: '审查记录目录' },
       help: {
-        en: '"@profile" for DSH\'s home, or a folder inside the repository, which is then left out of review.',
-        zh: '“@profile”表示 DSH 主目录；也可填仓库内的目录，该目录不参与审查。',
+        en: '"@profile" for DSH\'s home, or a folder inside the repository, whose untracked files are not reviewed.',
+        zh: '“@profile”表示 DSH 主目录；也可填仓库内的目录，其中未跟踪的文件不参与审查。',
       },
     }),
     subagentProvider: captioned(Schema.string().default('spawn'), {

@@ -5,7 +5,7 @@ import { DEPTHS } from '../../review/scales.ts'
 import type { Request } from '../../review/session.ts'
 import type { Message } from '../../text/message.ts'
 import type { Asker } from '../ask.ts'
-import { inSession } from './session.ts'
+import { inSession, inWatchedSession, type Work } from './session.ts'
 
 const HINT = '[quick|standard|deep|gate] [--staged | --base REF]'
 
@@ -32,11 +32,12 @@ function readOrder(input: string): Order | undefined {
 }
 
 function carryOut(ctx: Context, asker: Asker, { request, gateOnly }: Order): Promise<string> {
-  return inSession(ctx, asker, { writes: !gateOnly }, async (review, session) => {
+  const work: Work<string> = async (review, session) => {
     const run = gateOnly ? undefined : await review.runReview(session, request)
-    const { report } = await review.judgeGate(session.project, { ...request, runId: run?.runId }, session.locale)
-    return [review.gateAsText(report, { locale: session.locale }), run?.summary].filter(Boolean).join('\n\n')
-  })
+    const { report } = await review.judgeGate(session.project, request, session.locale)
+    return [review.gateAsText(report, { locale: session.locale }), run?.summary, run?.note].filter(Boolean).join('\n\n')
+  }
+  return gateOnly ? inSession(ctx, asker, { writes: false }, work) : inWatchedSession(ctx, asker, work)
 }
 
 export function registerCommand(ctx: Context): void {

@@ -1,16 +1,31 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { ObjectJsonSchema } from '@deepseek-ai/dsh-tools'
-import type { Session, Worker } from '../../review/session.ts'
-import { hasFreshSubagents, runSubagent } from '../adapter/subagents.ts'
+import type {} from '@deepseek-ai/dsh-jobs'
+import type { Session } from '../../review/session.ts'
+import { Failure, localized } from '../../text/failure.ts'
+import type { Message } from '../../text/message.ts'
+import { withForegroundJob } from '../adapter/foreground-job.ts'
+import { hasFreshSubagents } from '../adapter/subagents.ts'
 import type { Asker } from '../ask.ts'
+import { workerOf } from './worker.ts'
 
-/** Workers can read, and nothing else: not write, not run a command, and not start a review of their own. */
-const WORKER_TOOLS = ['read', 'grep', 'glob']
+declare module '@deepseek-ai/dsh-jobs' {
+  interface JobKindMap {
+    review: 'review'
+  }
+}
+
+const READ_ONLY: Message = {
+  en: 'This session is read-only, and stateDir puts the ledger in the workspace. Set it to "@profile".',
+  zh: '当前会话为只读，而 stateDir 会把审查记录写入工作区。请将其设为“@profile”。',
+}
+
+const JOB_LABEL: Message = { en: 'Code review', zh: '代码审查' }
 
 export const loadReview = () => import('../../review/index.ts')
 
-export type ReviewModule = Awaited<ReturnType<typeof loadReview>>
+type ReviewModule = Awaited<ReturnType<typeof loadReview>>
+
+export type Work<Result> = (review: ReviewModule, session: Session) => Result | Promise<Result>
 
 export interface Use {
   /** The call adds to the ledger. */
@@ -23,20 +38,18 @@ export async function inSession<Result>(
   ctx: Context,
   asker: Asker,
   { writes, progress = () => {} }: Use,
-  work: (review: ReviewModule, session: Session) => Result | Promise<Result>,
+  work: Work<Result>,
 ): Promise<Result> {
   const { gitkeel } = ctx
   const { agent } = asker
   const config = gitkeel.settings()
   const { stateDir, subagentProvider } = config.review
-  if (writes && stateDir !== '@profile' && gitkeel.sandbox(agent).mode === 'read-only') {
-    throw new Error(`This session is read-only, and stateDir puts the ledger in the workspace. Set it to "@profile".`)
-  }
 
   const unloading = new AbortController()
   const release = ctx.effect(() => () => unloading.abort())
   const signal = AbortSignal.any([asker.signal, unloading.signal])
   try {
+    if (writes && stateDir !== '@profile' && gitkeel.sandbox(agent).mode === 'read-only') throw new Failure(READ_ONLY)
     const review = await loadReview()
     return await work(review, {
       project: await review.openProject(gitkeel.directory(agent), { stateDir, profile: gitkeel.statePath() }),
@@ -51,16 +64,19 @@ export async function inSession<Result>(
         if (!consent.approved) throw new Error(consent.reason)
       },
     })
+  } catch (error) {
+    throw localized(error, gitkeel.locale())
   } finally {
     void release()
   }
 }
 
-function workerOf(ctx: Context, parent: Agent, provider: string): Worker {
-  return async ({ schema, ...assignment }, signal) => {
-    const task = { ...assignment, provider, parent, signal, tools: WORKER_TOOLS }
-    const { stopReason, structured } = await runSubagent(ctx, { ...task, outputSchema: schema as ObjectJsonSchema })
-    if (stopReason === 'completed' && structured !== undefined) return structured
-    throw new Error(`The worker stopped (${stopReason}) without a call to structured_output.`)
-  }
+/** `inSession` for work that starts workers while its caller waits, and so must show its progress. */
+export function inWatchedSession<Result>(ctx: Context, asker: Asker, work: Work<Result>): Promise<Result> {
+  const { agent: owner } = asker
+  if (!owner) return inSession(ctx, asker, { writes: true }, work)
+  const job = { kind: 'review', label: JOB_LABEL[ctx.gitkeel.locale()], owner } as const
+  return withForegroundJob(ctx, job, ({ signal, progress }) =>
+    inSession(ctx, { ...asker, signal: AbortSignal.any([asker.signal, signal]) }, { writes: true, progress }, work),
+  )
 }

@@ -2,8 +2,10 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { Shell, ShellResult } from '../../review/evidence/check.ts'
 import { quote } from '../../syntax/quote.ts'
+import { Failure } from '../../text/failure.ts'
 import { killJob } from '../adapter/jobs.ts'
 import { callTool } from '../adapter/nested-call.ts'
+import { isPersistent } from '../adapter/persistent-shell.ts'
 
 interface Stream {
   readonly text: string
@@ -60,10 +62,13 @@ export function callersShell(ctx: Context, exec: ToolExecution): Shell {
   }
 
   const bash = ctx.tools.get('bash', exec.agent)
-  if (!bash) throw new Error('This agent has no bash tool to run evidence commands with.')
-  const takesFolder = Object.hasOwn(bash.parameters.properties ?? {}, 'workdir')
+  if (!bash)
+    throw new Failure({
+      en: 'This agent has no bash tool to run evidence commands with.',
+      zh: '此智能体没有可用来运行取证命令的 bash 工具。',
+    })
   return {
     readOnly: ctx.gitkeel.sandbox(exec.agent).mode === 'read-only',
-    run: takesFolder ? runOnce : runInPersistentShell,
+    run: isPersistent(bash) ? runInPersistentShell : runOnce,
   }
 }

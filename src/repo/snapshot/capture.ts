@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { Failure } from '../../text/failure.ts'
 import { mergeBase, readGit, type Checkout } from './checkout.ts'
 import { readVersion } from './disk.ts'
 import { hunksBetween } from './hunks.ts'
@@ -7,25 +8,34 @@ import { parseDiff, PATCH_OPTIONS, type DiffEntry, type ObjectRef } from './patc
 import type { ChangedFile, Scope, Snapshot, Target, Version } from './types.ts'
 
 function scopeOf({ base, staged }: Target): Scope {
-  if (base && staged) throw new Error('Give either a base or staged, not both.')
+  if (base && staged)
+    throw new Failure({ en: 'Give either a base or staged, not both.', zh: 'base 和 staged 只能给一个。' })
   if (base) return 'commit'
   return staged ? 'staged' : 'worktree'
 }
 
-/**
- * Reads a change with a fixed number of git processes, and writes nothing.
- * `excluded` is a folder to leave out, relative to the root.
- */
-export async function captureSnapshot(checkout: Checkout, target: Target, excluded?: string): Promise<Snapshot> {
+/** Folders to leave out, relative to the root. */
+export interface Exclusions {
+  readonly tracked?: string | undefined
+  readonly untracked?: string | undefined
+}
+
+const without = (folder: string | undefined): string[] => (folder ? ['--', `:(top,literal,exclude)${folder}`] : [])
+
+/** Reads a change with a fixed number of git processes, and writes nothing. */
+export async function captureSnapshot(
+  checkout: Checkout,
+  target: Target,
+  excluded: Exclusions = {},
+): Promise<Snapshot> {
   const scope = scopeOf(target)
   const { head } = checkout
   const base = target.base ? await mergeBase(checkout, target.base) : head
-  const pathspec = excluded === undefined ? [] : ['--', `:(top,literal,exclude)${excluded}`]
   const withUntracked = scope === 'worktree' && target.includeUntracked !== false
 
   const [tracked, untracked] = await Promise.all([
-    readTracked(checkout, scope, base, pathspec),
-    withUntracked ? readUntracked(checkout, pathspec) : new Map<string, Version>(),
+    readTracked(checkout, scope, base, without(excluded.tracked)),
+    withUntracked ? readUntracked(checkout, without(excluded.untracked)) : new Map<string, Version>(),
   ])
   const files = merge(tracked, untracked).sort((a, b) => (a.path < b.path ? -1 : 1))
   const states = files.map(({ path, oldPath, after }) => [path, oldPath, after?.id, after?.mode])

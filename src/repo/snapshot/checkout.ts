@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
+import { Failure } from '../../text/failure.ts'
 import { runGit } from '../git.ts'
 
 /** A work tree and what it has checked out. */
@@ -23,7 +24,10 @@ export async function locateCheckout(directory: string): Promise<Checkout> {
   ])
   const [root, common, own, objectFormat, head] = described.stdout.toString().split('\n')
   if (!root || !common || !own || !objectFormat) {
-    throw new Error(`${directory} is not in a git work tree: ${described.stderr.trim()}`)
+    throw new Failure({
+      en: `${directory} is not in a git work tree: ${described.stderr.trim()}`,
+      zh: `${directory} 不在 git 工作区中：${described.stderr.trim()}`,
+    })
   }
   return {
     root: realpathSync(root),
@@ -37,7 +41,11 @@ export async function locateCheckout(directory: string): Promise<Checkout> {
 /** The output of a git command that must succeed. */
 export async function readGit({ root }: Checkout, args: readonly string[], input = ''): Promise<Buffer> {
   const { status, stdout, stderr } = await runGit(args, { cwd: root, input })
-  if (status !== 0) throw new Error(`git ${args[0]} failed in ${root}: ${stderr.trim()}`)
+  if (status !== 0)
+    throw new Failure({
+      en: `git ${args[0]} failed in ${root}: ${stderr.trim()}`,
+      zh: `git ${args[0]} 在 ${root} 中失败：${stderr.trim()}`,
+    })
   return stdout
 }
 
@@ -45,17 +53,46 @@ export async function readGit({ root }: Checkout, args: readonly string[], input
 async function resolveCommit({ root }: Checkout, ref: string): Promise<string> {
   const args = ['rev-parse', '--quiet', '--verify', '--end-of-options', `${ref}^{commit}`]
   const { status, stdout } = await runGit(args, { cwd: root })
-  if (status !== 0) throw new Error(`"${ref}" names no commit in ${root}. Check the name, or fetch it first.`)
+  if (status !== 0)
+    throw new Failure({
+      en: `"${ref}" names no commit in ${root}. Check the name, or fetch it first.`,
+      zh: `“${ref}”不是 ${root} 中的提交。请核对名称，或先 fetch。`,
+    })
   return stdout.toString().trim()
 }
 
 export async function mergeBase(checkout: Checkout, ref: string): Promise<string> {
-  if (ref.startsWith('-')) throw new Error(`The base "${ref}" starts with "-", so it is no branch, tag or commit.`)
-  if (checkout.head === null) throw new Error(`There is no commit yet to compare with "${ref}". Leave out the base.`)
+  if (ref.startsWith('-'))
+    throw new Failure({
+      en: `The base "${ref}" starts with "-", so it is no branch, tag or commit.`,
+      zh: `base“${ref}”以“-”开头，不是分支、标签或提交。`,
+    })
+  if (checkout.head === null)
+    throw new Failure({
+      en: `There is no commit yet to compare with "${ref}". Leave out the base.`,
+      zh: `还没有可与“${ref}”比较的提交。请去掉 base。`,
+    })
   const args = ['merge-base', await resolveCommit(checkout, ref), checkout.head]
   const { status, stdout } = await runGit(args, { cwd: checkout.root })
   if (status !== 0) {
-    throw new Error(`"${ref}" and HEAD have no commit in common. In a shallow clone, fetch more history.`)
+    throw new Failure({
+      en: `"${ref}" and HEAD have no commit in common. In a shallow clone, fetch more history.`,
+      zh: `“${ref}”与 HEAD 没有共同的提交。若是浅克隆，请获取更多历史。`,
+    })
   }
   return stdout.toString().trim()
+}
+
+/** Where a repository's main line of work may be, the likeliest first. */
+const TRUNKS = ['remotes/origin/HEAD', 'remotes/origin/main', 'remotes/origin/master', 'heads/main', 'heads/master']
+
+/** The name of the main branch, if there is one and HEAD has commits that it lacks. */
+export async function trunkBehind(checkout: Checkout): Promise<string | undefined> {
+  if (checkout.head === null) return undefined
+  const refs = TRUNKS.map((name) => `refs/${name}`)
+  const listed = async (...filter: string[]) =>
+    (await readGit(checkout, ['for-each-ref', '--format=%(refname)', ...filter, ...refs])).toString().split('\n')
+  const [present, behind] = await Promise.all([listed(), listed(`--no-contains=${checkout.head}`)])
+  const trunk = refs.find((ref) => present.includes(ref))
+  return trunk && behind.includes(trunk) ? trunk.replace(/^refs\/\w+\//, '') : undefined
 }

@@ -1,4 +1,5 @@
 import { createHash, type Hash } from 'node:crypto'
+import { Failure } from '../../text/failure.ts'
 import { readGit, type Checkout } from './checkout.ts'
 import type { Version } from './types.ts'
 
@@ -23,8 +24,14 @@ export function versionOf({ id, bytes }: Blob, mode: string): Version {
 
 export function assertAffordable(totalBytes: number): void {
   if (totalBytes <= MAX_TOTAL_BYTES) return
-  throw new Error(`The changed files hold over ${MAX_TOTAL_BYTES / 2 ** 20} MiB. Review a smaller change.`)
+  throw new Failure({
+    en: `The changed files hold over ${MAX_TOTAL_BYTES / 2 ** 20} MiB. Review a smaller change.`,
+    zh: `改动的文件超过 ${MAX_TOTAL_BYTES / 2 ** 20} MiB。请缩小审查范围。`,
+  })
 }
+
+/** For a link that leads to no file of the commit, git writes two lines where it otherwise writes one. */
+const BROKEN_LINK = /^(?:symlink|dangling|loop|notdir) \d+\n.*/gm
 
 /** Reads blobs by id or as `commit:path`, with two processes however many there are. Other names are left out. */
 export async function readBlobs(checkout: Checkout, names: Iterable<string>): Promise<Map<string, Blob>> {
@@ -33,9 +40,9 @@ export async function readBlobs(checkout: Checkout, names: Iterable<string>): Pr
   const blobs = new Map<string, Blob>()
   if (wanted.length === 0) return blobs
 
-  const listing = await readGit(checkout, ['cat-file', '--batch-check'], `${wanted.join('\n')}\n`)
+  const listing = await readGit(checkout, ['cat-file', '--batch-check', '--follow-symlinks'], `${wanted.join('\n')}\n`)
   const readable: { name: string; id: string; size: number }[] = []
-  for (const [index, line] of listing.toString().split('\n').entries()) {
+  for (const [index, line] of listing.toString().replace(BROKEN_LINK, 'missing').split('\n').entries()) {
     const [, id, size] = /^([0-9a-f]+) blob (\d+)$/.exec(line) ?? []
     if (id === undefined) continue
     if (Number(size) > MAX_FILE_BYTES) blobs.set(wanted[index]!, { id })
@@ -55,7 +62,7 @@ export async function readBlobs(checkout: Checkout, names: Iterable<string>): Pr
   return blobs
 }
 
-/** Each of `paths` that is a file in `commit`, with its text if it has any. */
+/** Each of `paths` that is a file in `commit`, or a link to one, with its text if it has any. */
 export async function readCommitted(
   checkout: Checkout,
   commit: string | null,

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
+import { Failure } from '../../text/failure.ts'
 import { promptFile } from '../prompts.ts'
 import type { Depth } from '../scales.ts'
 import type { Session } from '../session.ts'
@@ -28,7 +29,11 @@ export async function runSamples(session: Session, only: string | undefined, mod
   const all = await loadSamples()
   const trials = all.filter(({ id }) => only === undefined || id === only).map((sample) => trialOf(sample, mode))
   if (trials.length === 0) {
-    throw new Error(`No sample is called "${only}". Try: ${all.map(({ id }) => id).join(', ')}.`)
+    const names = all.map(({ id }) => id).join(', ')
+    throw new Failure({
+      en: `No sample is called "${only}". Try: ${names}.`,
+      zh: `没有名为“${only}”的样例。可选：${names}。`,
+    })
   }
   const results: TrialResult[] = []
   for await (const result of runTrials(session, trials)) results.push(result)

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, resolve, sep } from 'node:path'
+import { pathInside } from '../../repo/system.ts'
+import { Failure } from '../../text/failure.ts'
 import { digest } from '../digest.ts'
 import { referredRun, type RunRef } from '../pipeline/run.ts'
-import { pathInside, recapture } from '../project.ts'
+import { recapture } from '../project.ts'
 import type { Session } from '../session.ts'
 import { objectionTo } from './read-only.ts'
 
@@ -36,17 +38,27 @@ export async function runCheck(session: Session, shell: Shell, request: CheckReq
   const { project, settings } = session
   const { command, timeoutMs = settings.commandTimeoutMs } = request
   if (command.trim() === '' || command.length > MAX_COMMAND_LENGTH) {
-    throw new Error(`The command must have 1 to ${MAX_COMMAND_LENGTH} characters.`)
+    throw new Failure({
+      en: `The command must have 1 to ${MAX_COMMAND_LENGTH} characters.`,
+      zh: `命令须有 1 至 ${MAX_COMMAND_LENGTH} 个字符。`,
+    })
   }
   if (timeoutMs < TIMEOUT_MS.min || timeoutMs > TIMEOUT_MS.max) {
-    throw new Error(`timeoutMs must be from ${TIMEOUT_MS.min} to ${TIMEOUT_MS.max}.`)
+    throw new Failure({
+      en: `timeoutMs must be from ${TIMEOUT_MS.min} to ${TIMEOUT_MS.max}.`,
+      zh: `timeoutMs 须在 ${TIMEOUT_MS.min} 至 ${TIMEOUT_MS.max} 之间。`,
+    })
   }
   const run = referredRun(session, request)
   const { root } = project.checkout
   const cwd = directoryIn(root, request.cwd ?? '.')
 
   const objection = objectionTo(command, (path) => staysInside(root, cwd, path))
-  if (objection && shell.readOnly) throw new Error(`This session is read-only, and ${objection}. Nothing ran.`)
+  if (objection && shell.readOnly)
+    throw new Failure({
+      en: `This session is read-only, and ${objection.en}. Nothing ran.`,
+      zh: `当前会话为只读，而${objection.zh}。未运行任何命令。`,
+    })
   if (objection) {
     await session
       .confirm({
@@ -54,12 +66,17 @@ export async function runCheck(session: Session, shell: Shell, request: CheckReq
         zh: `在 ${cwd} 中运行以下命令，作为审查证据吗？\n${command}`,
       })
       .catch((error: Error) => {
-        throw new Error(`Nothing ran. The command needs approval because ${objection}. ${error.message}`, {
-          cause: error,
+        throw new Failure({
+          en: `Nothing ran. The command needs approval because ${objection.en}. ${error.message}`,
+          zh: `未运行任何命令。此命令需要批准，因为${objection.zh}。${error.message}`,
         })
       })
   }
-  if (!(await recapture(project, run))) throw new Error('The code has changed since this run. Nothing ran.')
+  if (!(await recapture(project, run)))
+    throw new Failure({
+      en: 'The code has changed since this run. Nothing ran.',
+      zh: '代码在此次审查之后已有改动。未运行任何命令。',
+    })
 
   const began = performance.now()
   const { exitCode, timedOut, aborted, ...result } = await shell.run(command, cwd, timeoutMs)
@@ -78,7 +95,10 @@ export async function runCheck(session: Session, shell: Shell, request: CheckReq
 function directoryIn(root: string, cwd: string): string {
   const path = resolve(root, cwd)
   if (existsSync(path) && statSync(path).isDirectory() && staysInside(root, root, path)) return realpathSync(path)
-  throw new Error(`cwd must be a folder in ${root}, and "${cwd}" is not.`)
+  throw new Failure({
+    en: `cwd must be a folder in ${root}, and "${cwd}" is not.`,
+    zh: `cwd 须是 ${root} 之内的目录，而“${cwd}”不是。`,
+  })
 }
 
 function staysInside(root: string, cwd: string, path: string): boolean {

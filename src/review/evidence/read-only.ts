@@ -4,6 +4,7 @@ import type { Command, Node, Redirect, Word } from '../../syntax/nodes/index.ts'
 import { parse } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/walk.ts'
 import { literalOf, partsOf } from '../../syntax/words.ts'
+import type { Message } from '../../text/message.ts'
 import { READ_ONLY } from './programs.ts'
 
 /** Whether a path, as a command would open it, stays in the repository. */
@@ -32,18 +33,26 @@ const PLAIN = new Set<Node['kind']>([
 const EXPANDS = /[*?[]|\{.*(,|\.\.)|(^|[=:])~/s
 
 /** Why `source` cannot run without a question, or nothing when it certainly only reads the repository. */
-export function objectionTo(source: string, isInside: Confinement): string | undefined {
+export function objectionTo(source: string, isInside: Confinement): Message | undefined {
   const script = parse(source)
-  if (script.errors.length > 0) return `it does not parse: ${script.errors[0]!.message}`
-  let objection: string | undefined
+  const [error] = script.errors
+  if (error) return { en: `it does not parse: ${error.message}`, zh: `它无法解析：${error.message}` }
+  let objection: Message | undefined
   walk(script, (node) => {
-    if (!PLAIN.has(node.kind)) objection ??= `it uses ${source.slice(node.start, node.end)}`
-    else if (node.kind === 'command') objection ??= objectionToCommand(node, isInside)
-    else if (node.kind === 'redirect' && !isHarmless(node, isInside))
-      objection ??= `it redirects to ${node.target.text}`
+    objection ??= objectionToNode(node, source, isInside)
     return objection === undefined
   })
   return objection
+}
+
+function objectionToNode(node: Node, source: string, isInside: Confinement): Message | undefined {
+  if (node.kind === 'command') return objectionToCommand(node, isInside)
+  if (node.kind === 'redirect' && !isHarmless(node, isInside)) {
+    return { en: `it redirects to ${node.target.text}`, zh: `它重定向到 ${node.target.text}` }
+  }
+  if (PLAIN.has(node.kind)) return undefined
+  const text = source.slice(node.start, node.end)
+  return { en: `it uses ${text}`, zh: `它使用了 ${text}` }
 }
 
 /** The one argument that a word certainly gives. `<(...)` is read as standard input; its body is judged by itself. */
@@ -57,27 +66,31 @@ function fixedText(word: Word): string | undefined {
   return EXPANDS.test(unquoted.join('')) ? undefined : literalOf(word)
 }
 
-function objectionToCommand({ words }: Command, isInside: Confinement): string | undefined {
+function objectionToCommand({ words }: Command, isInside: Confinement): Message | undefined {
   const texts = words.map(fixedText)
   const dynamic = words[texts.indexOf(undefined)]
-  if (dynamic) return `the shell would expand ${dynamic.text}`
+  if (dynamic) return { en: `the shell would expand ${dynamic.text}`, zh: `${dynamic.text} 会被 shell 展开` }
 
   const nameAt = texts[0] !== 'git' ? 0 : texts[1] === '--no-pager' ? 2 : 1
-  const name = nameAt === 0 ? texts[0] : `git ${texts[nameAt] ?? ''}`
+  const name = nameAt === 0 ? (texts[0] ?? '') : `git ${texts[nameAt] ?? ''}`
   // A program whose own name has a space in it is not git.
-  const program = nameAt === 0 && name?.includes(' ') ? undefined : READ_ONLY.get(name ?? '')
-  if (!program) return `"${name ?? ''}" is not on the read-only list`
+  const program = nameAt === 0 && name.includes(' ') ? undefined : READ_ONLY.get(name)
+  if (!program) return { en: `"${name}" is not on the read-only list`, zh: `“${name}”不在只读命令列表中` }
 
   const args = words.map((word, index) => argumentOf(texts[index]!, word)).slice(nameAt + 1)
   const { options, operands, unrecognized } = parseOptions(args, program.options)
   const unknown = unrecognized[0] ?? args.find(({ kind }) => kind === 'unknown')
-  if (unknown) return `${display(unknown)} is not a known read-only option of ${name}`
+  if (unknown) {
+    const option = display(unknown)
+    return { en: `${option} is not a known read-only option of ${name}`, zh: `${option} 不是 ${name} 的已知只读选项` }
+  }
 
   const hasPatternOperand = program.searches && !options.some(({ name: option }) => /^(-e|regexp)$/.test(option))
   const paths = operands.slice(hasPatternOperand ? 1 : 0).map(display)
   // The program may take these for options where we did not: `git log --grep -- --output=x`, `tail +1f`.
   const stray = paths.find((path) => /^(-.|\+)/.test(path) || !isInside(path))
-  return stray === undefined ? undefined : `${stray} is not a path in the repository`
+  if (stray === undefined) return undefined
+  return { en: `${stray} is not a path in the repository`, zh: `${stray} 不是仓库内的路径` }
 }
 
 function isHarmless({ operator, descriptor, target }: Redirect, isInside: Confinement): boolean {

@@ -3,7 +3,7 @@ import type { Checkout } from '../../repo/snapshot/checkout.ts'
 import { linesOf } from '../../repo/snapshot/hunks.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
 import type { ChangedFile, Side, Snapshot } from '../../repo/snapshot/types.ts'
-import { pathInside } from '../project.ts'
+import { pathInside } from '../../repo/system.ts'
 
 /** Any file of the repository, before or after a change. It never looks at the disk, which may have moved on. */
 export class Revision {

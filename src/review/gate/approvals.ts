@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { ignoreNotFound } from '../../github/error.ts'
 import type { Remote } from '../../github/gh/remote.ts'
 import { isSamePerson } from './policy.ts'
 
@@ -41,6 +42,6 @@ export async function readStances(remote: Remote, number: number, author: string
 async function belongs(remote: Remote, login: string, { author_association: association }: Review): Promise<boolean> {
   if (association === undefined || INSIDER.test(association)) return true
   const path = `collaborators/${encodeURIComponent(login)}/permission`
-  const { permission } = await remote.get(z.object({ permission: z.string() }), path)
-  return permission === 'write' || permission === 'admin'
+  const access = await remote.get(z.object({ permission: z.string() }), path).catch(ignoreNotFound)
+  return access?.permission === 'write' || access?.permission === 'admin'
 }

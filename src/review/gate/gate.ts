@@ -1,20 +1,20 @@
-import { isDeepStrictEqual } from 'node:util'
+import { trunkBehind } from '../../repo/snapshot/checkout.ts'
 import type { Snapshot } from '../../repo/snapshot/types.ts'
 import type { Locale, Message } from '../../text/message.ts'
 import { sightingOf } from '../findings/identity.ts'
 import { Revision } from '../findings/revision.ts'
 import { DamagedLedger } from '../ledger/ledger.ts'
 import type { LedgerState, Run } from '../ledger/state.ts'
-import { capture, recapture, type Project } from '../project.ts'
+import { capture, missesEdits, recapture, type Project } from '../project.ts'
 import type { Request } from '../session.ts'
 import {
   CODE_CHANGED,
+  commitsOutsideScope,
   EDITS_OUTSIDE_SCOPE,
   faultsOf,
   leftoversOf,
   NOT_REVIEWED,
   unknownRun,
-  verbatim,
 } from './reasons.ts'
 import { NO_EVIDENCE, reportOn, withReasons, type GateReport } from './report.ts'
 
@@ -35,7 +35,7 @@ export async function judgeGate(project: Project, request: GateRequest, locale: 
   try {
     state = project.ledger.audit()
   } catch (error) {
-    if (error instanceof DamagedLedger) return blocked(verbatim(error.message))
+    if (error instanceof DamagedLedger) return blocked(error.text)
     throw error
   }
   const run = await chooseRun(project, state, request)
@@ -47,7 +47,7 @@ export async function judgeGate(project: Project, request: GateRequest, locale: 
   const report = reportOn(state, run, [...found, ...elsewhere], snapshot !== undefined)
   const reasons = [...faultsOf(run, decisiveFor(state, run.targetId)!, request.mode), ...leftoversOf(report)]
   if (!snapshot) reasons.unshift(CODE_CHANGED)
-  else if (!namesChange(request) && (await missesEdits(project, snapshot))) reasons.unshift(EDITS_OUTSIDE_SCOPE)
+  else if (!namesChange(request)) reasons.unshift(...(await gapsOf(project, run, snapshot)))
   const worded = reasons.map((reason) => reason[locale])
   return { report: withReasons(report, worded), snapshot }
 }
@@ -58,22 +58,27 @@ const namesChange = ({ runId, base, staged, includeUntracked }: GateRequest): bo
 const decisiveFor = (state: LedgerState, targetId: string): Run | undefined =>
   state.latestFor(targetId, true) ?? state.latestFor(targetId, false)
 
+const isEmpty = ({ outcome }: Run): boolean => outcome?.files === 0
+
 async function chooseRun(project: Project, state: LedgerState, request: GateRequest): Promise<Run | undefined> {
   if (request.runId !== undefined) return state.runs.get(request.runId)
   if (namesChange(request)) return decisiveFor(state, (await capture(project, request)).id)
   // CI checks a commit out without its branch.
   const { head, line } = project.checkout
+  const ofHead = [...state.runs.values()].filter((run) => run.head === head)
   const own = state.series.get(line)?.latest
-  const latest = own?.head === head ? own : ([...state.runs.values()].findLast((run) => run.head === head) ?? own)
-  return latest && decisiveFor(state, latest.targetId)
+  const latest = own?.head === head ? own : (ofHead.at(-1) ?? own)
+  // A run that had nothing to read must not stand in for the review of the commits.
+  const ofCommits = latest && isEmpty(latest) && ofHead.findLast((run) => run.kind === 'commit' && !isEmpty(run))
+  const chosen = ofCommits && (await recapture(project, latest)) ? ofCommits : latest
+  return chosen && decisiveFor(state, chosen.targetId)
 }
 
-/** Whoever names no change means the code in front of them, which a review of commits or of the index may not cover. */
-async function missesEdits(project: Project, { scope, files }: Snapshot): Promise<boolean> {
-  if (scope === 'worktree') return false
-  const statesOf = (changed: Snapshot['files']) => changed.map(({ path, after }) => [path, after?.id])
-  const onDisk = await capture(project, { includeUntracked: false })
-  return !isDeepStrictEqual(statesOf(onDisk.files), scope === 'staged' ? statesOf(files) : [])
+/** Whoever names no change means the code in front of them, of which a run may have seen only a part. */
+async function gapsOf(project: Project, run: Run, snapshot: Snapshot): Promise<Message[]> {
+  if (await missesEdits(project, run, snapshot)) return [EDITS_OUTSIDE_SCOPE]
+  const trunk = snapshot.files.length === 0 ? await trunkBehind(project.checkout) : undefined
+  return trunk === undefined ? [] : [commitsOutsideScope(trunk)]
 }
 
 /** Open findings of this branch that the run did not weigh, such as those of another scope, whose code is still here. */

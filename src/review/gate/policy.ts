@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import type { Checkout } from '../../repo/snapshot/checkout.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
+import { Failure } from '../../text/failure.ts'
 import { parseJson } from '../json.ts'
-import { globFinder } from '../plan/rules.ts'
+import { globFinder } from '../plan/globs.ts'
 
 export const POLICY_FILE = '.github/dsh-review-policy.json'
 
@@ -22,15 +23,16 @@ export type Policy = z.infer<typeof Policy>
 export async function readPolicy(checkout: Checkout, base: string): Promise<Policy | undefined> {
   const texts = await readCommitted(checkout, base, [POLICY_FILE])
   if (texts.size === 0) return undefined
-  const source = `${POLICY_FILE} of ${base}`
+  const source = `${base}:${POLICY_FILE}`
   const text = texts.get(POLICY_FILE)
-  if (text === undefined) throw new Error(`${source} is not UTF-8 text.`)
+  if (text === undefined) throw new Failure({ en: `${source} is not UTF-8 text.`, zh: `${source} 不是 UTF-8 文本。` })
   return parseJson(Policy, text, source)
 }
 
 export const isSamePerson = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase()
 
 export function needsTwoApprovals(policy: Policy, author: string, paths: readonly string[]): boolean {
-  const guarded = globFinder([...policy.sensitivePaths, ...policy.alwaysTwoPaths, POLICY_FILE])
-  return !policy.trustedAuthors.some((login) => isSamePerson(login, author)) || paths.some(guarded)
+  const isTrusted = policy.trustedAuthors.some((login) => isSamePerson(login, author))
+  const lists = [policy.sensitivePaths, policy.alwaysTwoPaths, [POLICY_FILE]]
+  return !isTrusted || lists.some((globs) => paths.some(globFinder(globs)))
 }

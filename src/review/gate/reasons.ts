@@ -1,4 +1,5 @@
 // What the gate can hold against a review.
+import { verbatim } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import { depthOf, type Run } from '../ledger/state.ts'
 import { statusOf } from '../pipeline/view.ts'
@@ -19,13 +20,15 @@ export const EDITS_OUTSIDE_SCOPE: Message = {
   zh: '工作区中有最近一次审查未涵盖的改动。请审查这些改动，或指明 run、base 或 staged。',
 }
 
+export const commitsOutsideScope = (trunk: string): Message => ({
+  en: `The latest run had no change to read, and the commits since ${trunk} are not reviewed. Review with that base.`,
+  zh: `最近一次审查没有可读的改动，而 ${trunk} 之后的提交尚未审查。请以它为 base 进行审查。`,
+})
+
 export const unknownRun = (runId: string): Message => ({
   en: `There is no run "${runId}".`,
   zh: `没有审查“${runId}”。`,
 })
-
-/** Recorded errors are quoted as they were written. */
-export const verbatim = (text: string): Message => ({ en: text, zh: text })
 
 export function faultsOf(run: Run, decisive: Run, wanted: Depth | undefined): Message[] {
   const { outcome } = run

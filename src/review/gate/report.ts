@@ -1,5 +1,5 @@
 import { present, type Finding, type Presented } from '../findings/finding.ts'
-import type { Dismissal, Unreviewed } from '../ledger/records.ts'
+import type { Dismissal, Outcome, Unreviewed } from '../ledger/records.ts'
 import type { LedgerState, Run } from '../ledger/state.ts'
 import { statusOf } from '../pipeline/view.ts'
 
@@ -14,13 +14,15 @@ export interface GateReport {
   readonly exitCode: 0 | 1
   readonly reasons: readonly string[]
   readonly runId: string | null
-  /** What the verdict is about. A pass for an empty work tree says nothing of the commits before it. */
+  /** What the verdict is about. A pass for the work tree says nothing of the commits before it. */
   readonly reviewed: (Pick<Run, 'kind' | 'base' | 'head'> & { readonly files: number }) | null
   /** False when part of the change was not examined, so that no finding does not mean no defect. */
   readonly complete: boolean
   readonly open: readonly Presented[]
   readonly unverified: readonly Presented[]
   readonly unreviewed: readonly Unreviewed[]
+  /** Files that no worker read, by a rule. They do not block. */
+  readonly skipped: Outcome['skipped']
   readonly waivers: readonly Waiver[]
   /** Claims that never came to a vote, such as those with a quote that is not in the code. */
   readonly dropped: Readonly<Record<string, number>>
@@ -39,6 +41,7 @@ export const NO_EVIDENCE: GateReport = {
   open: [],
   unverified: [],
   unreviewed: [],
+  skipped: [],
   waivers: [],
   dropped: {},
   requiredHumanApprovals: MOST_APPROVALS,
@@ -51,7 +54,7 @@ export function withReasons(report: GateReport, more: readonly string[]): GateRe
 }
 
 export function reportOn(state: LedgerState, run: Run, findings: readonly Finding[], isCurrent: boolean): GateReport {
-  const { unverified = [], unreviewed = [], dropped = {}, files = 0, risk } = run.outcome ?? {}
+  const { unverified = [], unreviewed = [], skipped = [], dropped = {}, files = 0, risk } = run.outcome ?? {}
   const isOpen = (finding: Finding) => !state.dismissalOf(finding)
   const waivers = [
     ...[...findings, ...unverified].flatMap((finding) => {
@@ -72,6 +75,7 @@ export function reportOn(state: LedgerState, run: Run, findings: readonly Findin
     open: findings.filter(isOpen).map(present),
     unverified: unverified.filter(isOpen).map(present),
     unreviewed: unwaived,
+    skipped,
     waivers,
     dropped,
     requiredHumanApprovals: risk?.approvals ?? MOST_APPROVALS,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { hostname } from 'node:os'
-import { codeOf } from './files.ts'
+import { isRunning } from '../../repo/system.ts'
 import type { Lease } from './records.ts'
 
 /** Time to wind up after the run's own limit. */
@@ -24,11 +24,5 @@ export async function withLease<Result>(durationMs: number, work: (lease: Lease)
 export function isHeld(lease: Lease | null): boolean {
   if (lease === null || Date.parse(lease.expiresAt) < Date.now()) return false
   if (lease.host !== hostname()) return true
-  if (lease.pid === process.pid) return heldHere.has(lease.token)
-  try {
-    // Signal 0 only asks whether the process exists.
-    return process.kill(lease.pid, 0)
-  } catch (error) {
-    return codeOf(error) !== 'ESRCH'
-  }
+  return lease.pid === process.pid ? heldHere.has(lease.token) : isRunning(lease.pid)
 }

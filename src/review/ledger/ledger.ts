@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { z } from 'zod'
+import { codeOf } from '../../repo/system.ts'
+import { Failure, messageOf } from '../../text/failure.ts'
+import type { Message } from '../../text/message.ts'
 import { publish } from './files.ts'
 import { LEDGER_VERSION, LedgerEvent } from './records.ts'
 import { LedgerState } from './state.ts'
@@ -11,7 +14,7 @@ const RECORD_NAME = /^\d{8}\.json$/
 const nameOf = (seq: number): string => `${String(seq).padStart(8, '0')}.json`
 
 /** A gap or a bad record. Nothing is repaired or overwritten, and no review passes until a person has looked. */
-export class DamagedLedger extends Error {}
+export class DamagedLedger extends Failure {}
 
 /**
  * Numbered, immutable records, whose fold is the state of a repository's reviews.
@@ -36,7 +39,11 @@ export class Ledger {
     if (names.length < this.last.seq) this.forget()
     this.catchUp()
     const stray = names.find((name) => parseInt(name, 10) > this.last.seq)
-    if (stray) throw this.damage(this.last.seq + 1, `it is missing, though ${stray} exists`)
+    if (stray)
+      throw this.damage(this.last.seq + 1, {
+        en: `it is missing, though ${stray} exists`,
+        zh: `它已丢失，而 ${stray} 仍在`,
+      })
     return this.state
   }
 
@@ -78,7 +85,7 @@ export class Ledger {
       try {
         this.state.apply(eventOf(text, seq))
       } catch (error) {
-        throw this.damage(seq, (error as Error).message)
+        throw this.damage(seq, messageOf(error))
       }
       this.last = { seq, text }
     }
@@ -88,22 +95,28 @@ export class Ledger {
     try {
       return readFileSync(this.log + sep + nameOf(seq), 'utf8')
     } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException
-      if (code === 'ENOENT' || code === 'ENOTDIR') return undefined
-      throw this.damage(seq, message)
+      if (['ENOENT', 'ENOTDIR'].includes(codeOf(error))) return undefined
+      throw this.damage(seq, messageOf(error))
     }
   }
 
-  private damage(seq: number, cause: string): DamagedLedger {
-    const advice = `It was left as it is. Restore it, or move ${this.folder} aside to start afresh.`
-    return new DamagedLedger(`The review ledger's record ${nameOf(seq)} cannot be used: ${cause}. ${advice}`)
+  private damage(seq: number, cause: Message): DamagedLedger {
+    return new DamagedLedger({
+      en: `The review ledger's record ${nameOf(seq)} cannot be used: ${cause.en}. It was left as it is. Restore it, or move ${this.folder} aside to start afresh.`,
+      zh: `审查记录 ${nameOf(seq)} 无法使用：${cause.zh}。记录未作改动。请恢复它，或移走 ${this.folder} 重新开始。`,
+    })
   }
 }
 
 function eventOf(text: string, seq: number): LedgerEvent {
   const record = JSON.parse(text)
-  if (record?.version !== LEDGER_VERSION) throw new Error(`its version is ${record?.version}, not ${LEDGER_VERSION}`)
-  if (record.seq !== seq) throw new Error(`it calls itself number ${record.seq}`)
+  if (record?.version !== LEDGER_VERSION)
+    throw new Failure({
+      en: `its version is ${record?.version}, not ${LEDGER_VERSION}`,
+      zh: `其版本是 ${record?.version}，不是 ${LEDGER_VERSION}`,
+    })
+  if (record.seq !== seq)
+    throw new Failure({ en: `it calls itself number ${record.seq}`, zh: `其内部编号是 ${record.seq}` })
   const { data, error } = LedgerEvent.safeParse(record)
   if (error) throw new Error(z.prettifyError(error))
   return data

@@ -62,6 +62,7 @@ const Outcome = z.object({
   /** How many claims never came to a vote, for each cause. */
   dropped: z.record(z.string(), Count),
   files: Count,
+  skipped: z.array(z.object({ path: z.string(), rule: z.string() })),
   unreviewed: z.array(Unreviewed),
   missingOutputs: z.array(z.string()),
   errors: z.array(z.string()),

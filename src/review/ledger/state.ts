@@ -1,4 +1,5 @@
 import { assertNever } from '../../text/assert-never.ts'
+import { Failure } from '../../text/failure.ts'
 import type { EvalCase, Tally } from '../eval/score.ts'
 import type { Finding } from '../findings/finding.ts'
 import type { Depth } from '../scales.ts'
@@ -51,7 +52,11 @@ export class LedgerState {
 
   runOf(runId: string): Run {
     const run = this.runs.get(runId)
-    if (!run) throw new Error(`There is no review run "${runId}" in this repository's ledger.`)
+    if (!run)
+      throw new Failure({
+        en: `There is no review run "${runId}" in this repository's ledger.`,
+        zh: `此仓库的审查记录中没有审查“${runId}”。`,
+      })
     return run
   }
 
@@ -59,10 +64,11 @@ export class LedgerState {
     return [...this.runs.values()].findLast((run) => run.targetId === targetId && run.independent === independent)
   }
 
-  /** A dismissal lapses when the lines around its finding change. */
-  dismissalOf({ fingerprint, context }: Finding): Dismissal | undefined {
+  /** A dismissal lapses when the lines around its finding change, or when the agent's would have to cover a blocker. */
+  dismissalOf({ fingerprint, context, severity }: Finding): Dismissal | undefined {
     const dismissal = this.dismissals.get(fingerprint)
-    return dismissal?.finding?.context === context ? dismissal : undefined
+    if (dismissal?.finding?.context !== context) return undefined
+    return dismissal.by === 'user' || severity !== 'blocker' ? dismissal : undefined
   }
 
   open(): Tracked[] {

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto'
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { publish } from './files.ts'
+
+const RENEWED_AFTER_MS = 24 * 60 * 60 * 1000
 
 export const textIdOf = (text: string): string => createHash('sha256').update(text).digest('hex')
 
@@ -20,9 +22,13 @@ export class TextStore {
 
   put(text: string): string {
     const id = textIdOf(text)
+    const file = join(this.folder, id)
     if (this.get(id) === undefined) {
-      if (existsSync(join(this.folder, id))) rmSync(join(this.folder, id), { force: true })
+      if (existsSync(file)) rmSync(file, { force: true })
       publish(this.ledger, join('texts', id), text, { durable: false })
+    } else if (Date.now() - statSync(file).mtimeMs > RENEWED_AFTER_MS) {
+      // Pruning goes by this date.
+      utimesSync(file, new Date(), new Date())
     }
     return id
   }

@@ -11,7 +11,7 @@ export function arbiterTask(review: Review, findings: readonly Finding[]): Task 
   return {
     id,
     stage: 'arbiter',
-    label: 'arbiter',
+    label: { en: 'arbiter', zh: '仲裁者' },
     replySchema: ArbiterReply,
     async prompt() {
       const claims = findings.map((finding) => JSON.stringify(describe(finding))).join('\n')
@@ -19,7 +19,8 @@ export function arbiterTask(review: Review, findings: readonly Finding[]): Task 
     },
     async accept(reply) {
       const { orderedIds, summary, needsHuman } = readReply(ArbiterReply, echoOf(review, id), reply)
-      if (orderedIds.toSorted().join() !== ids.join()) throw new UnusableReply('It must list each id exactly once.')
+      if (orderedIds.toSorted().join() !== ids.join())
+        throw new UnusableReply({ en: 'It must list each id exactly once.', zh: '每个 id 须恰好出现一次。' })
       return { stage: 'arbiter', orderedIds, summary, needsHuman }
     },
   }

@@ -56,6 +56,7 @@ export async function assess(review: Review): Promise<Assessment> {
     rejected: judged('rejected').length,
     dropped,
     files: plan.revision.snapshot.files.length,
+    skipped: [...plan.skipped],
     unreviewed: [...plan.unreviewed, ...filesOf([...unread.keys()])],
     missingOutputs: tasks.map(({ id }) => id),
     errors: [],

@@ -1,3 +1,5 @@
+import { Failure, messageOf } from '../../text/failure.ts'
+import type { Message } from '../../text/message.ts'
 import { History } from '../findings/history.ts'
 import { isHeld, withLease } from '../ledger/lease.ts'
 import type { Outcome } from '../ledger/records.ts'
@@ -7,6 +9,18 @@ import type { Session, Worker } from '../session.ts'
 import { assess, type Assessment } from './assess.ts'
 import { Dispatcher } from './dispatch.ts'
 import type { Recorder, Review, Task } from './task.ts'
+
+const INTERRUPTED: Message = {
+  en: 'The run was interrupted. Run it again to resume.',
+  zh: '审查被中断。再次运行即可继续。',
+}
+
+const CHANGED_MEANWHILE: Message = { en: 'The code changed during the review.', zh: '代码在审查期间发生了改动。' }
+
+const tookOver = (ms: number): Message => ({
+  en: `The run took over ${ms} ms. Run it again to resume.`,
+  zh: `审查超过了 ${ms} 毫秒。再次运行即可继续。`,
+})
 
 /**
  * Has `work` advance a run under a lease, records where that leaves it, and returns the tasks that remain.
@@ -30,7 +44,8 @@ export function advance(
 
     const record: Recorder = (event) =>
       project.ledger.append((now) => {
-        if (now.runOf(runId).lease?.token !== lease.token) throw new Error(`Another session took over run ${runId}.`)
+        if (now.runOf(runId).lease?.token !== lease.token)
+          throw new Failure({ en: `Another session took over run ${runId}.`, zh: `另一个会话已接管审查 ${runId}。` })
         return event
       })
     const { tasks, outcome } = await work(
@@ -44,30 +59,29 @@ export function advance(
 
 /** Sends out wave after wave of workers. However it ends, the outcome holds the findings made so far. */
 export async function execute(review: Review, record: Recorder, worker: Worker): Promise<Assessment> {
-  const { project, settings, signal: caller } = review.session
+  const { project, settings, locale, signal: caller } = review.session
   const timeout = AbortSignal.timeout(settings.runTimeoutMs)
   const signal = AbortSignal.any([caller, timeout])
   const dispatcher = new Dispatcher(review, worker, record)
 
-  async function end(status?: Outcome['status'], ...causes: string[]): Promise<Assessment> {
+  async function end(status?: Outcome['status'], ...causes: Message[]): Promise<Assessment> {
     const { tasks, outcome } = await assess(review)
-    const errors = [...causes, ...dispatcher.errors]
+    const errors = [...causes.map((cause) => cause[locale]), ...dispatcher.errors]
     return { tasks, outcome: { ...outcome, errors, ...(status && { status, fixed: [] }) } }
   }
 
   for (;;) {
     const { tasks } = await assess(review)
     if (signal.aborted && tasks.length > 0) {
-      const cause = timeout.aborted ? `The run took over ${settings.runTimeoutMs} ms.` : 'The run was interrupted.'
-      return end('incomplete', `${cause} Run it again to resume.`)
+      return end('incomplete', timeout.aborted ? tookOver(settings.runTimeoutMs) : INTERRUPTED)
     }
     const wave = dispatcher.nextWave(tasks)
     if (wave.length === 0) return end()
     try {
       await dispatcher.run(wave, signal)
-      if (!(await recapture(project, review.run))) return end('stale', 'The code changed during the review.')
+      if (!(await recapture(project, review.run))) return end('stale', CHANGED_MEANWHILE)
     } catch (error) {
-      return end('failed', (error as Error).message)
+      return end('failed', messageOf(error))
     }
   }
 }

@@ -1,4 +1,5 @@
 import { isChanged } from '../../repo/snapshot/hunks.ts'
+import { verbatim } from '../../text/failure.ts'
 import { digest } from '../digest.ts'
 import type { Claim, Quote } from '../findings/finding.ts'
 import { checkQuote } from '../findings/quotes.ts'
@@ -13,18 +14,24 @@ import type { Review, Task } from './task.ts'
 
 const STYLE = /^(style|naming|format(ting)?|readability|docs?|documentation|comments?)$/i
 
+const FINDERS_PROMPTS = ['reviewer.md', 'find.md', 'evidence.md', 'guidance.md', 'reply.md']
+
 export const lensesFor = (mode: Depth): readonly Lens[] => (mode === 'quick' ? ['correctness', 'security'] : LENSES)
 
 export function findTask(review: Review, shard: Shard, lens: Lens): Task {
   const { revision, shards, documents } = review.plan
   const id = `find-${lens}-${shard.id}`
   const focus = promptFile(`lenses/${lens}.md`)
+  const part = shards.indexOf(shard) + 1
   return {
     id,
     stage: 'find',
-    label: shards.length > 1 ? `${lens}, part ${shards.indexOf(shard) + 1} of ${shards.length}` : lens,
+    label:
+      shards.length > 1
+        ? { en: `${lens}, part ${part} of ${shards.length}`, zh: `${lens}，第 ${part} 部分，共 ${shards.length} 部分` }
+        : verbatim(lens),
     replySchema: FindReply,
-    cacheKey: digest([shard.id, promptFile('find.md'), focus, documents], 32),
+    cacheKey: digest([shard.id, FINDERS_PROMPTS.map(promptFile), focus, documents, review.session.locale], 32),
     async prompt() {
       const diff = shard.text + appendixOf(review, shard.files)
       return fillPrompt('find.md', { ...commonSlots(review, id), lens, focus, diff })
@@ -34,7 +41,10 @@ export function findTask(review: Review, shard: Shard, lens: Lens): Task {
       const checked = await checkAll(revision, lens, findings)
       // One slip costs one finding. A worker none of whose quotes is real has not read this change.
       if (checked.length > 0 && checked.every((result) => result === 'badQuote')) {
-        throw new UnusableReply('None of its quotes is a line of the reviewed code.')
+        throw new UnusableReply({
+          en: 'None of its quotes is a line of the reviewed code.',
+          zh: '其引文都不是被审查代码中的行。',
+        })
       }
       const claims = checked.filter((result) => typeof result !== 'string')
       return { stage: 'find', claims, discarded: checked.filter((result) => typeof result === 'string'), risk }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Target } from '../../repo/snapshot/types.ts'
 import { carryFindings } from '../findings/carry.ts'
-import { storeSnapshot } from '../findings/history.ts'
+import { prune, storeSnapshot } from '../ledger/copies.ts'
 import type { RunStart } from '../ledger/records.ts'
 import { depthOf, type LedgerState, type Run } from '../ledger/state.ts'
 import type { Plan } from '../plan/plan.ts'
@@ -29,6 +29,7 @@ export async function obtainRun(session: Session, plan: Plan, target: Target, in
   if (known) return known
   const data = await prepare(session, plan, target, independent)
   const state = ledger.append((now) => (runFor(now, plan, independent) ? undefined : { type: 'run-started', data }))
+  prune(ledger)
   return runFor(state, plan, independent)!
 }
 
@@ -62,7 +63,7 @@ async function prepare(session: Session, plan: Plan, target: Target, independent
     mode: wasRatedHigh ? 'deep' : plan.mode,
     independent,
     round,
-    manifestId: storeSnapshot(project.ledger.texts, snapshot, new Set(plan.skipped.map(({ path }) => path))),
+    manifestId: storeSnapshot(project.ledger.texts, snapshot, plan.skipped),
     renames: snapshot.files
       .filter(({ status }) => status === 'renamed')
       .map((file) => ({ from: file.oldPath, to: file.path })),

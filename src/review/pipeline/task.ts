@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Message } from '../../text/message.ts'
 import type { History } from '../findings/history.ts'
 import type { LedgerEvent } from '../ledger/records.ts'
 import type { LedgerState, Run } from '../ledger/state.ts'
@@ -23,7 +24,7 @@ export interface Task {
   /** Derived from what is asked, so that a resumed run knows which tasks it has answers for. */
   readonly id: string
   readonly stage: Answer['stage']
-  readonly label: string
+  readonly label: Message
   readonly replySchema: z.ZodType
   /** Set when the answer holds for any run that asks the same. */
   readonly cacheKey?: string

@@ -1,5 +1,6 @@
 import { isTouched, sizeOf } from '../../repo/snapshot/hunks.ts'
 import type { Hunk } from '../../repo/snapshot/types.ts'
+import type { Message } from '../../text/message.ts'
 import { digest } from '../digest.ts'
 import type { Finding, Quote } from '../findings/finding.ts'
 import { NEIGHBOURS } from '../findings/identity.ts'
@@ -12,6 +13,22 @@ import { surroundingsOf } from '../workers/surroundings.ts'
 import type { Candidate } from './candidates.ts'
 import type { Review, Task } from './task.ts'
 
+/** What makes a vote void. */
+const FAULTS = {
+  notOneVote: { en: 'a claim needs exactly one vote', zh: '每条意见须恰好有一票' },
+  falseWitness: { en: 'a witness is not a line of the reviewed code', zh: '有引文不是被审查代码中的行' },
+  noWitnessNear: {
+    en: `no witness is within ${NEIGHBOURS} lines of the claim`,
+    zh: `意见所指的行前后 ${NEIGHBOURS} 行内没有引文`,
+  },
+  noWitnessBefore: {
+    en: '"pre-existing" needs a witness from before the change',
+    zh: '“pre-existing”需要改动之前的引文',
+  },
+} satisfies Record<string, Message>
+
+type Fault = keyof typeof FAULTS
+
 export function verifyTask(review: Review, voter: number, batch: readonly Candidate[]): Task {
   const id = `verify-${voter}-${digest(
     batch.map(({ finding }) => finding.fingerprint),
@@ -20,7 +37,10 @@ export function verifyTask(review: Review, voter: number, batch: readonly Candid
   return {
     id,
     stage: 'verify',
-    label: `voter ${voter} on ${batch.length} ${batch.length === 1 ? 'claim' : 'claims'}`,
+    label: {
+      en: `voter ${voter} on ${batch.length} ${batch.length === 1 ? 'claim' : 'claims'}`,
+      zh: `投票者 ${voter}，${batch.length} 条意见`,
+    },
     replySchema: VerifyReply,
     async prompt() {
       const claims = await Promise.all(orderFor(voter, batch).map((candidate) => claimText(review, candidate)))
@@ -36,8 +56,12 @@ export function verifyTask(review: Review, voter: number, batch: readonly Candid
       await review.plan.revision.load(ballots.flatMap(({ witnesses }) => witnesses.map(({ file }) => file)))
       const results = await Promise.all(batch.map((candidate) => voteOn(review, candidate, ballots)))
       const votes = results.filter((result) => typeof result !== 'string')
-      if (votes.length === 0) throw new UnusableReply(`It has no valid vote: ${[...new Set(results)].join('; ')}.`)
-      return { stage: 'verify', voter, votes }
+      if (votes.length > 0) return { stage: 'verify', voter, votes }
+      const faults = [...new Set(results as Fault[])].map((fault) => FAULTS[fault])
+      throw new UnusableReply({
+        en: `It has no valid vote: ${faults.map(({ en }) => en).join('; ')}.`,
+        zh: `没有有效的投票：${faults.map(({ zh }) => zh).join('；')}。`,
+      })
     },
   }
 }
@@ -60,13 +84,13 @@ const rangeText = ({ after }: Hunk): string =>
   sizeOf(after) === 0 ? `removed after ${after.start}` : `${after.start + 1}-${after.end}`
 
 /** The vote, or why it is void. */
-async function voteOn(review: Review, candidate: Candidate, ballots: readonly Ballot[]): Promise<Vote | string> {
+async function voteOn(review: Review, candidate: Candidate, ballots: readonly Ballot[]): Promise<Vote | Fault> {
   const { finding, since } = candidate
   const [ballot, second] = ballots.filter(({ candidateId }) => candidateId === finding.fingerprint)
-  if (!ballot || second) return 'a claim needs exactly one vote'
+  if (!ballot || second) return 'notOneVote'
   const { witnesses: quoted, ...vote } = ballot
   const witnesses = quoted.flatMap((quote) => checkQuote(review.plan.revision, quote) ?? [])
-  if (witnesses.length < quoted.length) return 'a witness is not a line of the reviewed code'
+  if (witnesses.length < quoted.length) return 'falseWitness'
 
   if (since) {
     const edited = await Promise.all(
@@ -78,10 +102,10 @@ async function voteOn(review: Review, candidate: Candidate, ballots: readonly Ba
     return { ...vote, citesEdit: edited.includes(true) }
   }
   if (vote.decision !== 'unverifiable' && !witnesses.some((witness) => isNear(witness, finding))) {
-    return `no witness is within ${NEIGHBOURS} lines of the claim`
+    return 'noWitnessNear'
   }
   if (vote.decision === 'pre-existing' && !witnesses.some(({ side }) => side === 'before')) {
-    return '"pre-existing" needs a witness from before the change'
+    return 'noWitnessBefore'
   }
   return { ...vote, citesEdit: false }
 }

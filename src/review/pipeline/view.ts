@@ -1,3 +1,4 @@
+import type { Locale, Message } from '../../text/message.ts'
 import { present, type Finding } from '../findings/finding.ts'
 import { isHeld } from '../ledger/lease.ts'
 import type { Outcome } from '../ledger/records.ts'
@@ -14,7 +15,7 @@ export function statusOf(run: Run): RunStatus {
 
 export type RunView = ReturnType<typeof viewOf>
 
-export function viewOf(state: LedgerState, run: Run, maxFindings: number) {
+export function viewOf(state: LedgerState, run: Run, maxFindings: number, locale: Locale) {
   const { runId, targetId, head, independent, round, calls, outcome } = run
   const isOpen = (finding: Finding) => !state.dismissalOf(finding)
   const findings = outcome?.findings ?? []
@@ -33,20 +34,24 @@ export function viewOf(state: LedgerState, run: Run, maxFindings: number) {
     errors: outcome?.errors ?? [],
     risk: outcome?.risk ?? null,
     postable: shown(open),
+    rejected: outcome?.rejected ?? 0,
+    unverified: shown(outcome?.unverified.filter(isOpen)),
+    incremental: { carried: run.carried.length, reusedAnswers: run.reused, onlyEditedLines: run.editedSince !== null },
+    summary: outcome?.files === 0 ? NOTHING_TO_REVIEW[locale] : (outcome?.summary ?? ''),
+    missingOutputs: outcome?.missingOutputs ?? [],
+    tasks: [] as { taskId: string; prompt: string }[],
     moreOpen: Math.max(0, open.length - maxFindings),
     waived: findings.length - open.length,
     fixed: outcome?.fixed ?? [],
-    rejected: outcome?.rejected ?? 0,
-    unverified: shown(outcome?.unverified.filter(isOpen)),
     preExisting: shown(outcome?.preExisting),
     dropped: outcome?.dropped ?? {},
     unreviewed: outcome?.unreviewed.filter(({ fingerprint }) => !state.dismissals.has(fingerprint)) ?? [],
-    incremental: { carried: run.carried.length, reusedAnswers: run.reused, onlyEditedLines: run.editedSince !== null },
-    summary: outcome?.files === 0 ? NOTHING_TO_REVIEW : (outcome?.summary ?? ''),
     needsHuman: outcome?.needsHuman ?? false,
-    missingOutputs: outcome?.missingOutputs ?? [],
-    tasks: [] as { taskId: string; prompt: string }[],
+    note: '',
   }
 }
 
-const NOTHING_TO_REVIEW = 'There is no change in this scope. To review commits, give a base.'
+const NOTHING_TO_REVIEW: Message = {
+  en: 'There is no change in this scope. To review commits, give a base.',
+  zh: '此范围内没有改动。要审查提交，请给出 base。',
+}

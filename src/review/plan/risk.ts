@@ -1,6 +1,8 @@
 import type { ChangedFile } from '../../repo/snapshot/types.ts'
 import { highest, TIERS, type Depth, type Tier } from '../scales.ts'
-import { globFinder, RULE_FILES, type Rules } from './rules.ts'
+import { globFinder } from './globs.ts'
+import { RULE_FILES } from './guidance.ts'
+import type { Rules } from './rules.ts'
 
 const HIGH = [
   /(^|\/)(payments?|billing|invoices?|migrations?|schema|auth|permissions?|acl|rbac)\//i,

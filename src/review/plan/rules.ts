@@ -1,14 +1,5 @@
-import picomatch from 'picomatch'
-import type { Checkout } from '../../repo/snapshot/checkout.ts'
-import { linesOf } from '../../repo/snapshot/hunks.ts'
-import { readCommitted } from '../../repo/snapshot/objects.ts'
+// Reads REVIEW.md. A sensitive path that is misread lowers the scrutiny in silence, so it is read as people write it.
 import { DEPTHS, SEVERITIES, type Depth, type Severity } from '../scales.ts'
-
-/** The first that exists is used. */
-export const RULE_FILES = ['REVIEW.md', '.dsh-review/REVIEW.md', 'docs/REVIEW.md']
-const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md']
-const MAX_RULES_LENGTH = 32 * 1024
-const MAX_INSTRUCTIONS_LENGTH = 16 * 1024
 
 export interface Rules {
   skip: string[]
@@ -21,53 +12,68 @@ export interface Rules {
   warnings: string[]
 }
 
-export interface Guidance {
-  readonly rules: Rules
-  /** What workers are shown. */
-  readonly documents: readonly { readonly path: string; readonly text: string }[]
-}
+type Section = 'skip' | 'sensitive' | 'criteria'
 
-const SECTIONS = [
-  ['skip', /^(skip|ignore)/i],
-  ['sensitive', /^(sensitive|high[ -]risk)/i],
-  ['criteria', /^(failure|what breaks)/i],
-] as const
+const SECTIONS: readonly (readonly [Section, RegExp])[] = [
+  ['skip', /^(skip|ignore|跳过|忽略)/i],
+  ['sensitive', /^(sensitive|high[ -]risk|敏感|高风险)/i],
+  ['criteria', /^(failure|what breaks|故障|失效)/i],
+]
 
-/** Always from the base commit: otherwise a change could write the rules that it is judged by. */
-export async function readGuidance(checkout: Checkout, base: string | null): Promise<Guidance> {
-  const texts = await readCommitted(checkout, base, [...RULE_FILES, ...INSTRUCTION_FILES])
-  const ruleFile = RULE_FILES.find((path) => texts.has(path))
-  const rulesText = ruleFile === undefined ? '' : texts.get(ruleFile)
-  // Going on without it would drop its sensitive paths in silence.
-  if (rulesText === undefined) throw new Error(`${ruleFile} of ${base} is not UTF-8 text. Save it so, and commit it.`)
-  const documents = [...texts]
-    .filter(([path]) => path === ruleFile || INSTRUCTION_FILES.includes(path))
-    .map(([path, text = '']) => {
-      const limit = path === ruleFile ? MAX_RULES_LENGTH : MAX_INSTRUCTIONS_LENGTH
-      return { path, text: linesOf(text).join('\n').slice(0, limit) }
-    })
-  return { rules: parseRules(rulesText), documents }
-}
+const BULLET = /^(?:[-*+]|\d+[.)])\s+(.+)/
+const SETTING = /^(max[_-]nits|severity[_-]floor|mode)\s*[:：]\s*([^#]*)/
+/** What may follow a bare glob: ` # why`, ` - why`, ` (why)` or `: why`. */
+const REMARK = /(?:\s(?:#|[-–—]+\s|\()|:\s|[：（]).*/
 
 export function parseRules(text: string): Rules {
   const rules: Rules = { skip: [], sensitive: [], criteria: [], warnings: [] }
-  let section: (typeof SECTIONS)[number][0] | undefined
+  const lines = text
+    .replace(/<!--.*?(-->|$)/gs, (comment, end) => (end ? '' : comment))
+    .split(/\r\n?|\n/)
+    .map((line) => line.trim())
+  /** The headings above the present line. One that names no section belongs to that of its parent. */
+  let outline: { level: number; section: Section | undefined }[] = []
   let inCodeBlock = false
-  for (const line of text.split(/[\r\n]/).map((raw) => raw.trim())) {
+  for (const [index, line] of lines.entries()) {
     if (/^(```|~~~)/.test(line)) inCodeBlock = !inCodeBlock
-    const heading = inCodeBlock ? undefined : /^#+\s*(.*)/.exec(line)?.[1]
-    const bullet = inCodeBlock ? undefined : /^(?:[-*+]|\d+\.)\s+(.+)/.exec(line)?.[1]
-    if (heading !== undefined) section = SECTIONS.find(([, title]) => title.test(heading))?.[0]
-    else if (section === 'criteria' && bullet) rules.criteria.push(bullet)
-    else if (section && bullet) rules[section].push(/^`([^`]+)`/.exec(bullet)?.[1] ?? bullet)
-    else applySetting(rules, bullet ?? line)
+    const bullet = inCodeBlock ? undefined : BULLET.exec(line)?.[1]
+    const level = inCodeBlock || bullet ? 0 : headingLevel(line, lines[index + 1])
+    if (level > 0) {
+      outline = outline.filter((parent) => parent.level < level)
+      outline.push({ level, section: sectionOf(line) ?? outline.at(-1)?.section })
+    }
+    const section = outline.at(-1)?.section
+    if (!section || !bullet) applySetting(rules, bullet ?? line)
+    else if (section === 'criteria') rules.criteria.push(bullet)
+    else rules[section].push(...globsIn(bullet))
   }
   return rules
 }
 
+/** 0 for a line that is no heading. */
+function headingLevel(line: string, next = ''): number {
+  const isUnderlined = line !== '' && /^(=+|--+)$/.test(next)
+  if (isUnderlined && !line.startsWith('#')) return next.startsWith('=') ? 1 : 2
+  return /^#*/.exec(line)![0].length
+}
+
+/** A number, an emoji or emphasis may come before the title. */
+function sectionOf(heading: string): Section | undefined {
+  const title = heading.replace(/^\P{L}+/u, '')
+  return SECTIONS.find(([, start]) => start.test(title))?.[0]
+}
+
+/** The quoted names at the start of a bullet, or else its text up to a remark. */
+function globsIn(bullet: string): string[] {
+  const quoted = [...bullet.matchAll(/([`"'])(.+?)\1[\s,，、]*(?:and\s+)?/gy)].map((match) => match[2]!)
+  return quoted.length > 0 ? quoted : [bullet.replace(REMARK, '').trimEnd()]
+}
+
 function applySetting(rules: Rules, line: string): void {
-  const [, name, value = ''] = /^(max_nits|severity_floor|mode)\s*:\s*(.*)/.exec(line.toLowerCase()) ?? []
-  if (name === undefined) return
+  const [, key, written = ''] = SETTING.exec(line.toLowerCase().replace(/[*`"']/g, '')) ?? []
+  if (key === undefined) return
+  const value = written.trim()
+  const name = key.replace('-', '_')
   const floor = SEVERITIES.find((severity) => severity === value)
   const mode = DEPTHS.find((depth) => depth === value)
   if (name === 'max_nits' && /^\d+$/.test(value)) rules.maxNits = Number(value)
@@ -77,14 +83,4 @@ function applySetting(rules: Rules, line: string): void {
     const expected = { max_nits: ['a whole number'], severity_floor: SEVERITIES, mode: DEPTHS }[name]!
     rules.warnings.push(`"${line}" was ignored. Expected: ${expected.join(', ')}.`)
   }
-}
-
-/** Returns the first glob that a path matches. As in .gitignore, a bare name matches at any depth, and so do folders. */
-export function globFinder(globs: readonly string[]): (path: string) => string | undefined {
-  const matchers = globs.map((glob) => {
-    const name = glob.replace(/\/+$/, '')
-    const pattern = name.includes('/') ? name.replace(/^\.?\//, '') : `**/${name}`
-    return { glob, matches: picomatch([pattern, `${pattern}/**/*`], { dot: true, nonegate: true }) }
-  })
-  return (path) => matchers.find(({ matches }) => matches(path))?.glob
 }

@@ -6,11 +6,15 @@ import type { Claim } from '../findings/finding.ts'
 import { collapse } from '../findings/identity.ts'
 import type { Session } from '../session.ts'
 
+/** A `# gitkeel-ignore` comment would be a waiver that nobody is asked about and that the gate cannot list. */
 export const lint = ({ locale, guard }: Session, path: string, text: string): Promise<Diagnostic[]> =>
-  lintFile(path, text, { locale, config: guard })
+  lintFile(path, text, { locale, config: guard, ignoreWaivers: true })
 
+const codeIn = (line: string): string => collapse(line).replace(/ #.*/, '')
+
+/** A comment at the end of a line makes its finding neither a new one nor a fixed one. */
 export const isAbout = (diagnostic: Diagnostic, rule: string, anchor: string): boolean =>
-  diagnostic.rule === rule && collapse(diagnostic.sourceLine ?? '') === collapse(anchor)
+  diagnostic.rule === rule && codeIn(diagnostic.sourceLine ?? '') === codeIn(anchor)
 
 /** What the shell rules find in a file and did not find before the change. No model is asked. */
 export async function shellClaims(session: Session, file: ChangedFile): Promise<Claim[]> {

@@ -1,5 +1,7 @@
 import type { ChangedFile } from '../../repo/snapshot/types.ts'
-import { globFinder, RULE_FILES, type Rules } from './rules.ts'
+import { globFinder } from './globs.ts'
+import { RULE_FILES } from './guidance.ts'
+import type { Rules } from './rules.ts'
 
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|go\.sum|(yarn|deno|Cargo|poetry|uv|Pipfile|Gemfile|composer|flake)\.lock)$/
