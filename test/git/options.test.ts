@@ -3,8 +3,8 @@ import { delimiter } from 'node:path'
 import { expect, test } from 'vitest'
 import { globalOptions } from '../../src/git/options/global.ts'
 import { optionTables } from '../../src/git/options/index.ts'
-import { subcommands } from '../../src/git/subcommands.ts'
-import { createRepository, temporaryDirectory } from '../support/repository.ts'
+import { ghCommands, subcommands } from '../../src/git/subcommands.ts'
+import { createRepository, installedGits, temporaryDirectory } from '../support/repository.ts'
 
 function helpOf(program, args, options) {
   const { stdout, stderr, error } = spawnSync(program, args, { ...options, encoding: 'utf8' })
@@ -25,10 +25,18 @@ function expectListed(table, listed) {
 
 const GIT_OPTION = /^ {4}(?=-)(?:-(\w)(?:, )?)?(?:--(?:\[no-\])?([\w-]+))?(\[| [<([.])?/gm
 
-test.for(Object.entries(optionTables).filter(([name]) => name.startsWith('git ')))(
-  "the table of %s agrees with the installed git's help",
-  ([name, table]) => {
-    const help = helpOf('git', [...name.split(' ').slice(1), '--help-all'], { cwd: createRepository().path })
+const gitTables = Object.entries(optionTables).filter(([name]) => name.startsWith('git '))
+
+test.for(installedGits.flatMap((git) => gitTables.map(([name, table]) => [name, git, table])))(
+  'the table of %s agrees with the help of %s',
+  ([name, git, table]) => {
+    const cwd = createRepository().path
+    const helpFor = (...words) => helpOf(git, [...words, '--help-all'], { cwd })
+    const own = helpFor(...name.split(' ').slice(1))
+    // A newer `git config` lists its options under its actions.
+    const help = own.includes('git config set')
+      ? ['list', 'get', 'set', 'unset'].map((action) => helpFor('config', action)).join('')
+      : own
     const listed = [...help.matchAll(GIT_OPTION)].map(([, short, long, next]) => {
       return { short, long, value: next === '[' ? 'attached' : next ? 'required' : 'none' }
     })
@@ -39,14 +47,14 @@ test.for(Object.entries(optionTables).filter(([name]) => name.startsWith('git ')
   },
 )
 
-test("git's own options are those of its usage line", () => {
-  const [usage] = helpOf('git', ['-h']).split('<command>')
+test.for(installedGits)('the global options are those of the usage line of %s', (git) => {
+  const [usage] = helpOf(git, ['-h']).split('<command>')
   const spellings = Object.entries(globalOptions).flatMap(([name, { short }]) => [`--${name}`, `-${short}`])
   expect(spellings).toEqual(expect.arrayContaining(usage.match(/(?<=[[ ])--?[\w-]+/g)))
 })
 
-test('no alias is looked up for a command that people type', () => {
-  const everyday = helpOf('git', [
+test.for(installedGits)('no alias is looked up for a command of %s that people type', (git) => {
+  const everyday = helpOf(git, [
     '--list-cmds=list-ancillarymanipulators,list-init,list-history,list-info,list-remote,list-worktree',
   ])
   expect([...subcommands]).toEqual(expect.arrayContaining(everyday.trim().split('\n')))
@@ -55,7 +63,7 @@ test('no alias is looked up for a command that people type', () => {
 const GH_OPTION = /^ {2}(?:-(\w),| {3}) --([\w-]+)( \S)?/gm
 
 test.for(process.env.GITKEEL_TEST_GH?.split(delimiter) ?? ['gh'])(
-  "the table of gh pr create agrees with %s's help",
+  "gh's commands and the table of gh pr create agree with %s's help",
   (gh, { skip }) => {
     const env = {
       PATH: process.env.PATH,
@@ -70,5 +78,11 @@ test.for(process.env.GITKEEL_TEST_GH?.split(delimiter) ?? ['gh'])(
       },
     )
     expectListed(optionTables['gh pr create'], listed)
+    const commandsOf = (...words) => {
+      const sections = helpOf(gh, [...words, '--help'], { env }).split('\n\n')
+      const listing = sections.filter((section) => /^(?!ALIAS).*COMMANDS/.test(section)).join('\n')
+      return listing.match(/(?<=^ {2})[\w-]+(?=:)/gm).map((command) => [...words, command].join(' '))
+    }
+    expect([...commandsOf(), ...commandsOf('pr')].filter((command) => !ghCommands.has(command))).toEqual([])
   },
 )

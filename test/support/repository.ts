@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { onTestFinished } from 'vitest'
 
 /** Keeps the developer's own git configuration out of the tests, and gives commits an author. */
@@ -14,6 +14,8 @@ export const gitEnvironment = {
   GIT_COMMITTER_EMAIL: 'test@example.com',
   GIT_EDITOR: 'true',
 }
+
+export const installedGits = process.env.GITKEEL_TEST_GIT?.split(delimiter) ?? ['git']
 
 type Files = Readonly<Record<string, string | Uint8Array>>
 

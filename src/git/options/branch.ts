@@ -35,6 +35,9 @@ export const branchOptions = {
   with: valued(),
   without: valued(),
   // Added after Git 2.39.
+  'delete-merged': valued(),
+  'dry-run': flag(),
+  forked: valued(),
   'omit-empty': flag(),
 }
 

@@ -62,5 +62,6 @@ export const addOptions = {
   update: flag('u'),
   verbose: flag('v'),
   'warn-embedded-repo': flag(),
+  resolved: flag(),
   ...patchOptions,
 }

@@ -81,5 +81,7 @@ export const pullOptions = {
   verify: flag(),
   'verify-signatures': flag(),
   // Added after Git 2.39.
+  'negotiation-include': valued(),
+  'negotiation-restrict': valued(),
   'compact-summary': flag(),
 }

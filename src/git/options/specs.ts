@@ -10,5 +10,5 @@ export const attached = (short?: string): OptionSpec => ({ short, value: 'attach
 
 export const shortOnly = (spec: OptionSpec): OptionSpec => ({ ...spec, shortOnly: true })
 
-/** Git 2.51 gave these to every command that has `--patch`. */
-export const patchOptions = { 'inter-hunk-context': valued(), unified: valued('U') }
+/** Newer gits give these to every command that has `--patch`. */
+export const patchOptions = { 'auto-advance': flag(), 'inter-hunk-context': valued(), unified: valued('U') }

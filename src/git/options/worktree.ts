@@ -18,6 +18,8 @@ export const worktreeAddOptions = {
 
 export const worktreeMoveOptions = {
   force: flag('f'),
+  // Added after Git 2.39.
+  'relative-paths': flag(),
 }
 
 export const worktreeRemoveOptions = {
