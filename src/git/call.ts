@@ -106,6 +106,9 @@ export class Call<Name extends string = string, Option extends string = OptionOf
 const spells = (text: string, name: string): boolean =>
   name.length === 1 ? text === `-${name}` : text.split('=', 1)[0] === `--${name}`
 
+/** The words of a name are joined by spaces, and `git "push origin"` is not `git push`. */
+export const nameWord = (word: string): string => word.replaceAll(' ', '_')
+
 /** One member for each name, so that a switch on `name` narrows it. */
 export type CallNamed<Name extends string> = Name extends string ? Call<Name> : never
 

@@ -1,19 +1,68 @@
-import { type Invocation, parseOptions } from '../analysis/index.ts'
-import { Call, GH_SYNTAX, type Preamble, textOf } from './call.ts'
+import {
+  type Argument,
+  argumentOf,
+  type Invocation,
+  mapValue,
+  parseOptions,
+  templateOf,
+  type Value,
+} from '../analysis/index.ts'
+import { MOST_ALIASES, splitAlias } from './alias-words.ts'
+import { Call, GH_SYNTAX, nameWord, type Preamble, textOf } from './call.ts'
 import { prCreateOptions } from './options/gh.ts'
-import { synonyms } from './subcommands.ts'
+import type { Reading } from './read-git.ts'
+import { ghCommands, synonyms } from './subcommands.ts'
+
+type AliasOf = (name: string) => Value | undefined
 
 /** For a program that has no options before its name and does not read git's settings. */
 export const plainPreamble = ({ cwd }: Invocation): Preamble => ({ globals: [], directory: cwd, settings: [] })
 
+export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
+  const preamble = plainPreamble(invocation)
+  let { args } = invocation
+  for (let round = 0; round < MOST_ALIASES; round++) {
+    const length = textOf(args[0]) === 'pr' ? 2 : 1
+    const name = args.slice(0, length).map(templateOf).join(' ')
+    const alias = ghCommands.has(name) || !/^(pr )?[^\s-]\S*$/.test(name) ? undefined : aliasOf(name)
+    if (!alias) break
+    const [text, rest] = [templateOf(alias), args.slice(length)]
+    if (text.startsWith('!'))
+      return { kind: 'shell', preamble, script: argumentOf(text.slice(1), args[0]!), args: rest }
+    args = expand(text, args[0]!, rest)
+  }
+  return { kind: 'calls', calls: [named(invocation, preamble, args)] }
+}
+
+/** Arguments fill `$1` and so on, and those that are left follow. */
+function expand(alias: string, word: Argument, args: readonly Argument[]): Argument[] {
+  let used = 0
+  // gh fills them in before it splits, so only quotes in the alias keep an argument whole.
+  const filled = alias.replace(/\$(\d+)/g, (placeholder, position: string) => {
+    const argument = args[Number(position) - 1]
+    used = Math.max(used, Number(position))
+    return argument ? templateOf(argument) : placeholder
+  })
+  const fromDisk = args.slice(0, used).some((argument) => argument.fromDisk)
+  return [...splitAlias(filled).map((text) => ({ ...argumentOf(text, word), fromDisk })), ...args.slice(used)]
+}
+
 /** gh takes options before, between and after the two words of a command's name. */
-export function readGh(invocation: Invocation): Call {
-  const { args } = invocation
+function named(invocation: Invocation, preamble: Preamble, args: readonly Argument[]): Call {
   const words = parseOptions(args, prCreateOptions, GH_SYNTAX)
     .operands.filter((operand) => !operand.spread)
     .slice(0, 2)
-  const name = ['gh', ...words.flatMap((word) => textOf(word) ?? [])].join(' ')
+  const name = ['gh', ...words.flatMap((word) => textOf(word) ?? []).map(nameWord)].join(' ')
   const rest = args.filter((arg) => arg.kind === 'unknown' || !words.includes(arg))
-  const certain = invocation.program !== undefined
-  return new Call(synonyms.get(name) ?? name, invocation, plainPreamble(invocation), rest, certain)
+  return new Call(synonyms.get(name) ?? name, invocation, preamble, rest, invocation.program !== undefined)
+}
+
+/** The alias that `gh alias set` defines, or that `gh alias delete` removes. */
+export function ghAliasWrittenBy(call: Call): readonly [name: string, text: Value | undefined] | undefined {
+  if (call.name !== 'gh alias set' && call.name !== 'gh alias delete') return undefined
+  const [name, given] = call.operands
+  if (!name) return undefined
+  const text = textOf(given) === '-' ? call.invocation.stdin()[0] : given
+  const inShell = call.has('shell', 's')
+  return [templateOf(name), text && inShell ? mapValue(text, (script) => script.replace(/^!?/, '!')) : text]
 }

@@ -9,13 +9,14 @@ import {
   UNKNOWN,
   type Value,
 } from '../analysis/index.ts'
-import { Call, type Preamble, textOf } from './call.ts'
+import { MOST_ALIASES, splitAlias } from './alias-words.ts'
+import { Call, nameWord, type Preamble, textOf } from './call.ts'
 import { globalOptions } from './options/global.ts'
 import { settingOf, settingsInEnvironment } from './settings.ts'
 import { groups, subcommands, synonyms } from './subcommands.ts'
 import { LONGEST_PATH } from './target.ts'
 
-/** What `git ...` comes to: a call, or the shell text of an alias that starts with `!`. */
+/** What `git ...` or `gh ...` comes to: a call, or the shell text of an alias that starts with `!`. */
 export type Reading =
   | { readonly kind: 'calls'; readonly calls: readonly Call[] }
   | {
@@ -39,12 +40,6 @@ const PRINTS = new Set(['help', 'version', 'html-path', 'man-path', 'info-path',
 /** What an unknown subcommand is tried as. */
 const GUESSES = ['push', 'commit', 'worktree']
 
-/** Past so many aliases of aliases, the subcommand counts as unknown. */
-const MOST_ALIASES = 32
-
-const ALIAS_WORD = /(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/gs
-const ALIAS_QUOTING = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs
-
 export function readGit(invocation: Invocation, given: readonly Argument[], context: GitContext): Reading {
   const certain = invocation.program !== undefined
   const expanded = new Set<string>()
@@ -52,7 +47,7 @@ export function readGit(invocation: Invocation, given: readonly Argument[], cont
   let args = given
   for (let round = 0; ; round++) {
     const { options, operands } = parseOptions(args, globalOptions, { stopAtOperand: true })
-    if (options.some((option) => PRINTS.has(option.name))) return NOTHING
+    if (options.some(({ name, value }) => PRINTS.has(name) || (name === 'exec-path' && !value))) return NOTHING
     preamble = withOptions(preamble, args.slice(0, args.length - operands.length), options, invocation)
     const [word, ...rest] = operands
     if (!word) return NOTHING
@@ -96,14 +91,14 @@ function named(
   args: readonly Argument[],
   certain: boolean,
 ) {
-  let name = `git ${subcommand}`
+  let name = `git ${nameWord(subcommand)}`
   let rest = args
   if (groups.has(subcommand)) {
     // Only `git submodule` takes options before its action. In `git stash -m drop`, `drop` is a message.
     const at = subcommand === 'submodule' ? args.findIndex((arg) => !textOf(arg)?.startsWith('-')) : 0
     const action = textOf(args[at])
     if (action !== undefined && !action.startsWith('-')) {
-      name += ` ${action}`
+      name += ` ${nameWord(action)}`
       rest = args.slice(at + 1)
     }
   }
@@ -140,14 +135,4 @@ function withOptions(
 
 function within(path: Value, directory: Value): Value {
   return templateOf(directory).length > LONGEST_PATH ? UNKNOWN : resolvePath(path, directory)
-}
-
-/** Git splits an alias itself, with quotes and backslashes but no expansions. */
-function splitAlias(text: string): string[] {
-  return (text.match(ALIAS_WORD) ?? []).map((word) =>
-    word.replace(
-      ALIAS_QUOTING,
-      (_, escaped?: string, single?: string, double?: string) => escaped ?? single ?? double!.replace(/\\(.)/gs, '$1'),
-    ),
-  )
 }

@@ -1,8 +1,9 @@
 import { type Argument, argumentOf, type Invocation, type Launch, type Value, valueOf } from '../analysis/index.ts'
 import { Call, type Preamble, textOf } from './call.ts'
 import { launchesOf, topOf } from './launches.ts'
-import { plainPreamble, readGh } from './read-gh.ts'
+import { ghAliasWrittenBy, plainPreamble, readGh } from './read-gh.ts'
 import { type Reading, readGit } from './read-git.ts'
+import { aliasInFiles } from './setting-files.ts'
 import { type SettingWrite, settingWrittenBy } from './settings.ts'
 import { locationOf, type Target, Targets } from './target.ts'
 import type { Repository, Setting, Workspace } from './workspace.ts'
@@ -23,6 +24,7 @@ export class Scene {
   readonly #steps = new Map<Preamble, number>()
   readonly #found = new Map<Preamble, Target>()
   readonly #writes = new Map<string, Write[]>()
+  readonly #ghAliases = new Map<string, Value | undefined>()
   readonly #targets: Targets
   #step = 0
 
@@ -37,7 +39,8 @@ export class Scene {
     if (!isGit(invocation.program) && invocation.program !== 'gh') return undefined
     const reading = this.#read(invocation)
     if (reading.kind === 'calls') return reading.calls.flatMap((call) => launchesOf(call, this))
-    return [{ script: reading.script, args: reading.args, cwd: topOf(reading.preamble, this) }]
+    const { script, args, preamble } = reading
+    return [{ script, args, cwd: invocation.program === 'gh' ? preamble.directory : topOf(preamble, this) }]
   }
 
   /** To be called when the analysis is done, with all that it found. */
@@ -108,16 +111,27 @@ export class Scene {
 
   #readAnew(invocation: Invocation): Reading {
     const { program } = invocation
-    if (program === 'gh') return { kind: 'calls', calls: [readGh(invocation)] }
+    if (program === 'gh' || (program === undefined && textOf(invocation.args[0]) === 'pr')) {
+      return readGh(invocation, (name) => this.#ghAlias(name))
+    }
     if (program !== undefined && !isGit(program)) {
       return { kind: 'calls', calls: [new Call(program, invocation, plainPreamble(invocation), invocation.args)] }
     }
-    if (program === undefined && textOf(invocation.args[0]) === 'pr')
-      return { kind: 'calls', calls: [readGh(invocation)] }
     return readGit(invocation, gitArguments(invocation), {
       inherited: this.#inheritedBy(invocation),
-      aliasOf: (name, preamble) => this.setting(preamble, `alias.${name.toLowerCase()}`),
+      aliasOf: (name, preamble) => this.#gitAlias(`alias.${name.toLowerCase()}`, invocation, preamble),
     })
+  }
+
+  #gitAlias(key: string, invocation: Invocation, preamble: Preamble): Value | undefined {
+    const inFiles = this.sets(preamble, key) ? undefined : aliasInFiles(key, invocation, preamble, this)
+    return inFiles ?? this.setting(preamble, key)
+  }
+
+  #ghAlias(name: string): Value | undefined {
+    if (this.#ghAliases.has(name)) return this.#ghAliases.get(name)
+    const stored = this.workspace?.ghAlias(name)
+    return stored === undefined ? undefined : valueOf(stored)
   }
 
   #inheritedBy(invocation: Invocation): Preamble['settings'] {
@@ -131,6 +145,8 @@ export class Scene {
   #note(call: Call, step: number): void {
     this.#steps.set(call.preamble, step)
     this.#targets.noteCall(call, step)
+    const alias = ghAliasWrittenBy(call)
+    if (alias) this.#ghAliases.set(...alias)
     const write = settingWrittenBy(call)
     if (!write) return
     const writes = this.#writes.get(kindOf(write.key)) ?? []

@@ -19,6 +19,12 @@ export interface Workspace {
   repositoryAt(location: Location): Repository | undefined
   /** The settings `section.*.name` that apply at a location, weakest first. */
   settings(location: Location, section: string, name: string): readonly Setting[]
+  /** The files that those come from, whether or not they exist. */
+  settingFiles(location: Location): readonly string[]
+  /** The settings that a file with this text would give. */
+  settingsIn(text: string): readonly Setting[]
+  /** What a name stands for in gh's own settings. */
+  ghAlias(name: string): string | undefined
 }
 
 /** A file whose content no commit holds. A deletion is not one: undoing it loses nothing. */
@@ -46,6 +52,8 @@ export interface Hook {
   readonly name: string
   /** Its path and its text, either of which may name the tool that installed it. */
   readonly source: string
+  /** It is a `hook.*.command` in the settings, on which `core.hooksPath` has no effect. */
+  readonly configured?: boolean
 }
 
 export interface CleanRequest {
@@ -81,8 +89,8 @@ export interface Repository {
   /** The commits of `tip` whose changes would be on no ref, once `dropped` branches are gone and `kept` commits stay. */
   commitsOnlyIn(tip: string, dropped: readonly string[], kept: readonly string[]): readonly Commit[]
   hooksDirectory(): string
-  /** The hook, if it is installed and would do something. */
-  hook(name: string): Hook | undefined
+  /** The hooks of that name that are installed and would do something. */
+  hooks(name: string): readonly Hook[]
   /** Absolute paths of those that are checked out. */
   submodules(): readonly string[]
 }

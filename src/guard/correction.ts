@@ -1,11 +1,16 @@
 import { type Argument, type OptionTable, type ParsedOption, type Value } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
 import { optionTables, type TabledName } from '../git/options/index.ts'
+import { parse } from '../syntax/parse.ts'
 import { quote } from '../syntax/quote.ts'
 
 /** A change that mends a call. The corrections of every rule that a call breaks are applied together. */
 export interface Correction {
   readonly drop?: readonly ParsedOption[]
+  /** Words among git's own options. */
+  readonly dropGlobals?: readonly Argument[]
+  /** A variable that is assigned in front of the command. */
+  readonly unset?: string
   readonly add?: readonly string[]
   /** New text for an operand or for the value of an option. */
   readonly replace?: readonly (readonly [Argument, Value])[]
@@ -33,14 +38,19 @@ export function corrected(call: Call, corrections: readonly Correction[], source
   }
 
   const [program, ...subcommand] = call.name.split(' ')
-  const git = [program, ...call.preamble.globals.map(write)]
+  const droppedGlobals = new Set(corrections.flatMap(({ dropGlobals = [] }) => dropGlobals))
+  const git = [program, ...call.preamble.globals.filter((word) => !droppedGlobals.has(word)).map(write)]
   const before = corrections.flatMap(({ first = [] }) => first)
   const rest = operands.map(write)
   if (separator !== undefined) rest.splice(separator, 0, '--')
   const commands = [
     ...before.map((words) => [...git, ...words.map((word) => (typeof word === 'string' ? quote(word) : write(word)))]),
     [
-      ...assignmentsOf(call, source),
+      ...assignmentsOf(
+        call,
+        corrections.flatMap(({ unset }) => unset ?? []),
+        source,
+      ),
       ...git,
       ...subcommand,
       ...new Set(corrections.flatMap(({ add = [] }) => add.map(quote))),
@@ -67,7 +77,11 @@ function writeOption(
 }
 
 /** The `A=1` before the name, which the corrected command needs as much as the original did. */
-function assignmentsOf({ invocation }: Call, source: string): string[] {
-  const text = invocation.name.direct ? source.slice(invocation.start, invocation.name.start).trim() : ''
-  return /^\w+=[^<>]*$/.test(text) ? [text] : []
+function assignmentsOf({ invocation }: Call, unset: readonly string[], source: string): Word[] {
+  const text = invocation.name.direct ? source.slice(invocation.start, invocation.name.end) : ''
+  const [command] = parse(text).body
+  const assignments = command?.kind === 'command' ? command.assignments : []
+  // A variable that was exported earlier cannot be taken out of this command.
+  if (!unset.every((variable) => assignments.some(({ name }) => name === variable))) return [undefined]
+  return assignments.filter(({ name }) => !unset.includes(name)).map(({ start, end }) => text.slice(start, end))
 }

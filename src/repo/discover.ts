@@ -1,6 +1,6 @@
 import { normalizePath } from '../analysis/path.ts'
 import type { Location } from '../git/workspace.ts'
-import { existingPart, parentOf, readText, realPath, statOf } from './files.ts'
+import { existingPart, followLinks, parentOf, readText, realPath, statOf } from './files.ts'
 
 /** Where a repository keeps what. */
 export interface Layout {
@@ -26,7 +26,7 @@ export function commonDirectory({ gitDir }: Layout): string {
 }
 
 function search(directory: string): Layout | undefined {
-  for (let root = realPath(existingPart(directory)); ; root = parentOf(root)) {
+  for (let root = followLinks(existingPart(directory)); ; root = parentOf(root)) {
     const gitDir = follow(normalizePath('.git', root))
     if (gitDir !== undefined) return { root, gitDir }
     if (statOf(`${root}/HEAD`) && statOf(`${root}/objects`)) return { root, gitDir: root }
@@ -36,7 +36,7 @@ function search(directory: string): Layout | undefined {
 
 /** In a submodule or a linked worktree, `.git` is a file that names the real directory. */
 function follow(path: string): string | undefined {
-  if (statOf(path)?.isDirectory()) return statOf(`${path}/HEAD`) ? path : undefined
+  if (statOf(`${path}/HEAD`)) return path
   const named = /^gitdir: (.+)/.exec(readText(path) ?? '')?.[1]
   return named && normalizePath(named.trim(), parentOf(path))
 }

@@ -11,12 +11,13 @@ export function statOf(path: string): Stats | undefined {
   return attempt(() => fs.statSync(path, { throwIfNoEntry: false }))
 }
 
-/** The text of a regular file of at most `LARGEST_FILE` bytes, without a byte-order mark. Never waits on a FIFO. */
-export function readText(path: string): string | undefined {
+/** The text of a regular file, without a byte-order mark. Never waits on a FIFO. */
+export function readText(path: string, ifUnreadable?: string): string | undefined {
   const stats = statOf(path)
-  if (!stats?.isFile() || stats.size > LARGEST_FILE) return undefined
+  if (!stats?.isFile()) return undefined
+  if (stats.size > LARGEST_FILE) return ifUnreadable
   // Files of the kernel's claim to be empty, and some of them never end.
-  return stats.size === 0 ? '' : attempt(() => new TextDecoder().decode(fs.readFileSync(path)))
+  return stats.size === 0 ? '' : (attempt(() => fs.readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) ?? ifUnreadable)
 }
 
 export const namesIn = (directory: string): readonly string[] => attempt(() => fs.readdirSync(directory)) ?? []
@@ -28,19 +29,24 @@ export const isExecutable = (path: string): boolean =>
 export function existingPart(path: string): string {
   if (statOf(path)) return path
   let end = path.indexOf('/') + 1
-  for (
-    let next = path.indexOf('/', end);
-    next !== -1 && statOf(path.slice(0, next));
-    next = path.indexOf('/', next + 1)
-  )
+  let next = path.indexOf('/', end)
+  while (next !== -1 && statOf(path.slice(0, next))) {
     end = next
+    next = path.indexOf('/', end + 1)
+  }
   return path.slice(0, end)
+}
+
+/** Resolves the links in a path that exists. */
+export function followLinks(path: string): string {
+  const real = attempt(() => fs.realpathSync.native(path)) ?? path
+  return real === path ? path : normalizePath(real)
 }
 
 /** Resolves the links in as much of a normalised path as exists. */
 export function realPath(path: string): string {
   const existing = existingPart(path)
-  const real = attempt(() => fs.realpathSync.native(existing)) ?? existing
+  const real = followLinks(existing)
   return real === existing ? path : normalizePath(`./${path.slice(existing.length)}`, real)
 }
 

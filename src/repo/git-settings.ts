@@ -1,6 +1,7 @@
 import { type Setting, withFacts } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
-import { readText, statOf } from './files.ts'
+import { readText } from './files.ts'
+import { DRIVER_KEY } from './git.ts'
 import { type GitReader, recordsOf } from './reader.ts'
 
 const LFS_KEYS = ['clean', 'smudge', 'process', 'required'].map((name) => `filter.lfs.${name}`)
@@ -9,7 +10,8 @@ const LFS_KEYS = ['clean', 'smudge', 'process', 'required'].map((name) => `filte
 export class GitSettings {
   readonly #layout: Layout | undefined
   readonly #reader: GitReader
-  #files: string | undefined
+  #files: readonly string[] | undefined
+  #text: string | undefined
   #all: readonly Setting[] | undefined
 
   constructor(layout: Layout | undefined, reader: GitReader) {
@@ -24,31 +26,39 @@ export class GitSettings {
     return this.#everything().filter(({ key }) => key.startsWith(`${section}.`) && key.endsWith(`.${name}`))
   }
 
-  /** The keys that make git run a filter. Installers put Git LFS's in a system file that only git can find. */
-  filterKeys(): readonly string[] {
-    const keys = this.#mayHave('clean|smudge|process') ? this.#everything().map(({ key }) => key) : []
-    return [...LFS_KEYS, ...keys.filter((key) => key.startsWith('filter.'))]
+  /** The keys that give git a filter or a hook to run. Installers put Git LFS's in a file that only git can find. */
+  driverKeys(): readonly string[] {
+    const keys = this.#mayHave('clean|smudge|process|event') ? this.#everything().map(({ key }) => key) : []
+    return [...LFS_KEYS, ...keys.filter((key) => DRIVER_KEY.test(key))]
+  }
+
+  files(): readonly string[] {
+    return (this.#files ??= filesOf(this.#layout))
+  }
+
+  inText(text: string): readonly Setting[] {
+    return this.#list(['--file=-'], text)
   }
 
   #everything(): readonly Setting[] {
-    return (this.#all ??= this.#list())
+    return (this.#all ??= this.#list([]))
   }
 
   /** Every push asks for `remote.*.push`, and hardly anyone sets it, so git is started only if a file has the word. */
   #mayHave(names: string): boolean {
     if (process.env.GIT_CONFIG_COUNT) return true
     // A file that is there but cannot be read, perhaps for its size, may hold anything.
-    this.#files ??= filesOf(this.#layout)
-      .map((path) => (statOf(path)?.size ? (readText(path) ?? '[include') : ''))
+    this.#text ??= this.files()
+      .map((path) => readText(path, '[include') ?? '')
       .join('\n')
-    return new RegExp(String.raw`\[include|(^|\])[ \t]*(${names})\b`, 'im').test(this.#files)
+    return new RegExp(String.raw`\[include|(^|\])[ \t]*(${names})\b`, 'im').test(this.#text)
   }
 
-  #list(): readonly Setting[] {
-    const options = { cwd: this.#layout?.root ?? '/', env: this.#layout?.env }
+  #list(source: readonly string[], input?: string): readonly Setting[] {
+    const options = { cwd: this.#layout?.root ?? '/', env: this.#layout?.env, input }
     // Where git is missing or its settings are broken, the command that is being judged fails too.
     const listing = withFacts(
-      () => this.#reader.bytes(['config', '--list', '--null'], options),
+      () => this.#reader.bytes(['config', '--list', '--null', ...source], options),
       () => undefined,
     )
     return recordsOf(listing).map((record) => {

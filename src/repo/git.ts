@@ -6,8 +6,8 @@ export interface GitOptions {
   /** Added to the environment, for such as `GIT_INDEX_FILE`. */
   readonly env?: Readonly<Record<string, string>>
   readonly timeoutMs?: number
-  /** The keys of the settings `filter.*`, from a caller that knows them. It spares a process. */
-  readonly filterKeys?: () => readonly string[]
+  /** The keys of the settings `filter.*` and `hook.*`, from a caller that knows them. It spares a process. */
+  readonly driverKeys?: () => readonly string[]
 }
 
 /** A nonzero status is a result. Only a git that cannot start, or is stopped, throws. */
@@ -39,11 +39,17 @@ const INERT_FLAGS: Readonly<Record<string, readonly string[]>> = {
   status: ['--ignore-submodules=dirty'],
 }
 
-/** These never read a file of the work tree, so the search for filters, a process of its own, is spared. */
-const FILTERLESS =
+/** These neither read a file of the work tree nor write the index, so the search for drivers, a process, is spared. */
+const DRIVERLESS =
   /^(cat-file|config|diff-tree|for-each-ref|log|ls-tree|merge-base|patch-id|rev-list|rev-parse|symbolic-ref)$/
 
-const LIST_FILTERS = ['config', '--null', '--name-only', '--get-regexp', String.raw`^filter\.`]
+/** With only these, `git ls-files` compares no content. */
+const LISTING = /^([^-]|-z$|--(cached|others|stage|exclude-standard)?$)/
+
+/** Filters, and the hooks that newer gits take from the settings whatever `core.hooksPath` says. */
+export const DRIVER_KEY = /^(filter|hook)\..+\./
+
+const LIST_DRIVERS = ['config', '--null', '--name-only', '--get-regexp', DRIVER_KEY.source]
 
 /** Git sets these for its hooks, where they would point every call at the hook's own repository. */
 const INHERITED_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|CONFIG_PARAMETERS)$/
@@ -56,9 +62,9 @@ const childProcess = () => process.getBuiltinModule('node:child_process')
  * and without the network.
  */
 export function runGitSync(args: readonly string[], options: GitOptions): GitResult {
-  const filters = FILTERLESS.test(args[0]!) ? [] : (options.filterKeys?.() ?? keysIn(runGitSync(LIST_FILTERS, options)))
+  const drivers = knownDrivers(args, options) ?? keysIn(runGitSync(LIST_DRIVERS, options))
   const { status, stdout, stderr, error } = childProcess().spawnSync(executable(), inertArguments(args), {
-    ...spawnOptions(args, options, filters),
+    ...spawnOptions(args, options, drivers),
     input: options.input,
   })
   // A git that stops before it has read its input breaks the pipe, and still has a status.
@@ -71,8 +77,8 @@ export async function runGit(
   args: readonly string[],
   options: GitOptions & { readonly signal?: AbortSignal },
 ): Promise<GitResult> {
-  const filters = FILTERLESS.test(args[0]!) ? [] : keysIn(await runGit(LIST_FILTERS, options))
-  const settings = { ...spawnOptions(args, options, filters), signal: options.signal, encoding: 'buffer' } as const
+  const drivers = knownDrivers(args, options) ?? keysIn(await runGit(LIST_DRIVERS, options))
+  const settings = { ...spawnOptions(args, options, drivers), signal: options.signal, encoding: 'buffer' } as const
   return new Promise((resolve, reject) => {
     const child = childProcess().execFile(executable(), inertArguments(args), settings, (error, stdout, stderr) => {
       const status = error ? error.code : 0
@@ -96,20 +102,27 @@ function inertArguments([subcommand, ...rest]: readonly string[]): string[] {
 
 const keysIn = (listing: GitResult): string[] => listing.stdout.toString().split('\0').slice(0, -1)
 
-const withoutFilters = (keys: readonly string[]): Config =>
-  keys.map((key) => [key, key.endsWith('.required') ? 'false' : ''])
+function knownDrivers([subcommand, ...rest]: readonly string[], options: GitOptions): readonly string[] | undefined {
+  const onlyLists = subcommand === 'ls-files' && rest.every((arg) => LISTING.test(arg))
+  return onlyLists || DRIVERLESS.test(subcommand!) ? [] : options.driverKeys?.()
+}
+
+function switchedOff(key: string): Config[number] {
+  if (key.startsWith('hook.')) return [key.replace(/[^.]*$/, 'enabled'), 'false']
+  return [key, key.endsWith('.required') ? 'false' : '']
+}
 
 function spawnOptions(
   [subcommand]: readonly string[],
   { cwd, env: extra, timeoutMs }: GitOptions,
-  filterKeys: readonly string[],
+  driverKeys: readonly string[],
 ) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)))
   Object.assign(env, { GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' }, extra)
   // Unlike `-c`, these variables can carry a filter whose name holds a `=`.
   let count = Number(env.GIT_CONFIG_COUNT ?? 0)
   // `git config` runs nothing, and must report the settings as they are.
-  for (const [key, value] of subcommand === 'config' ? [] : [...INERT, ...withoutFilters(filterKeys)]) {
+  for (const [key, value] of subcommand === 'config' ? [] : [...INERT, ...driverKeys.map(switchedOff)]) {
     env[`GIT_CONFIG_KEY_${count}`] = key
     env[`GIT_CONFIG_VALUE_${count++}`] = value
   }

@@ -51,4 +51,9 @@ export function isProtectedBranch(name: string, { cwd, config }: Pick<InspectOpt
   return conventions.protectionUnreadable === true || isProtected(valueOf(name), patterns) === 'yes'
 }
 
-const absolute = (cwd: string): string => normalizePath(cwd, process.cwd())
+/** `process.cwd()` throws once its folder is removed, so it is asked only for a relative path. */
+function absolute(cwd: string): string {
+  // On Windows, `/c/x` has its meaning only under a directory with a drive.
+  const isAbsolute = process.platform === 'win32' ? /^[a-z]:[\\/]/i : /^\//
+  return isAbsolute.test(cwd) ? normalizePath(cwd) : normalizePath(cwd, process.cwd())
+}

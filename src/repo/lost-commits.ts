@@ -22,6 +22,12 @@ const PATCH = [
 /** The names come from the command, and must not be read as options. */
 const isRevision = (name: string): boolean => /^[^-^]/.test(name)
 
+/** Reads an id, a space and a subject. */
+export function commitOfLine(line: string): Commit {
+  const space = line.indexOf(' ')
+  return { id: line.slice(0, space), subject: line.slice(space + 1) }
+}
+
 /** The commits that only `tip` reaches, less those whose changes were squashed or copied onto a ref that stays. */
 export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[], kept: readonly string[]): Commit[] {
   if (!isRevision(tip)) return []
@@ -30,10 +36,7 @@ export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[],
   const log = (...args: string[]) => git(['log', '--ignore-missing', '--no-merges', '--no-color', ...args])
 
   const range = [tip, '--not', ...staying, '--']
-  const commits = recordsOf(log('--format=%H %s', ...range), '\n').map((line) => {
-    const space = line.indexOf(' ')
-    return { id: line.slice(0, space), subject: line.slice(space + 1) }
-  })
+  const commits = recordsOf(log('--format=%H %s', ...range), '\n').map(commitOfLine)
   if (commits.length === 0 || commits.length > MOST_COMMITS) return commits
 
   const paths = [...new Set(recordsOf(log('--name-only', '-z', '--format=', ...range)))].slice(0, MOST_PATHS)

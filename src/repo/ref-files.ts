@@ -2,21 +2,55 @@ import { commonDirectory, type Layout } from './discover.ts'
 import { readText, statOf } from './files.ts'
 
 /** A name with none of git's revision syntax, which does not end like an object id either. */
-const PLAIN_NAME = /^[\w./-]+$(?<![0-9a-f]{4})/i
+const PLAIN_NAME = /^(?!.*\.\.)[\w./-]+$(?<![0-9a-f]{4})/i
 
-const NAMESPACES = ['refs/', 'refs/tags/', 'refs/heads/', 'refs/remotes/']
+/** In the order in which git tries them. */
+const spellingsOf = (name: string): string[] => [
+  name,
+  ...['refs/', 'refs/tags/', 'refs/heads/', 'refs/remotes/'].map((namespace) => namespace + name),
+  `refs/remotes/${name}/HEAD`,
+]
 
-/**
- * False only when the files show that a revision does not exist, as for the `a.txt` of `git checkout a.txt`.
- * That takes a hundredth of the time of asking git.
- */
-export function mayResolve(revision: string, layout: Layout): boolean {
-  const common = commonDirectory(layout)
-  if (!PLAIN_NAME.test(revision) || revision.includes('HEAD') || statOf(`${common}/reftable`)) return true
-  const loose = [layout.gitDir, common].flatMap((directory) =>
-    ['', ...NAMESPACES].map((namespace) => `${directory}/${namespace}${revision}`),
-  )
-  if (loose.some(statOf)) return true
-  const packed = `${common}/packed-refs`
-  return statOf(packed) !== undefined && (readText(packed)?.includes(revision) ?? true)
+/** Only these always point straight at a commit. */
+const BRANCH = /^(HEAD$|refs\/(heads|remotes)\/)/
+
+const OTHER_WORKTREE = /^(main-worktree|worktrees)\//
+
+const UNREADABLE = '\0'
+
+/** The files cannot settle it, and git must be asked. */
+export const UNSETTLED = Symbol('unsettled')
+
+/** Reads refs from their files, which takes a hundredth of the time of asking git. */
+export class RefFiles {
+  readonly #directories: readonly string[]
+  readonly #packed: string
+  readonly #complete: boolean
+
+  constructor(layout: Layout) {
+    const common = commonDirectory(layout)
+    this.#directories = [...new Set([layout.gitDir, common])]
+    this.#packed = readText(`${common}/packed-refs`, UNREADABLE) ?? ''
+    this.#complete = this.#packed !== UNREADABLE && !statOf(`${common}/reftable`)
+  }
+
+  /** The commit of a branch or `HEAD`, or `undefined` when no ref has the name, as in `git checkout a.txt`. */
+  commitOf(revision: string): string | undefined | typeof UNSETTLED {
+    if (!this.#complete || !PLAIN_NAME.test(revision) || OTHER_WORKTREE.test(revision)) return UNSETTLED
+    for (const ref of spellingsOf(revision)) {
+      const content = this.#contentOf(ref)
+      if (content === undefined) continue
+      const target = /^ref: (.*)/.exec(content)?.[1]
+      const id = target === undefined ? content : this.#contentOf(target)
+      return BRANCH.test(target ?? ref) && (id === undefined || /^[0-9a-f]{40,}$/.test(id)) ? id : UNSETTLED
+    }
+    return undefined
+  }
+
+  #contentOf(ref: string): string | undefined {
+    const [loose] = this.#directories.flatMap((directory) => readText(`${directory}/${ref}`) ?? [])
+    if (loose !== undefined) return loose.trim()
+    const end = this.#packed.indexOf(` ${ref}\n`)
+    return end === -1 ? undefined : this.#packed.slice(this.#packed.lastIndexOf('\n', end) + 1, end)
+  }
 }

@@ -1,11 +1,12 @@
 import { normalizePath } from '../analysis/path.ts'
 import type { Change, CleanRequest, Commit, Hook, Repository, Stash } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
-import { isExecutable, parentOf, readText, realPath, statOf } from './files.ts'
+import { readText, realPath, statOf } from './files.ts'
 import { GitSettings, homeDirectory } from './git-settings.ts'
-import { commitsOnlyIn, type Git } from './lost-commits.ts'
+import { configuredHooks, hookInDirectory } from './hooks.ts'
+import { commitOfLine, commitsOnlyIn, type Git } from './lost-commits.ts'
 import { type GitReader, recordsOf } from './reader.ts'
-import { mayResolve } from './ref-files.ts'
+import { RefFiles, UNSETTLED } from './ref-files.ts'
 
 const RECENT_COMMITS = 20
 
@@ -20,6 +21,7 @@ export class DiskRepository implements Repository {
   readonly #layout: Layout
   readonly #reader: GitReader
   readonly #git: Git = (args, input) => this.#run(args, this.root, input)
+  #refFiles: RefFiles | undefined
   #tracked: ReadonlySet<string> | undefined
   #changes: readonly Change[] | undefined
 
@@ -41,7 +43,8 @@ export class DiskRepository implements Repository {
   }
 
   commitOf(revision: string): string | undefined {
-    if (!mayResolve(revision, this.#layout)) return undefined
+    const inFiles = this.#refs().commitOf(revision)
+    if (inFiles !== UNSETTLED) return inFiles
     // Unlike `rev-parse`, this takes the name as data, and has a quiet answer for every bad one.
     const answer = this.#git(['cat-file', '--batch-check=%(objectname)'], Buffer.from(`${revision}^{commit}\n`))
     return /^([0-9a-f]+)\n$/.exec(answer?.toString() ?? '')?.[1]
@@ -71,7 +74,7 @@ export class DiskRepository implements Repository {
 
   changedFiles(from: string, to: string): readonly string[] {
     const [older, newer] = [this.commitOf(from), this.commitOf(to)]
-    if (older === undefined || newer === undefined) return []
+    if (older === undefined || newer === undefined || older === newer) return []
     return recordsOf(this.#git(['diff-tree', '-r', '-z', '--name-only', '--diff-filter=d', older, newer]))
   }
 
@@ -85,10 +88,7 @@ export class DiskRepository implements Repository {
     const common = commonDirectory(this.#layout)
     if (!statOf(`${common}/logs/refs/stash`) && !statOf(`${common}/reftable`)) return []
     return this.#lines('log', '--ignore-missing', '--walk-reflogs', '--format=%H %gs', 'refs/stash', '--').map(
-      (line) => {
-        const space = line.indexOf(' ')
-        return { id: line.slice(0, space), subject: line.slice(space + 1) }
-      },
+      commitOfLine,
     )
   }
 
@@ -105,6 +105,8 @@ export class DiskRepository implements Repository {
   }
 
   commitsOnlyIn(tip: string, dropped: readonly string[], kept: readonly string[]): readonly Commit[] {
+    const id = this.#refs().commitOf(tip)
+    if (typeof id === 'string' && kept.some((revision) => this.#refs().commitOf(revision) === id)) return []
     return commitsOnlyIn(this.#git, tip, dropped, kept)
   }
 
@@ -114,13 +116,8 @@ export class DiskRepository implements Repository {
     return normalizePath(path.replace(/^~(?=\/|$)/, homeDirectory), this.root)
   }
 
-  hook(name: string): Hook | undefined {
-    const directory = this.hooksDirectory()
-    const path = `${directory}/${name}`
-    if (!statOf(path)?.isFile() || !isExecutable(path)) return undefined
-    // Husky installs a stub for every hook, which does nothing unless the project has a script of that name.
-    if (directory.endsWith('/.husky/_') && !statOf(`${parentOf(directory)}/${name}`)) return undefined
-    return { name, source: `${path.replace(this.root, '')}\n${readText(path) ?? ''}` }
+  hooks(name: string): readonly Hook[] {
+    return [...hookInDirectory(name, this.hooksDirectory(), this.root), ...configuredHooks(name, this.settings)]
   }
 
   submodules(): readonly string[] {
@@ -131,8 +128,12 @@ export class DiskRepository implements Repository {
       .filter((path) => path.startsWith(`${this.root}/`) && statOf(`${path}/.git`))
   }
 
+  #refs(): RefFiles {
+    return (this.#refFiles ??= new RefFiles(this.#layout))
+  }
+
   #run(args: readonly string[], cwd: string, input?: Uint8Array): Buffer | undefined {
-    return this.#reader.bytes(args, { cwd, env: this.#layout.env, input, filterKeys: () => this.settings.filterKeys() })
+    return this.#reader.bytes(args, { cwd, env: this.#layout.env, input, driverKeys: () => this.settings.driverKeys() })
   }
 
   #lines(...args: string[]): string[] {

@@ -3,6 +3,7 @@ import type { Conventions, ProjectWorkspace } from '../guard/conventions.ts'
 import type { Location, Repository, Setting } from '../git/workspace.ts'
 import { discover } from './discover.ts'
 import { namesIn, readText, statOf } from './files.ts'
+import { ghAliasesIn, ghSettingsFile } from './gh-aliases.ts'
 import { GitSettings } from './git-settings.ts'
 import { GitReader } from './reader.ts'
 import { DiskRepository } from './repository.ts'
@@ -15,6 +16,7 @@ export class DiskWorkspace implements ProjectWorkspace {
   readonly #byLayout = new Map<string, DiskRepository>()
   readonly #conventions = new Map<string, Conventions>()
   readonly #settingsOutside = new GitSettings(undefined, this.#reader)
+  #ghAliases: ReadonlyMap<string, string> | undefined
 
   readFile(path: string): string | undefined {
     return remembered(this.#files, path, () => readText(path))
@@ -37,11 +39,29 @@ export class DiskWorkspace implements ProjectWorkspace {
   }
 
   settings(location: Location, section: string, name: string): readonly Setting[] {
-    return (this.repositoryAt(location)?.settings ?? this.#settingsOutside).named(section, name)
+    return this.#settingsAt(location).named(section, name)
+  }
+
+  settingFiles(location: Location): readonly string[] {
+    return this.#settingsAt(location).files()
+  }
+
+  settingsIn(text: string): readonly Setting[] {
+    return this.#settingsOutside.inText(text)
+  }
+
+  ghAlias(name: string): string | undefined {
+    const text = this.readFile(ghSettingsFile())
+    // An extension's name is looked up too, and is spared the loading of a YAML parser.
+    return text?.includes(name) ? (this.#ghAliases ??= ghAliasesIn(text)).get(name) : undefined
   }
 
   conventionsOf({ root }: Repository): Conventions {
     return remembered(this.#conventions, root, () => readConventions(root, namesIn(root), readText))
+  }
+
+  #settingsAt(location: Location): GitSettings {
+    return this.repositoryAt(location)?.settings ?? this.#settingsOutside
   }
 }
 

@@ -50,6 +50,7 @@ export function destroys(call: Discarding, scene: Scene): Answer {
 export function lossesOf(call: Discarding, repository: Repository, scene: Scene): readonly Loss[] {
   switch (call.name) {
     case 'git reset':
+      if (isRefused(call, repository, scene)) return []
       return [
         ...overwriteAll(call, resetTarget(call, scene), repository, scene),
         ...leftBehind(call, repository, scene),
@@ -81,6 +82,13 @@ export function lossesOf(call: Discarding, repository: Repository, scene: Scene)
   }
 }
 
+/** Git refuses a revision that does not exist. Any earlier command might have fetched or made it. */
+function isRefused(reset: Call<'git reset'>, repository: Repository, scene: Scene): boolean {
+  const { start, previous } = reset.invocation
+  const target = start === 0 && !previous && reset.operands.length > 0 ? resetTarget(reset, scene) : undefined
+  return target !== undefined && /^[\w./-]+$/.test(target) && !repository.commitOf(target)
+}
+
 /** The commits that `git reset --hard` moves the branch away from. */
 function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: Scene): Loss[] {
   const branch = textOf(branchBefore(reset, scene))
@@ -97,8 +105,13 @@ function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: Sce
 
 function deletedBranches(call: Call<'git branch'>, repository: Repository, scene: Scene): Loss[] {
   const current = templateOf(branchBefore(call, scene))
-  const { saved, deleted } = refsBefore(call, repository, scene)
-  const named = (branch: string) => call.operands.some((operand) => equals(operand, branch) !== 'no')
+  const { saved, deleted, renamed } = refsBefore(call, repository, scene)
+  // `@{-1}` stands for a branch that was checked out earlier.
+  const earlier = call.operands.flatMap((operand) => /^@\{-\d+\}$/.exec(templateOf(operand)) ?? [])
+  const tips = earlier.map((revision) => repository.commitOf(revision))
+  const named = (branch: string) =>
+    call.operands.some((operand) => equals(operand, renamed.get(branch) ?? branch) !== 'no') ||
+    tips.some((tip) => tip === repository.commitOf(`refs/heads/${branch}`))
   const branches = repository.branches().filter((branch) => branch !== current && named(branch))
   return branches.flatMap((branch) => {
     const commits = repository.commitsOnlyIn(`refs/heads/${branch}`, [...branches, ...deleted], [current, ...saved])

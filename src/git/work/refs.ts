@@ -13,16 +13,24 @@ export interface Refs {
   /** Revisions that it has pushed, merged, tagged or branched from, whose commits therefore have a second home. */
   readonly saved: readonly string[]
   readonly deleted: readonly string[]
+  /** The present name of each branch that it has renamed, by the name on disk. */
+  readonly renamed: ReadonlyMap<string, string>
   /** Remote-tracking branches may have appeared. */
   readonly fetched: boolean
 }
 
 export const refsBefore = replayer<Refs>({
-  initial: () => ({ saved: [], deleted: [], fetched: false }),
+  initial: () => ({ saved: [], deleted: [], renamed: new Map(), fetched: false }),
   after(call, refs, _repository, scene) {
     if (call.name === 'git fetch' || call.name === 'git pull') return { ...refs, fetched: true }
     if (call.is('git branch') && call.has('delete', 'force-delete')) {
       return { ...refs, deleted: [...refs.deleted, ...call.operands.map(templateOf)].slice(-MOST_REMEMBERED) }
+    }
+    if (call.is('git branch') && call.has('move', 'force-move') && call.operands.length === 2) {
+      const [from, to] = call.operands.map(templateOf)
+      const renamed = [...refs.renamed].slice(-MOST_REMEMBERED)
+      const original = renamed.find(([, name]) => name === from)?.[0] ?? from!
+      return { ...refs, renamed: new Map(renamed).set(original, to!) }
     }
     const saved = savedBy(call, scene)
     if (saved.length === 0) return refs
@@ -40,6 +48,7 @@ function savedBy(call: Call, scene: Scene): readonly string[] {
     return sources.length > 0 || call.has('tags') ? sources.filter(Boolean) : ['HEAD']
   }
   if (call.name === 'git merge' || call.name === 'git cherry-pick') return operands
+  if (call.is('git rebase')) return operands.slice(0, 1).filter((upstream) => !/^(HEAD|@)/.test(upstream))
   if (call.name === 'git branch' || call.name === 'git tag') {
     const creates =
       operands.length > 0 && !call.has('list', 'delete', 'verify', 'move', 'force-move', 'set-upstream-to')

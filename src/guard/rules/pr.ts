@@ -8,14 +8,22 @@ import { defaultGuidance, defaultLevels } from '../settings.ts'
 
 type Create = Call<'gh pr create'>
 
-const NO_TITLE: Message = {
-  en: 'The pull request has no title. Give one with --title; --fill and the editor do not count.',
-  zh: '拉取请求缺少标题。请用 --title 提供；--fill 和编辑器不算。',
+type Faults = Readonly<Record<'missing' | 'blank', Message>>
+
+const TITLE: Faults = {
+  missing: {
+    en: 'The pull request has no title. Give one with --title; --fill and the editor do not count.',
+    zh: '拉取请求缺少标题。请用 --title 提供；--fill 和编辑器不算。',
+  },
+  blank: { en: "The pull request's title is blank.", zh: '拉取请求的标题为空。' },
 }
 
-const NO_BODY: Message = {
-  en: 'The pull request has no body. Give one with --body or --body-file; --fill, --template and the editor do not count.',
-  zh: '拉取请求缺少正文。请用 --body 或 --body-file 提供；--fill、--template 和编辑器不算。',
+const BODY: Faults = {
+  missing: {
+    en: 'The pull request has no body. Give one with --body or --body-file; --fill, --template and the editor do not count.',
+    zh: '拉取请求缺少正文。请用 --body 或 --body-file 提供；--fill、--template 和编辑器不算。',
+  },
+  blank: { en: "The pull request's body is blank.", zh: '拉取请求的正文为空。' },
 }
 
 /** `## Name`, `**Name**`, `Name:`, or `Name` over a line of dashes. */
@@ -32,8 +40,8 @@ export const pr = defineRule({
     const { argument, texts } = bodyOf(call)
     const { requiredSections = [] } = context.conventions(call).pr
     return [
-      ...requireText(title, title ? [title] : [], NO_TITLE, call),
-      ...requireText(argument, texts, NO_BODY, call),
+      ...requireText(title, title ? [title] : [], TITLE, call),
+      ...requireText(argument, texts, BODY, call),
       ...(texts.length > 0 ? texts : [undefined]).flatMap((body) =>
         requireSections(requiredSections, body, argument, call),
       ),
@@ -54,10 +62,10 @@ function bodyOf(call: Create): { argument: Argument | undefined; texts: readonly
   return { argument: body, texts: body ? [body] : [] }
 }
 
-function requireText(at: Argument | undefined, texts: readonly Value[], message: Message, call: Create): Violation[] {
-  if (!at) return [{ message, maybe: call.parsed.uncertain.length > 0 }]
+function requireText(at: Argument | undefined, texts: readonly Value[], faults: Faults, call: Create): Violation[] {
+  if (!at) return [{ message: faults.missing, maybe: call.parsed.uncertain.length > 0 }]
   const blank = texts.filter((text) => piecesOf(templateOf(text)).every((piece) => piece.trim() === ''))
-  return blank.map((text) => ({ at, message, maybe: text.kind === 'unknown' }))
+  return blank.map((text) => ({ at, message: faults.blank, maybe: text.kind === 'unknown' }))
 }
 
 function requireSections(

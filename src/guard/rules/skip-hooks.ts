@@ -4,6 +4,7 @@ import { topOf } from '../../git/launches.ts'
 import type { Scene } from '../../git/scene.ts'
 import type { Hook } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
+import type { Correction } from '../correction.ts'
 import { defineRule, type Violation } from '../rule.ts'
 import { defaultLevels } from '../settings.ts'
 import { enumerate } from '../wording.ts'
@@ -51,7 +52,7 @@ export const skipHooks = defineRule({
     const target = scene.targetOf(call.preamble)
     if (target.kind !== 'repository') return target.kind === 'unknown' ? 'maybe' : 'no'
     return bypasses.flatMap(({ names, skips = () => true, ...violation }) => {
-      const skipped = names.flatMap((name) => target.repository.hook(name) ?? []).filter(skips)
+      const skipped = names.flatMap((name) => target.repository.hooks(name)).filter(skips)
       return skipped.length > 0 ? [{ ...violation, message: describe(violation.option, skipped) }] : []
     })
   },
@@ -79,10 +80,18 @@ function bypassesOf(call: Call, scene: Scene): Bypass[] {
   if (last && last.negated === (last.name === 'verify')) {
     bypasses.push({ option: '--no-verify', names: verifying, at: last.argument, correction: { drop } })
   }
-  if (redirectsHooks(call, scene)) bypasses.push({ option: 'core.hooksPath', names })
+  if (redirectsHooks(call, scene)) {
+    const correction = withoutHooksPath(call)
+    bypasses.push({ option: 'core.hooksPath', names, skips: ({ configured }) => !configured, correction })
+  }
   for (const { variable, off, manager } of SWITCHES) {
     if (call.invocation.env(variable).some((value) => off.test(textOf(value) ?? ''))) {
-      bypasses.push({ option: variable, names, skips: ({ source }) => manager.test(source) })
+      bypasses.push({
+        option: variable,
+        names,
+        skips: ({ source }) => manager.test(source),
+        correction: { unset: variable },
+      })
     }
   }
   return bypasses
@@ -95,8 +104,13 @@ function redirectsHooks(call: Call, scene: Scene): boolean {
   return directory !== scene.repositoryOf(call)?.hooksDirectory()
 }
 
+function withoutHooksPath({ preamble: { globals } }: Call): Correction | undefined {
+  const at = globals.findIndex((word) => /^core\.hookspath=/i.test(templateOf(word)))
+  return at > 0 ? { dropGlobals: globals.slice(at - 1, at + 1) } : undefined
+}
+
 function describe(option: string, hooks: readonly Hook[]): Message {
-  const names = enumerate(hooks.map(({ name }) => name))
+  const names = enumerate([...new Set(hooks.map(({ name }) => name))])
   return {
     en: `${option} skips this repository's hooks (${names.en}). Leave it out, and fix what they report.`,
     zh: `${option} 会跳过此仓库的钩子（${names.zh}）。请去掉它，并修复钩子报告的问题。`,

@@ -33,6 +33,7 @@ const STATES = {
   reapplied: 'echo WORK-stash >>a.txt && git stash -q && git stash apply -q',
   'half-reapplied': 'echo WORK-a >>a.txt && echo WORK-b >b && git stash -qu && git stash apply -q && rm b',
   ahead: 'echo WORK-ahead >>a.txt && git commit -qam "feat: ahead"',
+  returned: 'git checkout -q local && git checkout -q main',
   detached: 'git checkout -q --detach && echo WORK-detached >>a.txt && git commit -qam "feat: detached"',
 }
 
@@ -43,6 +44,7 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
       'git branch --delete --force local',
       'git branch -df pushed local',
       'git branch -D twin-a twin-b',
+      'git branch -m local old && git branch -m old older && git branch -D older',
       'git branch -D twin-a && git branch -D twin-b',
       'git checkout local && git reset --hard main',
       'git checkout local && git reset --hard HEAD~1',
@@ -58,6 +60,7 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
       'git branch -D twin-a',
       'git branch -d local',
       'git branch -D missing',
+      'git rebase local && git branch -D local',
       'git push origin local && git branch -D local',
       'git merge local && git branch -D local',
       'git tag -a -m kept v1 local && git branch -D local',
@@ -65,10 +68,12 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
       'git branch -rD origin/pushed',
     ],
   },
+  returned: { loses: ['git branch -D @{-1}'] },
   edited: {
     loses: [
       'git reset --hard',
       'git reset --har HEAD',
+      'git branch later && git reset --hard later',
       'git -C app reset -q --hard',
       'git checkout .',
       'git checkout a.txt',
@@ -99,6 +104,7 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
       'git commit -am "fix: x" && git reset --hard HEAD~1',
     ],
     keeps: [
+      'git reset --hard origin/missing',
       'git stash && git reset --hard',
       'git stash -q; git checkout -f pushed',
       'git stash save wip && git checkout .',

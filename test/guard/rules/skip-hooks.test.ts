@@ -78,3 +78,14 @@ test('a linked worktree shares the hooks, and one corrected command mends two ru
     { rule: 'skip-hooks', message: expect.stringContaining('pre-push') },
   ])
 })
+
+test.for([
+  ['A="a b" HUSKY=0 git commit -n', 'A="a b" git commit'],
+  ['git -C . -c core.hooksPath=/dev/null -c a.b=c commit', 'git -C . -c a.b=c commit'],
+  ['export HUSKY=0; git commit', undefined],
+  ['git config core.hooksPath none; git commit', undefined],
+])('%s is corrected to %s', ([command, fix]) => {
+  const { path: cwd, sh } = createRepository()
+  sh(SETUPS.husky)
+  expect(inspect(command, { cwd }).findings[0].fix).toBe(fix)
+})

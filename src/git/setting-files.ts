@@ -1,0 +1,28 @@
+import { type Invocation, templateOf, type Value, valueOf } from '../analysis/index.ts'
+import { fillGaps } from '../analysis/template.ts'
+import type { Preamble } from './call.ts'
+import type { Scene } from './scene.ts'
+import { locationOf } from './target.ts'
+
+/**
+ * An alias in a file of settings that git would not report if it were asked now: one that the script has written,
+ * or that only this call is pointed at.
+ */
+export function aliasInFiles(key: string, invocation: Invocation, preamble: Preamble, scene: Scene): Value | undefined {
+  const { workspace } = scene
+  if (!workspace) return undefined
+  const read = (path: Value) =>
+    invocation.readFile(path, preamble.directory).map((text) => fillGaps(templateOf(text), () => ''))
+  const location = locationOf(preamble)
+  const usual = location ? workspace.settingFiles(location) : []
+  const included = preamble.settings.filter((setting) => setting.key === 'include.path').map(({ value }) => value)
+  return [
+    ...invocation.env('GIT_CONFIG_GLOBAL').flatMap(read),
+    ...usual.flatMap((path) => read(valueOf(path)).filter((text) => text !== workspace.readFile(path))),
+    ...included.flatMap(read),
+  ]
+    .filter((text) => /\[alias/i.test(text))
+    .flatMap((text) => workspace.settingsIn(text))
+    .flatMap((setting) => (setting.key === key ? valueOf(setting.value) : []))
+    .at(-1)
+}
