@@ -179,7 +179,7 @@ const words = {
   _string_parts: ($) => seq(optional($._string_parts), choice($.string_content, $._expansion)),
 
   extglob_pattern: ($) => seq($.extglob_operator, '(', repeat($._group_part), ')'),
-  _group_part: ($) => nesting($, $._group_text, $._group),
+  _group_part: ($) => choice(nesting($, $._group_text, $._group), $.process_substitution),
   _group: ($) => brackets($, $._group_part),
 
   variable_assignment: ($) => seq(field('name', $.variable_name), optional($.subscript), $._assigned),
@@ -377,6 +377,7 @@ export default grammar({
     $._word,
     $._test_word,
     $._branch,
+    $._double_parenthesis,
     $._separator,
   ],
   rules: { ...commands, ...compounds, ...words, ...expansions, ...tests, ...arithmetic },

@@ -4,7 +4,8 @@ const NAMED: Readonly<Record<string, string>> = {
 }
 
 /** Byte escapes are matched in runs, because several may spell one UTF-8 character. */
-const ESCAPE = /((?:\\(?:[0-7]{1,3}|x[\dA-Fa-f]{1,2}))+)|\\(u[\dA-Fa-f]{1,4}|U[\dA-Fa-f]{1,8})|\\c(\\\\|.)|\\(.)/gs
+const ESCAPE =
+  /((?:\\(?:[0-7]{1,3}|x[\dA-Fa-f]{1,2}|x\{[\dA-Fa-f]+\}?))+)|\\(u[\dA-Fa-f]{1,4}|U[\dA-Fa-f]{1,8})|\\c(\\\\|.)|\\(.)/gs
 
 /** The value of `$'text'`. Bash's strings end at a NUL, so the value does too. */
 export function decodeAnsiC(text: string): string {
@@ -19,7 +20,7 @@ export function decodeAnsiC(text: string): string {
 
 function decodeBytes(escapes: string): string {
   const byteOf = (digits: string): number =>
-    digits.startsWith('x') ? Number.parseInt(digits.slice(1), 16) : Number.parseInt(digits, 8)
+    digits.startsWith('x') ? Number.parseInt(digits.replace(/[x{}]/g, '').slice(-2), 16) : Number.parseInt(digits, 8)
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(Uint8Array.from(escapes.split('\\').slice(1), byteOf))
 }
 

@@ -33,6 +33,8 @@ export class Asides {
   redirects: readonly Draft<Redirect>[] = NONE
   bodies: readonly HeredocBody[] = NONE
   substitutions: readonly DeferredSubstitution[] = NONE
+  /** Some single quotes stand in brackets or braces, and so may need a second look. */
+  hasEnclosedQuotes = false
   private open: OpenConstruct | undefined = undefined
 
   /** Takes a record that leaves no value on the stack. */

@@ -1,11 +1,13 @@
 // Bash reads the bodies of heredocs and backquotes only when it runs them. Here each gets a pass of its own.
+import type { Span } from '../text/span.ts'
 import { append, Asides, type HeredocBody } from './asides.ts'
 import { NONE, text, unparsed } from './build/shared.ts'
 import { withoutExpansions } from './build/words.ts'
 import { Entry } from './core.ts'
 import { DerivedText } from './derived-text.ts'
-import { tooComplex } from './errors.ts'
-import type { Heredoc, Node, Statement } from './nodes/index.ts'
+import { isLimit, tooComplex, unendedHeredoc } from './errors.ts'
+import { openLiveQuotes } from './live-quotes.ts'
+import type { Heredoc, Node, Statement, WordPart } from './nodes/index.ts'
 import { replay } from './replay.ts'
 import { literalOf } from './words.ts'
 
@@ -13,21 +15,43 @@ import { literalOf } from './words.ts'
 const MAX_DEPTH = 32
 
 /** What Bash removes first. In each pattern the group is what remains of a match. */
-const BACKQUOTE_ESCAPE = /\\([$`\\])/g
-const BACKQUOTE_ESCAPE_IN_STRING = /\\([$`\\"])/g
-const LEADING_TABS = /(?<![^\n])\t+()/g
+const BACKQUOTE_ESCAPE = /\\(?:\n|([$`\\]))/g
+const BACKQUOTE_ESCAPE_IN_STRING = /\\(?:\n|([$`\\"]))/g
+const LEADING_TABS = /(?<![^\n])\t+/g
+/** A backslash before a newline, unless it is itself escaped. */
+const CONTINUATION = /\\\n(?<=(?<!\\)(?:\\\\)*\\\n)(\t*)/g
+/** Tabs after a continuation do not lead a line, and stay. */
+const CONTINUATION_OR_LEADING_TABS = new RegExp(`${CONTINUATION.source}|${LEADING_TABS.source}`, 'g')
+
+const UNUSUAL_DELIMITER = /[`(]|\$['{[]/
 
 /** A syntax error in a later pass is no error of the script's, but reaching the limit is. */
 type Report = Pick<Asides, 'comments' | 'errors'>
 
-/** Completes the nodes that `found` lists. */
-export function readDeferred(source: string, found: Asides, report: Report, depth: number): void {
+/** Completes the `nodes` of a pass, from what it has `found` beside them. */
+export function readDeferred(
+  source: string,
+  nodes: readonly Node[],
+  found: Asides,
+  entry: Entry,
+  report: Report,
+  depth: number,
+): void {
+  if (found.hasEnclosedQuotes) {
+    const readQuoted = ({ start, end }: Span) =>
+      read(source, start + 1, end - 1, Entry.Heredoc, undefined, report, depth)
+    openLiveQuotes(nodes, entry === Entry.Heredoc, (part) => readQuoted(part) as WordPart[])
+  }
   for (let at = 0; at < found.bodies.length; at++) {
     const body = found.bodies[at]!
     const redirect = found.redirects[body.ordinal]
     if (!redirect) continue
     const { target } = redirect
     if (literalOf(target) === undefined) redirect.target = { ...target, parts: withoutExpansions(source, target.parts) }
+    // The scanner may have misread such a delimiter, and taken the commands after the heredoc for its body.
+    if (!body.closed && UNUSUAL_DELIMITER.test(target.text)) {
+      report.errors = append(report.errors, unendedHeredoc(target.start, target.end))
+    }
     redirect.heredoc = heredoc(source, body, redirect.operator === '<<-', report, depth)
   }
   for (let at = 0; at < found.substitutions.length; at++) {
@@ -47,7 +71,7 @@ function heredoc(source: string, body: HeredocBody, stripsTabs: boolean, report:
         start,
         end,
         Entry.Heredoc,
-        stripsTabs ? LEADING_TABS : undefined,
+        stripsTabs ? CONTINUATION_OR_LEADING_TABS : CONTINUATION,
         report,
         depth,
       ) as Heredoc['parts'])
@@ -79,7 +103,8 @@ function read(
   const { nodes, asides } = replay(source, body, from, entry)
   if (asides) {
     report.comments = asides.comments.reduce(append, report.comments)
-    readDeferred(source, asides, report, depth + 1)
+    report.errors = asides.errors.filter(isLimit).reduce(append, report.errors)
+    readDeferred(source, nodes, asides, entry, report, depth + 1)
   }
   return nodes
 }

@@ -20,7 +20,8 @@ export class DerivedText {
       from = to + skipped
     }
     this.offsets[0] = start
-    this.text = source.slice(start, end).replace(removed, (match, after: string, at: number) => {
+    this.text = source.slice(start, end).replace(removed, (match, group: string | undefined, at: number) => {
+      const after = group ?? ''
       keepUpTo(start + at, match.length - after.length)
       return after
     })
@@ -28,15 +29,23 @@ export class DerivedText {
   }
 
   relocate(span: Draft<Span>): void {
-    span.start = this.offsets[span.start]!
+    span.start = this.startOf(span)
     span.end = this.offsets[span.end]!
+  }
+
+  /** A removed backslash belongs to the character that it escaped. Removed tabs and line breaks belong to nothing. */
+  private startOf({ start, end }: Span): number {
+    const before = this.offsets[start]!
+    if (start === end) return before
+    const character = this.offsets[start + 1]! - 1
+    return character > before && this.source[character - 1] === '\\' ? character - 1 : character
   }
 
   /** Moves a tree that was parsed from `text` into the source. */
   relocateTree(root: Node): void {
     walk(root, (node: Draft<Node>) => {
       if (node.kind === 'word' && node.parts.length === 0) {
-        const length = this.offsets[node.end]! - this.offsets[node.start]!
+        const length = this.offsets[node.end]! - this.startOf(node)
         // Its source has backslashes, so it is no longer a plain word.
         if (length !== node.text.length) node.parts = [text(node.start, node.end, node.text)]
       }

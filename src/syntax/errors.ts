@@ -40,8 +40,18 @@ function unclosed(start: number, opener: string, closer: string): ParseError {
   return { message, start, end: start + opener.length }
 }
 
+const TOO_COMPLEX = 'Nested too deeply: the parser has reached its limit and leaves the rest unparsed'
+
+export const isLimit = (error: ParseError): boolean => error.message === TOO_COMPLEX
+
+export const unendedHeredoc = (start: number, end: number): ParseError => ({
+  message: 'No line was found to end this heredoc: expected a delimiter that is a plain or quoted word',
+  start,
+  end,
+})
+
 export const tooComplex = (start: number, end: number): ParseError => ({
-  message: 'Nested too deeply: the parser has reached its limit and leaves the rest unparsed',
+  message: TOO_COMPLEX,
   start,
   end,
 })

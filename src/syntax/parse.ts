@@ -17,7 +17,7 @@ export function parse(source: string): Script {
   if (!asides) return script(end, nodes, NONE, NONE)
 
   const commentsInFirstPass = asides.comments.length
-  readDeferred(source, asides, asides, 1)
+  readDeferred(source, nodes, asides, Entry.Script, asides, 1)
   const { comments, errors } = asides
   const inOrder = comments.length === commentsInFirstPass ? comments : comments.toSorted((a, b) => a.start - b.start)
   return script(end, nodes, inOrder, errors)

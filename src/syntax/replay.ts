@@ -45,7 +45,10 @@ export function replay(source: string, text: string, origin: number, entry: Entr
         value = unparsed(source, start, end, NONE)
       } else if (kind === Kind.DeferredSubstitution) {
         value = (asides ??= new Asides()).deferSubstitution(source, start, end, detail !== 0)
-      } else value = buildToken(kind, source, start, end, detail !== 0)
+      } else {
+        if (detail !== 0 && kind === Kind.RawString) (asides ??= new Asides()).hasEnclosedQuotes = true
+        value = buildToken(kind, source, start, end, detail !== 0)
+      }
 
       stack[height++] = value
     }

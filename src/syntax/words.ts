@@ -6,7 +6,7 @@ export function partsOf(word: Word): readonly WordPart[] {
 }
 
 /**
- * The text after quote removal, or `undefined` when it holds an expansion.
+ * The text after quote removal, or `undefined` when it holds an expansion, an extglob or an array.
  * Braces, tildes and globs stay as they are written.
  */
 export function literalOf(node: Word | Heredoc): string | undefined {

@@ -37,7 +37,9 @@ describe("with tree-sitter's runtime", () => {
   const expectSameTree = (source) => {
     const script = parse(source)
     assertWellFormed(script, source)
-    expect(script.errors.length > 0 ? undefined : listByCore(source)).toEqual(listByTreeSitter(source))
+    // This error comes from the second pass, which tree-sitter does not make.
+    const errors = script.errors.filter(({ message }) => !message.startsWith('No line was found'))
+    expect(errors.length > 0 ? undefined : listByCore(source)).toEqual(listByTreeSitter(source))
   }
 
   test.for(SAMPLES)('on %j', expectSameTree)

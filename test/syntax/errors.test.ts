@@ -10,6 +10,7 @@ test.for([
   ['echo $(a', '$(', 'Unclosed "$(": expected ")" before the end of the input'],
   ['echo ${a', '${', 'Unclosed "${": expected "}" before the end of the input'],
   ['echo $((1', '$((', 'Unclosed "$((": expected "))" before the end of the input'],
+  ['((1', '(', 'Unclosed "(": expected "))" before the end of the input'],
   ['{ a }', '{', 'Unclosed "{": expected "}" before the end of the input'],
   ['if a; then b', 'if', 'Unclosed "if": expected "fi" before the end of the input'],
   ['case a in (b) c', 'case', 'Unclosed "case": expected "esac" before the end of the input'],

@@ -8,6 +8,8 @@ const DIFFERENCES = [
   /(?:\(\(|[?*+@!]\(|\$\[)[^]*\$[{[]|\$\[[^\]]*\(/,
   // After `coproc name`, Bash wants a `]` for `word[`, as it does where an assignment may stand.
   /coproc\s+\S+\s+\w+\[/,
+  // A heredoc with such a delimiter and no end is an error here, and only a warning from Bash.
+  /<<-?[ \t]*[^\s]*(?:[`(]|\$['{[])/,
   // Reading a script, Bash adds a newline for a last backslash to escape. `bash -c` does not, and neither do we.
   /\\$/,
 ]

@@ -18,6 +18,7 @@ export const SAMPLES: readonly string[] = [
   `echo 'a b' "c \\" $d" $'e\\n' $"f" g\\ h ~/{i,j} @(k|l) !(m) n#o`,
   'diff <(a) >(b) `c \\`d\\`` "`e`" $( (f) ) $((g) | h)',
   'cat <<A <<-"B" | tail 2>&1; echo\none $x $(y)\nA\n\ttwo $z\n\tB\nafter',
+  'cat <<\\EOF >&- <<-E\n$(a\nEOF\n\tb\\\n\t"${c:-\'$(d)\'}"\nE',
   '<<EOF cat\n`a` \\$b\nEOF\ncat <<""\nbody\n\nnext',
   '# first\na \\\n  b # second\n{ c; { d; } }\nif (e) then f; fi',
   'x=$(\n  case a in a) b ;; esac # )\n)\ny="$(echo ")")"',

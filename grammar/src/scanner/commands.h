@@ -46,6 +46,7 @@ static inline Token scan_redirect(Scanner *s) {
   int32_t direction = peek(&s->cursor);
   Token token = take(s, punctuation_of(direction));
   if (next_is(s, '(')) return scan_process_substitution(s, direction);
+  s->passed_backslash = false;
   token = extend_operator(s, token);
   bool is_heredoc = token == TOKEN_LT_LT || token == TOKEN_LT_LT_DASH;
   return is_heredoc && s->valid[token] ? announce_heredoc(s, token) : token;
@@ -53,7 +54,7 @@ static inline Token scan_redirect(Scanner *s) {
 
 static Token scan_open_parenthesis(Scanner *s) {
   take(s, TOKEN_LPAREN);
-  if (!s->valid[TOKEN_ARITHMETIC_OPEN] || peek_joined(s) != '(') return TOKEN_LPAREN;
+  if (!s->valid[TOKEN_ARITHMETIC_OPEN] || pass_continuations(s) != '(') return TOKEN_LPAREN;
   step(&s->cursor);
   return closes_twice(s) ? TOKEN_ARITHMETIC_OPEN : TOKEN_LPAREN;
 }
@@ -110,6 +111,8 @@ HOT Token scan_between_words(Scanner *s) {
 HOT Token scan_argument(Scanner *s) {
   Token token = scan_between_words(s);
   if (token != TOKEN_WORD) return token;
+  // The `-` that closes a descriptor is a word by itself: `>&-name` runs name.
+  if (follows_duplication(s) && next_is(s, '-')) return take(s, TOKEN_WORD);
   return next_is(s, '[') && s->valid[TOKEN_LBRACK] ? take(s, TOKEN_LBRACK) : scan_word(s);
 }
 

@@ -35,31 +35,38 @@ static void read_delimiter_quotes(Scanner *s, Heredoc *heredoc) {
   }
 }
 
+// Reads up to the bracket or backquote that closes the one at the cursor. Quotes in there stay, and quote nothing.
+static void read_delimiter_brackets(Scanner *s, Heredoc *heredoc) {
+  int32_t opener = peek(&s->cursor);
+  int32_t closer = opener == '(' ? ')' : opener == '[' ? ']' : opener == '{' ? '}' : opener;
+  read_delimiter_character(s, heredoc);
+  for (unsigned open = 1; open > 0 && !ended(s); read_delimiter_character(s, heredoc)) {
+    open += next_is(s, closer) ? -1 : next_is(s, opener);
+  }
+}
+
 // Reads the word after `<<` with its quotes removed. Nothing in it is expanded, but `$(a b)` still holds its blank.
+// Escapes in `$'...'` are not resolved: the body then finds no end, which src/syntax reports.
 static void read_delimiter(Scanner *s, Heredoc *heredoc) {
-  bool begun = false, backquoted = false;
-  for (unsigned open = 0; !ended(s); begun = heredoc->length || heredoc->quoted) {
-    if (!begun && next_is_blank(s)) {
+  if (s->passed_backslash) read_delimiter_escape(s, heredoc, false);
+  while (!ended(s)) {
+    int32_t character = peek(&s->cursor);
+    if (next_is_blank(s) && !heredoc->length && !heredoc->quoted) step(&s->cursor);
+    else if (next_in(s, &METACHARACTERS)) return;
+    else if (eat(s, '\\')) read_delimiter_escape(s, heredoc, false);
+    else if (character == '`') read_delimiter_brackets(s, heredoc);
+    else if (next_in(s, &QUOTES)) read_delimiter_quotes(s, heredoc);
+    else {
       step(&s->cursor);
-    } else if (!open && !backquoted && next_in(s, &METACHARACTERS)) {
-      return;
-    } else if (eat(s, '\\')) {
-      read_delimiter_escape(s, heredoc, false);
-    } else if (next_is(s, '\'') || next_is(s, '"')) {
-      read_delimiter_quotes(s, heredoc);
-    } else if (eat(s, '$')) {
-      if (!next_is(s, '\'') && !next_is(s, '"')) add_to_delimiter(heredoc, '$');
-      if (next_is(s, '(') || next_is(s, '{')) open++, read_delimiter_character(s, heredoc);
-    } else {
-      backquoted ^= next_is(s, '`');
-      if (open) open += next_is(s, '(') - (next_is(s, ')') || next_is(s, '}'));
-      read_delimiter_character(s, heredoc);
+      bool is_dollar = character == '$';
+      if (!is_dollar || !(next_is(s, '\'') || next_is(s, '"'))) add_to_delimiter(heredoc, character);
+      if (next_is(s, '(') || (is_dollar && (next_is(s, '{') || next_is(s, '[')))) read_delimiter_brackets(s, heredoc);
     }
   }
 }
 
 // After `<<` or `<<-`. The delimiter is only looked at: the parser then reads it as an ordinary word.
-static Token announce_heredoc(Scanner *s, Token operator) {
+static Token announce_heredoc(Scanner *s, Token redirect) {
   Memory *memory = s->memory;
   if (memory->pending == MAX_PENDING_HEREDOCS) return TOKEN_NONE;
   Heredoc *heredoc = &memory->heredocs[memory->pending++];
@@ -67,10 +74,10 @@ static Token announce_heredoc(Scanner *s, Token operator) {
       .hash = EMPTY_HASH,
       .ordinal = memory->heredocs_seen++,
       .depth = memory->depth,
-      .strips_tabs = operator== TOKEN_LT_LT_DASH,
+      .strips_tabs = redirect == TOKEN_LT_LT_DASH,
   };
   read_delimiter(s, heredoc);
-  return operator;
+  return redirect;
 }
 
 // Called at a newline. One inside `$(...)` does not start the bodies that were announced outside it.
@@ -82,24 +89,22 @@ static inline void start_bodies(Memory *memory) {
   memory->phase = BODY_DUE;
 }
 
-// At a line's start: steps over the delimiter if it stands there. It never steps over the line's end.
+// At a line's start: steps over the delimiter if it stands there. It never steps over the end of the
+// line, but for one that a backslash continues.
 static inline bool pass_delimiter(Scanner *s, const Heredoc *heredoc) {
-  while (heredoc->strips_tabs && heredoc->first != '\t' && eat(s, '\t')) continue;
   uint64_t hash = EMPTY_HASH;
-  for (uint32_t length = 0; length < heredoc->length;) {
-    int32_t character = peek(&s->cursor);
+  for (uint32_t length = 0;; step(&s->cursor)) {
+    int32_t character = heredoc->quoted ? peek(&s->cursor) : pass_continuations(s);
     if (character == '\\' && !heredoc->quoted) {
-      step(&s->cursor);
-      if (eat(s, '\n')) continue;
       eat_any(s);
       return false;
     }
+    if (length == 0 && character == '\t' && heredoc->strips_tabs && heredoc->first != '\t') continue;
+    if (length == heredoc->length) return hash == heredoc->hash;
     if (length++ == 0 && (uint16_t)character != heredoc->first) return false;
     if (character == '\n' || ended(s)) return false;
     hash = hash_with(hash, character);
-    step(&s->cursor);
   }
-  return hash == heredoc->hash;
 }
 
 // Steps past the line's end. Unless the delimiter is quoted, a backslash there joins the next line to this one.

@@ -56,4 +56,4 @@ static bool pass_brackets(Scanner *s, char closer, char outer_closer) {
 }
 
 // After `((`: is this arithmetic? Otherwise the inner parenthesis opens a subshell, and the cursor is past its end.
-static inline bool closes_twice(Scanner *s) { return !pass_brackets(s, ')', 0) || peek_joined(s) == ')'; }
+static inline bool closes_twice(Scanner *s) { return !pass_brackets(s, ')', 0) || pass_continuations(s) == ')'; }

@@ -40,9 +40,14 @@ static inline Token scan_quote(Scanner *s) {
   return next_is(s, '`') ? scan_backquoted(s) : scan_quoted(s, TOKEN_RAW_STRING, &RAW_STRING_STOPS);
 }
 
+static inline Token scan_enclosed_quote(Scanner *s) {
+  if (next_is(s, '\'')) s->detail = IS_ENCLOSED;
+  return scan_quote(s);
+}
+
 // After `$(`. In `$((cd a; b) | c)` Bash finds no arithmetic, and leaves the commands unread until it runs them.
 static Token scan_parenthesis_opener(Scanner *s) {
-  if (peek_joined(s) != '(') return open_substitution(s, TOKEN_DOLLAR_LPAREN);
+  if (pass_continuations(s) != '(') return open_substitution(s, TOKEN_DOLLAR_LPAREN);
   take(s, TOKEN_DOLLAR_LPAREN_LPAREN);
   if (closes_twice(s)) return TOKEN_DOLLAR_LPAREN_LPAREN;
   return finish(s, pass_brackets(s, ')', 0) ? TOKEN_DEFERRED_SUBSTITUTION : TOKEN_UNCLOSED);
@@ -89,7 +94,7 @@ static inline bool dollar_expands(Scanner *s) {
 static Token scan_dollar(Scanner *s, Token text) {
   mark_end(&s->cursor);
   if (next_is(s, '\\')) s->detail = HAS_ESCAPES;
-  int32_t next = peek_joined(s);
+  int32_t next = pass_continuations(s);
   if (next == '\\' || !dollar_expands(s)) return text;
   switch (next) {
   case '(': take(s, TOKEN_DOLLAR_LPAREN); return scan_parenthesis_opener(s);
@@ -135,7 +140,7 @@ static Token scan_enclosed(Scanner *s, Token text, const CharacterSet *stops) {
     mark_end(&s->cursor);
     int32_t stop = peek(&s->cursor);
     if (ended(s)) return any ? text : TOKEN_END;
-    if (is_in(&QUOTES, stop)) return any ? text : scan_quote(s);
+    if (is_in(&QUOTES, stop)) return any ? text : scan_enclosed_quote(s);
     if (eat(s, '\\')) return any ? text : scan_escape(s);
     if (eat(s, '$')) {
       if (dollar_expands(s)) return any ? text : scan_dollar(s, text);

@@ -31,10 +31,13 @@ typedef struct {
   const bool *valid;
   // A fact about the token for which tree-sitter has no place: a heredoc body's ordinal, or one of the flags below.
   uint32_t detail;
+  // Set when pass_continuations has stepped over a backslash that begins what follows the token.
+  bool passed_backslash;
 } Scanner;
 
 enum {
   HAS_ESCAPES = 1,      // The text has backslashes that Bash removes.
+  IS_ENCLOSED = 1,      // The single quotes stand in brackets or braces, where they may not stop expansion.
   IN_DOUBLE_QUOTES = 1, // Between backquotes, `\"` is then an escape too.
 };
 
@@ -73,23 +76,25 @@ static inline Token take(Scanner *s, Token token) {
   return finish(s, token);
 }
 
-// The next character once line continuations are passed, since Bash removes those even inside `&&` or `$(`.
+// Steps over line continuations and returns the next character, since Bash removes those even inside `&&` or `$(`.
 // Any other backslash gives a backslash and is stepped over too, so the token must then end at the last mark.
-static inline int32_t peek_joined(Scanner *s) {
+static inline int32_t pass_continuations(Scanner *s) {
   while (eat(s, '\\')) {
-    if (!eat(s, '\n')) return '\\';
+    if (eat(s, '\n')) continue;
+    s->passed_backslash = true;
+    return '\\';
   }
   return peek(&s->cursor);
 }
 
-// Takes the characters before the next of `stops` into the token, through line continuations. Returns as peek_joined
-// does.
+// Takes the characters before the next of `stops` into the token, through line continuations. Returns as
+// pass_continuations does.
 HOT int32_t take_until(Scanner *s, const CharacterSet *stops) {
   for (;;) {
     step_until(&s->cursor, stops);
     mark_end(&s->cursor);
     if (!next_is(s, '\\')) return peek(&s->cursor);
-    int32_t next = peek_joined(s);
+    int32_t next = pass_continuations(s);
     if (next == '\\' || is_in(&METACHARACTERS, next)) return next;
     s->detail = HAS_ESCAPES;
   }
@@ -99,7 +104,7 @@ HOT int32_t take_until(Scanner *s, const CharacterSet *stops) {
 // belongs to it: `<=` is one operator in arithmetic, and `<` then a file name in a command.
 static inline Token extend_operator(Scanner *s, Token token) {
   for (;;) {
-    Token longer = longer_operator(token, peek_joined(s));
+    Token longer = longer_operator(token, pass_continuations(s));
     if (longer == TOKEN_NONE || (s->valid[token] && !s->valid[longer])) return token;
     token = take(s, longer);
   }

@@ -42,6 +42,10 @@ HOT Token resume_word(Scanner *s, int32_t next) {
   return is_in(&WORD_ENDS, next) ? TOKEN_WORD : scan_plain_word(s, true);
 }
 
+static inline bool follows_duplication(Scanner *s) {
+  return s->memory->previous == TOKEN_GT_AMP || s->memory->previous == TOKEN_LT_AMP;
+}
+
 // After digits or `{name}`, which are a descriptor if a redirect follows at once.
 static inline Token scan_descriptor(Scanner *s, int32_t next) {
   if (next != '<' && next != '>') return resume_word(s, next);
@@ -49,16 +53,19 @@ static inline Token scan_descriptor(Scanner *s, int32_t next) {
   step(&s->cursor);
   if (next_is(s, '(')) return TOKEN_TEXT;
   // In `2>&1>file` the 1 is the first redirect's target.
-  bool is_target = s->memory->previous == TOKEN_GT_AMP || s->memory->previous == TOKEN_LT_AMP;
-  return is_target ? TOKEN_WORD : TOKEN_FILE_DESCRIPTOR;
+  return follows_duplication(s) ? TOKEN_WORD : TOKEN_FILE_DESCRIPTOR;
 }
 
 static Token scan_braced_descriptor(Scanner *s) {
   step(&s->cursor);
   if (!next_in(s, &NAME) || next_in(s, &DIGITS)) return scan_plain_word(s, true);
   int32_t next = take_until(s, &NAME_STOPS);
-  if (next != '}') return resume_word(s, next);
-  step(&s->cursor);
+  if (next != '}' && next != '[') return resume_word(s, next);
+  if (eat(s, '[')) {
+    step_until(&s->cursor, &NAME_STOPS);
+    if (!eat(s, ']')) return scan_plain_word(s, true);
+  }
+  if (!eat(s, '}')) return scan_plain_word(s, true);
   return next_is(s, '<') || next_is(s, '>') ? scan_descriptor(s, peek(&s->cursor)) : scan_plain_word(s, true);
 }
 
@@ -68,7 +75,9 @@ HOT Token scan_assignment_name(Scanner *s) {
   if (next == '=' || next == '[') return TOKEN_VARIABLE_NAME;
   if (next != '+') return resume_word(s, next);
   step(&s->cursor);
-  return next_is(s, '=') ? TOKEN_VARIABLE_NAME : next_is(s, '(') ? TOKEN_TEXT : scan_plain_word(s, true);
+  if (next_is(s, '=')) return TOKEN_VARIABLE_NAME;
+  if (next_is(s, '\\')) return pass_continuations(s) == '=' ? TOKEN_VARIABLE_NAME : TOKEN_TEXT;
+  return next_is(s, '(') ? TOKEN_TEXT : scan_plain_word(s, true);
 }
 
 // In the arguments of `declare` and its kind: `name=(` begins an array.
@@ -76,10 +85,11 @@ static Token scan_array_name(Scanner *s) {
   int32_t next = take_until(s, &NAME_STOPS);
   if (next != '=' && next != '+' && next != '[') return resume_word(s, next);
   if (eat(s, '[')) {
-    while (next_in(s, &NAME)) step(&s->cursor);
-    if (!eat(s, ']')) return scan_plain_word(s, true);
+    step_until(&s->cursor, &SIMPLE_SUBSCRIPT_STOPS);
+    // The subscript may have held a `$name`, so unless this is an array the token ends before it.
+    bool is_array = eat(s, ']') && (eat(s, '+'), eat(s, '=')) && next_is(s, '(');
+    return is_array ? finish(s, TOKEN_ARRAY_NAME) : TOKEN_TEXT;
   }
-  mark_end(&s->cursor);
   if (eat(s, '+') && next_is(s, '(')) return TOKEN_TEXT;
   return eat(s, '=') && next_is(s, '(') ? finish(s, TOKEN_ARRAY_NAME) : scan_plain_word(s, true);
 }
@@ -95,17 +105,24 @@ HOT Token scan_word(Scanner *s) {
 
 // After a name or a subscript, where `=` or `+=` makes an assignment and anything else goes on with the word.
 static Token scan_assignment_operator(Scanner *s) {
+  mark_end(&s->cursor);
+  bool is_continued = next_is(s, '\\');
+  if (pass_continuations(s) == '\\') return scan_escape(s);
+  if (is_continued && word_ends_here(s)) return TOKEN_WORD_END;
+  if (is_continued) s->detail = HAS_ESCAPES;
   if (next_is(s, '[') && s->valid[TOKEN_LBRACK]) return take(s, TOKEN_LBRACK);
   if (next_is(s, '=')) return take(s, TOKEN_EQ);
-  if (!eat(s, '+')) return scan_word_part(s);
-  if (next_is(s, '=')) return take(s, TOKEN_PLUS_EQ);
-  return finish(s, next_is(s, '(') ? TOKEN_EXTGLOB_OPERATOR : TOKEN_TEXT);
+  if (!eat(s, '+')) return is_continued ? finish(s, TOKEN_TEXT) : scan_word_part(s);
+  mark_end(&s->cursor);
+  if (next_is(s, '(')) return TOKEN_EXTGLOB_OPERATOR;
+  return pass_continuations(s) == '=' ? take(s, TOKEN_PLUS_EQ) : TOKEN_TEXT;
 }
 
 // Right after `=`, where a blank means that there is no value.
 static inline Token scan_assigned_value(Scanner *s) {
-  if (next_is(s, '(') && s->valid[TOKEN_LPAREN]) return take(s, TOKEN_LPAREN);
-  return scan_plain_word(s, false);
+  Token token = scan_plain_word(s, false);
+  bool opens_array = token == TOKEN_WORD_END && next_is(s, '(') && s->valid[TOKEN_LPAREN];
+  return opens_array ? take(s, TOKEN_LPAREN) : token;
 }
 
 // After `=~`, where `|` is ordinary and parentheses hold even blanks.

@@ -32,7 +32,7 @@ const inUsualOrder = (children: readonly CommandChild[]): CommandChild[] => [
   ...children.filter((child) => child.kind === 'redirect'),
 ]
 
-/** The children are commands with an operator between each two. */
+/** The children are commands with an operator between each two. The commands are closed up on the stack to be copied. */
 export function chain<Chain extends Ast.Pipeline | Ast.AndOr>(
   kind: Chain['kind'],
   start: number,

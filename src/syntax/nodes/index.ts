@@ -27,7 +27,7 @@ export interface Script extends Span {
   readonly body: readonly Statement[]
   /** Every comment in source order, those in nested scripts included. */
   readonly comments: readonly Comment[]
-  /** What `bash -n` would refuse. Each error leaves an `unparsed` statement in `body`. */
+  /** What `bash -n` would refuse. A faulty line is an `unparsed` statement in `body`. */
   readonly errors: readonly ParseError[]
 }
 

@@ -40,7 +40,10 @@ export interface Escape extends Span {
   readonly value: string
 }
 
-/** `'value'`. In the operand of `"${x:-'a'}"` Bash pairs these quotes, yet keeps them in the result. */
+/**
+ * `'value'`. In the operand of `"${x:-'a'}"` Bash pairs these quotes, yet keeps them in the result.
+ * Where it would expand something between them, they are text around that expansion instead.
+ */
 export interface SingleQuoted extends Span {
   readonly kind: 'single-quoted'
   readonly value: string
