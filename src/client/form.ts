@@ -38,7 +38,8 @@ function controlOf({ type, meta }: Schema): Control {
   }
 }
 
-const childrenOf = (schema: Schema): [string, Schema][] => Object.entries(schema.dict ?? {})
+const childrenOf = ({ dict = {} }: Schema): [string, Schema][] =>
+  Object.entries(dict).filter(([, { meta }]) => !meta.hidden)
 
 function fieldsOf(parent: Schema, prefix: readonly string[]): Field[] {
   return childrenOf(parent)
