@@ -27,8 +27,10 @@ const CHARACTERS_PER_STEP = 64
 const ITEMS_PER_STEP = 8
 const ALWAYS_KEPT_LENGTH = 1024
 const CLIPPED_LENGTH = 128
-const STEPS_PER_SOURCE_CHARACTER = 4
-const MOST_FUEL = 500_000
+const FIRST_FUEL = 10_000
+const MOST_FUEL = 100_000
+const FIRST_STEPS = 300_000
+const STEPS_PER_SOURCE_CHARACTER = 16
 const MOST_STEPS = 2_000_000
 
 /**
@@ -41,19 +43,19 @@ export class Budget {
   readonly #maximum: number
 
   constructor(sourceLength: number) {
-    this.#fuel = 50_000 + sourceLength / 16
-    this.#maximum = Math.min(MOST_STEPS, 300_000 + 4 * STEPS_PER_SOURCE_CHARACTER * sourceLength)
+    this.#fuel = FIRST_FUEL + sourceLength / 16
+    this.#maximum = Math.min(MOST_STEPS, FIRST_STEPS + STEPS_PER_SOURCE_CHARACTER * sourceLength)
   }
 
   get hasFuel(): boolean {
     return this.#fuel > 0
   }
 
-  /** Gives a top-level statement its own share, so that a costly one does not blur those after it. */
+  /** Gives a top-level statement its own share, a step for each character, so that a costly one does not blur those after it. */
   refuel({ start, end }: Span): void {
     // The other half is kept for the work that cannot be skipped.
     if (this.#steps > this.#maximum / 2) return
-    this.#fuel = Math.max(this.#fuel, Math.min(MOST_FUEL, STEPS_PER_SOURCE_CHARACTER * (end - start)))
+    this.#fuel = Math.max(this.#fuel, Math.min(MOST_FUEL, end - start))
   }
 
   spend(steps: number): void {

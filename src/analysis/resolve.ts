@@ -4,6 +4,7 @@ import type { Span } from '../text/span.ts'
 import { LimitError, LIMITS } from './budget.ts'
 import type { ExceededLimit, Resolution, ResolveOptions } from './resolution.ts'
 import { runFunction } from './run/functions.ts'
+import { skimFrom } from './run/skimming.ts'
 import { withStackRoom } from './run/stack.ts'
 import { start } from './run/start.ts'
 import { runStatements } from './run/statements.ts'
@@ -15,8 +16,8 @@ import { UNKNOWN_FIELDS } from './state/variables.ts'
 const NOTHING: Resolution = { invocations: [], unreadable: [], exceeded: undefined }
 
 const INTERPRETER: Interpreter = {
-  run: (shell, statements) => withStackRoom(shell, statements[0] ?? statements, () => runStatements(shell, statements)),
-  start: (shell, argv, span) => withStackRoom(shell, argv, () => start(shell, argv, span)),
+  run: (shell, statements) => withStackRoom(shell, statements, () => runStatements(shell, statements)),
+  start: (shell, argv, span) => withStackRoom(shell, [], () => start(shell, argv, span)),
 }
 
 /** Works out which programs a script may run, with which arguments, input, environment and directory. Runs nothing. */
@@ -36,14 +37,19 @@ function interpret(shell: Shell, script: Script): ExceededLimit | undefined {
   function runAt(span: Span, action: () => void): void {
     place = span
     shell.budget.refuel(span)
-    shell.callsWithoutFuel.clear()
+    if (shell.callsWithoutFuel.size > 0) shell.callsWithoutFuel.clear()
     shell.chooser.explore({ kind: 'command' }, action)
   }
 
   try {
-    for (const statement of script.body) runAt(statement, () => shell.run([statement]))
+    for (let nth = 0; nth < script.body.length; nth++) {
+      nth += skimFrom(shell, script.body, nth)
+      const statement = script.body[nth]!
+      runAt(statement, () => shell.run([statement]))
+    }
     checkParserLimit(script)
-    runAt(script, () => finishShell(shell))
+    place = script
+    shell.chooser.explore({ kind: 'command' }, () => finishShell(shell))
     for (const definition of shell.options.uncalledFunctions ? shell.definitions.values() : []) {
       if (definition === 'called') continue
       runAt(definition.origin.offset === 0 ? definition.body : definition.origin.span, () =>

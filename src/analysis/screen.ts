@@ -20,12 +20,14 @@ const MAY_MULTIPLY = /\{(?!\})|\uFDD0/
 /** With fewer nodes than this, words and their text aside, a script cannot be nested past the limit. */
 const MOST_NODES = LIMITS.nesting / 2
 
+type Programs = Pick<ReadonlySet<string>, 'has'>
+
 /**
  * Whether the analysis might find one of `programs`, an unknown program, unreadable text or too deep a nesting.
  * It looks at the tree and never at the text, and says no only when every command is named by a literal word that is
  * neither wanted nor able to run anything but other such commands.
  */
-export function mayRun(script: Script, programs: ReadonlySet<string>): boolean {
+export function mayRun(script: Script, programs: Programs): boolean {
   const screen = new Screen(programs)
   screen.check(script.body)
   if (!screen.clear) return true
@@ -36,16 +38,24 @@ export function mayRun(script: Script, programs: ReadonlySet<string>): boolean {
   return !screen.clear || screen.runsFile || screen.writesOtherText
 }
 
+/** Whether a statement plainly runs none of `programs` and no file, and defines no function. */
+export function isSelfContained(statement: Statement, programs: Programs): boolean {
+  const screen = new Screen(programs)
+  screen.check([statement])
+  return screen.clear && !screen.runsFile && !screen.definesFunction
+}
+
 class Screen {
   clear = true
+  definesFunction = false
   runsFile = false
   /** The texts of `cat >file <<'EOF'`. */
   readonly writtenTexts: string[] = []
   writesOtherText = false
-  readonly #programs: ReadonlySet<string>
+  readonly #programs: Programs
   #nodes = 0
 
-  constructor(programs: ReadonlySet<string>) {
+  constructor(programs: Programs) {
     this.#programs = programs
   }
 
@@ -77,11 +87,16 @@ class Screen {
       if (node.kind === 'word' || node.kind === 'text') return this.clear
       if (node.kind === 'command') this.#checkWords(node.words)
       else if (node.kind === 'redirect') this.#checkRedirect(node)
-      // A function may stand in for `cat`, and write something else.
-      else if (node.kind === 'function' && literalOf(node.name) === 'cat') this.writesOtherText = true
+      else if (node.kind === 'function') this.#noteFunction(node.name)
       if (node.kind === 'unparsed' || ++this.#nodes > MOST_NODES) this.clear = false
       return this.clear
     })
+  }
+
+  #noteFunction(name: Word): void {
+    this.definesFunction = true
+    // A function may stand in for `cat`, and write something else.
+    this.writesOtherText ||= literalOf(name) === 'cat'
   }
 
   #checkRedirect(redirect: Redirect): void {

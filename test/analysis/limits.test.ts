@@ -43,6 +43,53 @@ test.for([
   expect(resolve(source(20_000)).exceeded?.name).toBe('nesting')
 })
 
+test('what is assigned or written very deep is unknown afterwards, and the rest is kept', () => {
+  const source = `a=old b=kept; echo old >f; ${nest(500, ['{ ', '; }'], 'a=new; echo new >f; git $a')}; git $a $b "$(<f)"`
+  expect(calls(source)).toEqual(['new', '…|kept|…'])
+})
+
+describe('in a very long script', () => {
+  const filler = (statement, separator = '\n') => `${statement}${separator}`.repeat(150_000 / statement.length)
+  const long = (middle) => `${filler('tool argument')}${middle}\n${filler('tool argument')}`
+
+  test.for([
+    ['lines', `${long(':')}git a`],
+    ['a group', `{ ${long(':')}git a; }`],
+    ['branches', `${filler('if ok; then x=1; else x=$(tool); fi').repeat(2)}git a`],
+    ['a chain', `${filler('tool a', ' && ').repeat(2)}git a`],
+    ['a pipeline', `git a | ${filler('tool a', ' | ').repeat(2)}tool`],
+    ['a nested shell', `sh <<'E'\n${long(':')}git a\nE`],
+  ])('%s that cannot run git are skimmed', ([, source]) => {
+    const { invocations } = resolve(source, { programs: WATCHED })
+    expect(invocations.length).toBeLessThan(500)
+    expect(invocations.filter(({ program }) => program === 'git')).toHaveLength(1)
+  })
+
+  test.for([
+    ['x=a', ':', 'y=b; git $x $y', 'a|b'],
+    ['x=a', 'x=b', 'git $x', '…'],
+    ['x=a', 'echo $x -x', 'git $x', 'a'],
+    ['echo a >f', ':', 'git "$(<f)"', 'a'],
+    ['echo a >m; f=m', 'echo b >$f', 'git "$(<m)"', '…'],
+    [':', 'git a', ':', 'a'],
+    ['Go() { git a; }', 'Go', ':', 'a'],
+    [':', 'f() { echo a; }', 'git "$(f)"', 'a'],
+    [':', 'cd /app', 'git "$PWD"', '/app'],
+    ["echo 'git a' >s", 'sh s', ':', 'a'],
+  ])('%s … %s … %s gives %s', ([first, middle, last, expected]) => {
+    expect(calls(`${first}\n${long(middle)}${last}`)).toEqual([expected])
+  })
+})
+
+test('uncalled functions that share helpers do not run them over and over', () => {
+  const helpers = Array.from(
+    { length: 12 },
+    (_, nth) => `h${nth}() { ok && h${nth + 1} "$1" || h${nth + 1} "$(tool)"; }`,
+  )
+  const source = `${helpers.join('\n')}\n# ${'-'.repeat(20_000)}`
+  expect(resolve(source, { uncalledFunctions: true }).invocations.length).toBeLessThan(3000)
+})
+
 test('follows 32 levels of eval and refuses 33', () => {
   expect(calls(`${'eval '.repeat(32)}git a`)).toEqual(['a'])
   expect(resolve(`${'eval '.repeat(33)}ok`, { programs: WATCHED }).exceeded).toMatchObject({

@@ -107,6 +107,13 @@ describe('files on disk', () => {
     ['tool --output=./m; git m', '…'],
     ['python3 - <<E\nopen("m", "w")\nE\ngit m', '…'],
     ['tool m; echo new >m; git m', 'new\n'],
+    ['echo new >"$X"; git m', '…'],
+    ['for f in m*; do echo new >$f; done; git m', '…'],
+    ['echo old >m.txt; tool *.txt; git m.txt', '…'],
+    ['echo old >m.txt; sed -i s/o/b/ *.txt; git m.txt', '…'],
+    ['echo a >"$X"; echo new >m; git m', 'new\n'],
+    ['echo new >m; echo a >"$X.log" >"$(mktemp)" >"$(mktemp -d)/m"; rm "$X"; tool "$X" *.ts; git m', 'new\n'],
+    ['f=$(mktemp); echo new >"$f"; echo a >"$X"; git "$f"', 'new\n'],
     ['tool other; git m', 'fix: a\n\nbody\n'],
     ['tool; echo more >>missing; git missing', '…more\n'],
   ])('after %j the file may hold what is listed', ([source, ...expected]) => {

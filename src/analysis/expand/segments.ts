@@ -17,8 +17,8 @@ export interface Segment {
 
 export const textOf = (segments: readonly Segment[]): Template => segments.reduce((text, next) => text + next.text, '')
 
-export const patternOf = (segments: readonly Segment[]): Template =>
-  segments.map(({ kind, text }) => (kind === 'quoted' ? escapePattern(text) : text)).join('')
+export const patternOf = (segments: readonly Segment[], escape = escapePattern): Template =>
+  segments.map(({ kind, text }) => (kind === 'quoted' ? escape(text) : text)).join('')
 
 /** `$IFS`. An unknown one is taken to be the usual one. */
 export function separatorsOf(shell: Shell): string {

@@ -47,7 +47,7 @@ export function substituteProcess(shell: Shell, { opener, body }: ProcessSubstit
 
 function runNested(shell: Shell, body: readonly Statement[]): void {
   shell.descend()
-  shell.run(body)
+  shell.runExcused(body)
   shell.nesting--
 }
 

@@ -31,6 +31,10 @@ export const expandHeredoc = (shell: Shell, { parts }: Heredoc): Template => tex
 
 export const expandPattern = (shell: Shell, word: Word): Template => patternOf(expandParts(shell, partsOf(word), false))
 
+/** The right side of `=~`, in which quoted text stands for itself. */
+export const expandRegExp = (shell: Shell, word: Word): Template =>
+  patternOf(expandParts(shell, partsOf(word), false), (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'))
+
 export const calculatorOf = (shell: Shell): Calculator => new Calculator(shell, expandText)
 
 export function expandFields(shell: Shell, word: Word): readonly Field[] {

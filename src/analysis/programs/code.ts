@@ -1,4 +1,5 @@
 import { lastOption, parseOptions } from '../options.ts'
+import { programOf } from '../path.ts'
 import { fieldsFrom, inFrame } from '../run/functions.ts'
 import { launch } from '../run/launch.ts'
 import { inSubshell, runScript } from '../run/subshell.ts'
@@ -10,6 +11,7 @@ import { writtenScript } from './shells.ts'
 const FIRST_OPERAND = { stopAtOperand: true }
 const COMMAND_OPTIONS = { describe: { short: 'vV' }, path: { short: 'p' } } as const
 const EXEC_OPTIONS = { name: { short: 'a', value: 'required' }, empty: { short: 'c' }, login: { short: 'l' } } as const
+const HASH_OPTIONS = { path: { short: 'p', value: 'required' }, reset: { short: 'r' } } as const
 
 const withoutSeparator = (args: readonly Argument[]) => (args[0] && templateOf(args[0]) === '--' ? args.slice(1) : args)
 
@@ -82,6 +84,7 @@ const alias: Model = ({ shell, args }) => {
     const equals = text.indexOf('=')
     if (equals === -1) continue
     const stored = { code: sliceArgument(argument, equals + 1), origin: shell.context.origin }
+    shell.ownPrograms.add(programOf(text.slice(0, equals)))
     shell.timeline.set(shell.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
   }
   return 'maybe'
@@ -92,6 +95,20 @@ const unalias: Model = ({ shell, args }) => {
   const keys = names.includes('-a') ? shell.aliases.names() : names.map((name) => shell.ownKey(name))
   shell.budget.spendOnItems(keys.length)
   for (const key of keys) shell.timeline.set(shell.aliases.cell(key), undefined)
+  return 'maybe'
+}
+
+const hash: Model = ({ shell, args }) => {
+  const parsed = parseOptions(args, HASH_OPTIONS)
+  const path = lastOption(parsed, 'path')?.value
+  const names = parsed.operands.map(templateOf)
+  const forgotten = lastOption(parsed, 'reset') ? shell.hashed.names() : []
+  shell.budget.spendOnItems(forgotten.length)
+  for (const key of forgotten) shell.timeline.set(shell.hashed.cell(key), undefined)
+  for (const name of names) {
+    shell.ownPrograms.add(programOf(name))
+    shell.timeline.set(shell.hashed.cell(shell.ownKey(name)), path && templateOf(path))
+  }
   return 'maybe'
 }
 
@@ -106,4 +123,5 @@ export const CODE_BUILTINS: Models = {
   trap,
   alias,
   unalias,
+  hash,
 }

@@ -31,7 +31,7 @@ const tee: Model = (run) => {
 }
 
 const mktemp: Model = ({ shell, args }) => {
-  const path = `/${shell.unknowns.fresh()}`
+  const path = shell.files.temporaryPath()
   if (!lastOption(parseOptions(args, MKTEMP_OPTIONS), 'directory')) shell.files.write(path, [''])
   shell.print(`${path}\n`)
   return 'maybe'

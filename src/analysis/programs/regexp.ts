@@ -1,33 +1,49 @@
 /** Even one repeat can take quadratic time, so longer lines are not searched. */
 export const LONGEST_LINE = 256
 const LONGEST_PATTERN = 128
-const MOST_REPEATS = 1
+const MOST_ATTEMPTS = 4 * LONGEST_LINE ** 2
 
 const TOKENS = /\\[^]|\[\^?\]?[^\]]*\]|[^]/g
+const SIMPLE_SET = /^\[\^?(?:a-z|A-Z|0-9|[^\\\]-])+-?\]$/
+
+interface Search {
+  readonly extended: boolean
+  readonly flags?: string | undefined
+  /** The length of the text to search. A shorter one allows more repeats. */
+  readonly length?: number
+}
 
 /**
- * A POSIX regular expression as a JavaScript one, if it is simple enough to mean the same and to be quick: text, sets,
- * anchors and one repeat of a single character.
+ * A POSIX regular expression as a JavaScript one, if it is simple enough to be quick: text, sets, anchors, groups and
+ * few repeats, each of a single character. Of several alternatives that fit it takes the first, and POSIX the longest.
  */
-export function simpleRegExp(source: string, extended: boolean, flags = ''): RegExp | undefined {
+export function simpleRegExp(
+  source: string,
+  { extended, flags = '', length = LONGEST_LINE }: Search,
+): RegExp | undefined {
   if (source.length > LONGEST_PATTERN || source.includes('[:')) return undefined
   const tokens = source.match(TOKENS) ?? []
-  let repeats = 0
+  let attempts = length + 1
+  let depth = 0
+  let repeatable: 'character' | 'group' | undefined
   let translated = ''
   for (const [nth, token] of tokens.entries()) {
     const character = token.at(-1)!
     const escaped = token.length === 2 && token[0] === '\\'
-    if (token.length > 2) {
-      if (!/^\[\^?(?:a-z|A-Z|0-9|[^\\\]-])+-?\]$/.test(token)) return undefined
-      translated += token
-    } else if (token === '*' || ('+?'.includes(character) && escaped !== extended)) {
-      if (++repeats > MOST_REPEATS || nth === 0 || translated === '^') return undefined
-      translated += character
-    } else if (('(){}|'.includes(character) && escaped !== extended) || (escaped && /[\w<>]/.test(character))) {
-      return undefined
-    } else if (token === '.' || (token === '^' && nth === 0) || (token === '$' && nth === tokens.length - 1)) {
-      translated += token
-    } else translated += character.replace(/[^\w\s]/, '\\$&')
+    const isOperator = token === '*' || (token.length <= 2 && '+?(){}|'.includes(character) && escaped !== extended)
+    const isAnchor = extended
+      ? '^$'.includes(token)
+      : (token === '^' && nth === 0) || (token === '$' && nth === tokens.length - 1)
+    if (isOperator) {
+      const repeats = '*+'.includes(character)
+      if (character === '(') depth++
+      if (character === ')' ? --depth < 0 : '{}'.includes(character)) return undefined
+      if (repeats ? repeatable !== 'character' : character === '?' && !repeatable) return undefined
+      attempts *= repeats ? length + 1 : '?|'.includes(character) ? 2 : 1
+    } else if (token.length > 2 ? !SIMPLE_SET.test(token) : escaped && /[\w<>]/.test(character)) return undefined
+    const isSpecial = isAnchor || token === '.' || token.length > 2
+    translated += isOperator ? character : isSpecial ? token : character.replace(/[^\w\s]/, '\\$&')
+    repeatable = isOperator ? (character === ')' ? 'group' : undefined) : isAnchor ? undefined : 'character'
   }
-  return new RegExp(translated, `s${flags}`)
+  return depth === 0 && attempts <= MOST_ATTEMPTS ? new RegExp(translated, `s${flags}`) : undefined
 }

@@ -21,7 +21,8 @@ const SED: Filter<'expression' | 'regexp-extended' | 'in-place'> = {
     const [script = '', ...others] = given.expression ?? leading
     const [, address, , source, replacement = '', flags] =
       (script.length <= LONGEST_SCRIPT && SUBSTITUTION.exec(script)) || []
-    const pattern = source && others.length === 0 && simpleRegExp(source, given['regexp-extended'] !== undefined, flags)
+    const extended = given['regexp-extended'] !== undefined
+    const pattern = source && others.length === 0 && simpleRegExp(source, { extended, flags })
     if (!pattern) return undefined
     const replace = (match: string) => replacement.replace(/\\(.)|&/g, (_, escaped?: string) => escaped ?? match)
     const edit = (line: string) =>

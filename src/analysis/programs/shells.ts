@@ -38,7 +38,9 @@ export function runWrittenProgram(run: Run): boolean {
 /** Which folders are on `PATH` is unknown, so a script that has been made executable may be run by its bare name. */
 export const chmod: Model = ({ shell, args }) => {
   for (const path of args.map((argument) => shell.locate(templateOf(argument)))) {
-    if (shell.files.written(path)) shell.files.executables.set(baseName(path), path)
+    if (!shell.files.written(path)) continue
+    shell.files.executables.set(baseName(path), path)
+    shell.ownPrograms.add(programOf(path))
   }
   return 'maybe'
 }

@@ -11,7 +11,7 @@ import { ANYTHING, prefixOf } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
 
-const SETTING_LETTERS: Readonly<Record<string, string>> = { a: 'allexport', f: 'noglob', n: 'noexec' }
+const SETTING_LETTERS: Readonly<Record<string, string>> = { a: 'allexport', e: 'errexit', f: 'noglob', n: 'noexec' }
 const UNSET_OPTIONS = { functions: { short: 'f' }, variables: { short: 'v' }, reference: { short: 'n' } } as const
 const SHOPT_OPTIONS = { set: { short: 's' }, unset: { short: 'u' }, other: { short: 'opq' } } as const
 

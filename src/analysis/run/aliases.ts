@@ -5,7 +5,8 @@ import { argumentOf, templateOf } from '../value.ts'
 import { runScript } from './subshell.ts'
 
 export function findAlias(shell: Shell, name: Word | undefined): StoredCode | undefined {
-  const cell = name && shell.aliases.find(shell.ownKey(name.text))
+  if (!name || shell.aliases.isEmpty) return undefined
+  const cell = shell.aliases.find(shell.ownKey(name.text))
   if (!cell || shell.context.expandingAliases.includes(name.text)) return undefined
   const alias = shell.chooser.pick(cell)
   if (!alias || sharesLine(shell, alias, name)) return undefined

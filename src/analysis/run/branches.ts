@@ -1,9 +1,13 @@
 import type { AndOr, Case, If, Statement } from '../../syntax/nodes/index.ts'
+import { literalOf } from '../../syntax/words.ts'
 import { type Answer, anyOf, not } from '../answer.ts'
 import { matches } from '../expand/pattern.ts'
 import { expandPattern, expandText } from '../expand/words.ts'
+import type { Stream } from '../state/files.ts'
 import type { Junction } from '../state/junction.ts'
 import type { Shell } from '../state/shell.ts'
+import { lastGap, type Template } from '../template.ts'
+import { skim, skimmable } from './skimming.ts'
 
 /** Goes on where the last status is `wanted`, and sends the path on which it is not to `otherwise`. */
 export function split(shell: Shell, wanted: Answer, otherwise: Junction): void {
@@ -27,20 +31,50 @@ const isRoutine = (node: Statement): boolean => node.kind === 'command' && ROUTI
  * routine commands are taken to succeed.
  */
 function runChain(shell: Shell, { commands, operators }: AndOr, trustedFrom = Infinity): Junction {
+  const output = shell.descriptors.get(1)
   let skipping = shell.junction()
-  shell.run([commands[0]!])
-  for (const [nth, operator] of operators.entries()) {
-    const turns = nth > 0 && operator !== operators[nth - 1]
+  let printed = output?.alternatives
+  shell.runExcused([commands[0]!])
+  for (let nth = 1; nth < commands.length; nth++) {
+    const count = skimmable(shell, commands, nth)
+    if (count > 0) {
+      skipping.merge()
+      skim(shell, commands.slice(nth, nth + count))
+      nth += count
+    }
+    const [operator, command] = [operators[nth - 1]!, commands[nth]!]
+    const turns = nth > 1 && operator !== operators[nth - 2]
     const skipped = skipping
     // Keeping success and failure apart costs as much as they differ, at every turn.
     if (turns && !shell.budget.hasFuel) skipped.merge()
     if (turns) skipping = shell.junction()
-    const trusted = nth >= trustedFrom && isRoutine(commands[nth]!)
+    const trusted = nth > trustedFrom && isRoutine(commands[nth - 1]!)
     if (!trusted) split(shell, statusToPass(operator), skipping)
+    if (output && printed && operator === '||' && printsFallback(command)) dropUnknownOutput(shell, output, printed)
     if (turns) skipped.merge()
-    shell.run([commands[nth + 1]!])
+    printed = output?.alternatives
+    if (nth < operators.length) shell.runExcused([command])
+    else shell.run([command])
   }
   return skipping
+}
+
+/** An `echo ''` only hides a failure: the script does not mean to use an empty text. */
+function printsFallback(node: Statement): boolean {
+  if (node.kind !== 'command' || node.redirects.length > 0) return false
+  const [name, ...words] = node.words.map(literalOf)
+  return (name === 'echo' || name === 'printf') && words.some((word) => word !== '' && word !== '-n')
+}
+
+/** In `$(tool || echo fallback)`, the tool is expected to print nothing when it fails. */
+function dropUnknownOutput(shell: Shell, output: Stream, before: readonly Template[]): void {
+  if (!shell.timeline.reachable || output.alternatives === before) return
+  shell.timeline.update(output, (text) => {
+    shell.budget.spendOnText(text.length)
+    const line = text.endsWith('\n') ? text.slice(0, -1) : text
+    const gap = lastGap(line)
+    return gap && before.includes(line.slice(0, -gap.length)) ? line.slice(0, -gap.length) : text
+  })
 }
 
 /** `$(cd app && cat message)` is not meant as a way to get an empty message, so that path is left out. */
@@ -54,8 +88,10 @@ export function decide(shell: Shell, condition: readonly Statement[], wanted: An
   const last = condition.at(-1)
   // In `if a && x=1; then`, the body is reached only by the path that made the assignment.
   const chained = last?.kind === 'and-or' && statusToPass(last.operators.at(-1)!) === wanted
+  shell.excusedDepth++
   shell.run(chained ? condition.slice(0, -1) : condition)
   const otherwise = chained ? runChain(shell, last) : shell.junction()
+  shell.excusedDepth--
   split(shell, wanted, otherwise)
   return otherwise
 }

@@ -3,8 +3,10 @@ import { assertNever } from '../../text/assert-never.ts'
 import { allOf, type Answer, answerOf, anyOf, not } from '../answer.ts'
 import { operate, parseNumber, truthOf } from '../expand/arithmetic.ts'
 import { matches } from '../expand/pattern.ts'
-import { calculatorOf, expandPattern, expandText } from '../expand/words.ts'
+import { calculatorOf, expandPattern, expandRegExp, expandText } from '../expand/words.ts'
+import { simpleRegExp } from '../programs/regexp.ts'
 import type { Shell } from '../state/shell.ts'
+import { elementsFrom } from '../state/variables.ts'
 import { hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, equals, templateOf, valueOf } from '../value.ts'
 
@@ -70,12 +72,24 @@ function testBinary(shell: Shell, { operator, left, right }: TestBinary): Answer
     const answer = matches(subject, expandPattern(shell, right), shell.budget)
     return shell.isOn('nocasematch') ? 'maybe' : operator === '!=' ? not(answer) : answer
   }
+  if (operator === '=~') return search(shell, subject, expandRegExp(shell, right))
   const other = expandText(shell, right)
-  if (operator === '=~') shell.variables.forget('BASH_REMATCH')
   const comparison = COMPARISONS.get(operator)
   if (!comparison) return 'maybe'
   const calculator = calculatorOf(shell)
   return truthOf(operate(comparison, calculator.evaluateText(subject), calculator.evaluateText(other)))
+}
+
+function search(shell: Shell, subject: Template, source: Template): Answer {
+  const clear = !hasGap(subject + source) && !shell.isOn('nocasematch') && shell.budget.affordsText(16 * subject.length)
+  const pattern = clear && simpleRegExp(source, { extended: true, length: subject.length })
+  if (!pattern) {
+    shell.variables.forget('BASH_REMATCH')
+    return 'maybe'
+  }
+  const groups = pattern.exec(subject) ?? []
+  shell.variables.set('BASH_REMATCH', elementsFrom(groups.map((text = '') => ({ text, spread: false }))))
+  return answerOf(groups.length > 0)
 }
 
 function evaluateNested(shell: Shell, node: TestExpression): Answer {

@@ -1,6 +1,7 @@
 import type { Frame, ShellFunction } from '../state/context.ts'
 import type { Shell } from '../state/shell.ts'
 import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { ANYTHING, fillGaps } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** Deeper recursion is summed up by one call of which nothing is known. */
@@ -20,7 +21,7 @@ export function callFunction(shell: Shell, name: string, definition: ShellFuncti
   const depth = activeCalls(shell, name)
   const summarises = depth > 0 && (depth >= MOST_RECURSION || !budget.hasFuel)
   const fields = summarises ? UNKNOWN_FIELDS : fieldsFrom(args)
-  const signature = budget.hasFuel ? undefined : JSON.stringify([name, fields])
+  const signature = budget.hasFuel ? undefined : fillGaps(JSON.stringify([name, fields]), () => ANYTHING)
   if (depth > MOST_RECURSION || (signature && callsWithoutFuel.has(signature))) {
     shell.printUnknown()
     shell.status = 'maybe'

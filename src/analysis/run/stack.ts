@@ -1,4 +1,6 @@
+import type { Statement } from '../../syntax/nodes/index.ts'
 import type { Shell } from '../state/shell.ts'
+import { skim } from './skimming.ts'
 import { inSubshell } from './subshell.ts'
 
 /** Each level takes some twenty frames of JavaScript's stack, which may be small in a browser. */
@@ -8,9 +10,9 @@ const MOST_POSTPONEMENTS = 2
 
 /**
  * Runs `action` one level deeper. Very deep work is left until the stack has unwound: it still starts from the
- * present state, but its output is unknown and its effects on variables are lost.
+ * present state, but to the statements after it, its effects are unknown.
  */
-export function withStackRoom(shell: Shell, subject: object, action: () => void): void {
+export function withStackRoom(shell: Shell, statements: readonly Statement[], action: () => void): void {
   if (shell.stackDepth < MOST_LEVELS_ON_STACK) {
     shell.stackDepth++
     action()
@@ -18,17 +20,17 @@ export function withStackRoom(shell: Shell, subject: object, action: () => void)
     return
   }
   if (!shell.timeline.reachable) return
-  shell.printUnknown()
-  shell.status = 'maybe'
+  const time = shell.timeline.now
+  skim(shell, statements)
+  const subject = statements[0] ?? statements
   const count = (shell.postponements.get(subject) ?? 0) + 1
   shell.postponements.set(subject, count)
   if (count > MOST_POSTPONEMENTS) return
-  const { context, descriptors, nesting } = shell
+  const { context, descriptors, nesting, excusedDepth } = shell
   const { process } = shell.variables
-  const time = shell.timeline.now
   shell.afterUnwinding.push(() => {
     shell.timeline.rewind(time)
-    Object.assign(shell, { context, descriptors, nesting })
+    Object.assign(shell, { context, descriptors, nesting, excusedDepth })
     shell.variables.process = process
     shell.chooser.explore({ kind: 'postponed' }, () => inSubshell(shell, action))
   })

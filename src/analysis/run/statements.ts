@@ -4,6 +4,7 @@ import { assertNever } from '../../text/assert-never.ts'
 import { not } from '../answer.ts'
 import { truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf } from '../expand/words.ts'
+import { programOf } from '../path.ts'
 import type { Stream } from '../state/files.ts'
 import type { Shell } from '../state/shell.ts'
 import { ANYTHING } from '../template.ts'
@@ -12,11 +13,13 @@ import { runCommand } from './command.ts'
 import { evaluateTest } from './conditions.ts'
 import { runArithmeticFor, runFor, runWhile } from './loops.ts'
 import { redirect } from './redirects.ts'
+import { skim, skimFrom, skimmable } from './skimming.ts'
 import { capture, inSubshell } from './subshell.ts'
 
 export function runStatements(shell: Shell, statements: readonly Statement[]): void {
-  for (const statement of statements) {
-    if (!shell.timeline.reachable) break
+  for (let nth = 0; nth < statements.length && shell.timeline.reachable; nth++) {
+    nth += skimFrom(shell, statements, nth)
+    const statement = statements[nth]!
     const nests = !isFlat(statement)
     if (nests) shell.descend()
     if (isTest(statement)) runStatement(shell, statement)
@@ -58,7 +61,7 @@ function runStatement(shell: Shell, node: Statement): void {
       shell.status = 'yes'
       break
     case 'negation':
-      shell.run(node.body ? [node.body] : [])
+      shell.runExcused(node.body ? [node.body] : [])
       shell.status = node.body ? not(shell.status) : 'no'
       break
     case 'time':
@@ -66,7 +69,9 @@ function runStatement(shell: Shell, node: Statement): void {
       break
     case 'function': {
       const definition = { body: node.body, origin: shell.context.origin, owner: shell.variables.process.id }
-      shell.timeline.set(shell.functions.cell(literalOf(node.name) ?? ANYTHING), definition)
+      const name = literalOf(node.name) ?? ANYTHING
+      shell.ownPrograms.add(programOf(name))
+      shell.timeline.set(shell.functions.cell(name), definition)
       shell.definitions.set(node.body, shell.definitions.get(node.body) ?? definition)
       shell.status = 'yes'
       break
@@ -83,6 +88,13 @@ function runStatement(shell: Shell, node: Statement): void {
     }
   }
   if (shell.afterStatement.length > pending) runPending(shell, pending)
+  if (shell.status === 'no' && endsShellOnFailure(shell, node)) shell.context.subshell.exit.jump()
+}
+
+/** `set -e`. A group, branch or chain does not fail by itself: only a command inside it does. */
+function endsShellOnFailure(shell: Shell, node: Statement): boolean {
+  const fails = node.kind === 'command' || node.kind === 'pipeline' || node.kind === 'subshell' || isTest(node)
+  return fails && shell.excusedDepth === 0 && shell.timeline.reachable && shell.isOn('errexit')
 }
 
 function runPending(shell: Shell, from: number): void {
@@ -130,8 +142,10 @@ function runPipeline(shell: Shell, { commands, operators }: Pipeline): void {
     if (operators[nth] === '|&') shell.connect(2, shell.descriptors.get(1))
     shell.run([commands[nth]!])
   }
-  for (const nth of operators.keys()) {
-    input = capture(shell, stage(nth))
+  for (let nth = 0; nth < operators.length; nth++) {
+    const count = skimmable(shell, commands, nth)
+    input = capture(shell, count > 0 ? () => skim(shell, commands.slice(nth, nth + count)) : stage(nth))
+    nth += Math.max(0, count - 1)
     allSucceed &&= shell.status === 'yes'
   }
   const last = stage(operators.length)

@@ -21,20 +21,20 @@ export class Call implements Invocation {
   readonly #directory: Template
   readonly #descriptors: Descriptors
   readonly #process: Process
-  readonly #argv: readonly Argument[]
+  readonly #unrevealed: readonly Argument[]
   readonly #parent: Call | undefined
   readonly #previous: Call | undefined
   /** A call far up the chain of `previous`, which saves walking it again. */
   #shortcut: Call | undefined
   #args: readonly Argument[] | undefined
 
-  constructor(shell: Shell, argv: readonly Argument[], span: Span) {
-    this.name = argv[0]!
+  constructor(shell: Shell, name: Argument, args: readonly Argument[], span: Span) {
+    this.name = name
     this.program = programOf(templateOf(this.name))
     this.start = span.start
     this.end = span.end
     this.#shell = shell
-    this.#argv = argv
+    this.#unrevealed = args
     this.#directory = shell.cwd
     this.#time = shell.timeline.now
     this.#descriptors = shell.descriptors
@@ -70,9 +70,9 @@ export class Call implements Invocation {
   }
 
   get args(): readonly Argument[] {
-    return (this.#args ??= this.#argv.some((argument) => argument.kind === 'unknown')
-      ? this.#argv.slice(1).flatMap((argument) => this.#reveal(argument))
-      : this.#argv.slice(1))
+    return (this.#args ??= this.#unrevealed.some((argument) => argument.kind === 'unknown')
+      ? this.#unrevealed.flatMap((argument) => this.#reveal(argument))
+      : this.#unrevealed)
   }
 
   env(name: string): readonly Value[] {

@@ -32,7 +32,10 @@ export class Cell<T> {
 
   union(first: readonly T[], second: readonly T[]): readonly T[] {
     if (first === second) return first
-    if (this.kind.merge) return [this.kind.merge(first[0]!, second[0]!)]
+    if (this.kind.merge) {
+      const merged = this.kind.merge(first[0]!, second[0]!)
+      return merged === second[0] ? second : merged === first[0] ? first : [merged]
+    }
     const all = [...first]
     for (const value of second) if (!this.#includes(all, value)) all.push(value)
     if (all.length === first.length) return first
@@ -62,6 +65,10 @@ export class CellTable<T> {
   constructor(kind: CellKind<T>, initial: (name: string) => T = () => kind.unknown) {
     this.kind = kind
     this.initial = initial
+  }
+
+  get isEmpty(): boolean {
+    return this.#cells.size === 0
   }
 
   find(name: string): Cell<T> | undefined {

@@ -1,6 +1,7 @@
 import { baseName } from '../path.ts'
 import type { ResolveOptions } from '../resolution.ts'
-import { ANYTHING, hasGap, type Template } from '../template.ts'
+import { ANYTHING, gapsIn, hasGap, type Template } from '../template.ts'
+import { equals, type Value, valueOf } from '../value.ts'
 import { Cell, type CellKind, CellTable } from './cell.ts'
 import { countBefore, type Timeline } from './timeline.ts'
 import type { Unknowns } from './unknowns.ts'
@@ -15,6 +16,8 @@ const TEXT: CellKind<Template> = { unknown: ANYTHING, shared: true, isEmpty: (te
 const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr']
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/
 const NOT_IN_A_FILE_NAME = /[\s/\\'"`=,;:()<>|&]+/
+/** After more of them, any file may have been hit. */
+const MOST_BLIND_WRITES = 64
 
 /** The descriptor that a path such as `/dev/stdin` or `/dev/fd/3` names. */
 export function descriptorAt(path: Template): number | undefined {
@@ -34,6 +37,9 @@ export class Files {
   readonly #writtenAt = new Map<Template, number[]>()
   readonly #mentionedAt = new Map<string, number[]>()
   readonly #unindexedRuns: { time: number; texts: readonly Template[] }[] = []
+  /** Writes to a glob or a partly unknown path, which may have hit a file of any name that fits. */
+  readonly #blindWrites = { times: [] as number[], patterns: [] as Value[] }
+  readonly #temporary = new Set<Template>()
   readonly #clock = new Cell({ unknown: 0, shared: true, merge: Math.max }, [0])
   #strangerHasRun = false
   readonly timeline: Timeline
@@ -78,7 +84,19 @@ export class Files {
     return [...new Set(paths.slice(countBefore(times, from), countBefore(times, to)))]
   }
 
+  /** A path that no other can equal, as `mktemp` gives. */
+  temporaryPath(): Template {
+    const gap = this.unknowns.fresh()
+    this.#temporary.add(gap)
+    return `/${gap}`
+  }
+
   write(path: Template, alternatives: readonly Template[]): Stream {
+    if (hasGap(path) && !gapsIn(path).some((gap) => this.#temporary.has(gap))) this.#noteBlindWrite(path)
+    return this.#replace(path, alternatives)
+  }
+
+  #replace(path: Template, alternatives: readonly Template[]): Stream {
     const time = this.#tick()
     // A new pipe, or a path with a new unknown in it, is no state that a loop carries from one pass to the next.
     const file = this.#contents.cell(path, hasGap(path) || descriptorAt(path) ? time : 0)
@@ -101,13 +119,22 @@ export class Files {
   }
 
   remove(path: Template): void {
-    this.write(path, [this.#removed])
+    this.#replace(path, [this.#removed])
   }
 
   /** Notes a program of unknown effect. It may rewrite any file whose name is in `texts`. */
   strangerRuns(texts: readonly Template[]): void {
     this.#strangerHasRun = true
-    this.#unindexedRuns.push({ time: this.#tick(), texts })
+    if (texts.length > 0) this.#unindexedRuns.push({ time: this.#tick(), texts })
+    for (const text of texts) {
+      // `*.txt` picks out files. An argument of which nothing is known is too seldom the one file that matters.
+      if (hasGap(text) && /\.\w/.test(baseName(text))) this.#noteBlindWrite(ANYTHING + baseName(text))
+    }
+  }
+
+  #noteBlindWrite(pattern: Template): void {
+    this.#blindWrites.times.push(this.#tick())
+    this.#blindWrites.patterns.push(valueOf(pattern))
   }
 
   /** Moves time on, so that events with no change between them are still in order. */
@@ -124,10 +151,15 @@ export class Files {
 
   #mayBeRewritten(path: Template, time: number): boolean {
     for (const run of this.#unindexedRuns.splice(0)) {
-      const names = run.texts.flatMap((text) => [baseName(text), ...text.split(NOT_IN_A_FILE_NAME)])
+      const names = new Set(run.texts.flatMap((text) => [baseName(text), ...text.split(NOT_IN_A_FILE_NAME)]))
       for (const name of names) record(this.#mentionedAt, name, run.time)
     }
-    return latestBefore(this.#mentionedAt.get(baseName(path)), time) > latestBefore(this.#writtenAt.get(path), time)
+    const writtenAt = latestBefore(this.#writtenAt.get(path), time)
+    if (latestBefore(this.#mentionedAt.get(baseName(path)), time) > writtenAt) return true
+    if (hasGap(path)) return false
+    const { times, patterns } = this.#blindWrites
+    const [from, to] = [countBefore(times, writtenAt), countBefore(times, time)]
+    return to - from > MOST_BLIND_WRITES || patterns.slice(from, to).some((pattern) => equals(pattern, path) !== 'no')
   }
 }
 

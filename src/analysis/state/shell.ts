@@ -23,6 +23,8 @@ export interface Interpreter {
   readonly start: (shell: Shell, argv: readonly Argument[], span: Span) => void
 }
 
+const STATUSES = { yes: ['yes'], no: ['no'], maybe: ['maybe'] } as const
+
 /** All that the analysis knows at one point of the script, and what it has found so far. */
 export class Shell {
   readonly calls: Call[] = []
@@ -41,6 +43,10 @@ export class Shell {
   /** Aliases and options are keyed by `ownKey`, and traps by the subshell and the signal. */
   readonly aliases = new CellTable<StoredCode | undefined>({ unknown: undefined })
   readonly traps = new CellTable<StoredCode | undefined>({ unknown: undefined })
+  /** The paths that `hash -p` has put behind names. */
+  readonly hashed = new CellTable<Template | undefined>({ unknown: undefined })
+  /** Each name that the script has given a meaning of its own, as `Invocation.program` would spell it. */
+  readonly ownPrograms = new Set<string | undefined>()
   readonly settings = new CellTable<boolean>({ unknown: false })
   readonly latestCall = new Cell<Call | undefined>({ unknown: undefined, shared: true, merge: Call.common }, [
     undefined,
@@ -49,15 +55,18 @@ export class Shell {
   readonly lastArgument = new Cell<Template>({ unknown: ANYTHING, merge: (a, b) => (a === b ? a : ANYTHING) }, [
     ANYTHING,
   ])
-  readonly #status = new Cell<Answer>({ unknown: 'maybe', shared: true, merge: (a, b) => (a === b ? a : 'maybe') }, [
-    'maybe',
-  ])
+  readonly #status = new Cell<Answer>(
+    { unknown: 'maybe', shared: true, merge: (a, b) => (a === b ? a : 'maybe') },
+    STATUSES.maybe,
+  )
 
   context: Context
   descriptors: Descriptors = new Map()
   /** Levels of syntax around this point, and how many of them are on JavaScript's stack. */
   nesting = 0
   stackDepth = 0
+  /** How many conditions and substitutions lie around this point. Inside one, `set -e` has no effect. */
+  excusedDepth = 0
   /** Work to do once the present statement ends, and once the stack has unwound. */
   readonly afterStatement: (() => void)[] = []
   readonly afterUnwinding: (() => void)[] = []
@@ -106,7 +115,7 @@ export class Shell {
   }
 
   set status(status: Answer) {
-    this.timeline.set(this.#status, status)
+    this.timeline.write(this.#status, STATUSES[status])
   }
 
   get cwd(): Template {
@@ -135,6 +144,13 @@ export class Shell {
     skipped.merge()
   }
 
+  /** Runs statements whose failure does not end the shell. */
+  runExcused(statements: readonly Statement[]): void {
+    this.excusedDepth++
+    this.run(statements)
+    this.excusedDepth--
+  }
+
   locate(path: Template): Template {
     return normalizePath(path, this.cwd)
   }
@@ -145,7 +161,7 @@ export class Shell {
   }
 
   isOn(setting: string): boolean {
-    const cell = this.settings.find(this.ownKey(setting))
+    const cell = this.settings.isEmpty ? undefined : this.settings.find(this.ownKey(setting))
     return cell !== undefined && this.chooser.pick(cell)
   }
 

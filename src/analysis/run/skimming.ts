@@ -1,0 +1,49 @@
+import type { Statement } from '../../syntax/nodes/index.ts'
+import { isSelfContained } from '../screen.ts'
+import type { Shell } from '../state/shell.ts'
+
+/** Shorter scripts are followed statement by statement. */
+const LONG_SCRIPT = 256 * 1024
+/** How many statements are followed at each end of a stretch, where its neighbours are likely to be prepared. */
+const MARGIN = 32
+
+/** Builtins whose effects are not summed up by forgetting the variables and files that they name. */
+const STEERING = new Set('cd pushd popd set shift shopt export'.split(' '))
+const NAMES = /(\$\{?|-)?\b([A-Za-z_]\w*)/g
+
+/**
+ * How many statements from `from` on need not be followed, because the script is very long and they cannot run a
+ * program of interest. To follow megabytes of them would take seconds and gigabytes.
+ */
+export function skimmable(shell: Shell, statements: readonly Statement[], from: number): number {
+  const { programs } = shell.options
+  if (from === 0 || from % MARGIN !== 0 || !programs || shell.context.origin.text.length < LONG_SCRIPT) return 0
+  const matters = { has: (name: string) => programs.has(name) || STEERING.has(name) || shell.ownPrograms.has(name) }
+  let end = from
+  while (end < statements.length && isSelfContained(statements[end]!, matters)) end++
+  return Math.max(0, end - from - MARGIN)
+}
+
+/** Skims what it can from `from` on, and tells how many statements that was. */
+export function skimFrom(shell: Shell, statements: readonly Statement[], from: number): number {
+  const count = skimmable(shell, statements, from)
+  if (count > 0) skim(shell, statements.slice(from, from + count))
+  return count
+}
+
+/** Stands for running the statements: their output, their status and all that they name become unknown. */
+export function skim(shell: Shell, statements: readonly Statement[]): void {
+  const { variables, files, budget } = shell
+  const text = shell.context.origin.text.slice(statements[0]?.start ?? 0, statements.at(-1)?.end ?? 0)
+  budget.spendOnText(text.length)
+  const mayBeRead = new Set<string>()
+  const mayBeSet = new Set<string>()
+  for (const [, sigil, name] of text.matchAll(NAMES)) {
+    if (sigil !== '-' && variables.table.find(name!)) (sigil ? mayBeRead : mayBeSet).add(name!)
+  }
+  const values = [...mayBeRead].flatMap((name) => variables.table.cell(name).alternatives.map(({ value }) => value))
+  files.strangerRuns([text, ...values.filter((value) => typeof value === 'string').map((value) => budget.clip(value))])
+  for (const name of mayBeSet) variables.forget(name)
+  shell.printUnknown()
+  shell.status = 'maybe'
+}
