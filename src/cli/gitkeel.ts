@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
-import { Failure } from './failure.ts'
+import { Failure } from '../text/failure.ts'
 import { say, warn } from './output.ts'
 import { createProgram } from './program.ts'
 

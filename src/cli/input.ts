@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { isatty } from 'node:tty'
 import { statOf } from '../repo/files.ts'
-import { cannotRead, Failure } from './failure.ts'
+import { Failure } from '../text/failure.ts'
+import { cannotRead } from './file-errors.ts'
 import { readStdin } from './stdio.ts'
 
 /** `-` is standard input. */

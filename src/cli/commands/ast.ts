@@ -5,7 +5,7 @@ import { renderTree } from '../../report/tree.ts'
 import '../../syntax/load-node.ts'
 import type { Script } from '../../syntax/nodes/index.ts'
 import { parse } from '../../syntax/parse.ts'
-import { Failure } from '../failure.ts'
+import { Failure } from '../../text/failure.ts'
 import { commandFrom, readText } from '../input.ts'
 import { paint, print, printJson, textOptions, type ExitCode } from '../output.ts'
 

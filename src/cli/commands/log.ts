@@ -4,7 +4,7 @@ import { defaultLogFolder } from '../../log/segments.ts'
 import { DECISIONS } from '../../report/labels.ts'
 import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/table.ts'
-import { cannotRead } from '../failure.ts'
+import { cannotRead } from '../file-errors.ts'
 import { count, paint, print, printJson, say, warn, type ExitCode } from '../output.ts'
 import { shortPath } from '../paths.ts'
 

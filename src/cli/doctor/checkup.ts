@@ -7,6 +7,3 @@ export interface Checkup {
   readonly detail: Message
   readonly path?: string
 }
-
-/** Text that needs no translation, such as a version or another program's error. */
-export const verbatim = (text: string): Message => ({ en: text, zh: text })

@@ -3,13 +3,14 @@ import { describeDetection, findGitBash, type Detection } from '../../executor/d
 import { defaultLogFolder } from '../../log/segments.ts'
 import { findExecutable } from '../../repo/executable.ts'
 import { runGitSync } from '../../repo/git.ts'
+import { Failure, verbatim } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import { causeOf, Failure } from '../failure.ts'
+import { causeOf } from '../file-errors.ts'
 import { readSite, siteOf } from '../install/site-file.ts'
 import { TARGETS, type Scope, type Site, type Target } from '../install/site.ts'
 import { settingsInForce } from '../settings-in-force.ts'
 import { agentFaults } from './agent-hook.ts'
-import { verbatim, type Checkup } from './checkup.ts'
+import type { Checkup } from './checkup.ts'
 import { gitFaults } from './git-hook.ts'
 
 const NO_HOOK: Checkup = {

@@ -1,7 +1,7 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser'
+import { Failure } from '../../text/failure.ts'
 import { locator } from '../../text/position.ts'
 import { AGENTS, type AgentName } from '../agents.ts'
-import { Failure } from '../failure.ts'
 import { append, holdsComment, member, remove, replace } from './json-edit.ts'
 
 /** A command that does nothing but run our hook. One that a user has wrapped in more is theirs, and is left alone. */

@@ -1,4 +1,4 @@
-import { Failure } from '../failure.ts'
+import { Failure } from '../../text/failure.ts'
 
 /** Our one line in a git hook ends with this comment. */
 const MARK = ' # added by gitkeel install'

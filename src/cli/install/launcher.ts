@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { quote } from '../../syntax/quote.ts'
+import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import { Failure } from '../failure.ts'
 import { withSlashes } from '../paths.ts'
 
 const BINS = { cli: 'dist/lib/gitkeel.js', hook: 'dist/bin/gitkeel-hook.cjs' }

@@ -1,14 +1,5 @@
+import { Failure, messageOf } from '../text/failure.ts'
 import type { Message } from '../text/message.ts'
-
-/** A wrong call or an unusable file: shown as one message with no stack, and the exit code is 2. */
-export class Failure extends Error {
-  readonly text: Message
-
-  constructor(text: Message) {
-    super(text.en)
-    this.text = text
-  }
-}
 
 const CAUSES: Readonly<Record<string, Message>> = {
   ENOENT: { en: 'no such file or folder', zh: '文件或目录不存在' },
@@ -20,9 +11,7 @@ const CAUSES: Readonly<Record<string, Message>> = {
 }
 
 export function causeOf(error: unknown): Message {
-  if (error instanceof Failure) return error.text
-  const { code = '', message } = error as NodeJS.ErrnoException
-  return CAUSES[code] ?? { en: message, zh: message }
+  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)
 }
 
 export function cannotRead(path: string, error: unknown): Failure {
