@@ -11,7 +11,11 @@ export const levelsShape: ObjectShape = {
   additionalProperties: level,
 }
 
-const fields: Readonly<Record<keyof GuardSettings, Shape>> = {
+/** Of stored settings and of a project's file. Absent means 1. */
+export const FORMAT_VERSION = 1
+
+const fields: Readonly<Record<keyof GuardSettings | 'version', Shape>> = {
+  version: { enum: [FORMAT_VERSION] },
   enforce: { type: 'boolean' },
   tools: listOfNames,
   strictCommit: { type: 'boolean' },

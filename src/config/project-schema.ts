@@ -1,4 +1,4 @@
-import { levelsShape } from './check-settings.ts'
+import { FORMAT_VERSION, levelsShape } from './check-settings.ts'
 import { listOfNames, type Shape } from './shape.ts'
 
 /** `.gitkeel.json`. The package publishes this as `gitkeel.schema.json`. */
@@ -7,7 +7,7 @@ export const projectShape: Shape = {
   type: 'object',
   properties: {
     $schema: { type: 'string' },
-    version: { description: 'The version of this format. The default is 1.', enum: [1] },
+    version: { description: 'The version of this format. The default is 1.', enum: [FORMAT_VERSION] },
     commit: {
       description: "The style of commit subjects. Without it, commitlint's configuration is read.",
       type: 'object',

@@ -1,6 +1,7 @@
 import Schema from '@deepseek-ai/schemastery'
 import { defaultGuidance, defaultSettings as defaults } from '../guard/settings.ts'
 import { captioned } from './caption.ts'
+import { FORMAT_VERSION } from './check-settings.ts'
 import { gitBashSettings } from './groups/git-bash.ts'
 import { githubSettings } from './groups/github.ts'
 import { reviewSettings } from './groups/review.ts'
@@ -12,6 +13,7 @@ const guidance = (initial: string) => Schema.string().role('textarea').default(i
 
 /** Every setting of the plugin. The settings page derives its form from this. */
 export const Settings = Schema.object({
+  version: Schema.const(FORMAT_VERSION).hidden(),
   enforce: captioned(Schema.boolean().default(defaults.enforce), {
     label: { en: 'Enforce', zh: '启用守卫' },
     help: { en: 'When off, every command passes.', zh: '关闭后，所有命令都会放行。' },

@@ -152,8 +152,9 @@ test('the published schema is the one that is applied', () => {
 
 test("the plugin's schema has the guard's defaults, and refuses what the guard refuses", () => {
   expect(Settings({})).toMatchObject(defaultSettings)
-  expect(checkSettings(defaultSettings)).toEqual([])
-  for (const key of Object.keys(defaultSettings)) {
+  expect(Settings({ version: 1 }).version).toBe(1)
+  expect(checkSettings({ ...defaultSettings, version: 1 })).toEqual([])
+  for (const key of ['version', ...Object.keys(defaultSettings)]) {
     expect(() => Settings({ [key]: 7 }), key).toThrow(key)
     expect(checkSettings({ [key]: 7 })).toEqual([expect.stringContaining(key)])
   }
