@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { resolve } from 'dsh-gitkeel/ast'
@@ -32,15 +32,27 @@ export const run: Suite = async (options) => {
     // The peer reads and writes under the home directory.
     process.env.HOME = scratch
     const cwd = join(scratch, 'repo')
-    execFileSync('git', ['init', '--quiet', cwd])
-    const author = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com']
-    execFileSync('git', [...author, 'commit', '--quiet', '--allow-empty', '--message=chore: start'], { cwd })
+    createProject(cwd)
     await compare(loadCommands(options), cwd)
     await grow(cwd)
   } finally {
     process.env.HOME = HOME
     rmSync(scratch, { recursive: true })
   }
+}
+
+/** A clone of a few hundred files, with a commit to push, an edit and an untracked file. */
+function createProject(cwd: string): void {
+  const author = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com']
+  const git = (...args: string[]) => execFileSync('git', [...author, ...args], { cwd })
+  cpSync(new URL('../../src', import.meta.url), join(cwd, 'src'), { recursive: true, preserveTimestamps: true })
+  cpSync(new URL('../../package.json', import.meta.url), join(cwd, 'package.json'))
+  git('init', '--quiet', '--initial-branch=main')
+  git('add', '.')
+  git('commit', '--quiet', '--message=chore: start')
+  git('update-ref', 'refs/remotes/origin/main', 'HEAD')
+  git('commit', '--quiet', '--allow-empty', '--message=chore: go on')
+  for (const name of ['package.json', 'notes.txt']) appendFileSync(join(cwd, name), '\n')
 }
 
 async function compare(commands: readonly string[], cwd: string): Promise<void> {

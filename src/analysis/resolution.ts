@@ -23,6 +23,8 @@ export interface Invocation extends Span {
   env(name: string): readonly Value[]
   /** The names for which `env` has a value. */
   envNames(): readonly string[]
+  /** Its standard input is that of the whole script: no pipe or redirection feeds it. */
+  readonly inheritsInput: boolean
   /** Each text that its standard input may hold. */
   stdin(): readonly Value[]
   /**

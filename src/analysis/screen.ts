@@ -22,13 +22,16 @@ const MOST_NODES = LIMITS.nesting / 2
 
 type Programs = Pick<ReadonlySet<string>, 'has'>
 
+/** Whether a command that names one of the wanted programs is plainly of no interest, and runs no other. */
+type IsIdle = (words: readonly Word[]) => boolean
+
 /**
  * Whether the analysis might find one of `programs`, an unknown program, unreadable text or too deep a nesting.
  * It looks at the tree and never at the text, and says no only when every command is named by a literal word that is
  * neither wanted nor able to run anything but other such commands.
  */
-export function mayRun(script: Script, programs: Programs): boolean {
-  const screen = new Screen(programs)
+export function mayRun(script: Script, programs: Programs, isIdle?: IsIdle): boolean {
+  const screen = new Screen(programs, isIdle)
   screen.check(script.body)
   if (!screen.clear) return true
   if (!screen.runsFile) return false
@@ -53,10 +56,12 @@ class Screen {
   readonly writtenTexts: string[] = []
   writesOtherText = false
   readonly #programs: Programs
+  readonly #isIdle: IsIdle | undefined
   #nodes = 0
 
-  constructor(programs: Programs) {
+  constructor(programs: Programs, isIdle?: IsIdle) {
     this.#programs = programs
+    this.#isIdle = isIdle
   }
 
   check(statements: readonly Statement[]): void {
@@ -105,7 +110,7 @@ class Screen {
 
   #checkWords(words: readonly Word[]): void {
     const name = words[0]
-    if (!name) return
+    if (!name || (this.#programs.has(name.text) && this.#isIdle?.(words))) return
     const reach = isPlainName(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(roughly(name))
     if (!reach) return
     const reached = words.length < MOST_NODES ? reach(words.slice(1).map(roughly)) : undefined

@@ -5,7 +5,12 @@ import { type Document, readJson, readYaml } from './documents.ts'
 import { projectShape } from './project-schema.ts'
 import { isRecord, keepFitting } from './shape.ts'
 
-type ReadText = (path: string) => string | undefined
+export interface Disk {
+  /** Anything at all has the path, even a broken link. */
+  isTaken(path: string): boolean
+  readText(path: string): string | undefined
+  namesIn(directory: string): readonly string[]
+}
 
 const PROJECT_FILE = '.gitkeel.json'
 
@@ -18,21 +23,23 @@ const UNREADABLE: Message = {
   zh: '它不是可读取的、不超过 1 MiB 的普通文件',
 }
 
-/** Reads the conventions of the repository at `root`, in which lie the files `names`. */
-export function readConventions(root: string, names: readonly string[], readText: ReadText): Conventions {
-  const own = names.includes(PROJECT_FILE) ? readProjectFile(`${root}/${PROJECT_FILE}`, readText) : NO_CONVENTIONS
-  const commitlint = own.commitFile ? undefined : readCommitlint(root, names, readText)
+export function readConventions(root: string, disk: Disk): Conventions {
+  const file = `${root}/${PROJECT_FILE}`
+  const own = disk.isTaken(file) ? readProjectFile(file, disk.readText(file)) : NO_CONVENTIONS
+  const commitlint = own.commitFile ? undefined : readCommitlint(root, disk)
   const { commit, commitFile } = commitlint ?? own
   return {
     ...own,
     commit: withoutEmptyLists(commit),
-    commitFile,
+    // Listing the folder costs more than all the rest, and judging a commit seldom needs it.
+    get commitFile() {
+      return commitFile ?? commitlintScript(root, disk)
+    },
     problems: [...own.problems, ...(commitlint?.problems ?? [])],
   }
 }
 
-function readProjectFile(file: string, readText: ReadText): Conventions {
-  const text = readText(file)
+function readProjectFile(file: string, text: string | undefined): Conventions {
   const document = text === undefined ? { fault: UNREADABLE } : readJson(text)
   const faults = document.fault ? [document.fault] : []
   const sound = document.fault ? undefined : (keepFitting(document.value, projectShape, faults) as Partial<Conventions>)
@@ -49,8 +56,8 @@ function readProjectFile(file: string, readText: ReadText): Conventions {
 
 type Commitlint = Pick<Conventions, 'commit' | 'commitFile' | 'problems'>
 
-function readCommitlint(root: string, names: readonly string[], readText: ReadText): Commitlint | undefined {
-  const manifest = names.includes('package.json') ? readText(`${root}/package.json`) : undefined
+function readCommitlint(root: string, disk: Disk): Commitlint | undefined {
+  const manifest = disk.readText(`${root}/package.json`)
   // Nearly every manifest has no such key, and is spared the parse.
   if (manifest && /"commitlint"\s*:\s*\{/.test(manifest)) {
     const document = readJson(manifest)
@@ -59,17 +66,18 @@ function readCommitlint(root: string, names: readonly string[], readText: ReadTe
       return fromDocument(document.fault ? document : { value: config }, `${root}/package.json`)
   }
 
-  const name = COMMITLINT_FILES.find((candidate) => names.includes(candidate))
-  if (name) {
-    const text = readText(`${root}/${name}`)
-    // `.commitlintrc` may be in either language.
-    const isJson = name.endsWith('.json') || (name === '.commitlintrc' && /^\s*[{/]/.test(text ?? ''))
-    const read = isJson ? readJson : readYaml
-    return fromDocument(text === undefined ? { fault: UNREADABLE } : read(text), `${root}/${name}`)
-  }
+  const name = COMMITLINT_FILES.find((candidate) => disk.isTaken(`${root}/${candidate}`))
+  if (!name) return undefined
+  const text = disk.readText(`${root}/${name}`)
+  // `.commitlintrc` may be in either language.
+  const isJson = name.endsWith('.json') || (name === '.commitlintrc' && /^\s*[{/]/.test(text ?? ''))
+  const read = isJson ? readJson : readYaml
+  return fromDocument(text === undefined ? { fault: UNREADABLE } : read(text), `${root}/${name}`)
+}
 
-  const script = names.find((candidate) => COMMITLINT_SCRIPT.test(candidate))
-  return script === undefined ? undefined : { commit: {}, commitFile: `${root}/${script}`, problems: [] }
+function commitlintScript(root: string, disk: Disk): string | undefined {
+  const name = disk.namesIn(root).find((candidate) => COMMITLINT_SCRIPT.test(candidate))
+  return name && `${root}/${name}`
 }
 
 function fromDocument(document: Document, commitFile: string): Commitlint {

@@ -27,7 +27,7 @@ export function messagesOf(commit: CommitCall, scene: Scene): readonly CommitMes
 
   const argument = commit.option('file')?.value
   return argument
-    ? contentsOf(argument, commit).map((text) => ({ argument, inFile: true, subject: subjectOf(text) }))
+    ? contentsOf(argument, commit, scene).map((text) => ({ argument, inFile: true, subject: subjectOf(text) }))
     : []
 }
 
@@ -35,8 +35,10 @@ export function messagesOf(commit: CommitCall, scene: Scene): readonly CommitMes
 export function contentsOf(
   path: Value,
   { invocation, preamble }: Pick<Call, 'invocation' | 'preamble'>,
+  scene: Scene,
 ): readonly Value[] {
-  return textOf(path) === '-' ? invocation.stdin() : invocation.readFile(path, preamble.directory)
+  if (textOf(path) !== '-') return invocation.readFile(path, preamble.directory)
+  return scene.withoutInput && invocation.inheritsInput ? [valueOf('')] : invocation.stdin()
 }
 
 function firstKeptLine(message: string, commit: CommitCall, scene: Scene): string {

@@ -12,6 +12,8 @@ import type { Call, Preamble } from './call.ts'
 import type { Scene } from './scene.ts'
 import { type Repository, withFacts } from './workspace.ts'
 
+export const launching = ['git rebase', 'git bisect run', 'git submodule foreach']
+
 /** The commands that a git call runs in its turn. */
 export function launchesOf(call: Call, scene: Scene): readonly Launch[] {
   if (call.is('git rebase')) {

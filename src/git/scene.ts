@@ -19,6 +19,8 @@ interface Write extends SettingWrite {
 /** Reads the invocations of one script as calls, in order, and knows what the earlier ones set up for the later. */
 export class Scene {
   readonly workspace: Workspace | undefined
+  /** Nothing is fed to the script's own standard input. */
+  readonly withoutInput: boolean
   readonly #start: string
   readonly #readings = new Map<Invocation, Reading>()
   readonly #steps = new Map<Preamble, number>()
@@ -28,7 +30,8 @@ export class Scene {
   readonly #targets: Targets
   #step = 0
 
-  constructor(workspace: Workspace | undefined, start: string) {
+  constructor(workspace: Workspace | undefined, start: string, withoutInput = false) {
+    this.withoutInput = withoutInput
     this.workspace = workspace
     this.#start = start
     this.#targets = new Targets(workspace)

@@ -1,5 +1,4 @@
 import { LIMITS, resolve } from '../analysis/index.ts'
-import { mayRun } from '../analysis/screen.ts'
 import { textOf } from '../git/call.ts'
 import { outputOf } from '../git/outputs.ts'
 import { Scene } from '../git/scene.ts'
@@ -21,6 +20,8 @@ export interface JudgeOptions extends Policy {
   readonly shell?: 'bash' | 'pwsh'
   /** The text is typed into a terminal, which ends a line at each carriage return. */
   readonly terminal?: boolean
+  /** Nothing is fed to the command's standard input, as in an agent's tool call. */
+  readonly withoutInput?: boolean
   /** Rules of your own, from `defineRule`. */
   readonly rules?: readonly Rule[]
   /** Where the command starts, normalised. */
@@ -43,7 +44,7 @@ export function judge(command: string, options: JudgeOptions, surroundings?: () 
     const plain = !fits || (options.terminal ? !command.includes('\r') : !hasWindowsLineEnds(command))
     const screened = fits && plain && !options.resolve && options.shell !== 'pwsh'
     const script = screened ? parse(command) : undefined
-    if (script && !mayRun(script, ruleSetWith(options.rules).programs)) return verdictOf([])
+    if (script && !ruleSetWith(options.rules).mayConcern(script)) return verdictOf([])
     const whole = { ...options, ...surroundings?.() }
     return plain ? judgeText(command, whole, script) : judgeWithCarriageReturns(command, whole)
   } catch (error) {
@@ -75,7 +76,7 @@ function judgeText(source: string, options: JudgeOptions, script?: Script): Verd
 function findBreaches(source: string, options: JudgeOptions, script?: Script) {
   const { workspace, cwd, home } = options
   const rules = ruleSetWith(options.rules)
-  const scene = new Scene(workspace, cwd ?? '/')
+  const scene = new Scene(workspace, cwd ?? '/', options.withoutInput)
   const inquiry = new Inquiry(scene, options)
   const apart = (breaches: Breach[]) => breaches.map((breach) => [breach])
 

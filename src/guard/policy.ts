@@ -34,7 +34,7 @@ export function protectedPatterns(settings: GuardSettings, conventions: Conventi
 export function isProtected(branch: Value, patterns: readonly string[]): Answer {
   return anyOf(
     patterns.map((given) => {
-      const pattern = given.replace(/^refs\/heads\//, '')
+      const pattern = given.trim().replace(/^refs\/heads\//, '')
       if (branch.kind === 'known') return matchesWildcard(pattern, branch.text) ? 'yes' : 'no'
       if (pattern.endsWith('*') && matchesWildcard(pattern, branch.prefix)) return 'yes'
       return startsWith(branch, pattern.split('*', 1)[0]!) === 'no' ? 'no' : 'maybe'

@@ -1,10 +1,17 @@
 import type { Invocation } from '../analysis/index.ts'
+import { mayRun } from '../analysis/screen.ts'
 import { Call, textOf } from '../git/call.ts'
+import { launching } from '../git/launches.ts'
 import { isGit } from '../git/scene.ts'
+import { ghCommands, subcommands, synonyms } from '../git/subcommands.ts'
+import type { Script, Word } from '../syntax/nodes/index.ts'
 import type { Rule } from './rule.ts'
 import { builtInRules } from './rules/index.ts'
 
 export const namesOf = (rule: Rule): readonly string[] => (typeof rule.on === 'string' ? [rule.on] : rule.on)
+
+/** `git`, `git stash` and `git stash drop`. */
+const prefixesOf = (name: string): string[] => name.split(' ').map((_, at, words) => words.slice(0, at + 1).join(' '))
 
 /** The built-in rules and a user's own, indexed by what they are about. */
 export class RuleSet {
@@ -12,6 +19,8 @@ export class RuleSet {
   /** A script that can run none of these needs no further look. */
   readonly programs: ReadonlySet<string>
   readonly #byName = new Map<string, Rule[]>()
+  /** Commands such as `git status` and `gh pr view`, which no rule is about and no alias can replace. */
+  readonly #idle: ReadonlySet<string>
 
   /** One of the user's rules replaces the built-in rule of the same id. */
   constructor(own: readonly Rule[]) {
@@ -22,6 +31,22 @@ export class RuleSet {
     const names = [...this.#byName.keys()].map((name) => name.split(' '))
     const dashed = names.filter(([program, subcommand]) => program === 'git' && subcommand)
     this.programs = new Set([...names.map(([program]) => program!), ...dashed.map((words) => `git-${words[1]}`)])
+
+    // `gh pr` may lead to an alias.
+    const leading = new Set([...this.#byName.keys(), ...launching, 'gh pr'].flatMap(prefixesOf))
+    const commands = [...[...subcommands].map((name) => `git ${name}`), ...[...ghCommands].map((name) => `gh ${name}`)]
+    const matters = (name: string) => leading.has(name) || prefixesOf(name).some((prefix) => this.#byName.has(prefix))
+    this.#idle = new Set(commands.filter((name) => !matters(name) && !matters(synonyms.get(name) ?? name)))
+  }
+
+  /** False when the tree alone shows that no rule is about any command of a script. */
+  mayConcern(script: Script): boolean {
+    return mayRun(script, this.programs, this.#isIdle)
+  }
+
+  readonly #isIdle = ([program, first, second]: readonly Word[]): boolean => {
+    const name = `${program!.text} ${first?.text}`
+    return this.#idle.has(name) || this.#idle.has(`${name} ${second?.text}`)
   }
 
   concerns({ program }: Invocation): boolean {

@@ -20,6 +20,9 @@ export function readText(path: string, ifUnreadable?: string): string | undefine
   return stats.size === 0 ? '' : (attempt(() => fs.readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) ?? ifUnreadable)
 }
 
+export const isTaken = (path: string): boolean =>
+  attempt(() => fs.lstatSync(path, { throwIfNoEntry: false })) !== undefined
+
 export const namesIn = (directory: string): readonly string[] => attempt(() => fs.readdirSync(directory)) ?? []
 
 export const isExecutable = (path: string): boolean =>

@@ -28,7 +28,7 @@ export class GitSettings {
 
   /** The keys that give git a filter or a hook to run. Installers put Git LFS's in a file that only git can find. */
   driverKeys(): readonly string[] {
-    const keys = this.#mayHave('clean|smudge|process|event') ? this.#everything().map(({ key }) => key) : []
+    const keys = this.#mayHave('clean', 'smudge', 'process', 'event') ? this.#everything().map(({ key }) => key) : []
     return [...LFS_KEYS, ...keys.filter((key) => DRIVER_KEY.test(key))]
   }
 
@@ -45,13 +45,15 @@ export class GitSettings {
   }
 
   /** Every push asks for `remote.*.push`, and hardly anyone sets it, so git is started only if a file has the word. */
-  #mayHave(names: string): boolean {
+  #mayHave(...names: string[]): boolean {
     if (process.env.GIT_CONFIG_COUNT) return true
     // A file that is there but cannot be read, perhaps for its size, may hold anything.
     this.#text ??= this.files()
       .map((path) => readText(path, '[include') ?? '')
       .join('\n')
-    return new RegExp(String.raw`\[include|(^|\])[ \t]*(${names})\b`, 'im').test(this.#text)
+      .toLowerCase()
+    const text = this.#text
+    return text.includes('[include') || names.some((name) => text.includes(name) && startsLine(name).test(text))
   }
 
   #list(source: readonly string[], input?: string): readonly Setting[] {
@@ -67,6 +69,8 @@ export class GitSettings {
     })
   }
 }
+
+const startsLine = (name: string): RegExp => new RegExp(String.raw`(^|\])[ \t]*${name}\b`, 'm')
 
 export const homeDirectory = (): string => process.env.HOME ?? process.getBuiltinModule('node:os').homedir()
 

@@ -10,7 +10,7 @@ import { quote } from '../syntax/quote.ts'
 import { homeDirectory } from './git-settings.ts'
 import { DiskWorkspace } from './workspace.ts'
 
-export interface InspectOptions extends Omit<JudgeOptions, 'settings' | 'workspace' | 'home' | 'cwd'> {
+export interface InspectOptions extends Omit<JudgeOptions, 'settings' | 'workspace' | 'home' | 'cwd' | 'withoutInput'> {
   /** The directory in which the command would start. */
   readonly cwd: string
   /** Settings, by the names that they have in DSH. Those left out keep their defaults. */
@@ -24,7 +24,10 @@ export function inspect(command: string, options: InspectOptions): Verdict {
   const { cwd, config, locale, shell, terminal, rules, resolve, commitOnlyWhereAdopted } = options
   const settings = completeSettings(config)
   const surroundings = () => ({ workspace: new DiskWorkspace(), cwd: absolute(cwd), home: homeDirectory() })
-  return judge(command, { settings, locale, shell, terminal, rules, resolve, commitOnlyWhereAdopted }, surroundings)
+  // In a terminal, the input may be typed next.
+  const withoutInput = !terminal
+  const judging = { settings, locale, shell, terminal, withoutInput, rules, resolve, commitOnlyWhereAdopted }
+  return judge(command, judging, surroundings)
 }
 
 /** Judges a pull request that a tool is about to open, as the rule `pr` would judge the command. */

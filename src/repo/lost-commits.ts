@@ -8,6 +8,9 @@ const MOST_COMMITS = 500
 const MOST_PATHS = 100
 const MOST_BASES = 3
 
+/** No path in a repository starts with it. */
+const COMMIT_MARK = '/'
+
 /** Without context lines, a change keeps its identity when the lines around it change. */
 const PATCH = [
   '--patch',
@@ -36,10 +39,14 @@ export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[],
   const log = (...args: string[]) => git(['log', '--ignore-missing', '--no-merges', '--no-color', ...args])
 
   const range = [tip, '--not', ...staying, '--']
-  const commits = recordsOf(log('--format=%H %s', ...range), '\n').map(commitOfLine)
+  const records = recordsOf(log('--name-only', '-z', `--format=${COMMIT_MARK}%H %s`, ...range))
+  const isCommit = (record: string) => record.startsWith(COMMIT_MARK)
+  const commits = records.filter(isCommit).map((record) => commitOfLine(record.slice(COMMIT_MARK.length)))
   if (commits.length === 0 || commits.length > MOST_COMMITS) return commits
 
-  const paths = [...new Set(recordsOf(log('--name-only', '-z', '--format=', ...range)))].slice(0, MOST_PATHS)
+  // A line end stands between a commit and its first path.
+  const names = records.filter((record) => !isCommit(record)).map((record) => record.replace(/^\n/, ''))
+  const paths = [...new Set(names)].slice(0, MOST_PATHS)
   if (paths.length === 0) return commits
   const search = [`--max-count=${MOST_COMMITS}`, '--full-history', '--full-diff', `^${tip}`, ...staying]
   const pathspecs = paths.map((path) => `:(literal)${path}`)

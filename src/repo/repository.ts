@@ -10,6 +10,8 @@ import { RefFiles, UNSETTLED } from './ref-files.ts'
 
 const RECENT_COMMITS = 20
 
+const ABBREVIATED_ID = /^[0-9a-f]{7,}$/
+
 /** A record of `git status --porcelain=v2`: ordinary, unmerged or untracked. */
 const STATUS = /^(?:1 (.)(.) (.)\S* (?:\S+ ){5}|(u) (?:\S+ ){9}|\? )(.*)$/s
 
@@ -106,7 +108,10 @@ export class DiskRepository implements Repository {
 
   commitsOnlyIn(tip: string, dropped: readonly string[], kept: readonly string[]): readonly Commit[] {
     const id = this.#refs().commitOf(tip)
-    if (typeof id === 'string' && kept.some((revision) => this.#refs().commitOf(revision) === id)) return []
+    const isTip = (revision: string) =>
+      typeof id === 'string' &&
+      (ABBREVIATED_ID.test(revision) ? id.startsWith(revision) : this.#refs().commitOf(revision) === id)
+    if (kept.some(isTip)) return []
     return commitsOnlyIn(this.#git, tip, dropped, kept)
   }
 

@@ -2,7 +2,7 @@ import { readConventions } from '../config/conventions.ts'
 import type { Conventions, ProjectWorkspace } from '../guard/conventions.ts'
 import type { Location, Repository, Setting } from '../git/workspace.ts'
 import { discover } from './discover.ts'
-import { namesIn, readText, statOf } from './files.ts'
+import { isTaken, namesIn, readText, statOf } from './files.ts'
 import { ghAliasesIn, ghSettingsFile } from './gh-aliases.ts'
 import { GitSettings } from './git-settings.ts'
 import { GitReader } from './reader.ts'
@@ -57,7 +57,7 @@ export class DiskWorkspace implements ProjectWorkspace {
   }
 
   conventionsOf({ root }: Repository): Conventions {
-    return remembered(this.#conventions, root, () => readConventions(root, namesIn(root), readText))
+    return remembered(this.#conventions, root, () => readConventions(root, { isTaken, readText, namesIn }))
   }
 
   #settingsAt(location: Location): GitSettings {

@@ -143,3 +143,25 @@ test.for([
   write(files)
   expect(rulesBrokenBy('git commit -m wip', { cwd: path, commitOnlyWhereAdopted: true })).toEqual(rules)
 })
+
+test('a body may be typed into a terminal after the command', () => {
+  expect(inspect('gh pr create -t one -F -', { cwd, terminal: true }).decision).toBe('allow')
+})
+
+test.for([
+  ['git', 'git status'],
+  ['git status', 'git status -s'],
+  ['git add', 'git stage .'],
+  ['git remote add', 'git remote add fork ../fork.git'],
+  ['gh pr', 'gh pr view'],
+  ['gh pr merge', 'gh pr merge 7'],
+  ['gh repo delete', 'gh repo delete'],
+])('a rule on "%s" sees %s, which the built-in rules skip', ([on, command]) => {
+  const rules = [defineRule({ id: 'own', on, decision: 'deny', message: 'No.', check: () => true })]
+  expect([inspect(command, { cwd }).decision, inspect(command, { cwd, rules }).decision]).toEqual(['allow', 'deny'])
+})
+
+test('spaces around a protected name do not count', () => {
+  const config = { protectedBranches: [' main '] }
+  expect(rulesBrokenBy('git push origin :main', { cwd, config })).toEqual(['protected-branch'])
+})

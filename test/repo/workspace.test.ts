@@ -13,7 +13,7 @@ function spyOnSystem() {
   onTestFinished(() => void vi.restoreAllMocks())
   const fs = process.getBuiltinModule('node:fs')
   return {
-    files: ['statSync', 'readFileSync', 'readdirSync'].map((name) => vi.spyOn(fs, name)),
+    files: ['statSync', 'lstatSync', 'readFileSync', 'readdirSync'].map((name) => vi.spyOn(fs, name)),
     processes: vi.spyOn(process.getBuiltinModule('node:child_process'), 'spawnSync'),
   }
 }

@@ -69,6 +69,10 @@ export class Call implements Invocation {
     return valueOf(this.#directory)
   }
 
+  get inheritsInput(): boolean {
+    return !this.#descriptors.has(0)
+  }
+
   get args(): readonly Argument[] {
     return (this.#args ??= this.#unrevealed.some((argument) => argument.kind === 'unknown')
       ? this.#unrevealed.flatMap((argument) => this.#reveal(argument))

@@ -2,6 +2,7 @@ import { type Argument, templateOf, type Value } from '../../analysis/index.ts'
 import { piecesOf } from '../../analysis/template.ts'
 import { type Call, textOf } from '../../git/call.ts'
 import { contentsOf } from '../../git/commit-message.ts'
+import type { Scene } from '../../git/scene.ts'
 import type { Message } from '../../text/message.ts'
 import { defineRule, type Violation } from '../rule.ts'
 import { defaultGuidance, defaultLevels } from '../settings.ts'
@@ -37,7 +38,7 @@ export const pr = defineRule({
   guidance: (settings) => (settings.prInstructions.trim() ? settings.prInstructions : defaultGuidance.prInstructions),
   check(call, context) {
     const title = call.option('title')?.value
-    const { argument, texts } = bodyOf(call)
+    const { argument, texts } = bodyOf(call, context.scene)
     const { requiredSections = [] } = context.conventions(call).pr
     return [
       ...requireText(title, title ? [title] : [], TITLE, call),
@@ -55,9 +56,9 @@ export const pr = defineRule({
 })
 
 /** gh prefers the file, wherever it stands among the options. */
-function bodyOf(call: Create): { argument: Argument | undefined; texts: readonly Value[] } {
+function bodyOf(call: Create, scene: Scene): { argument: Argument | undefined; texts: readonly Value[] } {
   const file = call.option('body-file')?.value
-  if (file && textOf(file) !== '') return { argument: file, texts: contentsOf(file, call) }
+  if (file && textOf(file) !== '') return { argument: file, texts: contentsOf(file, call, scene) }
   const body = call.option('body')?.value
   return { argument: body, texts: body ? [body] : [] }
 }
