@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { captureSnapshot } from '../repo/snapshot/capture.ts'
-import { locateCheckout, type Checkout } from '../repo/snapshot/checkout.ts'
+import { locateCheckout, refreshed, type Checkout } from '../repo/snapshot/checkout.ts'
 import type { Snapshot, Target } from '../repo/snapshot/types.ts'
 import { pathInside } from '../repo/system.ts'
 import { Failure } from '../text/failure.ts'
@@ -65,16 +65,26 @@ function ledgerIn(stateFolder: string): Ledger {
 }
 
 /** Code that is committed beside the ledger ships like any other, so only untracked files can hide in the state folder. */
-export const capture = ({ checkout, excluded }: Project, target: Target): Promise<Snapshot> =>
-  captureSnapshot(checkout, target, { tracked: excluded && `${excluded}/${LEDGER_FOLDER}`, untracked: excluded })
+export function capture(
+  { checkout, excluded: folder }: Project,
+  target: Target,
+  earlier?: Snapshot,
+): Promise<Snapshot> {
+  const excluded = folder ? { tracked: `${folder}/${LEDGER_FOLDER}`, untracked: folder } : undefined
+  return captureSnapshot(checkout, target, { excluded, earlier })
+}
 
-/** The run's snapshot, read afresh, or nothing when the code is no longer what the run saw. */
-export async function recapture(project: Project, run: RunStart): Promise<Snapshot | undefined> {
-  const checkout = await locateCheckout(project.checkout.root)
+/**
+ * The run's snapshot, read afresh, or nothing when the code is no longer what the run saw.
+ * A caller that holds that snapshot passes it as `earlier`, which spares reading what cannot have changed.
+ */
+export async function recapture(project: Project, run: RunStart, earlier?: Snapshot): Promise<Snapshot | undefined> {
+  const checkout = await refreshed(project.checkout)
   if (checkout.head !== run.head) return undefined
+  if (earlier && run.kind === 'commit') return earlier
   const base = run.kind === 'commit' ? run.base! : undefined
   const target = { base, staged: run.kind === 'staged', includeUntracked: run.includeUntracked }
-  const snapshot = await capture({ ...project, checkout }, target)
+  const snapshot = await capture({ ...project, checkout }, target, earlier)
   return snapshot.id === run.targetId ? snapshot : undefined
 }
 

@@ -3,7 +3,7 @@ import { Failure } from '../../text/failure.ts'
 import { mergeBase, readGit, type Checkout } from './checkout.ts'
 import { readVersion } from './disk.ts'
 import { hunksBetween } from './hunks.ts'
-import { assertAffordable, objectHash, readBlobs, SUBMODULE_MODE, versionOf, type Blob } from './objects.ts'
+import { assertAffordable, objectHash, readBlobs, SUBMODULE_MODE, versionOf } from './objects.ts'
 import { parseDiff, PATCH_OPTIONS, type DiffEntry, type ObjectRef } from './patch.ts'
 import type { ChangedFile, Scope, Snapshot, Target, Version } from './types.ts'
 
@@ -14,10 +14,11 @@ function scopeOf({ base, staged }: Target): Scope {
   return staged ? 'staged' : 'worktree'
 }
 
-/** Folders to leave out, relative to the root. */
-export interface Exclusions {
-  readonly tracked?: string | undefined
-  readonly untracked?: string | undefined
+export interface CaptureOptions {
+  /** Folders to leave out, relative to the root. */
+  readonly excluded?: { readonly tracked: string; readonly untracked: string } | undefined
+  /** An earlier reading of the change, whose stored versions need not be fetched again. */
+  readonly earlier?: Snapshot | undefined
 }
 
 const without = (folder: string | undefined): string[] => (folder ? ['--', `:(top,literal,exclude)${folder}`] : [])
@@ -26,7 +27,7 @@ const without = (folder: string | undefined): string[] => (folder ? ['--', `:(to
 export async function captureSnapshot(
   checkout: Checkout,
   target: Target,
-  excluded: Exclusions = {},
+  { excluded, earlier }: CaptureOptions = {},
 ): Promise<Snapshot> {
   const scope = scopeOf(target)
   const { head } = checkout
@@ -34,8 +35,8 @@ export async function captureSnapshot(
   const withUntracked = scope === 'worktree' && target.includeUntracked !== false
 
   const [tracked, untracked] = await Promise.all([
-    readTracked(checkout, scope, base, without(excluded.tracked)),
-    withUntracked ? readUntracked(checkout, without(excluded.untracked)) : new Map<string, Version>(),
+    readTracked(checkout, scope, base, without(excluded?.tracked), earlier),
+    withUntracked ? readUntracked(checkout, without(excluded?.untracked)) : new Map<string, Version>(),
   ])
   const files = merge(tracked, untracked).sort((a, b) => (a.path < b.path ? -1 : 1))
   const states = files.map(({ path, oldPath, after }) => [path, oldPath, after?.id, after?.mode])
@@ -45,7 +46,13 @@ export async function captureSnapshot(
   return { id, scope, base, head, files }
 }
 
-async function readTracked(checkout: Checkout, scope: Scope, base: string | null, pathspec: readonly string[]) {
+async function readTracked(
+  checkout: Checkout,
+  scope: Scope,
+  base: string | null,
+  pathspec: readonly string[],
+  earlier: Snapshot | undefined,
+) {
   const tree = base ?? objectHash(checkout, 'tree', 0).digest('hex')
   // Unlike `git diff`, these commands ignore the user's display settings and never rewrite the index.
   const [command, ...operands] = {
@@ -58,20 +65,23 @@ async function readTracked(checkout: Checkout, scope: Scope, base: string | null
 
   const onDisk = scope === 'worktree'
   const stored = entries.flatMap(({ before, after }) => (onDisk ? [before] : [before, after]))
-  const ids = stored.flatMap((ref) => (ref && ref.mode !== SUBMODULE_MODE ? [ref.id] : []))
+  const known = new Map(
+    earlier?.files.flatMap(({ before, after }) => [before, after]).map((version) => [version?.id, version]),
+  )
+  const ids = stored.flatMap((ref) => (ref && ref.mode !== SUBMODULE_MODE && !known.has(ref.id) ? [ref.id] : []))
   const [blobs, afters] = await Promise.all([readBlobs(checkout, ids), onDisk && readEdited(checkout, entries)])
 
-  return entries.map((entry, index) => {
-    const after = afters ? (afters[index] ?? null) : storedVersion(entry.after, blobs)
-    return changedFile(entry, storedVersion(entry.before, blobs), after, entry.section)
-  })
-}
+  function storedVersion(ref: ObjectRef | null): Version | null {
+    if (ref === null) return null
+    if (ref.mode === SUBMODULE_MODE) return { ...ref, opacity: 'submodule' }
+    const blob = blobs.get(ref.id)
+    return blob ? versionOf(blob, ref.mode) : { ...(known.get(ref.id) ?? { opacity: 'unreadable' }), ...ref }
+  }
 
-function storedVersion(ref: ObjectRef | null, blobs: ReadonlyMap<string, Blob>): Version | null {
-  if (ref === null) return null
-  if (ref.mode === SUBMODULE_MODE) return { ...ref, opacity: 'submodule' }
-  const blob = blobs.get(ref.id)
-  return blob ? versionOf(blob, ref.mode) : { ...ref, opacity: 'unreadable' }
+  return entries.map((entry, index) => {
+    const after = afters ? (afters[index] ?? null) : storedVersion(entry.after)
+    return changedFile(entry, storedVersion(entry.before), after, entry.section)
+  })
 }
 
 function readEdited(checkout: Checkout, entries: readonly DiffEntry[]): Promise<(Version | null)[]> {

@@ -38,6 +38,12 @@ export async function locateCheckout(directory: string): Promise<Checkout> {
   }
 }
 
+/** The checkout as it is now. Only its head is read again. */
+export async function refreshed(checkout: Checkout): Promise<Checkout> {
+  const { stdout } = await runGit(['rev-parse', '--quiet', '--verify', 'HEAD'], { cwd: checkout.root })
+  return { ...checkout, head: stdout.toString().trim() || null }
+}
+
 /** The output of a git command that must succeed. */
 export async function readGit({ root }: Checkout, args: readonly string[], input = ''): Promise<Buffer> {
   const { status, stdout, stderr } = await runGit(args, { cwd: root, input })

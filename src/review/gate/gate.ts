@@ -38,10 +38,11 @@ export async function judgeGate(project: Project, request: GateRequest, locale: 
     if (error instanceof DamagedLedger) return blocked(error.text)
     throw error
   }
-  const run = await chooseRun(project, state, request)
+  const named = request.runId === undefined && namesChange(request) ? await capture(project, request) : undefined
+  const run = named ? decisiveFor(state, named.id) : await chooseRun(project, state, request.runId)
   if (!run) return blocked(request.runId === undefined ? NOT_REVIEWED : unknownRun(request.runId))
 
-  const snapshot = await recapture(project, run)
+  const snapshot = named ?? (await recapture(project, run))
   const found = run.outcome?.findings ?? []
   const elsewhere = snapshot ? await foundByOtherRuns(project, state, run, snapshot) : []
   const report = reportOn(state, run, [...found, ...elsewhere], snapshot !== undefined)
@@ -60,9 +61,8 @@ const decisiveFor = (state: LedgerState, targetId: string): Run | undefined =>
 
 const isEmpty = ({ outcome }: Run): boolean => outcome?.files === 0
 
-async function chooseRun(project: Project, state: LedgerState, request: GateRequest): Promise<Run | undefined> {
-  if (request.runId !== undefined) return state.runs.get(request.runId)
-  if (namesChange(request)) return decisiveFor(state, (await capture(project, request)).id)
+async function chooseRun(project: Project, state: LedgerState, runId: string | undefined): Promise<Run | undefined> {
+  if (runId !== undefined) return state.runs.get(runId)
   // CI checks a commit out without its branch.
   const { head, line } = project.checkout
   const ofHead = [...state.runs.values()].filter((run) => run.head === head)

@@ -79,7 +79,7 @@ export async function execute(review: Review, record: Recorder, worker: Worker):
     if (wave.length === 0) return end()
     try {
       await dispatcher.run(wave, signal)
-      if (!(await recapture(project, review.run))) return end('stale', CHANGED_MEANWHILE)
+      if (!(await recapture(project, review.run, review.plan.revision.snapshot))) return end('stale', CHANGED_MEANWHILE)
     } catch (error) {
       return end('failed', messageOf(error))
     }
