@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import './short-pauses.ts'
 import { describeEachGh } from '../support/github/versions.ts'
 import { useGitHub } from './support.ts'
 

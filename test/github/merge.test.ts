@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import './short-pauses.ts'
 import { WEB } from '../support/github/state.ts'
 import { describeEachGh } from '../support/github/versions.ts'
 import { approvingAfter, useGitHub } from './support.ts'

@@ -1,5 +1,7 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { withPullRequest } from '../../src/cli/gate/pull-request.ts'
 import { judgeGate } from '../../src/review/index.ts'
 import { FakeGitHub, TOKEN } from '../support/github/fake.ts'
@@ -15,39 +17,49 @@ const POLICY = {
 }
 const approval = (author, more) => ({ author, state: 'APPROVED', ...more })
 
+const folder = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-')))
+afterAll(() => rmSync(folder, { recursive: true, force: true }))
+
+async function review({
+  policy = JSON.stringify(POLICY),
+  files = { 'app.js': 'fine()\n' },
+  target = { base: 'main' },
+}) {
+  const bench = createBench(policy ? { [POLICY_FILE]: policy } : undefined, {}, mkdtempSync(join(folder, 'case-')))
+  const base = bench.repo.git('rev-parse', 'HEAD')
+  bench.repo.git('checkout', '-b', 'feature')
+  bench.repo.commit('first', { 'first.js': 'x\n' })
+  const sha = bench.repo.commit('work', files)
+  const event = { pull_request: { number: 1, head: { sha } }, repository: { full_name: 'o/r' } }
+  bench.repo.write({ '../event.json': JSON.stringify(event) })
+
+  const { runId } = await bench.run({ mode: 'quick', ...target })
+  const { project } = await bench.session()
+  return { base, sha, checkout: project.checkout, ...(await judgeGate(project, { runId })) }
+}
+
+/** The gate only reads, so the cases that differ only on GitHub share one reviewed repository. */
+let usual
+
 describeEachGh('the gate on a pull request', (ghPath) => {
   /** A reviewed pull request that has all it needs. `judge` asks again. */
-  async function submit({
-    policy = JSON.stringify(POLICY),
-    files = { 'app.js': 'fine()\n' },
-    target = { base: 'main' },
-  } = {}) {
-    const bench = createBench(policy ? { [POLICY_FILE]: policy } : undefined)
+  async function submit(options) {
+    const { base, sha, checkout, snapshot, report } = await (options ? review(options) : (usual ??= review({})))
     const fake = await FakeGitHub.start()
     onTestFinished(() => fake.close())
-    fake.branches.set('main', bench.repo.git('rev-parse', 'HEAD'))
-    bench.repo.git('checkout', '-b', 'feature')
-    bench.repo.commit('first', { 'first.js': 'x\n' })
-    const sha = bench.repo.commit('work', files)
-    fake.branches.set('feature', sha)
+    fake.branches.set('main', base).set('feature', sha)
     const pull = fake.addPull({ reviews: [approval('ann')] })
     fake.addCheck(pull)
 
-    const { runId } = await bench.run({ mode: 'quick', ...target })
-    const { project } = await bench.session()
-    const { report, snapshot } = await judgeGate(project, { runId })
-    bench.repo.write({
-      '../event.json': JSON.stringify({ pull_request: { number: 1, head: { sha } }, repository: { full_name: 'o/r' } }),
-    })
     const env = {
       ...fake.env,
       PATH: dirname(ghPath) + delimiter + process.env.PATH,
-      HOME: bench.profile,
+      HOME: folder,
       GH_TOKEN: '',
       GITHUB_TOKEN: TOKEN,
-      GITHUB_EVENT_PATH: join(bench.repo.path, '../event.json'),
+      GITHUB_EVENT_PATH: join(checkout.root, '../event.json'),
     }
-    return { fake, pull, bench, judge: (locale) => withPullRequest(project.checkout, snapshot, report, env, locale) }
+    return { fake, pull, judge: (locale) => withPullRequest(checkout, snapshot, report, env, locale) }
   }
 
   const NO_APPROVAL = ['Human approvals of this commit: 0 of 1.']
@@ -60,7 +72,7 @@ describeEachGh('the gate on a pull request', (ghPath) => {
       author_association: 'NONE',
     }
     fake.route(/^GET \/repos\/o\/r\/pulls\/1\/reviews$/, () => ({ json: [review] }))
-    fake.route(/^GET \/repos\/o\/r\/collaborators\/ann\/permission$/, () => ({ json: { permission } }))
+    if (permission) fake.route(/^GET \/repos\/o\/r\/collaborators\/ann\/permission$/, () => ({ json: { permission } }))
   }
 
   test.for([
@@ -83,6 +95,11 @@ describeEachGh('the gate on a pull request', (ghPath) => {
       NO_APPROVAL,
     ],
     ["an outsider's approval", (fake, pull) => asOutsider(fake, pull, 'read'), NO_APPROVAL],
+    [
+      'an approval by someone whom GitHub no longer knows',
+      (fake, pull) => asOutsider(fake, pull, undefined),
+      NO_APPROVAL,
+    ],
     ["a private member's approval", (fake, pull) => asOutsider(fake, pull, 'write'), []],
     ['a dismissed approval', (_, pull) => pull.reviews.push({ author: 'ann', state: 'DISMISSED' }), NO_APPROVAL],
     [

@@ -13,11 +13,11 @@ export const around = (middle) => `${numbers(10)}${middle}\n${numbers(10, 11)}`
 export const NOTE = 'The caller checks this already.'
 
 /** A repository, a ledger and scripted workers, with no host. Change `twists`, `settings` or `user` at any time. */
-export function createBench(files = { 'app.js': numbers(20) }, settings = {}) {
-  const repo = createRepository(files ?? undefined)
+export function createBench(files = { 'app.js': numbers(20) }, settings = {}, parent = temporaryDirectory()) {
+  const repo = createRepository(files ?? undefined, parent)
   const bench = {
     repo,
-    profile: temporaryDirectory(),
+    profile: join(parent, 'profile'),
     settings,
     twists: {},
     /** Every task that a worker was given. */

@@ -1,5 +1,5 @@
 // Answers GraphQL from the fake's state. Every query runs on GitHub's published schema, so a wrong field fails.
-import { schema as published } from '@octokit/graphql-schema'
+import { readFileSync } from 'node:fs'
 import { buildClientSchema, graphql } from 'graphql'
 import {
   type FakeCheck,
@@ -13,7 +13,9 @@ import {
   WEB,
 } from './state.ts'
 
-const schema = buildClientSchema(published.json as never)
+// The package's entry would build the schema a second time. Queries are still validated; only the schema is trusted.
+const published = readFileSync(new URL('schema.json', import.meta.resolve('@octokit/graphql-schema')), 'utf8')
+const schema = buildClientSchema(JSON.parse(published), { assumeValid: true })
 const DATE = '2026-01-01T00:00:00Z'
 
 interface Page {
