@@ -3,7 +3,7 @@ import type { Message } from '../text/message.ts'
 import type { Finding } from './findings/finding.ts'
 import type { Dismissal } from './ledger/records.ts'
 import type { LedgerState, Run } from './ledger/state.ts'
-import { referredRun, type RunRef } from './pipeline/run.ts'
+import { referredRun, type RunRef } from './pipeline/start.ts'
 import { statusOf } from './pipeline/view.ts'
 import type { Session } from './session.ts'
 
@@ -61,11 +61,12 @@ export async function respond(session: Session, response: Response) {
 
 function assertLatest(state: LedgerState, run: Run, series: string): void {
   const latest = (state.series.get(series) ?? state.series.get(run.series))!.latest
-  if (latest.runId !== run.runId)
+  if (latest.runId !== run.runId) {
     throw new Failure({
       en: `Respond through the latest run, ${latest.runId}.`,
       zh: `请通过最近一次审查 ${latest.runId} 回应。`,
     })
+  }
 }
 
 function subjectOf(
@@ -92,11 +93,12 @@ function subjectOf(
       .open()
       .map((entry) => entry.finding)
       .find(isIt)
-  if (!finding)
+  if (!finding) {
     throw new Failure({
       en: `There is no open finding or unreviewed file with the fingerprint "${fingerprint}".`,
       zh: `没有指纹为“${fingerprint}”的未解决问题或未审查文件。`,
     })
+  }
   // Without a vote, dismissing a claim would let the author stand in for the voters.
   if (finding.severity !== 'blocker' && !unverified && !outcome?.needsHuman) return { finding }
   const details = `${finding.file}:${finding.line} (${finding.severity})\n${finding.message}`

@@ -49,11 +49,11 @@ test('a run of commits says that it cannot see a fix on disk', async () => {
   const bench = benchWithDefect()
   bench.repo.commit('work')
   const target = { ...QUICK, base: 'HEAD~' }
-  expect((await bench.run(target)).note).toBe('')
+  expect((await bench.run(target)).notes).toEqual([])
   bench.repo.write({ 'app.js': around('fine() // FIX') })
   expect(await bench.run(target)).toMatchObject({
     postable: { length: 1 },
-    note: expect.stringContaining('commit them'),
+    notes: [expect.stringContaining('commit them')],
   })
 })
 

@@ -80,6 +80,11 @@ test('a linked REVIEW.md is followed, and a broken link is passed over', async (
   expect((await bench.diff()).rules.sensitive).toEqual(['app.js'])
 })
 
+test('a run says what it could not use of the rules', async () => {
+  const bench = createBench({ 'REVIEW.md': '## Sensitive\n```\nkeys/**\n```\n' })
+  expect((await bench.run()).notes).toEqual([expect.stringMatching(/^REVIEW.md: .*Write each as a bullet/)])
+})
+
 test('a later !glob makes an exception', () => {
   expect(['vendor/a.js', 'vendor/ours/a.js'].map(globFinder(['vendor/', '!vendor/ours']))).toEqual([
     'vendor/',

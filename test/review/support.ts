@@ -1,3 +1,4 @@
+import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { reviewSettings } from '../../src/config/groups/review.ts'
 import * as review from '../../src/review/index.ts'
@@ -17,7 +18,7 @@ export function createBench(files = { 'app.js': numbers(20) }, settings = {}, pa
   const repo = createRepository(files ?? undefined, parent)
   const bench = {
     repo,
-    profile: join(parent, 'profile'),
+    profile: mkdtempSync(join(parent, 'profile-')),
     settings,
     twists: {},
     /** Every task that a worker was given. */

@@ -46,8 +46,9 @@ const dshHome = (): string => resolve((process.env.DSH_HOME?.trim() || '~/.dsh')
 
 async function judge({ run: runId, base, staged, root, stateDir, aiOnly, format }: Flags): Promise<GateReport> {
   // An unset variable in a script must not turn into a question about another change.
-  if ([runId, base, root, stateDir].includes(''))
+  if ([runId, base, root, stateDir].includes('')) {
     throw new Failure({ en: 'An option has an empty value.', zh: '有选项的值为空。' })
+  }
   const [{ judgeGate }, { openProject }] = await Promise.all([
     import('../../review/gate/gate.ts'),
     import('../../review/project.ts'),

@@ -35,7 +35,9 @@ function carryOut(ctx: Context, asker: Asker, { request, gateOnly }: Order): Pro
   const work: Work<string> = async (review, session) => {
     const run = gateOnly ? undefined : await review.runReview(session, request)
     const { report } = await review.judgeGate(session.project, request, session.locale)
-    return [review.gateAsText(report, { locale: session.locale }), run?.summary, run?.note].filter(Boolean).join('\n\n')
+    return [review.gateAsText(report, { locale: session.locale }), run?.summary, ...(run?.notes ?? [])]
+      .filter(Boolean)
+      .join('\n\n')
   }
   return gateOnly ? inSession(ctx, asker, { writes: false }, work) : inWatchedSession(ctx, asker, work)
 }

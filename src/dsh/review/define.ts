@@ -21,7 +21,7 @@ interface ReviewTool<Parameters extends ParameterSchemaSpec> {
 }
 
 /** Fields that dsh-review does not have. The model is shown them only when they say something. */
-const OCCASIONAL = /^(moreOpen|waived|waivers|fixed|preExisting|dropped|unreviewed|needsHuman|note)$/
+const OCCASIONAL = /^(moreOpen|waived|waivers|fixed|preExisting|dropped|unreviewed|needsHuman|notes)$/
 
 const isEmpty = (value: unknown): boolean => !value || (typeof value === 'object' && Object.keys(value).length === 0)
 

@@ -62,11 +62,12 @@ export function callersShell(ctx: Context, exec: ToolExecution): Shell {
   }
 
   const bash = ctx.tools.get('bash', exec.agent)
-  if (!bash)
+  if (!bash) {
     throw new Failure({
       en: 'This agent has no bash tool to run evidence commands with.',
       zh: '此智能体没有可用来运行取证命令的 bash 工具。',
     })
+  }
   return {
     readOnly: ctx.gitkeel.sandbox(exec.agent).mode === 'read-only',
     run: isPersistent(bash) ? runInPersistentShell : runOnce,

@@ -55,7 +55,7 @@ async function awaitChecks(number: number | undefined, waitMs: number, call: Cal
 
 export const pullChecks = defineRead(input, async ({ number, logs, waitSeconds }, call) => {
   const seen = await awaitChecks(number, waitSeconds * 1000, call)
-  const unpushed = await unpushedNote(call.cwd, seen.branch, seen.head)
+  const unpushed = number === undefined && (await unpushedNote(call.cwd, seen.branch, seen.head))
   const notes = unpushed ? [unpushed[call.locale]] : []
   return { ok: seen.state === 'passed', ...seen, notes, ...(logs && (await failedJobLogs(seen.checks, call))) }
 })

@@ -39,8 +39,9 @@ export async function deleteMergedBranch(head: MergedHead, call: Call): Promise<
     return kept({ en: 'it has commits that were not merged', zh: '它含有未合并的提交' })
   }
   const user = onto[0] ?? from.find((pull) => !pull.isCrossRepository)
-  if (user)
+  if (user) {
     return kept({ en: `open pull request #${user.number} uses it`, zh: `打开的拉取请求 #${user.number} 仍在使用它` })
+  }
 
   await remote.delete(`git/refs/heads/${branchPath(name)}`)
   return { en: 'The remote branch was deleted; local branches are untouched.', zh: '远程分支已删除，本地分支未改动。' }

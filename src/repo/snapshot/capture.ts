@@ -8,8 +8,9 @@ import { parseDiff, PATCH_OPTIONS, type DiffEntry, type ObjectRef } from './patc
 import type { ChangedFile, Scope, Snapshot, Target, Version } from './types.ts'
 
 function scopeOf({ base, staged }: Target): Scope {
-  if (base && staged)
+  if (base && staged) {
     throw new Failure({ en: 'Give either a base or staged, not both.', zh: 'base 和 staged 只能给一个。' })
+  }
   if (base) return 'commit'
   return staged ? 'staged' : 'worktree'
 }

@@ -47,11 +47,12 @@ export async function refreshed(checkout: Checkout): Promise<Checkout> {
 /** The output of a git command that must succeed. */
 export async function readGit({ root }: Checkout, args: readonly string[], input = ''): Promise<Buffer> {
   const { status, stdout, stderr } = await runGit(args, { cwd: root, input })
-  if (status !== 0)
+  if (status !== 0) {
     throw new Failure({
       en: `git ${args[0]} failed in ${root}: ${stderr.trim()}`,
       zh: `git ${args[0]} 在 ${root} 中失败：${stderr.trim()}`,
     })
+  }
   return stdout
 }
 
@@ -59,25 +60,28 @@ export async function readGit({ root }: Checkout, args: readonly string[], input
 async function resolveCommit({ root }: Checkout, ref: string): Promise<string> {
   const args = ['rev-parse', '--quiet', '--verify', '--end-of-options', `${ref}^{commit}`]
   const { status, stdout } = await runGit(args, { cwd: root })
-  if (status !== 0)
+  if (status !== 0) {
     throw new Failure({
       en: `"${ref}" names no commit in ${root}. Check the name, or fetch it first.`,
       zh: `“${ref}”不是 ${root} 中的提交。请核对名称，或先 fetch。`,
     })
+  }
   return stdout.toString().trim()
 }
 
 export async function mergeBase(checkout: Checkout, ref: string): Promise<string> {
-  if (ref.startsWith('-'))
+  if (ref.startsWith('-')) {
     throw new Failure({
       en: `The base "${ref}" starts with "-", so it is no branch, tag or commit.`,
       zh: `base“${ref}”以“-”开头，不是分支、标签或提交。`,
     })
-  if (checkout.head === null)
+  }
+  if (checkout.head === null) {
     throw new Failure({
       en: `There is no commit yet to compare with "${ref}". Leave out the base.`,
       zh: `还没有可与“${ref}”比较的提交。请去掉 base。`,
     })
+  }
   const args = ['merge-base', await resolveCommit(checkout, ref), checkout.head]
   const { status, stdout } = await runGit(args, { cwd: checkout.root })
   if (status !== 0) {

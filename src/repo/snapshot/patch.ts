@@ -42,11 +42,12 @@ export function parseDiff(output: Buffer): DiffEntry[] {
     const [oldMode, newMode, oldId, newId, status] = field().slice(1).split(' ')
     const oldPath = field()
     const path = status!.startsWith('R') ? field() : oldPath
-    if (status === 'U')
+    if (status === 'U') {
       throw new Failure({
         en: `${path} has an unresolved conflict. Resolve it and stage it first.`,
         zh: `${path} 有未解决的冲突。请先解决并暂存。`,
       })
+    }
     entries.push({ path, oldPath, before: refOf(oldMode!, oldId!), after: refOf(newMode!, newId!) })
   }
   const sections = parseSections(`\n${output.toString('latin1', at + 1)}`)

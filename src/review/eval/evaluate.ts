@@ -61,20 +61,22 @@ const promptFor = ({ id, sha, base }: EvalCase, cohort: string): string =>
 
 function register(ledger: Ledger, entries: unknown) {
   const { data: cases, error } = z.array(EvalCase).min(1).safeParse(entries)
-  if (error)
+  if (error) {
     throw new Failure({
       en: `The entries must be ${ENTRIES}.\n${z.prettifyError(error)}`,
       zh: `entries 须为 ${ENTRIES}。\n${z.prettifyError(error)}`,
     })
+  }
   ledger.append((state) => {
     const known = new Map(state.cases)
     for (const entry of cases) {
       const differs = !isDeepStrictEqual(known.get(entry.id) ?? entry, entry)
-      if (differs)
+      if (differs) {
         throw new Failure({
           en: `The case "${entry.id}" is registered and cannot be changed. Use a new id.`,
           zh: `用例“${entry.id}”已登记，不能修改。请换用新的 id。`,
         })
+      }
       known.set(entry.id, entry)
     }
     return known.size > state.cases.size ? { type: 'cases-registered', data: { cases } } : undefined
@@ -112,21 +114,24 @@ async function runCases(session: Session, cases: readonly EvalCase[], cohort: st
 const hasResult = (state: LedgerState, cohort: string, caseId: string) => state.tallies.get(cohort)?.has(caseId)
 
 function record(ledger: Ledger, { caseId, runId }: EvalRequest, cohort: string) {
-  if (caseId === undefined || runId === undefined)
+  if (caseId === undefined || runId === undefined) {
     throw new Failure({ en: 'To record, give a caseId and a runId.', zh: 'record 需要 caseId 和 runId。' })
+  }
   const state = ledger.append((now) => {
     const { sha, base, expected } = caseOf(now, caseId)
     const run = now.runOf(runId)
-    if (statusOf(run) !== 'complete' || !run.independent)
+    if (statusOf(run) !== 'complete' || !run.independent) {
       throw new Failure({ en: 'Only a complete, independent run counts.', zh: '只有完整且独立的审查才能计入。' })
+    }
     if (run.kind !== 'commit' || run.head !== sha || run.base !== base) {
       throw new Failure({ en: `The run is not of ${base}..${sha}.`, zh: `此次审查的对象不是 ${base}..${sha}。` })
     }
-    if (hasResult(now, cohort, caseId))
+    if (hasResult(now, cohort, caseId)) {
       throw new Failure({
         en: `"${caseId}" has a result in the cohort "${cohort}".`,
         zh: `“${caseId}”在分组“${cohort}”中已有结果。`,
       })
+    }
     // A finding carried over from another case's run says nothing about this one.
     const carried = new Set(run.carried.map(({ finding }) => finding.fingerprint))
     const own = run.outcome!.findings.filter(({ fingerprint }) => !carried.has(fingerprint))

@@ -25,11 +25,12 @@ export type TrialResult = Awaited<ReturnType<typeof runTrial>>
 
 /** Yields a result for each trial in turn, until the session is interrupted. */
 export async function* runTrials(session: Session, trials: readonly Trial[]): AsyncGenerator<TrialResult> {
-  if (!session.worker)
+  if (!session.worker) {
     throw new Failure({
       en: 'This needs subagents, and the host has none with a fresh context.',
       zh: '此操作需要子智能体，而宿主无法以全新上下文启动它们。',
     })
+  }
   for (const [index, trial] of trials.entries()) {
     if (session.signal.aborted) return
     session.progress(`case ${index + 1}/${trials.length}`)
@@ -46,11 +47,12 @@ async function runTrial(session: Session, { id, expected, request, arrange }: Tr
     await mkdir(root)
     await arrange(root, async (...args) => {
       const { status, stderr } = await runGit(args, { cwd: root, env: IDENTITY })
-      if (status !== 0)
+      if (status !== 0) {
         throw new Failure({
           en: `git ${args[0]} failed for the case "${id}": ${stderr.trim()}`,
           zh: `用例“${id}”的 git ${args[0]} 失败：${stderr.trim()}`,
         })
+      }
     })
     const project = await openProject(root, { stateDir: '@profile', profile: folder })
     const settings = { ...session.settings, maxFindings: Infinity }

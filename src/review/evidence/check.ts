@@ -4,7 +4,7 @@ import { isAbsolute, resolve, sep } from 'node:path'
 import { pathInside } from '../../repo/system.ts'
 import { Failure } from '../../text/failure.ts'
 import { digest } from '../digest.ts'
-import { referredRun, type RunRef } from '../pipeline/run.ts'
+import { referredRun, type RunRef } from '../pipeline/start.ts'
 import { recapture } from '../project.ts'
 import type { Session } from '../session.ts'
 import { objectionTo } from './read-only.ts'
@@ -54,11 +54,12 @@ export async function runCheck(session: Session, shell: Shell, request: CheckReq
   const cwd = directoryIn(root, request.cwd ?? '.')
 
   const objection = objectionTo(command, (path) => staysInside(root, cwd, path))
-  if (objection && shell.readOnly)
+  if (objection && shell.readOnly) {
     throw new Failure({
       en: `This session is read-only, and ${objection.en}. Nothing ran.`,
       zh: `当前会话为只读，而${objection.zh}。未运行任何命令。`,
     })
+  }
   if (objection) {
     await session
       .confirm({
@@ -72,11 +73,12 @@ export async function runCheck(session: Session, shell: Shell, request: CheckReq
         })
       })
   }
-  if (!(await recapture(project, run)))
+  if (!(await recapture(project, run))) {
     throw new Failure({
       en: 'The code has changed since this run. Nothing ran.',
       zh: '代码在此次审查之后已有改动。未运行任何命令。',
     })
+  }
 
   const began = performance.now()
   const { exitCode, timedOut, aborted, ...result } = await shell.run(command, cwd, timeoutMs)

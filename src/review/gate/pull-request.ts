@@ -43,11 +43,12 @@ export async function judgePullRequest(
   locale: Locale,
 ): Promise<GateReport> {
   const block = (reason: Message) => withReasons(report, [reason[locale]])
-  if (snapshot.scope !== 'commit')
+  if (snapshot.scope !== 'commit') {
     return block({
       en: 'A pull request needs a review of commits. Review it with a base.',
       zh: '拉取请求需要针对提交的审查。请给出 base 再审查。',
     })
+  }
 
   const pull = await remote.get(Pull, `pulls/${number}`)
   if (head.sha !== snapshot.head || pull.head.sha !== snapshot.head) {
@@ -63,8 +64,9 @@ export async function judgePullRequest(
     })
   }
   const policy = await readPolicy(checkout, pull.base.sha)
-  if (!policy)
+  if (!policy) {
     return block({ en: `The base commit has no ${POLICY_FILE}.`, zh: `目标分支的提交中没有 ${POLICY_FILE}。` })
+  }
 
   const [failedChecks, threads, { approvers, objectors }, files] = await Promise.all([
     unmetChecks(remote, policy, head.sha),

@@ -39,11 +39,12 @@ export class Ledger {
     if (names.length < this.last.seq) this.forget()
     this.catchUp()
     const stray = names.find((name) => parseInt(name, 10) > this.last.seq)
-    if (stray)
+    if (stray) {
       throw this.damage(this.last.seq + 1, {
         en: `it is missing, though ${stray} exists`,
         zh: `它已丢失，而 ${stray} 仍在`,
       })
+    }
     return this.state
   }
 
@@ -110,13 +111,15 @@ export class Ledger {
 
 function eventOf(text: string, seq: number): LedgerEvent {
   const record = JSON.parse(text)
-  if (record?.version !== LEDGER_VERSION)
+  if (record?.version !== LEDGER_VERSION) {
     throw new Failure({
       en: `its version is ${record?.version}, not ${LEDGER_VERSION}`,
       zh: `其版本是 ${record?.version}，不是 ${LEDGER_VERSION}`,
     })
-  if (record.seq !== seq)
+  }
+  if (record.seq !== seq) {
     throw new Failure({ en: `it calls itself number ${record.seq}`, zh: `其内部编号是 ${record.seq}` })
+  }
   const { data, error } = LedgerEvent.safeParse(record)
   if (error) throw new Error(z.prettifyError(error))
   return data

@@ -52,11 +52,12 @@ export class LedgerState {
 
   runOf(runId: string): Run {
     const run = this.runs.get(runId)
-    if (!run)
+    if (!run) {
       throw new Failure({
         en: `There is no review run "${runId}" in this repository's ledger.`,
         zh: `此仓库的审查记录中没有审查“${runId}”。`,
       })
+    }
     return run
   }
 

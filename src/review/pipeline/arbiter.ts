@@ -19,8 +19,9 @@ export function arbiterTask(review: Review, findings: readonly Finding[]): Task 
     },
     async accept(reply) {
       const { orderedIds, summary, needsHuman } = readReply(ArbiterReply, echoOf(review, id), reply)
-      if (orderedIds.toSorted().join() !== ids.join())
+      if (orderedIds.toSorted().join() !== ids.join()) {
         throw new UnusableReply({ en: 'It must list each id exactly once.', zh: '每个 id 须恰好出现一次。' })
+      }
       return { stage: 'arbiter', orderedIds, summary, needsHuman }
     },
   }

@@ -44,8 +44,9 @@ export function advance(
 
     const record: Recorder = (event) =>
       project.ledger.append((now) => {
-        if (now.runOf(runId).lease?.token !== lease.token)
+        if (now.runOf(runId).lease?.token !== lease.token) {
           throw new Failure({ en: `Another session took over run ${runId}.`, zh: `另一个会话已接管审查 ${runId}。` })
+        }
         return event
       })
     const { tasks, outcome } = await work(

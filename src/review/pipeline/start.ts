@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import type { Target } from '../../repo/snapshot/types.ts'
+import { Failure } from '../../text/failure.ts'
 import { carryFindings } from '../findings/carry.ts'
 import { prune, storeSnapshot } from '../ledger/copies.ts'
 import type { RunStart } from '../ledger/records.ts'
 import { depthOf, type LedgerState, type Run } from '../ledger/state.ts'
-import type { Plan } from '../plan/plan.ts'
+import { planReview, type Plan } from '../plan/plan.ts'
+import { recapture } from '../project.ts'
 import { atLeast, DEPTHS } from '../scales.ts'
 import type { Session } from '../session.ts'
 
@@ -70,4 +72,26 @@ async function prepare(session: Session, plan: Plan, target: Target, independent
     ...(await carryFindings(session, state, plan.revision, target)),
     editedSince: round > settings.diffOnlyAfterRound && sawTheSame ? last.runId : null,
   }
+}
+
+export interface RunRef {
+  readonly runId: string
+  readonly targetId: string
+}
+
+export function referredRun({ project }: Pick<Session, 'project'>, { runId, targetId }: RunRef): Run {
+  const run = project.ledger.read().runOf(runId)
+  if (run.targetId !== targetId) {
+    throw new Failure({
+      en: `Run ${runId} reviewed target ${run.targetId}, not ${targetId}.`,
+      zh: `审查 ${runId} 的对象是 ${run.targetId}，不是 ${targetId}。`,
+    })
+  }
+  return run
+}
+
+/** The plan of a run, or nothing when the code is no longer what it saw. */
+export async function replan(session: Session, run: Run): Promise<Plan | undefined> {
+  const snapshot = await recapture(session.project, run)
+  return snapshot && planReview(session, snapshot, run.mode)
 }

@@ -3,6 +3,7 @@ import { present, type Finding } from '../findings/finding.ts'
 import { isHeld } from '../ledger/lease.ts'
 import type { Outcome } from '../ledger/records.ts'
 import { depthOf, type LedgerState, type Run } from '../ledger/state.ts'
+import type { Session } from '../session.ts'
 
 export type RunStatus = Outcome['status'] | 'running'
 
@@ -15,7 +16,7 @@ export function statusOf(run: Run): RunStatus {
 
 export type RunView = ReturnType<typeof viewOf>
 
-export function viewOf(state: LedgerState, run: Run, maxFindings: number, locale: Locale) {
+function viewOf(state: LedgerState, run: Run, maxFindings: number, locale: Locale) {
   const { runId, targetId, head, independent, round, calls, outcome } = run
   const isOpen = (finding: Finding) => !state.dismissalOf(finding)
   const findings = outcome?.findings ?? []
@@ -47,7 +48,7 @@ export function viewOf(state: LedgerState, run: Run, maxFindings: number, locale
     dropped: outcome?.dropped ?? {},
     unreviewed: outcome?.unreviewed.filter(({ fingerprint }) => !state.dismissals.has(fingerprint)) ?? [],
     needsHuman: outcome?.needsHuman ?? false,
-    note: '',
+    notes: [] as string[],
   }
 }
 
@@ -55,3 +56,20 @@ const NOTHING_TO_REVIEW: Message = {
   en: 'There is no change in this scope. To review commits, give a base.',
   zh: '此范围内没有改动。要审查提交，请给出 base。',
 }
+
+/** The run as the ledger has it now. */
+export function presentView({ project, settings, locale }: Session, { runId }: Run): RunView {
+  const state = project.ledger.read()
+  return viewOf(state, state.runOf(runId), settings.maxFindings, locale)
+}
+
+const OUTDATED: Message = {
+  en: 'The code has changed since this run. Start a new one.',
+  zh: '代码在此次审查之后已有改动。请重新审查。',
+}
+
+export const staleView = (session: Session, run: Run): RunView => ({
+  ...presentView(session, run),
+  status: 'stale',
+  errors: [OUTDATED[session.locale]],
+})

@@ -24,8 +24,9 @@ export function addRows(
   start: number,
   end: number,
 ): void {
-  for (let index = start; index < Math.min(end, lines.length); index++)
+  for (let index = start; index < Math.min(end, lines.length); index++) {
     rows.push(`${mark}${index + 1} | ${lines[index]}`)
+  }
 }
 
 /** The rows that show a file's hunks in their context, with one passage for each run of hunks that lie close. */

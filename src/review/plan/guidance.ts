@@ -2,6 +2,7 @@ import type { Checkout } from '../../repo/snapshot/checkout.ts'
 import { linesOf } from '../../repo/snapshot/hunks.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
 import { Failure } from '../../text/failure.ts'
+import type { Locale } from '../../text/message.ts'
 import { parseRules, type Rules } from './rules.ts'
 
 /** The first that exists is used. */
@@ -17,21 +18,22 @@ export interface Guidance {
 }
 
 /** Always from the base commit: otherwise a change could write the rules that it is judged by. */
-export async function readGuidance(checkout: Checkout, base: string | null): Promise<Guidance> {
+export async function readGuidance(checkout: Checkout, base: string | null, locale: Locale): Promise<Guidance> {
   const texts = await readCommitted(checkout, base, [...RULE_FILES, ...INSTRUCTION_FILES])
   const ruleFile = RULE_FILES.find((path) => texts.has(path))
   const rulesText = ruleFile === undefined ? '' : texts.get(ruleFile)
   // Going on without it would drop its sensitive paths in silence.
-  if (rulesText === undefined)
+  if (rulesText === undefined) {
     throw new Failure({
       en: `${ruleFile} of ${base} is not UTF-8 text. Save it so, and commit it.`,
       zh: `${base} 中的 ${ruleFile} 不是 UTF-8 文本。请以 UTF-8 保存并提交。`,
     })
+  }
   const documents = [...texts]
     .filter(([path]) => path === ruleFile || INSTRUCTION_FILES.includes(path))
     .map(([path, text = '']) => {
       const limit = path === ruleFile ? MAX_RULES_LENGTH : MAX_INSTRUCTIONS_LENGTH
       return { path, text: linesOf(text).join('\n').slice(0, limit) }
     })
-  return { rules: parseRules(rulesText), documents }
+  return { rules: parseRules(rulesText, locale), documents }
 }

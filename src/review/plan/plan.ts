@@ -31,7 +31,7 @@ const NAMED_RISKS = 5
 
 export async function planReview(session: Session, snapshot: Snapshot, wanted?: Depth): Promise<Plan> {
   const { project, settings } = session
-  const guidance = await readGuidance(project.checkout, snapshot.base)
+  const guidance = await readGuidance(project.checkout, snapshot.base, session.locale)
   const { rules } = guidance
   const revision = new Revision(project.checkout, snapshot)
 

@@ -1,4 +1,5 @@
 // Reads REVIEW.md. A sensitive path that is misread lowers the scrutiny in silence, so it is read as people write it.
+import type { Locale, Message } from '../../text/message.ts'
 import { DEPTHS, SEVERITIES, type Depth, type Severity } from '../scales.ts'
 
 export interface Rules {
@@ -8,7 +9,7 @@ export interface Rules {
   maxNits?: number
   severityFloor?: Severity
   mode?: Depth
-  /** Lines that look like a setting but are not a valid one. */
+  /** What was meant as a rule and cannot be used. */
   warnings: string[]
 }
 
@@ -25,7 +26,12 @@ const SETTING = /^(max[_-]nits|severity[_-]floor|mode)\s*[:：]\s*([^#]*)/
 /** What may follow a bare glob: ` # why`, ` - why`, ` (why)` or `: why`. */
 const REMARK = /(?:\s(?:#|[-–—]+\s|\()|:\s|[：（]).*/
 
-export function parseRules(text: string): Rules {
+const NO_SENSITIVE_PATH: Message = {
+  en: 'The section on sensitive paths names none. Write each as a bullet.',
+  zh: '敏感路径一节没有列出任何路径。请将每个路径写成一个列表项。',
+}
+
+export function parseRules(text: string, locale: Locale = 'en'): Rules {
   const rules: Rules = { skip: [], sensitive: [], criteria: [], warnings: [] }
   const lines = text
     .replace(/<!--.*?(-->|$)/gs, (comment, end) => (end ? '' : comment))
@@ -33,6 +39,7 @@ export function parseRules(text: string): Rules {
     .map((line) => line.trim())
   /** The headings above the present line. One that names no section belongs to that of its parent. */
   let outline: { level: number; section: Section | undefined }[] = []
+  const headed = new Set<Section | undefined>()
   let inCodeBlock = false
   for (const [index, line] of lines.entries()) {
     if (/^(```|~~~)/.test(line)) inCodeBlock = !inCodeBlock
@@ -43,10 +50,12 @@ export function parseRules(text: string): Rules {
       outline.push({ level, section: sectionOf(line) ?? outline.at(-1)?.section })
     }
     const section = outline.at(-1)?.section
-    if (!section || !bullet) applySetting(rules, bullet ?? line)
+    headed.add(section)
+    if (!section || !bullet) applySetting(rules, bullet ?? line, locale)
     else if (section === 'criteria') rules.criteria.push(bullet)
     else rules[section].push(...globsIn(bullet))
   }
+  if (headed.has('sensitive') && rules.sensitive.length === 0) rules.warnings.push(NO_SENSITIVE_PATH[locale])
   return rules
 }
 
@@ -69,7 +78,7 @@ function globsIn(bullet: string): string[] {
   return quoted.length > 0 ? quoted : [bullet.replace(REMARK, '').trimEnd()]
 }
 
-function applySetting(rules: Rules, line: string): void {
+function applySetting(rules: Rules, line: string, locale: Locale): void {
   const [, key, written = ''] = SETTING.exec(line.toLowerCase().replace(/[*`"']/g, '')) ?? []
   if (key === undefined) return
   const value = written.trim()
@@ -80,7 +89,11 @@ function applySetting(rules: Rules, line: string): void {
   else if (name === 'severity_floor' && floor) rules.severityFloor = floor
   else if (name === 'mode' && mode) rules.mode = mode
   else {
-    const expected = { max_nits: ['a whole number'], severity_floor: SEVERITIES, mode: DEPTHS }[name]!
-    rules.warnings.push(`"${line}" was ignored. Expected: ${expected.join(', ')}.`)
+    const expected = { max_nits: ['0', '1', '2', '...'], severity_floor: SEVERITIES, mode: DEPTHS }[name]!
+    const warning = {
+      en: `"${line}" was ignored. Expected: ${expected.join(', ')}.`,
+      zh: `已忽略“${line}”。可选值：${expected.join('、')}。`,
+    }
+    rules.warnings.push(warning[locale])
   }
 }

@@ -51,16 +51,18 @@ export class UnusableReply extends Failure {}
 
 /** Checks the size, the shape and the nonce of a reply. */
 export function readReply<Reply extends Echo>(schema: z.ZodType<Reply>, echo: Echo, reply: unknown): Reply {
-  if (Buffer.byteLength(JSON.stringify(reply ?? null)) > MAX_REPLY_BYTES)
+  if (Buffer.byteLength(JSON.stringify(reply ?? null)) > MAX_REPLY_BYTES) {
     throw new UnusableReply({ en: 'It is over 1 MiB.', zh: '回复超过 1 MiB。' })
+  }
   const { data, error } = schema.safeParse(reply)
   if (error) throw new UnusableReply(verbatim(z.prettifyError(new z.ZodError(error.issues.slice(0, 3)))))
   const wrong = Echo.keyof().options.find((field) => data[field] !== echo[field])
-  if (wrong)
+  if (wrong) {
     throw new UnusableReply({
       en: `It does not echo the ${wrong} of its task.`,
       zh: `回复没有原样带回任务的 ${wrong}。`,
     })
+  }
   return data
 }
 
