@@ -85,7 +85,7 @@ export class Call<Name extends string = string, Option extends string = OptionOf
     return this.#uses.get(name) ?? []
   }
 
-  /** Whether any of these switches is on. Without a table, only `--name` and `-x` as whole words are seen. */
+  /** Whether any of these switches is on. Without a table, they are told by their spelling alone. */
   has(...names: Option[]): boolean {
     return names.some((name) => {
       if (!Object.hasOwn(optionTables, this.name))
@@ -103,8 +103,12 @@ export class Call<Name extends string = string, Option extends string = OptionOf
   }
 }
 
-const spells = (text: string, name: string): boolean =>
-  name.length === 1 ? text === `-${name}` : text.split('=', 1)[0] === `--${name}`
+function spells(text: string, name: string): boolean {
+  if (name.length === 1) return /^-[a-z\d]+$/i.test(text) && text.includes(name)
+  const [option, value] = text.split('=', 2)
+  // Go programs, such as terraform, take long options with one dash.
+  return (option === `--${name}` || option === `-${name}`) && value !== 'false'
+}
 
 /** The words of a name are joined by spaces, and `git "push origin"` is not `git push`. */
 export const nameWord = (word: string): string => word.replaceAll(' ', '_')

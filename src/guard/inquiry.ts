@@ -83,7 +83,10 @@ export class Inquiry implements RuleContext {
     )
     if (answer === 'maybe') return [{ maybe: true }]
     if (answer === 'yes' || answer === true) return [{}]
-    return Array.isArray(answer) ? answer : []
+    if (Array.isArray(answer)) return answer
+    if (!answer || answer === 'no') return []
+    // A promise or a lone violation would otherwise pass for "no".
+    throw new TypeError(`The check of the rule "${rule.id}" must return a boolean, "yes", "no", "maybe" or a list`)
   }
 
   #weigh(violation: Violation, rule: Rule, level: Level, call?: Call): Breach[] {

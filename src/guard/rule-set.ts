@@ -1,14 +1,23 @@
-import type { Invocation } from '../analysis/index.ts'
+import { type Invocation, programOf } from '../analysis/index.ts'
 import { mayRun } from '../analysis/screen.ts'
-import { Call, textOf } from '../git/call.ts'
+import { Call, nameWord, textOf } from '../git/call.ts'
 import { launching } from '../git/launches.ts'
-import { isGit } from '../git/scene.ts'
-import { ghCommands, subcommands, synonyms } from '../git/subcommands.ts'
+import { ghCommands, groups, subcommands, synonyms } from '../git/subcommands.ts'
 import type { Script, Word } from '../syntax/nodes/index.ts'
 import type { Rule } from './rule.ts'
 import { builtInRules } from './rules/index.ts'
 
-export const namesOf = (rule: Rule): readonly string[] => (typeof rule.on === 'string' ? [rule.on] : rule.on)
+type Match = readonly [Rule, Call]
+
+/** As calls are named: one space between words, the program in lower case, and `gh pr create` for `gh pr new`. */
+export function namesOf(rule: Rule): readonly string[] {
+  return [rule.on].flat().map((given) => {
+    const [program, ...words] = given.trim().split(/\s+/)
+    const name = [programOf(program!), ...words].join(' ')
+    // To name a group such as `git stash` is to name all its actions.
+    return groups.has(words.join(' ')) ? name : (synonyms.get(name) ?? name)
+  })
+}
 
 /** `git`, `git stash` and `git stash drop`. */
 const prefixesOf = (name: string): string[] => name.split(' ').map((_, at, words) => words.slice(0, at + 1).join(' '))
@@ -19,6 +28,8 @@ export class RuleSet {
   /** A script that can run none of these needs no further look. */
   readonly programs: ReadonlySet<string>
   readonly #byName = new Map<string, Rule[]>()
+  /** The names that a rule's name continues. */
+  readonly #parents: ReadonlySet<string>
   /** Commands such as `git status` and `gh pr view`, which no rule is about and no alias can replace. */
   readonly #idle: ReadonlySet<string>
 
@@ -31,6 +42,7 @@ export class RuleSet {
     const names = [...this.#byName.keys()].map((name) => name.split(' '))
     const dashed = names.filter(([program, subcommand]) => program === 'git' && subcommand)
     this.programs = new Set([...names.map(([program]) => program!), ...dashed.map((words) => `git-${words[1]}`)])
+    this.#parents = new Set([...this.#byName.keys()].flatMap((name) => prefixesOf(name).slice(0, -1)))
 
     // `gh pr` may lead to an alias.
     const leading = new Set([...this.#byName.keys(), ...launching, 'gh pr'].flatMap(prefixesOf))
@@ -54,24 +66,36 @@ export class RuleSet {
   }
 
   /** Each rule that is about the call, with the call as that rule names it. */
-  matching(call: Call): (readonly [Rule, Call])[] {
-    const matches: (readonly [Rule, Call])[] = []
+  matching(call: Call): Match[] {
+    const matches: Match[] = []
     for (let end = call.name.length; end > 0; end = call.name.lastIndexOf(' ', end - 1)) {
-      for (const rule of this.#byName.get(call.name.slice(0, end)) ?? []) matches.push([rule, call])
+      matches.push(...this.#named(call.name.slice(0, end), call))
     }
-    const { program } = call.invocation
-    return program === undefined || program === 'gh' || isGit(program) ? matches : [...matches, ...this.#below(call)]
+    return [...matches, ...this.#below(call)]
   }
 
-  /** Only git's and gh's options are known, so the `publish` of `npm publish` is taken to be the first operand. */
-  #below(call: Call): (readonly [Rule, Call])[] {
-    const word = call.operands[0]
-    const name = `${call.name} ${textOf(word)}`
-    if (![...this.#byName.keys()].some((known) => `${known} `.startsWith(`${name} `))) return []
-    const args = call.args.filter((arg) => arg !== word)
-    const longer = new Call(name, call.invocation, call.preamble, args)
-    return [...(this.#byName.get(name) ?? []).map((rule) => [rule, longer] as const), ...this.#below(longer)]
+  #named(name: string, call: Call): Match[] {
+    return (this.#byName.get(name) ?? []).map((rule) => [rule, call])
   }
+
+  /** The rules that name more words than the call does, such as `npm publish` or `git lfs push`. */
+  #below(call: Call): Match[] {
+    if (!this.#parents.has(call.name)) return []
+    return subcommandsOf(call).flatMap((longer) => [...this.#named(longer.name, longer), ...this.#below(longer)])
+  }
+}
+
+/**
+ * The first operand continues the name. But with no table of options it may be an option's value, as in
+ * `npm -w app publish`, and then the second may do so.
+ */
+function subcommandsOf({ name, invocation, preamble, args, operands, certain }: Call): Call[] {
+  const followsOption = /^-[^=]+$/.test(textOf(args[args.indexOf(operands[0]!) - 1]) ?? '')
+  return operands.slice(0, followsOption ? 2 : 1).flatMap((word, index) => {
+    if (word.kind === 'unknown') return []
+    const rest = args.filter((arg) => arg !== word)
+    return new Call(`${name} ${nameWord(word.text)}`, invocation, preamble, rest, certain && index === 0)
+  })
 }
 
 let standard: RuleSet | undefined

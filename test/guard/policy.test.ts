@@ -165,3 +165,31 @@ test('spaces around a protected name do not count', () => {
   const config = { protectedBranches: [' main '] }
   expect(rulesBrokenBy('git push origin :main', { cwd, config })).toEqual(['protected-branch'])
 })
+
+const always = () => true
+
+test.for([
+  ['git lfs push', 'git -C . lfs push origin', always, 'deny'],
+  ['git reflog expire', 'git reflog expire --all', always, 'deny'],
+  ['git reflog expire', 'git reflog show expire', always, 'allow'],
+  ['git stash', 'git stash list', always, 'deny'],
+  ['gh repo deploy-key add', 'gh repo deploy-key add key.pub', always, 'deny'],
+  ['gh pr new', 'gh pr create -t one -b two', always, 'deny'],
+  [' Docker  push', 'docker push app', always, 'deny'],
+  ['npm publish', 'npm --silent publish', always, 'deny'],
+  ['npm publish', 'npm -w app publish', always, 'ask'],
+  ['npm publish', 'npm run publish', always, 'allow'],
+  ['rm', 'rm -rf build', (call) => call.has('r'), 'deny'],
+  ['rm', 'rm --force -- -r', (call) => call.has('r'), 'allow'],
+  ['terraform apply', 'terraform apply -auto-approve', (call) => call.has('auto-approve'), 'deny'],
+  ['gh pr merge', 'gh pr merge --admin=false', (call) => call.has('admin'), 'allow'],
+])('with a rule on "%s", %s is judged by its words', ([on, command, check, decision]) => {
+  const rules = [defineRule({ id: 'own', on, decision: 'deny', message: 'No.', check })]
+  const verdict = inspect(command, { cwd, rules, config: { unresolved: 'ask' } })
+  expect([verdict.decision, verdict.internalError]).toEqual([decision, undefined])
+})
+
+test('a check that returns a promise is reported, and not taken for "no"', () => {
+  const rules = [defineRule({ id: 'own', on: 'git push', decision: 'deny', message: 'No.', check: async () => true })]
+  expect(inspect('git push', { cwd, rules }).internalError).toContain('The check of the rule "own" must return')
+})
