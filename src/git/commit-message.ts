@@ -37,7 +37,7 @@ export function contentsOf(
   { invocation, preamble }: Pick<Call, 'invocation' | 'preamble'>,
   scene: Scene,
 ): readonly Value[] {
-  if (textOf(path) !== '-') return invocation.readFile(path, preamble.directory)
+  if (textOf(path) !== '-' && textOf(path) !== '/dev/stdin') return invocation.readFile(path, preamble.directory)
   return scene.withoutInput && invocation.inheritsInput ? [valueOf('')] : invocation.stdin()
 }
 

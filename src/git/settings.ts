@@ -13,6 +13,9 @@ import type { Setting } from './workspace.ts'
 /** How git hands `-c` to its children: `'key'='value'`, or `'key=value'`. */
 const PARAMETER = /'([^'=]*)(?:'='|=)([^']*)'/g
 
+const USER_FILE = /\/(\.gitconfig|\.config\/git\/config)$/
+const REPOSITORY_FILE = /(^|\/)\.git\/config$/
+
 /** Git ignores the case of a key's section and name, but not of the subsection between them. */
 function normalizeKey(key: string): string {
   const first = key.indexOf('.')
@@ -23,7 +26,7 @@ function normalizeKey(key: string): string {
 /** The `origin` of `remote.origin.push`. */
 export const subsectionOf = (key: string): string => key.slice(key.indexOf('.') + 1, key.lastIndexOf('.'))
 
-export const isTrue = (value: Value | undefined): boolean => /^(true|yes|on|1)$/i.test(textOf(value) ?? '')
+export const isTrue = (value: Value | undefined): boolean => /^(true|yes|on|-?[1-9]\d*)$/i.test(textOf(value) ?? '')
 
 export const isFalse = (value: Value | undefined): boolean => /^(false|no|off|0)$/i.test(textOf(value) ?? '')
 
@@ -72,7 +75,10 @@ export function settingWrittenBy(call: Call): SettingWrite | undefined {
 }
 
 function writtenByConfig(call: Call<'git config'>): SettingWrite | undefined {
-  if (call.has('get', 'get-all', 'get-regexp', 'get-urlmatch', 'list', 'file', 'rename-section')) return undefined
+  if (call.has('get', 'get-all', 'get-regexp', 'get-urlmatch', 'list', 'rename-section')) return undefined
+  const file = call.option('file')?.value
+  const global = call.has('global', 'system') || (file !== undefined && USER_FILE.test(templateOf(file)))
+  if (file && !global && !REPOSITORY_FILE.test(templateOf(file))) return undefined
   // Since Git 2.46 the action may be a word. A key always has a dot.
   const action = textOf(call.operands[0])?.includes('.') === false ? textOf(call.operands[0]) : undefined
   const [key, value] = call.operands.slice(action ? 1 : 0)
@@ -82,6 +88,6 @@ function writtenByConfig(call: Call<'git config'>): SettingWrite | undefined {
     key: normalizeKey(templateOf(key)),
     value: unsets ? undefined : value,
     appends: call.has('add', 'append'),
-    global: call.has('global', 'system'),
+    global,
   }
 }

@@ -7,6 +7,8 @@ import type { Script, Word } from '../syntax/nodes/index.ts'
 import type { Rule } from './rule.ts'
 import { builtInRules } from './rules/index.ts'
 
+const NO_RULES: readonly Rule[] = []
+
 type Match = readonly [Rule, Call]
 
 /** As calls are named: one space between words, the program in lower case, and `gh pr create` for `gh pr new`. */
@@ -98,7 +100,12 @@ function subcommandsOf({ name, invocation, preamble, args, operands, certain }: 
   })
 }
 
-let standard: RuleSet | undefined
+let latest: { readonly own: readonly Rule[]; readonly set: RuleSet } | undefined
 
-export const ruleSetWith = (own: readonly Rule[] | undefined): RuleSet =>
-  own?.length ? new RuleSet(own) : (standard ??= new RuleSet([]))
+/** Callers give the same rules time after time, and indexing them takes longer than judging a command. */
+export function ruleSetWith(own: readonly Rule[] = NO_RULES): RuleSet {
+  if (latest?.own.length !== own.length || latest.own.some((rule, index) => rule !== own[index])) {
+    latest = { own: [...own], set: new RuleSet(own) }
+  }
+  return latest.set
+}
