@@ -1,4 +1,5 @@
 // The draft and its saving. It lives outside React, so that closing the settings dialog loses no edit.
+import { FORMAT_VERSION } from '../config/check-settings.ts'
 import type { Settings } from '../config/settings.ts'
 import type { Change, Observable, SavedSettings, SaveResult, SettingsStore } from '../dsh/adapter/browser.ts'
 import type { Message } from '../text/message.ts'
@@ -57,6 +58,8 @@ function changesIn(draft: Draft): Change[] {
   })
 }
 
+const STAMP: Change = { op: 'set', path: ['version'], value: FORMAT_VERSION }
+
 export function createEditor(store: SettingsStore): Editor & { dispose(): void } {
   const listeners = new Set<() => void>()
   let draft: Draft = { saved: store.getSnapshot(), edits: new Map() }
@@ -85,7 +88,7 @@ export function createEditor(store: SettingsStore): Editor & { dispose(): void }
       if (draft.edits.size === 0 || !isValid(draft) || draft.attempt?.kind === 'saving') return
       update({ attempt: { kind: 'saving' } })
       const attempt = await store
-        .save(changesIn(draft), revision)
+        .save([STAMP, ...changesIn(draft)], revision)
         .catch((error: Error): SaveResult => ({ kind: 'refused', cause: error.message }))
       update(attempt.kind === 'saved' ? { attempt, edits: new Map() } : { attempt })
     },

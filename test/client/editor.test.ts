@@ -20,6 +20,7 @@ test('all edits go in one save, which clears a value that is back at what it inh
   edit('protectedBranches', 'main')
   await editor.save()
   const changes = [
+    { op: 'set', path: ['version'], value: 1 },
     { op: 'unset', path: ['enforce'] },
     { op: 'set', path: ['rules', 'pr'], value: 'deny' },
     { op: 'set', path: ['protectedBranches'], value: ['main'] },

@@ -54,6 +54,12 @@ test('invalid saved settings leave the guard on, and /gitkeel names the field un
   expect(host.ctx.gitkeel.settingsError()).toBeUndefined()
 })
 
+test('settings of an unknown version are not applied, and /gitkeel says so', async () => {
+  const host = await useHost({ settings: { version: 2, enforce: false } })
+  expect(host.ctx.gitkeel.settings().enforce).toBe(true)
+  expect((await linesOf(host)).at(-1)).toMatch(/saved settings are invalid.*version/)
+})
+
 test('/gitkeel names a misspelt setting', async () => {
   const host = await useHost({ settings: { protectedBranch: ['main'], rules: { forcePush: 'off' } } })
   expect((await linesOf(host)).slice(-2)).toEqual([

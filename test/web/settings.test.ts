@@ -49,7 +49,11 @@ describe.for([
     await level(form, 'force-push', 'off').check()
     await control(form, 'protectedBranches').fill('main, release/*')
     await save(form)
-    expect(app.savedSettings()).toEqual({ rules: { 'force-push': 'off' }, protectedBranches: ['main', 'release/*'] })
+    expect(app.savedSettings()).toEqual({
+      version: 1,
+      rules: { 'force-push': 'off' },
+      protectedBranches: ['main', 'release/*'],
+    })
     expect(await app.run(chat, 'git push --force origin topic')).toContain('src refspec topic')
     expect(await app.run(chat, 'git push --force origin release/1')).toContain('[protected-branch]')
 
@@ -77,7 +81,7 @@ describe.for([
     await eventually(() => control(second, 'prInstructions').inputValue()).toBe('from the first tab')
     await control(second, 'enforce').check()
     await save(second)
-    expect(app.savedSettings()).toEqual({ prInstructions: 'from the first tab' })
+    expect(app.savedSettings()).toEqual({ version: 1, prInstructions: 'from the first tab' })
   })
 
   test('a tried command is judged by the draft, with the message that the host then gives', async () => {
@@ -129,7 +133,12 @@ describe.for([
     await branches.fill('main')
     await keyboard.press('Enter')
     await status(form, 'saved')
-    expect(app.savedSettings()).toEqual({ enforce: false, rules: { commit: 'ask' }, protectedBranches: ['main'] })
+    expect(app.savedSettings()).toEqual({
+      version: 1,
+      enforce: false,
+      rules: { commit: 'ask' },
+      protectedBranches: ['main'],
+    })
   })
 
   test('a worktree waits for approval in the chat, where the question keeps its lines', async () => {
