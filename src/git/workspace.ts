@@ -67,6 +67,7 @@ export interface CleanRequest {
 export interface Repository {
   /** The top of the work tree, with links resolved. */
   readonly root: string
+  readonly gitDir: string
   /** A directory with its links resolved, so that it can be compared with `root`. */
   realPath(directory: string): string
   /** Absent when the head is detached. */

@@ -18,6 +18,7 @@ const STATUS = /^(?:1 (.)(.) (.)\S* (?:\S+ ){5}|(u) (?:\S+ ){9}|\? )(.*)$/s
 /** A repository on disk, as it is during one inspection. */
 export class DiskRepository implements Repository {
   readonly root: string
+  readonly gitDir: string
   readonly settings: GitSettings
   readonly realPath = realPath
   readonly #layout: Layout
@@ -29,13 +30,14 @@ export class DiskRepository implements Repository {
 
   constructor(layout: Layout, reader: GitReader) {
     this.root = layout.root
+    this.gitDir = layout.gitDir
     this.settings = new GitSettings(layout, reader)
     this.#layout = layout
     this.#reader = reader
   }
 
   currentBranch(): string | undefined {
-    const branch = /^ref: refs\/heads\/(.*)/.exec(readText(`${this.#layout.gitDir}/HEAD`) ?? '')?.[1]
+    const branch = /^ref: refs\/heads\/(.*)/.exec(readText(`${this.gitDir}/HEAD`) ?? '')?.[1]
     // With the reftable format, the file holds only this placeholder.
     return branch === '.invalid' ? this.#lines('symbolic-ref', '--quiet', '--short', 'HEAD')[0] : branch
   }
@@ -65,7 +67,7 @@ export class DiskRepository implements Repository {
   }
 
   changes(): readonly Change[] {
-    if (this.root === this.#layout.gitDir) return []
+    if (this.root === this.gitDir) return []
     const args = ['status', '--porcelain=v2', '-z', '--untracked-files=all', '--no-renames']
     return (this.#changes ??= recordsOf(this.#git(args)).flatMap(changeOf))
   }
