@@ -33,6 +33,9 @@ export function fillGaps(template: Template, fill: (gap: Template) => string): s
 /** The known stretches. There is one more of them than there are gaps, so the first and last may be empty. */
 export const piecesOf = (template: Template): string[] => template.split(GAPS)
 
+/** Whether anything is known of it, and so whether it is certain not to be empty. */
+export const hasKnownText = (template: Template): boolean => piecesOf(template).some((piece) => piece !== '')
+
 export function prefixOf(template: Template): string {
   const end = template.indexOf(GAP_START)
   return end === -1 ? template : template.slice(0, end)

@@ -1,7 +1,7 @@
 import type { Parameter, Word } from '../../syntax/nodes/index.ts'
 import type { Shell } from '../state/shell.ts'
 import { type Field, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
-import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
+import { ANYTHING, hasGap, hasKnownText, type Template } from '../template.ts'
 import type { Calculator } from './arithmetic.ts'
 import { fieldAt, readElement, writeElement } from './elements.ts'
 import { editorFor, sliceList } from './parameter-operators.ts'
@@ -108,7 +108,7 @@ function isPresent(shell: Shell, { operator, operand }: Parameter, { name }: Ref
   if (content === undefined || (typeof content === 'object' && content.length === 0)) return false
   const text = typeof content === 'string' ? content : content.map((field) => field.text).join(' ')
   if (!hasGap(text)) return text !== '' || !operator!.startsWith(':')
-  if (piecesOf(text).some((piece) => piece !== '')) return true
+  if (hasKnownText(text)) return true
   if (!operator!.startsWith(':') && NAME.test(name) && !shell.variables.get(name).opaque) return true
   // `${x:-}` and `${x:?}` only guard against an unset variable, and suggest no other value.
   if (!operand || (operator!.endsWith('?') && operand.parts.length === 0)) return true

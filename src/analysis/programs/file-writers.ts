@@ -6,6 +6,7 @@ import { type Model, type Models, readInput, readOperand } from './model.ts'
 
 const NO_OPTIONS = {}
 const TEE_OPTIONS = { append: { short: 'a' } } as const
+const TRUNCATE_OPTIONS = { size: { short: 's', value: 'required' } } as const
 const MKTEMP_OPTIONS = {
   directory: { short: 'd' },
   tmpdir: { value: 'attached' },
@@ -66,7 +67,15 @@ const touch: Model = ({ shell, args }) => {
   return 'maybe'
 }
 
+const truncate: Model = ({ shell, args }) => {
+  const parsed = parseOptions(args, TRUNCATE_OPTIONS)
+  const size = lastOption(parsed, 'size')?.value
+  if (!size || templateOf(size) !== '0') return 'unmodelled'
+  for (const file of parsed.operands) shell.files.write(shell.locate(templateOf(file)), [''])
+  return 'maybe'
+}
+
 export const FILE_WRITERS: Models = { tee, cp: copy, mv: copy, install: copy, ln: copy }
 
 /** These make or remove files, but put no text in them. */
-export const FILE_KEEPERS: Models = { mktemp, rm, touch }
+export const FILE_KEEPERS: Models = { mktemp, rm, touch, truncate }

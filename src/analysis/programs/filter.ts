@@ -38,7 +38,6 @@ export function parseFilter<Name extends string>(
 export function filter<Name extends string>(definition: Filter<Name>): Model {
   return (run) => {
     const { shell } = run
-
     const { transform, files } = parseFilter(run.args, definition)
     if (!transform) return 'unmodelled'
     if (shell.descriptors.get(1)) shell.print(shell.unknowns.derive(readInput(run, files), transform))

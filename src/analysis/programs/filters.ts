@@ -12,13 +12,8 @@ const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)
 /** Unlike the other filters, `cat` leaves what it joins as it is, so that known text stays apart from a file's. */
 const cat: Model = (run) => {
   if (run.args.some((argument) => /^-[^-]|^--./.test(templateOf(argument)))) return 'unmodelled'
-  if (run.shell.descriptors.get(1))
-    run.shell.print(
-      readInput(
-        run,
-        run.args.filter((argument) => templateOf(argument) !== '--'),
-      ),
-    )
+  const files = run.args.filter((argument) => templateOf(argument) !== '--')
+  if (run.shell.descriptors.get(1)) run.shell.print(readInput(run, files))
   return 'maybe'
 }
 

@@ -7,6 +7,7 @@ import { FILE_KEEPERS, FILE_WRITERS } from './file-writers.ts'
 import { FILTERS } from './filters.ts'
 import { find, findReach } from './find.ts'
 import type { Model, Reach } from './model.ts'
+import { parallel } from './parallel.ts'
 import { PRINTERS } from './printers.ts'
 import { READING_BUILTINS } from './read.ts'
 import { sed, sedReach } from './sed.ts'
@@ -15,7 +16,7 @@ import { STATE_BUILTINS } from './state.ts'
 import { WINDOWS_SHELLS } from './windows.ts'
 import { WRAPPERS } from './wrapper-table.ts'
 import { unwrap, wrapperReach } from './wrappers.ts'
-import { parallel, xargs, xargsReach } from './xargs.ts'
+import { xargs, xargsReach } from './xargs.ts'
 
 const UNBOUNDED: Reach = () => undefined
 const WRITES: Reach = () => ({ writes: true })

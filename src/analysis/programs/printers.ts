@@ -46,6 +46,8 @@ function printer(lines: (texts: Template[], run: Run) => readonly Template[] | u
 }
 
 const withoutOptions = (texts: Template[]) => texts.filter((text) => !text.startsWith('-'))
+/** None when an option is given, since that changes what they mean. */
+const operandsOf = (texts: Template[]) => (texts[0] === '--' ? texts.slice(1) : texts[0]?.startsWith('-') ? [] : texts)
 const withoutFinalSlash = (path: Template) => (path.length > 1 && path.endsWith('/') ? path.slice(0, -1) : path)
 
 /** The folder is unknown, but the name is enough to tell the program. */
@@ -68,17 +70,19 @@ export const PRINTERS: Models = {
     const values = name === undefined ? [] : call.env(name)
     return values.length === 1 && !values[0]!.fromDisk ? values.map(templateOf) : undefined
   }),
-  basename: printer(([path = '', suffix = '']) => {
+  basename: printer((texts) => {
+    const [path, suffix = ''] = operandsOf(texts)
+    if (path === undefined) return undefined
     const name = baseName(withoutFinalSlash(path))
-    if (path.startsWith('-') || hasGap(name + suffix)) return undefined
+    if (hasGap(name + suffix)) return undefined
     return [name !== suffix && name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name]
   }),
-  dirname: printer(([path = '']) => {
+  dirname: printer((texts) => {
+    const [path] = operandsOf(texts)
+    if (path === undefined) return undefined
     const trimmed = withoutFinalSlash(path)
     const name = baseName(trimmed)
-    return path.startsWith('-') || hasGap(name)
-      ? undefined
-      : [withoutFinalSlash(trimmed.slice(0, trimmed.length - name.length)) || '.']
+    return hasGap(name) ? undefined : [withoutFinalSlash(trimmed.slice(0, trimmed.length - name.length)) || '.']
   }),
   seq: printer((texts, { shell }) => {
     const numbers = texts.map(parseNumber)

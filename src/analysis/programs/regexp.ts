@@ -1,7 +1,10 @@
+import type { Budget } from '../budget.ts'
+
 /** Even one repeat can take quadratic time, so longer lines are not searched. */
 export const LONGEST_LINE = 256
 const LONGEST_PATTERN = 128
 const MOST_ATTEMPTS = 4 * LONGEST_LINE ** 2
+const ATTEMPTS_PER_CHARACTER = 8
 
 const TOKENS = /\\[^]|\[\^?\]?[^\]]*\]|[^]/g
 const SIMPLE_SET = /^\[\^?(?:a-z|A-Z|0-9|[^\\\]-])+-?\]$/
@@ -11,6 +14,8 @@ interface Search {
   readonly flags?: string | undefined
   /** The length of the text to search. A shorter one allows more repeats. */
   readonly length?: number
+  /** Pays for the search, where the text is too short to stand for its cost. */
+  readonly budget?: Budget
 }
 
 /**
@@ -19,7 +24,7 @@ interface Search {
  */
 export function simpleRegExp(
   source: string,
-  { extended, flags = '', length = LONGEST_LINE }: Search,
+  { extended, flags = '', length = LONGEST_LINE, budget }: Search,
 ): RegExp | undefined {
   if (source.length > LONGEST_PATTERN || source.includes('[:')) return undefined
   const tokens = source.match(TOKENS) ?? []
@@ -45,5 +50,6 @@ export function simpleRegExp(
     translated += isOperator ? character : isSpecial ? token : character.replace(/[^\w\s]/, '\\$&')
     repeatable = isOperator ? (character === ')' ? 'group' : undefined) : isAnchor ? undefined : 'character'
   }
-  return depth === 0 && attempts <= MOST_ATTEMPTS ? new RegExp(translated, `s${flags}`) : undefined
+  const isQuick = attempts <= MOST_ATTEMPTS && budget?.affordsText(attempts / ATTEMPTS_PER_CHARACTER) !== false
+  return depth === 0 && isQuick ? new RegExp(translated, `s${flags}`) : undefined
 }

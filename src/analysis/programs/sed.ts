@@ -1,41 +1,77 @@
-import { ANYTHING, hasGap } from '../template.ts'
+import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
-import { type Filter, filter, joinLines, linesOf, LONGEST_INPUT, parseFilter } from './filter.ts'
+import { type Filter, filter, joinLines, linesOf, LONGEST_INPUT, parseFilter, type Transform } from './filter.ts'
 import { type Model, type Reach, readInput } from './model.ts'
 import { LONGEST_LINE, simpleRegExp } from './regexp.ts'
 
-const SUBSTITUTION = /^(\d*)s([/|#,:@!])((?:\\.|(?!\2)[^\\])+)\2((?:\\[^\w]|(?!\2)[^\\])*)\2(g?)$/
+const ADDRESS = String.raw`(?<line>\d+|\$)|/(?<selector>(?:\\.|[^\\/])+)/`
+const SUBSTITUTION = String.raw`s(?<mark>[/|#,:@!])(?<source>(?:\\.|(?!\k<mark>)[^\\])+)\k<mark>(?<replacement>(?:\\\W|(?!\k<mark>)[^\\])*)\k<mark>(?<flags>g?)`
+const COMMAND = new RegExp(String.raw`\s*(?:${ADDRESS})?(?:(?<letter>[dp])|${SUBSTITUTION}) *(?:[;\n]|$)`, 'gy')
 /** Patterns that match every line in the same way, so that they apply to an unknown one too. */
 const WHOLE_LINE = /^\^?(?:\.\*)?\$?$/
 const LONGEST_SCRIPT = 256
+const MOST_COMMANDS = 4
 
-/** One `s` command, for every line or for one line by its number. */
-const SED: Filter<'expression' | 'regexp-extended' | 'in-place'> = {
+interface Command {
+  /** Which lines it selects can be told only when all of them are known. */
+  readonly needsAllLines: boolean
+  readonly selects: (line: Template, number: number, isLast: boolean) => boolean
+  readonly action: 'd' | 'p' | Transform
+}
+
+function commandOf(groups: Partial<Record<string, string>>, extended: boolean): Command | undefined {
+  const { line, selector, letter, source = '', replacement = '', flags } = groups
+  const [selecting, pattern] = [simpleRegExp(selector ?? '', { extended }), simpleRegExp(source, { extended, flags })]
+  if (!selecting || !pattern) return undefined
+  const replace = (match: string) => replacement.replace(/\\(.)|&/g, (_, escaped?: string) => escaped ?? match)
+  const substitute: Transform = (text) =>
+    WHOLE_LINE.test(source) || (text.length <= LONGEST_LINE && !hasGap(text))
+      ? text.replace(pattern, replace)
+      : ANYTHING
+  return {
+    needsAllLines: letter !== undefined || selector !== undefined || (line ?? '1') !== '1',
+    selects: (text, number, isLast) =>
+      line ? (line === '$' ? isLast : Number(line) === number) : selecting.test(text),
+    action: letter === 'd' || letter === 'p' ? letter : substitute,
+  }
+}
+
+function edit(commands: readonly Command[], quiet: boolean, text: Template): Template {
+  if (text.length > LONGEST_INPUT || (hasGap(text) && commands.some((each) => each.needsAllLines))) return ANYTHING
+  const lines = linesOf(text)
+  const printed: Template[] = []
+  // Each command can make a line many times longer.
+  let handled = 0
+  for (const [nth, original] of lines.entries()) {
+    let line: Template | undefined = original
+    for (const { needsAllLines, selects, action } of commands) {
+      if (line === undefined) break
+      if (needsAllLines && line.length > LONGEST_LINE) return ANYTHING
+      if (!selects(line, nth + 1, nth === lines.length - 1)) continue
+      if (action === 'p') printed.push(line)
+      else line = action === 'd' ? undefined : action(line)
+      if ((handled += line?.length ?? 0) > LONGEST_INPUT) return ANYTHING
+    }
+    if (line !== undefined && !quiet) printed.push(line)
+  }
+  return text.endsWith('\n') ? joinLines(printed) : printed.join('\n')
+}
+
+/** The commands `s`, `d` and `p`, each for every line or for those of one address. */
+const SED: Filter<'expression' | 'regexp-extended' | 'in-place' | 'quiet'> = {
   options: {
     expression: { short: 'e', value: 'required' },
     'regexp-extended': { short: 'Er' },
     'in-place': { short: 'i', value: 'attached' },
+    quiet: { short: 'n' },
   },
   leading: ({ expression }) => (expression ? 0 : 1),
   prepare(given, leading) {
-    const [script = '', ...others] = given.expression ?? leading
-    const [, address, , source, replacement = '', flags] =
-      (script.length <= LONGEST_SCRIPT && SUBSTITUTION.exec(script)) || []
-    const extended = given['regexp-extended'] !== undefined
-    const pattern = source && others.length === 0 && simpleRegExp(source, { extended, flags })
-    if (!pattern) return undefined
-    const replace = (match: string) => replacement.replace(/\\(.)|&/g, (_, escaped?: string) => escaped ?? match)
-    const edit = (line: string) =>
-      WHOLE_LINE.test(source) || (line.length <= LONGEST_LINE && !hasGap(line))
-        ? line.replace(pattern, replace)
-        : ANYTHING
-    return (text) => {
-      if ((Number(address) > 1 && hasGap(text)) || text.length > LONGEST_INPUT) return ANYTHING
-      const edited = joinLines(
-        linesOf(text).map((line, nth) => (!address || Number(address) === nth + 1 ? edit(line) : line)),
-      )
-      return text.endsWith('\n') ? edited : edited.slice(0, -1)
-    }
+    const script = (given.expression ?? leading).join('\n')
+    const found = script.length <= LONGEST_SCRIPT ? [...script.matchAll(COMMAND)].slice(0, MOST_COMMANDS) : []
+    const commands = found.flatMap(({ groups }) => commandOf(groups!, given['regexp-extended'] !== undefined) ?? [])
+    if (commands.length < found.length || found.map(([text]) => text).join('') !== script) return undefined
+    return (text) => edit(commands, given.quiet !== undefined, text)
   },
 }
 

@@ -1,4 +1,3 @@
-import { quote } from '../../syntax/quote.ts'
 import { LIMITS } from '../budget.ts'
 import { decodeEscapes } from '../expand/escapes.ts'
 import { lastOption, parseOptions } from '../options.ts'
@@ -7,7 +6,7 @@ import { FIELD_BREAK } from '../state/call.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { linesOf } from './filter.ts'
-import { joinArguments, type Model, type Reach, readInput, type Run } from './model.ts'
+import { type Model, type Reach, readInput, type Run } from './model.ts'
 
 const SYNTAX = { stopAtOperand: true, abbreviations: true }
 const NOWHERE = { start: 0, end: 0 }
@@ -29,21 +28,13 @@ const XARGS_OPTIONS = {
   'no-run-if-empty': { short: 'r' },
 } as const
 
-const PARALLEL_OPTIONS = {
-  jobs: { short: 'jPnN', value: 'required' },
-  halt: { value: 'required' },
-  joblog: { value: 'required' },
-  timeout: { value: 'required' },
-  retries: { value: 'required' },
-} as const
-
 const ITEM = /(?:"[^"]*"|'[^']*'|\\[^]|[^\s"'\\]+)+/g
 const unquote = (item: Template): Template => item.replace(/"([^"]*)"|'([^']*)'|\\([^])/g, '$1$2$3')
 
 /** Splits at blanks, minding quotes and backslashes, as `xargs` and `env -S` do. */
 export const splitItems = (text: Template): Template[] => (text.match(ITEM) ?? []).map(unquote)
 
-function inGroups<T>(items: readonly T[], size: number): T[][] {
+export function inGroups<T>(items: readonly T[], size: number): T[][] {
   if (!(size >= 1)) return [[...items]]
   return Array.from({ length: Math.ceil(items.length / size) }, (_, nth) => items.slice(nth * size, (nth + 1) * size))
 }
@@ -114,12 +105,12 @@ export const xargsReach: Reach = (args) => {
   return uncertain.length > 0 || mayBeReplaced ? undefined : { programs: [name] }
 }
 
-function substitute({ shell }: Run, word: Argument, placeholder: string, item: Template): Argument {
+export function substitute({ shell }: Run, word: Argument, placeholder: string, item: Template): Argument {
   const pieces = templateOf(word).split(placeholder)
   return argumentOf(pieces.join(shell.budget.affordsText(pieces.length * item.length) ? item : ANYTHING), word)
 }
 
-function forEachBatch(
+export function forEachBatch(
   { shell }: Run,
   batches: readonly Template[][],
   action: (items: readonly Template[]) => void,
@@ -130,16 +121,4 @@ function forEachBatch(
     if (!exact) break
   }
   return 'maybe'
-}
-
-/** GNU parallel, with one list of items. It hands each line to a shell. */
-export const parallel: Model = (run) => {
-  const { operands } = parseOptions(run.args, PARALLEL_OPTIONS, { stopAtOperand: true })
-  const marker = operands.findIndex((operand) => templateOf(operand) === ':::')
-  const items = marker === -1 ? linesOf(readInput(run, [])) : operands.slice(marker + 1).map(templateOf)
-  const command = joinArguments(marker === -1 ? operands : operands.slice(0, marker))
-  const line = argumentOf(command.includes('{}') ? command : `${command} {}`, run.call)
-  return forEachBatch(run, inGroups(items, 1), ([item = '']) =>
-    launch(run, { script: substitute(run, line, '{}', command === '' ? item : quote(item)) }),
-  )
 }

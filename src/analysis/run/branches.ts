@@ -70,7 +70,7 @@ function printsFallback(node: Statement): boolean {
 function dropUnknownOutput(shell: Shell, output: Stream, before: readonly Template[]): void {
   if (!shell.timeline.reachable || output.alternatives === before) return
   shell.timeline.update(output, (text) => {
-    shell.budget.spendOnText(text.length)
+    if (!shell.budget.affordsText(text.length)) return text
     const line = text.endsWith('\n') ? text.slice(0, -1) : text
     const gap = lastGap(line)
     return gap && before.includes(line.slice(0, -gap.length)) ? line.slice(0, -gap.length) : text

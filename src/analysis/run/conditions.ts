@@ -6,8 +6,8 @@ import { matches } from '../expand/pattern.ts'
 import { calculatorOf, expandPattern, expandRegExp, expandText } from '../expand/words.ts'
 import { simpleRegExp } from '../programs/regexp.ts'
 import type { Shell } from '../state/shell.ts'
-import { elementsFrom } from '../state/variables.ts'
-import { hasGap, piecesOf, type Template } from '../template.ts'
+import { elementsFrom, NAME } from '../state/variables.ts'
+import { hasGap, hasKnownText, type Template } from '../template.ts'
 import { type Argument, equals, templateOf, valueOf } from '../value.ts'
 
 const COMPARISONS: ReadonlyMap<string, string> = new Map(
@@ -22,7 +22,7 @@ export function evaluateTest(shell: Shell, node: TestExpression): Answer {
     case 'unparsed':
       return isFilled(expandText(shell, { ...node, kind: 'word', parts: [node] }))
     case 'test-unary':
-      return testUnary(node.operator, expandText(shell, node.operand))
+      return testUnary(shell, node.operator, expandText(shell, node.operand))
     case 'test-binary':
       return testBinary(shell, node)
     case 'test-not':
@@ -34,9 +34,16 @@ export function evaluateTest(shell: Shell, node: TestExpression): Answer {
   }
 }
 
-/** `test args`, for up to the four arguments whose meaning is settled. */
-export function evaluateArguments(args: readonly Argument[]): Answer {
-  if (args.length > 4 || args.some((argument) => argument.spread)) return 'maybe'
+/** `test args`, for the four arguments whose meaning is settled, and two such tests joined by `-a` or `-o`. */
+export function evaluateArguments(shell: Shell, args: readonly Argument[]): Answer {
+  if (args.length > 9 || args.some((argument) => argument.spread)) return 'maybe'
+  if (args.length > 4) {
+    const joints = args.filter((argument) => /^(?:-[ao]|\()$/.test(templateOf(argument)))
+    if (joints.length !== 1 || templateOf(joints[0]!) === '(') return 'maybe'
+    const at = args.indexOf(joints[0]!)
+    const sides = [args.slice(0, at), args.slice(at + 1)].map((side) => evaluateArguments(shell, side))
+    return templateOf(joints[0]!) === '-a' ? allOf(sides) : anyOf(sides)
+  }
   const [first = '', second = '', third = ''] = args.map(templateOf)
   if (args.length <= 1) return isFilled(first)
   if (args.length === 3) {
@@ -45,15 +52,15 @@ export function evaluateArguments(args: readonly Argument[]): Answer {
     const comparison = COMPARISONS.get(second)
     if (comparison) return truthOf(operate(comparison, decimal(first), decimal(third)))
   }
-  if (first === '!') return not(evaluateArguments(args.slice(1)))
-  return args.length === 2 ? testUnary(first, second) : 'maybe'
+  if (first === '!') return not(evaluateArguments(shell, args.slice(1)))
+  return args.length === 2 ? testUnary(shell, first, second) : 'maybe'
 }
 
 const decimal = (text: Template): number => parseNumber(text.trim().replace(/^0+(?=\d)/, ''))
 
 function isFilled(text: Template): Answer {
   if (!hasGap(text)) return answerOf(text !== '')
-  return piecesOf(text).some((piece) => piece !== '') ? 'yes' : 'maybe'
+  return hasKnownText(text) ? 'yes' : 'maybe'
 }
 
 function isSame(left: Template, right: Template): Answer {
@@ -61,7 +68,11 @@ function isSame(left: Template, right: Template): Answer {
   return hasGap(left) ? 'maybe' : equals(valueOf(right), left)
 }
 
-function testUnary(operator: string, operand: Template): Answer {
+function testUnary(shell: Shell, operator: string, operand: Template): Answer {
+  if (operator === '-v' && NAME.test(operand)) {
+    const { opaque, value } = shell.variables.get(operand)
+    return opaque || typeof value === 'object' ? 'maybe' : answerOf(value !== undefined)
+  }
   if (operator === '-n') return isFilled(operand)
   return operator === '-z' ? not(isFilled(operand)) : 'maybe'
 }
@@ -81,8 +92,8 @@ function testBinary(shell: Shell, { operator, left, right }: TestBinary): Answer
 }
 
 function search(shell: Shell, subject: Template, source: Template): Answer {
-  const clear = !hasGap(subject + source) && !shell.isOn('nocasematch') && shell.budget.affordsText(16 * subject.length)
-  const pattern = clear && simpleRegExp(source, { extended: true, length: subject.length })
+  const clear = !hasGap(subject + source) && !shell.isOn('nocasematch')
+  const pattern = clear && simpleRegExp(source, { extended: true, length: subject.length, budget: shell.budget })
   if (!pattern) {
     shell.variables.forget('BASH_REMATCH')
     return 'maybe'
