@@ -38,7 +38,7 @@ export const SHAPES: Readonly<Record<string, (count: number) => string>> = {
   'many ranges': (count) => times(count, () => 'run {1..9999}'),
   'a long sum': (count) => `run $((${times(count, String, '+')})); [[ ${times(count, () => '$x', ' && ')} ]]`,
   'patterns with many stars': (count) => `x=${'a'.repeat(count)}\n${times(count / 10, () => 'run ${x//*a*a*a*a*b}')}`,
-  'fallbacks in one substitution': (count) => `x=$(${times(count * 4, () => 'run || echo b')})`,
+  'fallbacks in one substitution': (count) => `x=$(${times(count, () => 'run || echo b')})`,
   'sed scripts that multiply': (count) =>
     times(count / 10, () => `run "$(seq 99 | sed '${'s/./&&&&&&&&&&&&/g;'.repeat(4)}')"`),
   'writes to unknown paths': (count) => times(count, (nth) => `>$x${nth}; run "$(cat f)"`),

@@ -60,7 +60,12 @@ export class Files {
 
   append(stream: Stream | undefined, text: Template): void {
     if (!stream || text === '') return
-    const affordable = this.timeline.budget.clip(text)
+    const { budget } = this.timeline
+    const affordable = budget.clip(text)
+    // One text grows for free. Several are compared with each other at every junction, which copies them.
+    const { alternatives } = stream
+    const compared = alternatives.length > 1 ? alternatives.reduce((sum, each) => sum + each.length, 0) : 0
+    if (!budget.affordsText(compared * alternatives.length)) this.timeline.set(stream, ANYTHING)
     this.timeline.update(stream, (old) => old + affordable)
   }
 
