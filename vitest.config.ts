@@ -5,6 +5,8 @@ const patience = { testTimeout: 120_000, hookTimeout: 300_000 }
 
 export default defineConfig({
   test: {
+    // Most tests wait for other processes, so no core needs to be kept free.
+    maxWorkers: '100%',
     projects: [
       { test: { ...patience, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/e2e', 'test/web'] } },
       { test: { ...patience, name: 'e2e', include: ['test/e2e/**/*.test.ts'] } },

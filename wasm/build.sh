@@ -16,7 +16,9 @@ zig cc --target=wasm32-freestanding -mcpu=mvp+simd128+bulk_memory+sign_ext -O2 -
 objects=$(mktemp -d)
 trap 'rm -r "$objects"' EXIT
 for name in parser scanner; do
-  zig cc --target=wasm32-wasi -O2 -g0 -fPIC -fvisibility=hidden "${flags[@]}" -c "grammar/src/$name.c" -o "$objects/$name.o"
+  # The default CPU would allow extended constant expressions, which Node 20 cannot load.
+  zig cc --target=wasm32-wasi -mcpu=mvp+mutable_globals+bulk_memory+sign_ext -O2 -g0 -fPIC -fvisibility=hidden \
+    "${flags[@]}" -c "grammar/src/$name.c" -o "$objects/$name.o"
 done
 zig wasm-ld --shared --experimental-pic --allow-undefined --no-entry --strip-debug --export=tree_sitter_bash \
   "$objects"/{parser,scanner}.o -o wasm/tree-sitter-bash.wasm

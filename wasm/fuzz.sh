@@ -9,5 +9,5 @@ trap 'rm -r "$work"' EXIT
 "${CC:-clang-14}" -std=c17 -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Igrammar/src -Iwasm \
   wasm/fuzz.c -o "$work/fuzz"
 mkdir "$work/corpus"
-"$work/fuzz" -max_total_time="${1:-60}" -max_len=256 -timeout=10 -verbosity=0 -print_final_stats=1 \
+"$work/fuzz" -max_total_time="${1:-60}" -max_len=256 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
   "$work/corpus" grammar/test/corpus 2>&1 | grep -v ' # Uses: '
