@@ -2,8 +2,9 @@
 import { Core, provideCore, type TextWriter } from './core.ts'
 
 const writeWithBuffer: TextWriter = (memory) => {
-  const bytes = Buffer.from(memory)
-  return (text, address) => bytes.write(text, address, 'utf16le')
+  // What `write(text, address, 'utf16le')` calls, once it has checked arguments that the core has already made fit.
+  const bytes = Buffer.from(memory) as Buffer & { ucs2Write(text: string, offset: number): number }
+  return (text, address) => bytes.ucs2Write(text, address)
 }
 
 provideCore(() => {

@@ -1,10 +1,11 @@
 import { Asides } from './asides.ts'
 import { buildRule } from './build/rules.ts'
 import { copy, NONE, unparsed, word } from './build/shared.ts'
+import { commandOfWords } from './build/statements.ts'
 import { buildToken } from './build/tokens.ts'
 import { type Entry, RECORD_SIZE, theCore } from './core.ts'
 import { Kind, OPERATORS } from './kinds.generated.ts'
-import type { Node, Redirect } from './nodes/index.ts'
+import type { Node, Redirect, Word } from './nodes/index.ts'
 
 /** One pass of the core over a text. */
 interface Pass {
@@ -20,6 +21,8 @@ export function replay(source: string, text: string, origin: number, entry: Entr
   let batch = core.start(text, origin, entry)
   const stack = new Array<unknown>(Math.abs(batch))
   let height = 0
+  // No assignment or redirect lies higher on the stack than this, so a command that starts above it is all words.
+  let lastNonWord = -1
   let asides: Asides | undefined
 
   for (const { records } = core; ; batch = core.resume()) {
@@ -31,10 +34,16 @@ export function replay(source: string, text: string, origin: number, entry: Entr
       let value: unknown
 
       if (kind === Kind.Word && detail === 0) value = word(source, start, end, NONE)
-      else if (kind >= Kind.FirstOperator) value = OPERATORS[kind - Kind.FirstOperator]
+      else if (kind === Kind.Command && height - detail > lastNonWord) {
+        height -= detail
+        value = commandOfWords(start, end, copy(stack, height, height + detail) as Word[])
+      } else if (kind >= Kind.FirstOperator) value = OPERATORS[kind - Kind.FirstOperator]
       else if (kind >= Kind.FirstRule) {
         height -= detail
         value = buildRule(kind, source, start, end, stack, height, height + detail)
+        if (kind === Kind.FileRedirect || kind === Kind.HeredocRedirect || kind === Kind.VariableAssignment)
+          lastNonWord = height
+        else if (kind === Kind.Command) lastNonWord = Math.min(lastNonWord, height - 1)
         if (kind === Kind.HeredocRedirect) (asides ??= new Asides()).awaitHeredoc(value as Redirect)
       } else if (kind < Kind.Skipped) {
         ;(asides ??= new Asides()).note(kind, source, start, end, detail)

@@ -1,6 +1,6 @@
 import { assertNever } from '../text/assert-never.ts'
 import { NONE } from './build/shared.ts'
-import type { Node, Redirect, Word } from './nodes/index.ts'
+import type { Command, Node, Redirect, Script, Statement, Word, WordPart } from './nodes/index.ts'
 
 type Visit = (node: Node) => unknown
 
@@ -12,7 +12,8 @@ const MAX_RECURSION = 200
  * `false`, that node's children are skipped. A command's redirects follow its words, and a script's comments come last.
  */
 export function walk(root: Node, visit: Visit): void {
-  one(root, visit, 0)
+  if (root.kind !== 'script') one(root, visit, 0)
+  else if (visit(root) !== false) inScript(root, visit, 1)
 }
 
 /** The nodes directly under `node`, in the order that `walk` visits them. */
@@ -37,9 +38,39 @@ function all(nodes: readonly Node[], visit: Visit, depth: number): void {
   for (let at = 0; at < nodes.length; at++) one(nodes[at]!, visit, depth)
 }
 
-/** Most nodes are words. Where nothing else can stand, a function that sees only their shape is twice as fast. */
+// The next few functions take the commonest nodes past the general switch, where V8 sees every shape and is slower.
+
+function inScript({ body, comments }: Script, visit: Visit, depth: number): void {
+  statements(body, visit, depth)
+  if (comments !== NONE) all(comments, visit, depth)
+}
+
+function statements(nodes: readonly Statement[], visit: Visit, depth: number): void {
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at]!
+    if (node.kind !== 'command') one(node, visit, depth)
+    else if (visit(node) !== false) inCommand(node, visit, depth)
+  }
+}
+
+function inCommand(node: Command, visit: Visit, depth: number): void {
+  if (node.assignments !== NONE) all(node.assignments, visit, depth)
+  words(node.words, visit, depth)
+  redirects(node.redirects, visit, depth)
+}
+
+function parts(nodes: readonly WordPart[], visit: Visit, depth: number): void {
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at]!
+    const { kind } = node
+    if (kind === 'text' || kind === 'single-quoted') visit(node)
+    else if (kind !== 'double-quoted') one(node, visit, depth)
+    else if (visit(node) !== false) parts(node.parts, visit, depth)
+  }
+}
+
 function word(node: Word | null, visit: Visit, depth: number): void {
-  if (node !== null && visit(node) !== false && node.parts !== NONE) all(node.parts, visit, depth)
+  if (node !== null && visit(node) !== false && node.parts !== NONE) parts(node.parts, visit, depth)
 }
 
 function words(nodes: readonly Word[], visit: Visit, depth: number): void {
@@ -64,9 +95,7 @@ function one(node: Node | null, visit: Visit, parentDepth: number): void {
   const depth = parentDepth + 1
   switch (node.kind) {
     case 'command':
-      if (node.assignments !== NONE) all(node.assignments, visit, depth)
-      words(node.words, visit, depth)
-      return redirects(node.redirects, visit, depth)
+      return inCommand(node, visit, depth)
     case 'text':
     case 'single-quoted':
     case 'comment':
@@ -76,12 +105,10 @@ function one(node: Node | null, visit: Visit, parentDepth: number): void {
     case 'heredoc':
       return all(node.parts, visit, depth)
     case 'script':
-      all(node.body, visit, depth)
-      if (node.comments !== NONE) all(node.comments, visit, depth)
-      return
+      return inScript(node, visit, depth)
     case 'pipeline':
     case 'and-or':
-      return all(node.commands, visit, depth)
+      return statements(node.commands, visit, depth)
     case 'redirect':
       return inRedirect(node, visit, depth)
     case 'parameter':

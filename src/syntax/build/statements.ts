@@ -3,6 +3,10 @@ import { copy, type Draft, NONE } from './shared.ts'
 
 type Block = readonly Ast.Statement[]
 
+export function commandOfWords(start: number, end: number, words: readonly Ast.Word[]): Ast.Command {
+  return { kind: 'command', start, end, assignments: NONE, words, redirects: NONE }
+}
+
 type CommandChild = Ast.Assignment | Ast.Word | Ast.Redirect
 
 export function command(
