@@ -1,4 +1,5 @@
 // Runs the suites named on the command line, or all of them: npm run bench -- [SUITE...] [--commands FILE.jsonl]
+import { execFileSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { basename } from 'node:path'
@@ -13,8 +14,14 @@ const known = readdirSync(new URL('suites', import.meta.url)).map((file) => base
 const unknown = positionals.find((name) => !known.includes(name))
 if (unknown) throw new Error(`There is no suite "${unknown}". Choose from: ${known.join(', ')}.`)
 
-console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`)
-for (const name of positionals.length > 0 ? positionals : known) {
-  const { run } = (await import(`./suites/${name}.ts`)) as { run: Suite }
+if (positionals.length === 1) {
+  const { run } = (await import(`./suites/${positionals[0]}.ts`)) as { run: Suite }
   await run(options)
+} else {
+  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`)
+  // Each suite gets a process of its own: a heap that the host has filled slows every later fork and collection.
+  const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`)
+  for (const name of positionals.length > 0 ? positionals : known) {
+    execFileSync(process.execPath, [...process.execArgv, process.argv[1]!, name, ...flags], { stdio: 'inherit' })
+  }
 }
