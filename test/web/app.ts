@@ -1,3 +1,4 @@
+/// <reference lib="es2024.promise" />
 // The real web app in Chromium, which must be on PATH or named by $CHROMIUM.
 import { randomUUID } from 'node:crypto'
 import { readFileSync } from 'node:fs'
