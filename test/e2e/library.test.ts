@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { codeBlocks, readPage, runExample } from '../support/manual.ts'
 
 const nodes = process.env.GITKEEL_TEST_NODES?.split(delimiter) ?? [process.execPath]
-const examples = ['docs/ast.md'].flatMap((page) =>
+const examples = ['README.md', 'README.zh.md', 'docs/ast.md'].flatMap((page) =>
   codeBlocks(readPage(page), 'js').map((code, index) => ({ page, number: index + 1, code })),
 )
 
