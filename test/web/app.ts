@@ -3,12 +3,16 @@
 import { randomUUID } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { execaSync } from 'execa'
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core'
 import { parse } from 'yaml'
 import type { Locale } from '../../src/text/message.ts'
 import { createWorld, dsh, PROFILE } from '../support/host-world.ts'
 import { bash } from '../support/model.ts'
+
+const SEND_ATTEMPTS = 5
+const SEND_PATIENCE_MS = 10_000
 
 const hostWords = {
   en: { notice: 'Continue', settings: 'Settings', plugins: 'Plugins' },
@@ -40,10 +44,15 @@ async function callHost(address: string, method: string, payload: object): Promi
   if (!result.ok) throw new Error(`${method}: ${result.error.message}`)
 }
 
-async function type(page: Page, text: string): Promise<void> {
+/** Sends `text` from the composer until `arrived` settles. A tab that is still opening its session drops what is typed. */
+async function send(page: Page, text: string, arrived: Promise<unknown>): Promise<void> {
   const composer = page.locator('textarea:enabled').last()
-  await composer.fill(text)
-  await composer.press('Enter')
+  for (let attempt = 0; attempt < SEND_ATTEMPTS; attempt++) {
+    await composer.fill(text)
+    await composer.press('Enter')
+    if (await Promise.race([arrived.then(() => true), setTimeout(SEND_PATIENCE_MS, false, { ref: false })])) return
+  }
+  throw new Error(`The host never took the message "${text}"`)
 }
 
 export async function startApp(browser: Browser, locale: Locale) {
@@ -77,18 +86,19 @@ export async function startApp(browser: Browser, locale: Locale) {
       await page.getByRole('tab', { name: 'Gitkeel' }).click()
       return page.getByRole('form', { name: 'Gitkeel' })
     },
-    type,
     /** Chats so that the model runs `command`, and returns what the model got back. */
     async run(page: Page, command: string): Promise<string> {
       const task = `Task ${randomUUID()}`
       const { promise, resolve } = Promise.withResolvers<string>()
+      const asked = Promise.withResolvers<void>()
       world.model.scripts[task] = ({ results: [result] }) => {
+        asked.resolve()
         if (result === undefined) return bash(command)
         resolve(result)
         return { text: `Finished ${task}` }
       }
-      await type(page, task)
-      await page.getByText(`Finished ${task}`).waitFor()
+      await send(page, task, asked.promise)
+      await page.getByText(`Finished ${task}`).first().waitFor()
       return promise
     },
     /** Closes every tab and clears the plugin's saved settings. */
