@@ -6,6 +6,7 @@ import { withoutExpansions } from './build/words.ts'
 import { Entry } from './core.ts'
 import { DerivedText } from './derived-text.ts'
 import { isLimit, tooComplex, unendedHeredoc } from './errors.ts'
+import { ESCAPE, ESCAPE_IN_STRING } from './escapes.ts'
 import { openLiveQuotes } from './live-quotes.ts'
 import type { Heredoc, Node, Statement, WordPart } from './nodes/index.ts'
 import { replay } from './replay.ts'
@@ -14,9 +15,7 @@ import { literalOf } from './words.ts'
 /** How deep such bodies may lie in one another. Each level reads its text once more. */
 const MAX_DEPTH = 32
 
-/** What Bash removes first. In each pattern the group is what remains of a match. */
-const BACKQUOTE_ESCAPE = /\\(?:\n|([$`\\]))/g
-const BACKQUOTE_ESCAPE_IN_STRING = /\\(?:\n|([$`\\"]))/g
+/** What Bash removes from a heredoc first. A pattern's group is what remains of a match. */
 const LEADING_TABS = /(?<![^\n])\t+/g
 /** A backslash before a newline, unless it is itself escaped. */
 const CONTINUATION = /\\\n(?<=(?<!\\)(?:\\\\)*\\\n)(\t*)/g
@@ -56,7 +55,7 @@ export function readDeferred(
   }
   for (let at = 0; at < found.substitutions.length; at++) {
     const { node, inString } = found.substitutions[at]!
-    const escapes = node.opener === '$(' ? undefined : inString ? BACKQUOTE_ESCAPE_IN_STRING : BACKQUOTE_ESCAPE
+    const escapes = node.opener === '$(' ? undefined : inString ? ESCAPE_IN_STRING : ESCAPE
     const from = source.indexOf(node.opener.at(-1)!, node.start) + 1
     node.body = read(source, from, node.end - 1, Entry.Backquoted, escapes, report, depth) as Statement[]
   }

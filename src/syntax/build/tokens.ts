@@ -1,12 +1,11 @@
 import { decodeAnsiC } from '../ansi-c.ts'
+import { ESCAPE, ESCAPE_IN_STRING } from '../escapes.ts'
 import { Kind } from '../kinds.generated.ts'
 import type { ArithmeticNumber, Parameter, Word, WordPart } from '../nodes/index.ts'
 import { NONE, text, word } from './shared.ts'
 
 const DIGIT_ZERO = 0x30
 const CONTINUATION = /\\\n/g
-const STRING_ESCAPE = /\\(?:\n|([$`"\\]))/g
-const HEREDOC_ESCAPE = /\\(?:\n|([$`\\]))/g
 
 /** What a token leaves on the stack: a node, or a plain value for the rule around it to use. */
 type TokenValue = Word | WordPart | ArithmeticNumber | string | number | null
@@ -21,7 +20,7 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
       return text(start, end, spelling(source, start, end, hasEscapes))
     case Kind.StringContent:
     case Kind.HeredocContent: {
-      const escape = kind === Kind.StringContent ? STRING_ESCAPE : HEREDOC_ESCAPE
+      const escape = kind === Kind.StringContent ? ESCAPE_IN_STRING : ESCAPE
       const raw = source.slice(start, end)
       return text(start, end, hasEscapes ? raw.replace(escape, '$1') : raw)
     }
