@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { newUser } from '../support/cli-user.ts'
+import { readPage } from '../support/manual.ts'
 
-const page = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8')
+const page = readPage('docs/cli.md')
 const sessions = [...page.matchAll(/```console\n(.*?)\n```/gs)].map(([, text]) => {
   const lines = text.split('\n')
   const isCommand = (line) => line.startsWith('$ ')

@@ -1,5 +1,5 @@
 // The installed bin, through the link that npm makes for it.
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
@@ -8,8 +8,8 @@ import { FakeGitHub } from '../support/github/fake.ts'
 import { describeEachGh } from '../support/github/versions.ts'
 import { packed } from '../support/packed.ts'
 import { temporaryDirectory } from '../support/repository.ts'
-
-const nodes = process.env.GITKEEL_TEST_NODES?.split(delimiter).filter(Boolean) ?? [process.execPath]
+import { readPage } from '../support/manual.ts'
+import { nodes } from '../support/cli-user.ts'
 
 function setUp(node = process.execPath) {
   const bench = benchWithDefect()
@@ -27,7 +27,7 @@ function setUp(node = process.execPath) {
   return { bench, gate }
 }
 
-test.for(nodes)('blocks until the review is clean, on %s', async (node) => {
+test.for(nodes)('blocks until the review is clean, on $version', async ({ path: node }) => {
   const { bench, gate } = setUp(node)
   const verdict = async (...args) => {
     const { exitCode, stdout } = await gate(['--ai-only', ...args])
@@ -85,7 +85,7 @@ test('the bin runs by itself, and has help', async () => {
 })
 
 describeEachGh("the manual's policy and CI command", (ghPath) => {
-  const manual = readFileSync(new URL('../../docs/review.md', import.meta.url), 'utf8')
+  const manual = readPage('docs/review.md')
 
   test('pass a reviewed, checked and approved pull request', async () => {
     const { bench, gate } = setUp()

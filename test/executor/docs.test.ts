@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { gitBashSettings } from '../../src/config/groups/git-bash.ts'
 import { checkForGitBash } from '../../src/executor/check.ts'
+import { readPage } from '../support/manual.ts'
 
-const page = readFileSync(new URL('../../docs/windows.md', import.meta.url), 'utf8')
+const page = readPage('docs/windows.md')
 
 /** The rows of the table under a heading, as the code in their cells. */
 function rowsUnder(heading) {

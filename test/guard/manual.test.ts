@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { beforeAll, expect, test, vi } from 'vitest'
@@ -6,10 +6,11 @@ import { defaultSettings } from '../../src/guard.ts'
 import { conventionsAt } from '../../src/repo/inspect.ts'
 import { inspectChecked, isolateGit, sharedRepository } from '../support/guard.ts'
 import { createRepository, temporaryDirectory } from '../support/repository.ts'
+import { codeBlocks, readPage } from '../support/manual.ts'
 
-const page = readFileSync(new URL('../../docs/rules.md', import.meta.url), 'utf8')
+const page = readPage('docs/rules.md')
 
-const block = (language) => page.split(`\`\`\`${language}\n`)[1].split('```')[0]
+const block = (language) => codeBlocks(page, language)[0]
 
 function rows(heading) {
   const lines = page.split(`\n${heading}`)[1].split('\n\n')[0].split('\n').slice(2)

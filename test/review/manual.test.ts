@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { reviewSettings } from '../../src/config/groups/review.ts'
 import { LedgerEvent } from '../../src/review/ledger/records.ts'
 import { createBench } from './support.ts'
+import { codeBlocks, readPage } from '../support/manual.ts'
 
-const manual = readFileSync(new URL('../../docs/review.md', import.meta.url), 'utf8')
+const manual = readPage('docs/review.md')
 
 /** The first two cells of each row of the table with this header. */
 function table(header) {
@@ -30,7 +30,7 @@ test('it lists every type of record', () => {
 })
 
 test('its REVIEW.md does what it says', async () => {
-  const bench = createBench({ 'REVIEW.md': /```markdown\n(.*?)```/s.exec(manual)[1] })
+  const bench = createBench({ 'REVIEW.md': codeBlocks(manual, 'markdown')[0] })
   bench.repo.write({ 'logo.png': '\0', 'vendor/a.js': 'x', 'src/ledger/sum.js': 'bad() // BUG correctness nit' })
   expect(await bench.run()).toMatchObject({ mode: 'deep', unreviewed: [], postable: [{ severity: 'nit' }] })
   expect(bench.tasks[0].prompt).toContain('Amounts are whole cents.')

@@ -11,6 +11,7 @@ import { describeEachGh } from '../../support/github/versions.ts'
 import { createWorld, runHeadless } from '../../support/host-world.ts'
 import { bash } from '../../support/model.ts'
 import { createRepository } from '../../support/repository.ts'
+import { readPage } from '../../support/manual.ts'
 
 const newIssue = { tool: 'gh_issue_create', args: { title: 'It breaks', body: 'Details.' } }
 
@@ -24,7 +25,7 @@ test.for(Object.keys(catalogue))('the model is told of just the arguments that %
 
 describeEachGh('in the host', (ghPath) => {
   test("the manual's calls take a branch from pull request to merge, and each change is announced", async () => {
-    const page = readFileSync(new URL('../../../docs/github.md', import.meta.url), 'utf8')
+    const page = readPage('docs/github.md')
     const calls = [...page.matchAll(/^(gh_\w+) +(\{.*\})$/gm)].map(([, tool, args]) => ({
       tool,
       args: JSON.parse(args),
