@@ -8,6 +8,7 @@ export type Template = string
 const GAP_START = '\uFDD0'
 const GAP_DIGIT_ZERO = 0xfde0
 const GAPS = /\uFDD0[\uFDE0-\uFDEF]*/g
+const KNOWN_CHARACTER = /[^\uFDD0\uFDE0-\uFDEF]/
 const LAST_GAP = /\uFDD0[\uFDE0-\uFDEF]*$/
 
 /** A gap that claims to equal nothing, not even itself. */
@@ -34,7 +35,7 @@ export function fillGaps(template: Template, fill: (gap: Template) => string): s
 export const piecesOf = (template: Template): string[] => template.split(GAPS)
 
 /** Whether anything is known of it, and so whether it is certain not to be empty. */
-export const hasKnownText = (template: Template): boolean => piecesOf(template).some((piece) => piece !== '')
+export const hasKnownText = (template: Template): boolean => KNOWN_CHARACTER.test(template)
 
 export function prefixOf(template: Template): string {
   const end = template.indexOf(GAP_START)
@@ -42,22 +43,26 @@ export function prefixOf(template: Template): string {
 }
 
 export function suffixOf(template: Template): string {
-  return template.slice(Math.max(0, template.lastIndexOf(GAP_START))).replace(GAPS, '')
+  const last = template.lastIndexOf(GAP_START)
+  return last === -1 ? template : template.slice(pastGapDigits(template, last + 1))
 }
 
 const LONGEST_COMPARED = 256
 
 /** Whether two templates differ at most in the numbers of their gaps. Long ones have to be equal. */
 export function haveOneShape(a: Template, b: Template): boolean {
-  if (a.length > LONGEST_COMPARED || !hasGap(a)) return a === b
+  if (a === b) return true
+  if (a.length > LONGEST_COMPARED || a[0] !== b[0] || !hasGap(a)) return false
   let [inA, inB] = [0, 0]
-  while (inA < a.length && a.charCodeAt(inA) === b.charCodeAt(inB)) {
-    do inA++
-    while (isGapDigit(a.charCodeAt(inA)))
-    do inB++
-    while (isGapDigit(b.charCodeAt(inB)))
+  while (inA < a.length && inB < b.length && a.charCodeAt(inA) === b.charCodeAt(inB)) {
+    inA = pastGapDigits(a, inA + 1)
+    inB = pastGapDigits(b, inB + 1)
   }
   return inA === a.length && inB === b.length
 }
 
-const isGapDigit = (code: number): boolean => code >= GAP_DIGIT_ZERO && code < GAP_DIGIT_ZERO + 16
+function pastGapDigits(template: Template, from: number): number {
+  let at = from
+  while (at < template.length && (template.charCodeAt(at) & ~15) === GAP_DIGIT_ZERO) at++
+  return at
+}

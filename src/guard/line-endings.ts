@@ -1,3 +1,4 @@
+import { countBefore } from '../text/search.ts'
 import type { Span } from '../text/span.ts'
 
 export interface Normalized {
@@ -20,16 +21,6 @@ export function normalizeLineEnds(original: string, terminal: boolean): Normaliz
     return '\n'
   })
 
-  function restoreOffset(offset: number): number {
-    let low = 0
-    let high = removed.length
-    while (low < high) {
-      const middle = (low + high) >>> 1
-      if (removed[middle]! < offset) low = middle + 1
-      else high = middle
-    }
-    return offset + low
-  }
-
+  const restoreOffset = (offset: number): number => offset + countBefore(removed, offset)
   return { text, restore: (span) => ({ ...span, start: restoreOffset(span.start), end: restoreOffset(span.end) }) }
 }

@@ -39,13 +39,15 @@ export const calculatorOf = (shell: Shell): Calculator => new Calculator(shell, 
 
 export function expandFields(shell: Shell, word: Word): readonly Field[] {
   const literal = isInert(word) ? literalOf(word) : undefined
-  if (literal !== undefined) return [{ text: literal, spread: false }]
-  const parts = partsOf(word)
-  const words = mayHoldBraces(parts) ? expandBraces(parts, shell.budget) : [parts]
-  const fields = words?.flatMap((each) => fieldsOf(shell, expandParts(shell, each, false)))
+  return literal === undefined ? expandLive(shell, partsOf(word)) : [{ text: literal, spread: false }]
+}
+
+function expandLive(shell: Shell, parts: readonly WordPart[]): readonly Field[] {
+  const fieldsIn = (each: readonly WordPart[]) => fieldsOf(shell, expandParts(shell, each, false))
+  const fields = mayHoldBraces(parts) ? expandBraces(parts, shell.budget)?.flatMap(fieldsIn) : fieldsIn(parts)
   if (fields && fields.length <= LIMITS.words) return fields
   // The value is lost, but the substitutions in it still run.
-  if (!words) expandParts(shell, parts, false)
+  if (!fields) expandParts(shell, parts, false)
   const [first] = parts
   const prefix = first?.kind === 'text' ? first.value.split(LIVE_CHARACTER, 1)[0]! : ''
   return prefix === '' ? UNKNOWN_FIELDS : [{ text: prefix + ANYTHING, spread: true }]

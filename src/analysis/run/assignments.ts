@@ -59,6 +59,7 @@ export function assign(shell: Shell, target: Target, content: Template | readonl
 
 /** Runs `action` with the assignments exported to it alone, as in `A=1 command`. */
 export function withAssignments(shell: Shell, assignments: readonly Assignment[], action: () => void): void {
+  if (assignments.length === 0) return action()
   const restorers = assignments.map((assignment) => {
     const restore = shell.variables.save(assignment.name)
     runAssignment(shell, assignment)

@@ -1,10 +1,10 @@
 import type { ArithmeticFor, For, Statement, While } from '../../syntax/nodes/index.ts'
 import { truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf, expandFields } from '../expand/words.ts'
-import type { AnyCell } from '../state/cell.ts'
 import type { Loop } from '../state/context.ts'
 import type { Junction } from '../state/junction.ts'
 import type { Shell } from '../state/shell.ts'
+import type { Change } from '../state/timeline.ts'
 import type { Field } from '../state/variables.ts'
 import { decide, split } from './branches.ts'
 
@@ -72,7 +72,7 @@ function inLoop(shell: Shell, action: (loop: Loop) => void): void {
   const start = shell.timeline.now
   shell.within({ loop }, () => action(loop))
   loop.exit.merge()
-  for (const [cell] of changedCells(shell, start)) {
+  for (const { cell } of changedCells(shell, start)) {
     if (cell.alternatives.includes(cell.kind.unknown)) shell.timeline.widen(cell)
   }
   shell.status = 'maybe'
@@ -100,10 +100,10 @@ function repeat(shell: Shell, body: readonly Statement[], exit: Junction, pass: 
     if (isLast) shell.within({ doubtful: true }, pass)
     else pass()
     if (!timeline.reachable) return
-    const changed = changedCells(shell, start).filter(([cell]) => !widened.has(cell))
+    const changed = changedCells(shell, start).filter(({ cell }) => !widened.has(cell))
     if (changed.length === 0) return
     if (budget.hasFuel && !exit.reached && count < MOST_EXACT_PASSES) continue
-    for (const [cell, before] of changed) {
+    for (const { cell, before } of changed) {
       timeline.write(cell, cell.union(cell.union(before, cell.alternatives), [cell.kind.unknown]))
       widened.add(cell)
     }
@@ -113,8 +113,8 @@ function repeat(shell: Shell, body: readonly Statement[], exit: Junction, pass: 
 }
 
 /** The cells from before `time` that now hold something new, with what they held then. */
-function changedCells(shell: Shell, time: number): [AnyCell, readonly unknown[]][] {
-  return [...shell.timeline.changesSince(time)].filter(
-    ([cell, before]) => !cell.kind.merge && cell.createdAt < time && !cell.covers(before, cell.alternatives),
-  )
+function changedCells(shell: Shell, time: number): Change[] {
+  return shell.timeline
+    .changesSince(time)
+    .filter(({ cell, before }) => !cell.kind.merge && cell.createdAt < time && !cell.covers(before, cell.alternatives))
 }

@@ -27,7 +27,7 @@ export class Cell<T> {
   }
 
   covers(known: readonly T[], others: readonly T[]): boolean {
-    return others.every((other) => this.#includes(known, other))
+    return known === others || others.every((other) => this.#includes(known, other))
   }
 
   union(first: readonly T[], second: readonly T[]): readonly T[] {
@@ -36,9 +36,9 @@ export class Cell<T> {
       const merged = this.kind.merge(first[0]!, second[0]!)
       return merged === second[0] ? second : merged === first[0] ? first : [merged]
     }
-    const all = [...first]
-    for (const value of second) if (!this.#includes(all, value)) all.push(value)
-    if (all.length === first.length) return first
+    let all = first
+    for (const value of second) if (!this.#includes(all, value)) all = all.concat([value])
+    if (all === first) return first
     // Keeping the very same list saves a write, which every junction around this one would have to join again.
     if (all.length === second.length && first.length > 0) return second
     if (all.length <= MOST_ALTERNATIVES) return all
@@ -49,7 +49,10 @@ export class Cell<T> {
   }
 
   #includes(values: readonly T[], value: T): boolean {
-    return values.some((other) => other === value || this.kind.same?.(other, value))
+    if (values.includes(value)) return true
+    const { same } = this.kind
+    if (same) for (const other of values) if (same(other, value)) return true
+    return false
   }
 }
 

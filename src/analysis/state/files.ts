@@ -1,9 +1,10 @@
+import { countBefore } from '../../text/search.ts'
 import { baseName } from '../path.ts'
 import type { ResolveOptions } from '../resolution.ts'
 import { ANYTHING, gapsIn, hasGap, type Template } from '../template.ts'
 import { equals, type Value, valueOf } from '../value.ts'
 import { Cell, type CellKind, CellTable } from './cell.ts'
-import { countBefore, type Timeline } from './timeline.ts'
+import type { Timeline } from './timeline.ts'
 import type { Unknowns } from './unknowns.ts'
 
 /** The text in a file or pipe. Writing appends to it, and reading takes from its start. */

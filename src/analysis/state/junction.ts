@@ -20,8 +20,9 @@ export class Junction {
   arrive(): void {
     if (!this.timeline.reachable) return
     if (this.#lastArrival !== undefined) {
-      const joined = (this.#joined ??= new Map())
-      for (const [cell, before] of this.timeline.changesSince(this.#lastArrival)) {
+      for (const { cell, before } of this.timeline.changesSince(this.#lastArrival)) {
+        if (before === cell.alternatives) continue
+        const joined = (this.#joined ??= new Map())
         joined.set(cell, cell.union(joined.get(cell) ?? before, cell.alternatives))
       }
     }
@@ -38,7 +39,7 @@ export class Junction {
   resume(): void {
     if (this.#lastArrival === undefined) return void (this.timeline.reachable = false)
     if (this.#lastArrival !== this.timeline.now) this.timeline.rewind(this.#lastArrival)
-    for (const [cell, alternatives] of this.#joined ?? []) this.timeline.write(cell, alternatives)
+    this.#joined?.forEach((alternatives, cell) => this.timeline.write(cell, alternatives))
     this.timeline.reachable = true
     this.#lastArrival = this.#joined = undefined
   }

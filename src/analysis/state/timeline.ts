@@ -1,20 +1,15 @@
+import { countBefore } from '../../text/search.ts'
 import type { Budget } from '../budget.ts'
 import type { AnyCell, Cell } from './cell.ts'
 
-type Changes = ReadonlyMap<AnyCell, readonly unknown[]>
+export interface Change {
+  readonly cell: AnyCell
+  readonly before: readonly unknown[]
+  /** When the same cell last changed before this, or -1. */
+  readonly previousAt: number
+}
 
 const SHORT_STRETCH = 16
-
-/** How many of the ascending `times` lie before `time`. */
-export function countBefore(times: readonly number[], time: number): number {
-  let low = 0
-  for (let high = times.length; low < high;) {
-    const middle = (low + high) >>> 1
-    if (times[middle]! < time) low = middle + 1
-    else high = middle
-  }
-  return low
-}
 
 /**
  * A log of every change to every cell. Nothing is ever copied: a branch costs only as much as it changes, and the
@@ -23,10 +18,9 @@ export function countBefore(times: readonly number[], time: number): number {
 export class Timeline {
   /** False after `exit`, `return` or `break`, until another path is resumed. */
   reachable = true
-  readonly #cells: AnyCell[] = []
-  readonly #before: (readonly unknown[])[] = []
+  readonly #log: Change[] = []
   /** Long stretches of the log by their start, so that each branch around them need not read them again. */
-  readonly #summaries = new Map<number, { readonly end: number; readonly changes: Changes }>()
+  readonly #summaries = new Map<number, { readonly end: number; readonly changes: readonly Change[] }>()
   readonly budget: Budget
 
   constructor(budget: Budget) {
@@ -34,14 +28,14 @@ export class Timeline {
   }
 
   get now(): number {
-    return this.#cells.length
+    return this.#log.length
   }
 
   write<T>(cell: Cell<T>, alternatives: readonly T[]): void {
     if (alternatives === cell.alternatives) return
-    cell.changedAt.push(this.now)
-    this.#cells.push(cell)
-    this.#before.push(cell.alternatives)
+    const { changedAt } = cell
+    const previousAt = changedAt.length > 0 ? changedAt[changedAt.length - 1]! : -1
+    changedAt.push(this.#log.push({ cell, before: cell.alternatives, previousAt }) - 1)
     cell.alternatives = alternatives
   }
 
@@ -73,29 +67,30 @@ export class Timeline {
 
   at<T>(cell: Cell<T>, time: number): readonly T[] {
     const nextChange = cell.changedAt[countBefore(cell.changedAt, time)]
-    return nextChange === undefined ? cell.alternatives : (this.#before[nextChange] as readonly T[])
+    return nextChange === undefined ? cell.alternatives : (this.#log[nextChange]!.before as readonly T[])
   }
 
-  /** Each cell that was written since `time`, with what it held then. */
-  changesSince(time: number): Changes {
-    const changes = new Map<AnyCell, readonly unknown[]>()
-    const note = (before: readonly unknown[], cell: AnyCell) => changes.has(cell) || changes.set(cell, before)
+  /** The first change since `time` of each cell that has had one. */
+  changesSince(time: number): readonly Change[] {
+    const log = this.#log
+    const changes: Change[] = []
     let work = 0
-    for (let at = time; at < this.now;) {
-      const summary = this.#summaries.get(at)
-      if (summary) summary.changes.forEach(note)
-      else note(this.#before[at]!, this.#cells[at]!)
-      work += summary?.changes.size ?? 1
-      at = summary?.end ?? at + 1
+    for (let at = time; at < log.length;) {
+      const summary = log.length - at > SHORT_STRETCH ? this.#summaries.get(at) : undefined
+      if (summary) {
+        for (const change of summary.changes) if (change.previousAt < time) changes.push(change)
+      } else if (log[at]!.previousAt < time) changes.push(log[at]!)
+      work += summary ? summary.changes.length : 1
+      at = summary ? summary.end : at + 1
     }
     this.budget.spendOnItems(work / 2)
-    if (work > 2 * changes.size + SHORT_STRETCH) this.#summaries.set(time, { end: this.now, changes })
+    if (work > 2 * changes.length + SHORT_STRETCH) this.#summaries.set(time, { end: log.length, changes })
     return changes
   }
 
   /** Goes back to the state at `time`. After a subshell, what is shared stays as it is. */
   rewind(time: number, keepShared = false): void {
-    for (const [cell, before] of this.changesSince(time)) {
+    for (const { cell, before } of this.changesSince(time)) {
       if (!(keepShared && cell.kind.shared)) this.write(cell, before)
     }
     this.reachable = true
