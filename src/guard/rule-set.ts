@@ -9,6 +9,11 @@ import { builtInRules } from './rules/index.ts'
 
 const NO_RULES: readonly Rule[] = []
 
+const BUILT_IN = new Map([
+  ['git', subcommands],
+  ['gh', ghCommands],
+])
+
 type Match = readonly [Rule, Call]
 
 /** As calls are named: one space between words, the program in lower case, and `gh pr create` for `gh pr new`. */
@@ -32,8 +37,10 @@ export class RuleSet {
   readonly #byName = new Map<string, Rule[]>()
   /** The names that a rule's name continues. */
   readonly #parents: ReadonlySet<string>
-  /** Commands such as `git status` and `gh pr view`, which no rule is about and no alias can replace. */
-  readonly #idle: ReadonlySet<string>
+  /** The names on the way to a rule's, to a command that runs others, or to an alias, as `gh pr` may be. */
+  readonly #leading: ReadonlySet<string>
+  /** Filled as commands are met, since a hook sees only one or two. */
+  readonly #mattering = new Map<string, boolean>()
 
   /** One of the user's rules replaces the built-in rule of the same id. */
   constructor(own: readonly Rule[]) {
@@ -45,12 +52,7 @@ export class RuleSet {
     const dashed = names.filter(([program, subcommand]) => program === 'git' && subcommand)
     this.programs = new Set([...names.map(([program]) => program!), ...dashed.map((words) => `git-${words[1]}`)])
     this.#parents = new Set([...this.#byName.keys()].flatMap((name) => prefixesOf(name).slice(0, -1)))
-
-    // `gh pr` may lead to an alias.
-    const leading = new Set([...this.#byName.keys(), ...launching, 'gh pr'].flatMap(prefixesOf))
-    const commands = [...[...subcommands].map((name) => `git ${name}`), ...[...ghCommands].map((name) => `gh ${name}`)]
-    const matters = (name: string) => leading.has(name) || prefixesOf(name).some((prefix) => this.#byName.has(prefix))
-    this.#idle = new Set(commands.filter((name) => !matters(name) && !matters(synonyms.get(name) ?? name)))
+    this.#leading = new Set([...this.#byName.keys(), ...launching, 'gh pr'].flatMap(prefixesOf))
   }
 
   /** False when the tree alone shows that no rule is about any command of a script. */
@@ -58,9 +60,17 @@ export class RuleSet {
     return mayRun(script, this.programs, this.#isIdle)
   }
 
+  /** Whether it is a command such as `git status` or `gh pr view`, which no rule is about and no alias can replace. */
   readonly #isIdle = ([program, first, second]: readonly Word[]): boolean => {
-    const name = `${program!.text} ${first?.text}`
-    return this.#idle.has(name) || this.#idle.has(`${name} ${second?.text}`)
+    const builtIn = BUILT_IN.get(program!.text)
+    const isIdle = (command = '') => builtIn?.has(command) === true && !this.#matters(`${program!.text} ${command}`)
+    return isIdle(first?.text) || isIdle(`${first?.text} ${second?.text}`)
+  }
+
+  #matters(given: string): boolean {
+    const matters = (name: string) => this.#leading.has(name) || prefixesOf(name).some((each) => this.#byName.has(each))
+    if (!this.#mattering.has(given)) this.#mattering.set(given, matters(given) || matters(synonyms.get(given) ?? given))
+    return this.#mattering.get(given)!
   }
 
   concerns({ program }: Invocation): boolean {

@@ -12,6 +12,7 @@ import { DiskRepository } from './repository.ts'
 export class DiskWorkspace implements ProjectWorkspace {
   readonly #reader = new GitReader()
   readonly #files = new Map<string, string | undefined>()
+  readonly #existing = new Map<string, boolean>()
   readonly #byLocation = new Map<string, DiskRepository | undefined>()
   readonly #byLayout = new Map<string, DiskRepository>()
   readonly #conventions = new Map<string, Conventions>()
@@ -23,7 +24,7 @@ export class DiskWorkspace implements ProjectWorkspace {
   }
 
   exists(path: string): boolean {
-    return statOf(path) !== undefined
+    return remembered(this.#existing, path, () => statOf(path) !== undefined)
   }
 
   repositoryAt(location: Location): DiskRepository | undefined {
