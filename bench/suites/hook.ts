@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process'
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { duration, printTable, race, times, type Suite } from '../measure.ts'
+import { PACKAGE, uncachedCopy } from '../uncached.ts'
 
 const ROUNDS = 30
-const PACKAGE = fileURLToPath(new URL('../..', import.meta.url))
 const HOOK = 'dist/bin/gitkeel-hook.cjs'
 const RIVAL = join(PACKAGE, 'node_modules/.bin/cc-safety-net')
 
@@ -31,11 +30,8 @@ export const run: Suite = async () => {
     const empty = join(scratch, 'empty.cjs')
     writeFileSync(empty, '')
 
-    // Both hooks keep compiled code. Neither can when a file stands in the place of its folder.
-    const uncached = join(scratch, 'uncached')
-    for (const folder of ['dist/bin', 'wasm'])
-      cpSync(join(PACKAGE, folder), join(uncached, folder), { recursive: true })
-    writeFileSync(join(uncached, 'node_modules'), '')
+    // The rival keeps its compiled code under the home folder.
+    const uncached = uncachedCopy(scratch)
 
     printTable('Hook: time over bare Node', await measure({ cwd, empty, home: scratch, root: PACKAGE }))
     printTable('Hook: where neither can write a cache', await measure({ cwd, empty, home: empty, root: uncached }))

@@ -3,6 +3,7 @@ import { dirname, relative, resolve } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { nodeResolve } from '@rollup/plugin-node-resolve'
 import terser from '@rollup/plugin-terser'
+import { licences } from './licences.mjs'
 
 const textModule = (text) => `export default ${JSON.stringify(text)}`
 
@@ -21,7 +22,7 @@ const assets = {
 export const client = {
   input: 'build/client/index.js',
   external: ['react', 'react/jsx-runtime'],
-  plugins: [assets, nodeResolve({ browser: true }), terser()],
+  plugins: [assets, nodeResolve({ browser: true }), terser(), licences],
   // The build is silent, and an import left unresolved would fail only in the user's browser.
   onwarn(warning) {
     if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message)

@@ -8,7 +8,6 @@ const entries = {
   shell: 'build/dsh/shell/index.js',
   resolve: 'build/analysis/resolve.js',
   guard: 'build/guard.js',
-  gitkeel: 'build/cli/gitkeel.js',
   'dsh-review-gate': 'build/cli/dsh-review-gate.js',
 }
 

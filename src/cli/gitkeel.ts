@@ -1,23 +1,9 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander'
-import { Failure } from '../text/failure.ts'
-import { say, warn } from './output.ts'
-import { createProgram } from './program.ts'
+// Like the hook, the command line would take longer to compile than to do most of its jobs.
+import { loadCached } from './code-cache.ts'
+import type * as Cli from './main.ts'
 
-/** Exit code 1 always means a finding, so a wrong call and a crash both end in 2. */
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2
-    return
-  }
-  // A failed system call names its cause and its path. Anything else is a bug, for which the stack helps.
-  const { syscall, message, stack } = error as NodeJS.ErrnoException
-  warn(error instanceof Failure ? say(error.text) : String((syscall ? message : stack) ?? error))
-  process.exitCode = 2
-}
-
-// A reader such as `head` may leave early, which changes no verdict.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => void (error.code === 'EPIPE' || fail(error)))
-process.stderr.on('error', () => {})
-
-createProgram().parseAsync().catch(fail)
+const { exports: cli, saveCache } = loadCached<typeof Cli>(`${import.meta.dirname}/../bin/cli-main.cjs`)
+cli.main()
+// These two run at each commit. The others only use the cache, so a dry run writes nothing and `uninstall` leaves none.
+if (process.argv[2] === 'check' || process.argv[2] === 'lint') saveCache?.(cli.rehearse)

@@ -1,7 +1,13 @@
-// Only the command line's grammar. Each action imports its command, so that a call loads nothing it does not use.
-import { createRequire } from 'node:module'
+import { readFileSync } from 'node:fs'
 import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { LOG_SOURCES } from '../log/entry.ts'
+import { showAst } from './commands/ast.ts'
+import { check } from './commands/check.ts'
+import { doctor } from './commands/doctor.ts'
+import { changeHooks } from './commands/install.ts'
+import { lint } from './commands/lint.ts'
+import { showLog } from './commands/log.ts'
+import { showRules } from './commands/rules.ts'
 import { TARGETS } from './install/site.ts'
 import { say, type ExitCode } from './output.ts'
 import { examples, withUsage } from './usage.ts'
@@ -16,7 +22,9 @@ const commandArgument = (): Argument =>
   )
 
 export function createProgram(): Command {
-  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string }
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
+    version: string
+  }
   const program = withUsage(new Command('gitkeel'))
     .description(
       text('A git and gh guard that reads commands as Bash does.', '像 Bash 一样理解命令的 git 与 gh 守卫。'),
@@ -64,7 +72,7 @@ function addCheck(program: Command): void {
         },
       ),
     )
-    .action(async (command, options) => exit(await (await import('./commands/check.ts')).check(command, options)))
+    .action((command, options) => exit(check(command, options)))
 }
 
 function addAst(program: Command): void {
@@ -75,7 +83,7 @@ function addAst(program: Command): void {
     .option('-f, --file <file>', text('parse this script instead', '改为解析此脚本'))
     .addOption(json())
     .addHelpText('after', examples([`gitkeel ast 'git log | head -n "$n"'`, `gitkeel ast --json 'ls -l'`]))
-    .action(async (command, options) => exit((await import('./commands/ast.ts')).showAst(command, options)))
+    .action((command, options) => exit(showAst(command, options)))
 }
 
 function addRules(program: Command): void {
@@ -85,7 +93,7 @@ function addRules(program: Command): void {
     .option('-C, --cwd <folder>', text('the project to look at', '要查看的项目'))
     .addOption(json())
     .addHelpText('after', examples(['gitkeel rules', 'gitkeel rules --json']))
-    .action(async (options) => exit((await import('./commands/rules.ts')).showRules(options)))
+    .action((options) => exit(showRules(options)))
 }
 
 function addLint(program: Command): void {
@@ -105,7 +113,7 @@ function addLint(program: Command): void {
         zh: '在某行末尾或其上一行写“# gitkeel-ignore 规则名”，即可对该行豁免此规则。\n退出码：无问题为 0，有问题为 1，路径无法读取为 2。',
       }),
     )
-    .action(async (paths, options) => exit(await (await import('./commands/lint.ts')).lint(paths, options)))
+    .action((paths, options) => exit(lint(paths, options)))
 }
 
 function addInstall(program: Command): void {
@@ -130,9 +138,7 @@ function addInstall(program: Command): void {
         'after',
         examples([`gitkeel ${action} claude codex`, `gitkeel ${action} gemini git --project --dry-run`]),
       )
-      .action(async (targets, options) =>
-        exit((await import('./commands/install.ts')).changeHooks(action, targets, options)),
-      )
+      .action((targets, options) => exit(changeHooks(action, targets, options)))
   }
 }
 
@@ -147,7 +153,7 @@ function addDoctor(program: Command): void {
       'after',
       examples(['gitkeel doctor'], { en: 'Exits 1 when something is wrong.', zh: '发现问题时退出码为 1。' }),
     )
-    .action(async (options) => exit((await import('./commands/doctor.ts')).doctor(options)))
+    .action((options) => exit(doctor(options)))
 }
 
 function addLog(program: Command): void {
@@ -160,7 +166,7 @@ function addLog(program: Command): void {
     .addOption(source.choices(LOG_SOURCES))
     .addOption(json())
     .addHelpText('after', examples(['gitkeel log', 'gitkeel log --rule force-push -n 5 --json']))
-    .action(async (options) => exit((await import('./commands/log.ts')).showLog(options)))
+    .action((options) => exit(showLog(options)))
 }
 
 function positiveInteger(value: string): number {

@@ -2,12 +2,10 @@ import type * as Jsonc from 'jsonc-parser'
 import type * as Yaml from 'yaml'
 import type { Message } from '../text/message.ts'
 import { locator } from '../text/position.ts'
+import { onDemand } from './on-demand.ts'
 
 /** A fault gives a place and a kind but never the text, since the file may be a link to a secret. */
 export type Document = { readonly value: unknown; readonly fault?: undefined } | { readonly fault: Message }
-
-/** The guard is synchronous, and most commands need neither library, so each is required at its first use. */
-const load = (name: string): unknown => process.getBuiltinModule('node:module').createRequire(import.meta.url)(name)
 
 /** Comments and trailing commas are welcome, and an empty file is an empty object. */
 export function readJson(text: string): Document {
@@ -20,7 +18,7 @@ export function readJson(text: string): Document {
 }
 
 function readJsonWithComments(text: string): Document {
-  const jsonc = load('jsonc-parser') as typeof Jsonc
+  const jsonc = onDemand('jsonc-parser') as typeof Jsonc
   const errors: Jsonc.ParseError[] = []
   const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
   const [first] = errors
@@ -30,7 +28,7 @@ function readJsonWithComments(text: string): Document {
 }
 
 export function readYaml(text: string): Document {
-  const document = (load('yaml') as typeof Yaml).parseDocument(text)
+  const document = (onDemand('yaml') as typeof Yaml).parseDocument(text)
   const [first] = document.errors
   if (first) return { fault: syntaxFault('YAML', first.code.replaceAll('_', ' '), text, first.pos[0]) }
   try {

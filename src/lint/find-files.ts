@@ -1,5 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs'
-import { join, resolve, sep } from 'node:path'
+import { join, sep } from 'node:path'
+import { normalizePath } from '../analysis/index.ts'
+import { discover } from '../repo/discover.ts'
 import { runGitSync } from '../repo/git.ts'
 import { mayHoldShell } from './file-kind.ts'
 
@@ -11,12 +13,12 @@ export interface SearchObserver {
 }
 
 /**
- * The files under a folder that may hold shell code, in a stable order. It passes over what git ignores, symbolic
+ * The files under an absolute path that may hold shell code, in a stable order. It passes over what git ignores, symbolic
  * links, and `node_modules` unless the folder lies within one. In `.git` it looks only at the hooks.
  */
 export function findFiles(root: string, { onFolder, onError }: SearchObserver): string[] {
   const ignored = ignoredUnder(root)
-  const withinPackages = resolve(root).split(sep).includes('node_modules')
+  const withinPackages = root.split(sep).includes('node_modules')
   const found: string[] = []
 
   function visit(path: string, isFolder: boolean): void {
@@ -31,8 +33,9 @@ export function findFiles(root: string, { onFolder, onError }: SearchObserver): 
 
   function visitFolder(folder: string): void {
     onFolder()
+    const prefix = join(folder, sep)
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const path = join(folder, entry.name)
+      const path = prefix + entry.name
       if (ignored.has(path) || (entry.name === 'node_modules' && !withinPackages)) continue
       if (entry.name !== '.git') {
         if (entry.isFile() || entry.isDirectory()) visit(path, entry.isDirectory())
@@ -45,6 +48,7 @@ export function findFiles(root: string, { onFolder, onError }: SearchObserver): 
 }
 
 function ignoredUnder(root: string): Set<string> {
+  if (!discover({ directory: normalizePath(root) })) return new Set()
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
   try {
     const paths = runGitSync(args, { cwd: root }).stdout.toString().split('\0').slice(0, -1)

@@ -4,16 +4,15 @@ import { defaultSettings } from '../guard/settings.ts'
 import type { Finding } from '../guard/verdict.ts'
 import type { Locale } from '../text/message.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
-import { mayCommitOrPush } from './screen.ts'
+import { type AppliedRule, rulesAtStake } from './screen.ts'
 import { MASK, type ParsedSnippet } from './snippet.ts'
 
-/** The guard's other rules ask about a repository as it is at the moment of a call, or are covered by `syntax`. */
-const APPLIED = new Set(['commit', 'force-push', 'pr', 'protected-branch'])
-
 /** What the guard would stop, in any function of the snippet, called or not. */
-export function guardFindings(snippet: ParsedSnippet, { locale, config, project }: LintOptions): LintFinding[] {
+export function guardFindings(snippet: ParsedSnippet, options: LintOptions): LintFinding[] {
   const { source, script } = snippet
-  if (!mayCommitOrPush(snippet)) return []
+  const { locale, config, project } = options
+  const atStake: readonly string[] = rulesAtStake(snippet).filter((rule) => applies(rule, options))
+  if (atStake.length === 0) return []
 
   let exceeded: ExceededLimit | undefined
   const rules = { ...config?.rules, worktree: 'off', discard: 'off', 'skip-hooks': 'off' } as const
@@ -31,10 +30,14 @@ export function guardFindings(snippet: ParsedSnippet, { locale, config, project 
   })
   if (internalError !== undefined) throw new Error(internalError.split('\n', 1)[0])
 
-  const applied = findings
-    .filter((finding) => APPLIED.has(finding.rule) && !restsOnMask(finding, source))
-    .filter(({ rule }) => rule !== 'commit' || !project?.workspace.hasOwnCommitStyle(project.cwd))
+  const applied = findings.filter((finding) => atStake.includes(finding.rule) && !restsOnMask(finding, source))
   return [...applied.map(fromGuard), ...(exceeded ? [limitFinding(exceeded, locale)] : [])]
+}
+
+function applies(rule: AppliedRule, { config, project }: LintOptions): boolean {
+  if (rule === 'commit') return !project?.workspace.hasOwnCommitStyle(project.cwd)
+  if (rule !== 'protected-branch') return true
+  return Boolean(config?.protectedBranches?.length || project?.workspace.protectsBranches(project.cwd))
 }
 
 /** Between single quotes a masked `${{ }}` reads as plain text, though GitHub will put anything there. */

@@ -1,5 +1,6 @@
 import type { Script } from '../syntax/nodes/index.ts'
 import { walk } from '../syntax/walk.ts'
+import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
 import type { Locale } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { LintFinding } from './rule.ts'
@@ -22,7 +23,7 @@ export function crlfFinding(saved: string, script: Script, locale: Locale): Lint
   })
   texts.sort((a, b) => b.start - a.start)
 
-  const lineEnds = [...saved.replace(/^\uFEFF/, '').matchAll(/\r\n/g)].map(({ index }, removed) => index - removed)
+  const lineEnds = [...withoutByteOrderMark(saved).matchAll(/\r\n/g)].map(({ index }, removed) => index - removed)
   const first = lineEnds.find((offset) => {
     while (texts.length > 0 && texts.at(-1)!.end <= offset) texts.pop()
     return offset < (texts.at(-1)?.start ?? script.end)

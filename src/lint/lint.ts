@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../report/diagnostic.ts'
 import { placer } from '../report/place.ts'
 import { parse } from '../syntax/parse.ts'
+import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
 import type { Span } from '../text/span.ts'
 import { kindOf } from './file-kind.ts'
 import { crlfFinding } from './line-ends.ts'
@@ -8,21 +9,24 @@ import { lintSnippet } from './lint-snippet.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
 import { parseShellPart } from './shell-part.ts'
 import type { BrokenFile, Extraction, ParsedSnippet, Snippet } from './snippet.ts'
-import { surveyOf } from './survey.ts'
+import { packageScripts } from './sources/package-scripts.ts'
+import { workflowScripts } from './sources/workflow.ts'
 import { waiversIn } from './waivers.ts'
+
+const EXTRACTORS = { package: packageScripts, workflow: workflowScripts }
 
 /**
  * Checks the shell code in a script, git hook, package.json or GitHub workflow. Any other file has no findings.
  * `path` has `/` between folders, and only names the file: it is not opened.
  */
-export async function lintFile(path: string, saved: string, options: LintOptions): Promise<Diagnostic[]> {
+export function lintFile(path: string, saved: string, options: LintOptions): Diagnostic[] {
   const kind = kindOf(path, saved)
   if (kind === undefined) return []
   // Neither change moves a line or a column as an editor counts them.
-  const text = saved.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+  const text = withoutByteOrderMark(saved).replaceAll('\r\n', '\n')
 
   const findings =
-    kind === 'script' ? lintScript(text, saved, options) : lintEmbedded(text, await extract(kind, text), options)
+    kind === 'script' ? lintScript(text, saved, options) : lintEmbedded(text, EXTRACTORS[kind](text), options)
   if (findings.length === 0) return []
 
   const place = placer(text)
@@ -31,25 +35,16 @@ export async function lintFile(path: string, saved: string, options: LintOptions
     .map(({ start, end, ...finding }) => ({ path, ...finding, ...place({ start, end }) }))
 }
 
-async function extract(kind: 'package' | 'workflow', text: string): Promise<Extraction> {
-  return kind === 'package'
-    ? (await import('./sources/package-scripts.ts')).packageScripts(text)
-    : (await import('./sources/workflow.ts')).workflowScripts(text)
-}
-
 function lintScript(text: string, saved: string, options: LintOptions): LintFinding[] {
   const { source, script } = parseShellPart(text)
-  const code = { source, script, ...surveyOf(script), expressions: [], fileOffset: (offset: number) => offset }
+  const code = { source, script, expressions: [], fileOffset: (offset: number) => offset }
   const findings = [...crlfFinding(saved, code.script, options.locale), ...lintSnippet(code, options)]
   return withoutWaived(findings, text, [code], options)
 }
 
 function lintEmbedded(text: string, extraction: Extraction, options: LintOptions): LintFinding[] {
   if ('cause' in extraction) return [brokenFinding(extraction, options)]
-  const snippets = extraction.map((snippet) => {
-    const script = parse(snippet.source)
-    return { ...snippet, script, ...surveyOf(script) }
-  })
+  const snippets = extraction.map((snippet) => ({ ...snippet, script: parse(snippet.source) }))
   const findings = snippets.flatMap((snippet) =>
     lintSnippet(snippet, options).map((finding) => ({ ...finding, ...inFile(finding, snippet) })),
   )

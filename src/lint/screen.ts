@@ -1,57 +1,76 @@
-import type { Command, Statement, Word } from '../syntax/nodes/index.ts'
+import type { Command, Heredoc, Node, Statement, Word } from '../syntax/nodes/index.ts'
+import { walk } from '../syntax/walk.ts'
 import { literalOf } from '../syntax/words.ts'
-import { commandsMentioning, type Survey } from './survey.ts'
-import { spellingOf } from './word-parts.ts'
+import { consumesWords, LooseText } from './loose-text.ts'
+import { hasProgram, NEEDS, SUBCOMMANDS } from './needs.ts'
+import type { ParsedSnippet } from './snippet.ts'
+import { traceOf, walkAlong } from './traces.ts'
+import { flatPartsOf } from './word-parts.ts'
 
-const PROGRAM = /\b(?:git|gh)\b/i
-const GUARDED = String.raw`(?:commit|push|pr|branch)(?:\.exe)?(?![\w.-])`
-const OPTIONS = String.raw`(?: +(?:-[cR] +\S+|--\S+)){0,8}`
-const UNGUARDED = String.raw`(?!${GUARDED})(?:[a-z][\w-]*|--version|--help|--exec-path)(?![^\s.,:;)])`
+export type AppliedRule = keyof typeof NEEDS
 
-/** At the start of a word, as an alias's value, or after an unknown program. Not in prose: "nothing to commit". */
-const SUBCOMMAND = new RegExp(String.raw`(?:^|[=,]|\{(?=\w+,)|\$ +|\bgit-)${GUARDED}`, 'm')
-/** The program, unless it is plainly given a subcommand that no rule is about. */
-const OPEN_CALL = new RegExp(String.raw`(?<![\w.])(?:git|gh)(?:\.exe)?(?![\w./:-])(?!${OPTIONS} +${UNGUARDED})`, 'i')
-/** A name in pieces that could add up to git or gh: `${a}t`. */
-const JOINED_NAME = /(?:^|\/)[gith$]{2,}$/i
+const APPLIED = Object.keys(NEEDS) as AppliedRule[]
 
-const PRINTERS = new Set(['echo', 'printf'])
-const REWRITERS = new Set(['base64', 'rev', 'tr', 'sed'])
+/** Up to this length, the analysis costs little more than a closer look would. */
+const SHORT_SCRIPT = 300
+
+const DECODERS = ['base64', 'rev']
+const REWRITERS = [...DECODERS, 'tr', 'sed', 'cut', 'awk']
+const EDITED = /\$\{\w+(?:[/^,%#@]|:[\d (])/
+
+const TRACE = traceOf(
+  ['git', 'gh'],
+  String.raw`g(?<=[\s=]['"]?g)i?(?![^\s;$\{'"])`,
+  String.raw`\b(?:${SUBCOMMANDS.join('|')})\b(?<=[$)\x60]\S{0,99}[ \t]+['"]?\w+)`,
+  String.raw`\|\s*(?:${DECODERS.join('|')}|(?=${REWRITERS.join('|')})(?<=\b(?:echo|printf)\b[^$|]*\|\s*))`,
+  String.raw`<<(?<=\b(?:${REWRITERS.join('|')})\b[^<|\n]*<<)`,
+)
 
 /**
- * Whether the guard may have something to report. The guard's own screen stops at any `eval` or `"$program"`, which
- * most stored scripts have, and analysing one takes many times as long as parsing it. But lint reports a call only when
- * its program and its subcommand are both known, so the script has to write out one of them, or else assemble them.
+ * The rules that a script may break. The guard's own screen stops at any `eval` or `"$program"`, which most stored
+ * scripts have, and the analysis of one can take as long as parsing a thousand. But lint reports only what is known,
+ * and whatever is known has to be written in the script, or else be derived from other text.
  */
-export const mayCommitOrPush = (survey: Survey): boolean => spellsCall(survey) || assemblesCall(survey)
+export function rulesAtStake(snippet: ParsedSnippet): AppliedRule[] {
+  const nearNames = new LooseText()
+  let derives = false
+  walkAlong(TRACE, snippet, (node) => {
+    nearNames.add(node)
+    derives ||= derivesText(node)
+  })
+  if (!derives && !hasProgram(nearNames.text)) return []
+  if (derives || snippet.source.length <= SHORT_SCRIPT) return APPLIED
 
-function spellsCall(survey: Survey): boolean {
-  const calls = commandsMentioning(survey, PROGRAM)
-  const inCalls = new Set<unknown>(calls.flatMap(({ words }) => words))
-  return (
-    [...survey.mentions].some(
-      ([node, text]) => SUBCOMMAND.test(text) || (!inCalls.has(node) && OPEN_CALL.test(text)),
-    ) || calls.some(({ words }) => OPEN_CALL.test(words.map(spellingOf).join(' ')))
+  const everywhere = new LooseText()
+  walk(snippet.script, (node) => everywhere.add(node))
+  return APPLIED.filter((rule) => NEEDS[rule](everywhere.text))
+}
+
+function derivesText(node: Node): boolean {
+  if (node.kind === 'pipeline') {
+    const [first, second] = node.commands
+    return runs(['echo', 'printf'], first) && transforms(second, first.words)
+  }
+  if (node.kind !== 'command') return false
+  if (runs(['git', 'gh'], node) && makesUpWord(node)) return true
+  return node.redirects.some(
+    ({ operator, target, heredoc }) => operator.startsWith('<<') && transforms(node, [heredoc ?? target]),
   )
 }
 
-function assemblesCall({ commands, pipelines }: Survey): boolean {
-  return (
-    commands.some((command) => hasJoinedName(command) || (runs(REWRITERS, command) && readsConstant(command))) ||
-    pipelines.some(({ commands: [first, second] }) => runs(REWRITERS, second) && printsConstant(first))
-  )
+/** Scripts pass their variables through `sed` all the time, but seldom decode one, or rewrite a fixed text. */
+const transforms = (filter: Statement | undefined, input: readonly (Word | Heredoc)[]): boolean =>
+  runs(DECODERS, filter) || (runs(REWRITERS, filter) && input.every(isConstant))
+
+/** `git $a$b`, or `git push ${flag%-with-lease}` */
+function makesUpWord(call: Command): boolean {
+  const [, first, ...rest] = call.words
+  if (!first || consumesWords(call)) return false
+  const isJoined = !isConstant(first) && flatPartsOf(first).length > 1 && !first.text.startsWith('-')
+  return isJoined || [first, ...(first.text === 'push' ? rest : [])].some(({ text }) => EDITED.test(text))
 }
 
-const runs = (programs: ReadonlySet<string>, statement: Statement | undefined): statement is Command =>
-  statement?.kind === 'command' && programs.has(statement.words[0]?.text ?? '')
+const runs = (programs: readonly string[], statement: Statement | undefined): statement is Command =>
+  statement?.kind === 'command' && programs.includes(statement.words[0]?.text ?? '')
 
-const isConstant = (word: Word): boolean => literalOf(word) !== undefined
-
-const hasJoinedName = ({ words: [name] }: Command): boolean =>
-  name !== undefined && name.parts.length > 0 && JOINED_NAME.test(spellingOf(name))
-
-const readsConstant = ({ redirects }: Command): boolean =>
-  redirects.some(({ operator, target }) => operator === '<<<' && isConstant(target))
-
-const printsConstant = (statement: Statement | undefined): boolean =>
-  runs(PRINTERS, statement) && statement.words.every(isConstant)
+const isConstant = (word: Word | Heredoc): boolean => literalOf(word) !== undefined

@@ -7,9 +7,9 @@ import { parse } from '../syntax/parse.ts'
  */
 export function parseShellPart(text: string): { source: string; script: Script } {
   const script = parse(text)
-  const last = script.body.find(leavesShell)
   const firstError = script.errors[0]
-  if (!last || !firstError || firstError.start < last.end) return { source: text, script }
+  const last = firstError && script.body.find(leavesShell)
+  if (!last || firstError.start < last.end) return { source: text, script }
 
   const source = text.slice(0, Math.max(last.end, ...heredocEnds(last)))
   return { source, script: parse(source) }

@@ -1,6 +1,5 @@
 import type { Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
-import type { Survey } from './survey.ts'
 
 /** Shell code as the shell receives it, and the way back to the file that stores it. */
 export interface Snippet {
@@ -13,7 +12,7 @@ export interface Snippet {
 
 export const MASK = /\$\{_{2,}\}/
 
-export interface ParsedSnippet extends Snippet, Survey {
+export interface ParsedSnippet extends Snippet {
   readonly script: Script
 }
 

@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs'
 import { normalizePath } from '../analysis/path.ts'
+import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
 
 // Importing node:fs as an ES module would load its streams and promises too, which a hook cannot afford.
 const fs = process.getBuiltinModule('node:fs')
@@ -17,7 +18,7 @@ export function readText(path: string, ifUnreadable?: string): string | undefine
   if (!stats?.isFile()) return undefined
   if (stats.size > LARGEST_FILE) return ifUnreadable
   // Files of the kernel's claim to be empty, and some of them never end.
-  return stats.size === 0 ? '' : (attempt(() => fs.readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) ?? ifUnreadable)
+  return stats.size === 0 ? '' : (attempt(() => withoutByteOrderMark(fs.readFileSync(path, 'utf8'))) ?? ifUnreadable)
 }
 
 export const isTaken = (path: string): boolean =>

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width'
+import stringWidth from 'fast-string-width'
 import type { Position } from '../text/position.ts'
 import { keepEnd, keepStart } from './clip.ts'
 import { printable, type Paint, type Style } from './paint.ts'

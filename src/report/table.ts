@@ -1,4 +1,4 @@
-import stringWidth from 'string-width'
+import stringWidth from 'fast-string-width'
 
 /** Lines up cells in columns by their width on screen, which colours do not add to and Chinese doubles. */
 export function renderTable(rows: readonly (readonly string[])[], margin = ''): string {

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width'
+import stringWidth from 'fast-string-width'
 
 /** A line may break after a blank, or after a Chinese character together with the punctuation that follows it. */
 const PIECE = /[^\s\u4e00-\u9fff]*(?:[\u4e00-\u9fff][，。：；、）”]*)?\s*/g

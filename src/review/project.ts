@@ -1,12 +1,12 @@
 import { lstatSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { digest } from '../repo/digest.ts'
 import { captureSnapshot } from '../repo/snapshot/capture.ts'
 import { locateCheckout, refreshed, type Checkout } from '../repo/snapshot/checkout.ts'
 import type { Snapshot, Target } from '../repo/snapshot/types.ts'
 import { pathInside } from '../repo/system.ts'
 import { Failure } from '../text/failure.ts'
-import { digest } from './digest.ts'
 import { Ledger } from './ledger/ledger.ts'
 import type { RunStart } from './ledger/records.ts'
 

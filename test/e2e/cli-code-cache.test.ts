@@ -30,7 +30,7 @@ async function userWithOwnCopy(node) {
   return { ...user, root, call, folder: join(root, 'node_modules/.cache/gitkeel') }
 }
 
-describe.runIf(process.platform === 'linux').for(nodes)("the hook's code cache on Node $version", ({ path: node }) => {
+describe.runIf(process.platform === 'linux').for(nodes)('the code cache on Node $version', ({ path: node }) => {
   test('is filled by the second call, is used from then on, and is replaced when it is damaged', async () => {
     const { call, gitkeel, folder } = await userWithOwnCopy(node)
     const file = () => join(folder, readdirSync(folder)[0])
@@ -64,6 +64,22 @@ describe.runIf(process.platform === 'linux').for(nodes)("the hook's code cache o
     expect(readdirSync(folder)).toHaveLength(1)
     await run('node', [join(root, 'dist/lib/gitkeel.js'), 'uninstall', 'claude'])
     expect(existsSync(folder)).toBe(false)
+  })
+
+  test('serves the command line too, which writes it only for check and lint', async () => {
+    const { run, root, folder, write, home } = await userWithOwnCopy(node)
+    const gitkeel = (...args) => run('node', [join(root, 'dist/lib/gitkeel.js'), ...args])
+    await gitkeel('install', 'claude', '--dry-run')
+    expect(existsSync(folder)).toBe(false)
+
+    write('ship.sh', 'git push -f')
+    const sizes = []
+    for (let call = 0; call < 3; call++) {
+      const { exitCode, stdout, stderr } = await gitkeel('lint', '--json', join(home, 'ship.sh'))
+      expect([exitCode, JSON.parse(stdout).findings.length, stderr]).toEqual([1, 1, ''])
+      sizes.push(statSync(join(folder, readdirSync(folder)[0])).size)
+    }
+    expect(sizes).toEqual([0, sizes[2], expect.toSatisfy((size) => size > 0)])
   })
 
   test.runIf(hasSandbox)("is kept with the user's data when the package is read-only", async () => {

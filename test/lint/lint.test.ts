@@ -1,20 +1,13 @@
 import { describe, expect, test } from 'vitest'
-import { commit } from '../../src/guard/rules/commit.ts'
-import { forcePush } from '../../src/guard/rules/force-push.ts'
-import { pr } from '../../src/guard/rules/pr.ts'
-import { protectedBranch } from '../../src/guard/rules/protected-branch.ts'
 import { ConventionsOnly } from '../../src/lint/conventions-only.ts'
 import { lintFile } from '../../src/lint/lint.ts'
-import { mayCommitOrPush } from '../../src/lint/screen.ts'
-import { surveyOf } from '../../src/lint/survey.ts'
 import '../../src/syntax/load-node.ts'
-import { parse } from '../../src/syntax/parse.ts'
 import { createRepository } from '../support/repository.ts'
 
 /** Lints a file in which each expected finding is marked «like this», and returns it marked with those found. */
-async function marked(path, expected, config) {
+function marked(path, expected, config) {
   const lines = expected.replace(/[«»]/g, '').split('\n')
-  const findings = await lintFile(path, lines.join('\n'), { locale: 'en', config })
+  const findings = lintFile(path, lines.join('\n'), { locale: 'en', config })
   const insert = ({ line, column }, mark) => {
     const at = column - 1 + (lines[line - 1].startsWith('\uFEFF') ? 1 : 0)
     lines[line - 1] = lines[line - 1].slice(0, at) + mark + lines[line - 1].slice(at)
@@ -27,8 +20,8 @@ async function marked(path, expected, config) {
 }
 
 function cases(rule, path, texts) {
-  test.for(texts)('%j', async (text) => {
-    expect(await marked(path, text)).toEqual({ text, rules: text.includes('«') ? [rule] : [] })
+  test.for(texts)('%j', (text) => {
+    expect(marked(path, text)).toEqual({ text, rules: text.includes('«') ? [rule] : [] })
   })
 }
 
@@ -63,21 +56,8 @@ describe("the guard's rules", () => {
     'eval "$(rev <<< "f- hsup tig")"',
     String.raw`printf 'cd a\n\147it\x20pu\x73h -f' | sh`,
     "sh <<'EOF'\ngi''t pu''sh -f\nEOF",
-  ])('see through %j', async (text) => {
-    expect(await lintFile('a.sh', text, { locale: 'en' })).toMatchObject([{ rule: 'force-push' }])
-  })
-
-  test("lose none of the rules' own examples to the screen", () => {
-    const examples = [commit, forcePush, pr, protectedBranch].flatMap((rule) => rule.examples.yes)
-    expect(examples.filter((example) => !mayCommitOrPush(surveyOf(parse(example))))).toEqual([])
-  })
-
-  test.for([
-    '# git push -f\neval "$x"',
-    'git -C "$dir" log "$@"; git --version',
-    'case $1 in push) "$tool" a ;; esac; echo "nothing to commit"',
-  ])('spare %j the analysis', (text) => {
-    expect(mayCommitOrPush(surveyOf(parse(text)))).toBe(false)
+  ])('see through %j', (text) => {
+    expect(lintFile('a.sh', text, { locale: 'en' })).toMatchObject([{ rule: 'force-push' }])
   })
 
   test.for([
@@ -85,28 +65,36 @@ describe("the guard's rules", () => {
     ['a history of Conventional Commits', 'fix: change', 5, {}, 1],
     ['too short a history to tell', 'Change', 2, {}, 1],
     ['a convention file', 'Change', 5, { '.gitkeel.json': '{}' }, 1],
-  ])('for a commit message, heed %s', async ([, subject, commits, files, findings]) => {
+  ])('for a commit message, heed %s', ([, subject, commits, files, findings]) => {
     const repository = createRepository()
     repository.write(files)
     repository.sh(`for n in $(seq ${commits}); do git commit -q --allow-empty -m "${subject} $n"; done`)
     const project = { workspace: new ConventionsOnly(), cwd: repository.path }
-    expect(await lintFile('a.sh', 'git commit -m "Update docs"', { locale: 'en', project })).toHaveLength(findings)
+    expect(lintFile('a.sh', 'git commit -m "Update docs"', { locale: 'en', project })).toHaveLength(findings)
   })
 
-  test('follow the level that the user set', async () => {
-    const levelWith = async (level) =>
-      (await lintFile('a.sh', 'git push -f', { locale: 'en', config: { rules: { 'force-push': level } } }))[0]?.level
-    expect([await levelWith('deny'), await levelWith('ask'), await levelWith('off')]).toEqual([
-      'error',
-      'warning',
-      undefined,
-    ])
+  test.for([
+    ['nobody', {}, {}, 0],
+    ['the user', { protectedBranches: ['main'] }, {}, 1],
+    ['the project', {}, { '.gitkeel.json': '{ "protectedBranches": ["main"] }' }, 1],
+    ['a project file that cannot be read', {}, { '.gitkeel.json': '{ "protectedBranches": [' }, 1],
+  ])('heed branches protected by %s', ([, config, files, findings]) => {
+    const repository = createRepository()
+    repository.write(files)
+    const project = { workspace: new ConventionsOnly(), cwd: repository.path }
+    expect(lintFile('a.sh', 'git push origin :main', { locale: 'en', config, project })).toHaveLength(findings)
+  })
+
+  test('follow the level that the user set', () => {
+    const levelWith = (level) =>
+      lintFile('a.sh', 'git push -f', { locale: 'en', config: { rules: { 'force-push': level } } })[0]?.level
+    expect([levelWith('deny'), levelWith('ask'), levelWith('off')]).toEqual(['error', 'warning', undefined])
   })
 })
 
-test('code past a limit is reported, and does not pass as clean', async () => {
+test('code past a limit is reported, and does not pass as clean', () => {
   const text = `${'$('.repeat(2000)}git push -f${')'.repeat(2000)}`
-  expect(await lintFile('a.sh', text, { locale: 'en' })).toMatchObject([{ rule: 'limit', level: 'warning' }])
+  expect(lintFile('a.sh', text, { locale: 'en' })).toMatchObject([{ rule: 'limit', level: 'warning' }])
 })
 
 describe('which files hold shell code', () => {
@@ -123,8 +111,8 @@ describe('which files hold shell code', () => {
     ['a.sh', '#!/bin/zsh\n', 0],
     ['bin/run', '#!/usr/bin/fish\n', 0],
     ['notes.txt', '', 0],
-  ])('%s starting %j has %i finding', async ([path, head, findings]) => {
-    expect(await lintFile(path, `${head}git push -f\n`, { locale: 'en' })).toHaveLength(findings)
+  ])('%s starting %j has %i finding', ([path, head, findings]) => {
+    expect(lintFile(path, `${head}git push -f\n`, { locale: 'en' })).toHaveLength(findings)
   })
 })
 
@@ -206,6 +194,10 @@ describe('unguarded-rm', () => {
     'dir=$(cat where); rm -fr «$dir/»',
     'rm -rf «"$dir/a"»; [ -n "$dir" ]',
     'rm -rf "${dir:?}/a" "${dir:-/tmp}/a" "$dir" "./$dir/a" \'$dir/a\' "$HOME/.cache/a"',
+    'cat <<EOF\n$(rm -r «$a/b»)\nEOF\n',
+    'f() { cat <<EOF; }\n`rm -r «$a/b»`\nEOF\n',
+    String.raw`$'\x72m' «$a/b» "-r"`,
+    'r\\\nm -r «$a/b»',
     'rm -f "$dir/a"',
     ': "${dir:?}"; rm -rf "$dir/a"',
     '[ -z "$dir" ] && exit 1; rm -rf "$dir/a"',
@@ -217,8 +209,8 @@ describe('unguarded-rm', () => {
     'for dir in *; do rm -rf "$dir/a"; done',
   ])
 
-  test('gives the guarded word', async () => {
-    expect(await lintFile('a.sh', 'rm -r "$d"/a', { locale: 'en' })).toMatchObject([{ fix: '"${d:?}"/a' }])
+  test('gives the guarded word', () => {
+    expect(lintFile('a.sh', 'rm -r "$d"/a', { locale: 'en' })).toMatchObject([{ fix: '"${d:?}"/a' }])
   })
 })
 
@@ -240,9 +232,9 @@ describe('piped-download', () => {
 })
 
 describe('waivers', () => {
-  test('can be ignored', async () => {
+  test('can be ignored', () => {
     const text = 'git push -f # gitkeel-ignore force-push'
-    expect(await lintFile('a.sh', text, { locale: 'en', ignoreWaivers: true })).toHaveLength(1)
+    expect(lintFile('a.sh', text, { locale: 'en', ignoreWaivers: true })).toHaveLength(1)
   })
 
   cases('force-push', 'a.sh', [

@@ -4,7 +4,7 @@ import { asGitBashReads } from '../../executor/line-ends.ts'
 import type { Verdict } from '../../guard/verdict.ts'
 import { inspect, inspectCommitMessage, type InspectOptions } from '../../repo/inspect.ts'
 import { resolvedCommands, type ResolvedCommand } from '../../report/resolved.ts'
-import type { Remark } from '../../report/verdict.ts'
+import { type Remark, renderCommands, renderOutcome, renderRemarks } from '../../report/verdict.ts'
 import { Failure } from '../../text/failure.ts'
 import { commandFrom, folderFrom, readText } from '../input.ts'
 import { locale, print, printJson, textOptions, warn, type ExitCode } from '../output.ts'
@@ -30,7 +30,7 @@ const SCISSORS = /^\S+ -{24} >8 -{24}\r?$/m
 /** `;` is the usual choice for `core.commentChar`. */
 const SUBJECT = /^(?![#;]).*\S/m
 
-export async function check(argument: string | undefined, options: CheckOptions): Promise<ExitCode> {
+export function check(argument: string | undefined, options: CheckOptions): ExitCode {
   const { messageFile, gitBash, json } = options
   if (messageFile !== undefined && argument !== undefined) {
     throw new Failure({ en: 'Give a command or --message-file, not both.', zh: '命令与 --message-file 只能二选一。' })
@@ -48,7 +48,7 @@ export async function check(argument: string | undefined, options: CheckOptions)
   // As git's hook it says nothing about a good message.
   const isQuiet = messageFile !== undefined && decision === 'allow'
   if (json) printJson(explanation)
-  else if (!isQuiet) print(await render(source, explanation, cwd))
+  else if (!isQuiet) print(render(source, explanation, cwd))
   return decision === 'allow' ? 0 : 1
 }
 
@@ -98,8 +98,7 @@ function withWindowsChecks(source: string, explanation: Explanation): Explanatio
   }
 }
 
-async function render(source: string, explanation: Explanation, cwd: string): Promise<string> {
-  const { renderCommands, renderOutcome, renderRemarks } = await import('../../report/verdict.ts')
+function render(source: string, explanation: Explanation, cwd: string): string {
   const { decision, findings, commands = [], rewrites = [] } = explanation
   return [
     ...(commands.length > 0 ? [renderCommands(commands, normalizePath(cwd), textOptions)] : []),

@@ -7,6 +7,7 @@ import { findFiles, type SearchObserver } from '../../lint/find-files.ts'
 import { lintFile } from '../../lint/lint.ts'
 import type { Diagnostic } from '../../report/diagnostic.ts'
 import { renderSarif } from '../../report/sarif.ts'
+import { renderText } from '../../report/text.ts'
 import '../../syntax/load-node.ts'
 import { cannotRead } from '../file-errors.ts'
 import { count, locale, paint, print, printJson, say, textOptions, warn, type ExitCode } from '../output.ts'
@@ -26,15 +27,15 @@ interface Outcome {
   readonly errors: string[]
 }
 
-export async function lint(paths: readonly string[], { format }: LintCommandOptions): Promise<ExitCode> {
-  const outcome = await lintAll(paths)
+export function lint(paths: readonly string[], { format }: LintCommandOptions): ExitCode {
+  const outcome = lintAll(paths)
   const { findings, errors } = outcome
   for (const error of errors) warn(error)
 
   if (format === 'json') printJson({ ...outcome, findings: findings.map(withoutSource) })
   else if (format === 'sarif')
     print(renderSarif({ tool: 'gitkeel', diagnostics: findings, complete: errors.length === 0 }))
-  else await printText(outcome)
+  else printText(outcome)
 
   return errors.length > 0 ? 2 : findings.length > 0 ? 1 : 0
 }
@@ -42,7 +43,7 @@ export async function lint(paths: readonly string[], { format }: LintCommandOpti
 /** A line may be megabytes long and hold thousands of findings. */
 const withoutSource = (finding: Diagnostic): Diagnostic => ({ ...finding, sourceLine: undefined })
 
-async function lintAll(paths: readonly string[]): Promise<Outcome> {
+function lintAll(paths: readonly string[]): Outcome {
   const outcome: Outcome = { files: 0, findings: [], errors: [] }
   const fail = (path: string, error: unknown): void => void outcome.errors.push(say(cannotRead(path, error).text))
   const config = userConfig()
@@ -62,7 +63,7 @@ async function lintAll(paths: readonly string[]): Promise<Outcome> {
         continue
       }
       const project = { workspace, cwd: normalizePath(dirname(path)) }
-      const findings = await lintFile(path, text, { locale, config, project })
+      const findings = lintFile(path, text, { locale, config, project })
       outcome.files++
       for (const finding of findings) outcome.findings.push({ ...finding, path: shownPath(file) })
     } catch (error) {
@@ -93,12 +94,10 @@ const notShell = (path: string): string =>
     zh: `已跳过 ${path}：它不是 .sh 或 .bash 文件、git 钩子、package.json 或工作流，也没有 sh 或 bash 的 shebang。`,
   })
 
-async function printText({ files, findings }: Outcome): Promise<void> {
+function printText({ files, findings }: Outcome): void {
   if (findings.length === 0) {
     return print(say({ en: `No findings in ${count(files, 'file')}.`, zh: `已检查 ${files} 个文件，未发现问题。` }))
   }
-  // Measuring the width of text takes Unicode tables, which a clean run has no need to load.
-  const { renderText } = await import('../../report/text.ts')
   const affected = new Set(findings.map(({ path }) => path)).size
   const summary = {
     en: `${count(findings.length, 'finding')} in ${affected} of ${count(files, 'file')}.`,

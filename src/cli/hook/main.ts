@@ -1,5 +1,6 @@
 import { AGENTS, isAgentName } from '../agents.ts'
 import { localeOf } from '../locale.ts'
+import { REHEARSED } from '../rehearsal.ts'
 import { readStdin, writeAll } from '../stdio.ts'
 import { answerEvent } from './answer.ts'
 import { USAGE } from './usage.ts'
@@ -28,13 +29,6 @@ export function main([agent = '', ...flags]: string[]): number {
     return 2
   }
 }
-
-/** Everyday commands. They are only judged, never run. */
-const REHEARSED = [
-  'cd src && ls -l "$HOME" 2>&1 | head -n 5; for f in *.ts; do if [ -f "$f" ]; then wc -l $f >/dev/null; fi; done',
-  `git status && git add -A && git commit -m "$(cat <<'EOF'\nfix(a): b\n\nc\nEOF\n)" || echo 'failed'`,
-  'B=main; git commit -am "Wip."; git push -f origin "${B}"; gh pr create --title a',
-]
 
 /** V8 compiles a function at its first call, so this decides which functions the code cache holds. */
 export function rehearse(): void {

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
+import type WriteFileAtomic from 'write-file-atomic'
+import { onDemand } from '../../config/on-demand.ts'
 import { agentSite } from './agent-site.ts'
 import { gitSite } from './git-site.ts'
 import type { Scope, Site, Target } from './site.ts'
@@ -23,5 +24,6 @@ export function writeSite({ path, target }: Site, text: string): void {
 
   mkdirSync(dirname(path), { recursive: true })
   const isNewScript = target === 'git' && !exists
+  const writeFileAtomic = onDemand('write-file-atomic') as typeof WriteFileAtomic
   writeFileAtomic.sync(path, text, isNewScript ? { mode: 0o755 } : {})
 }

@@ -6,7 +6,7 @@ import type { Call, Operation } from '../call.ts'
 import { GitHubError, hasCode } from '../error.ts'
 import { type Preview, requireConsent } from './consent.ts'
 import type { Outcome } from './outcome.ts'
-import { type Attempt, digest, type HeldRecord, holdRecord } from './record.ts'
+import { type Attempt, fullDigest, type HeldRecord, holdRecord } from './record.ts'
 
 export interface Plan {
   readonly preview: Preview
@@ -48,7 +48,7 @@ export function defineMutation<Input extends Keyed>(mutation: Mutation<Input>): 
     mutates: true,
     async run(input, call) {
       const { idempotencyKey, cwd: _cwd, ...content } = input
-      const request = digest([call.tool, call.remote.fullName, content])
+      const request = fullDigest([call.tool, call.remote.fullName, content])
       // A model's retry is a new call with a new id, so only the content can tell that it is a retry.
       const key = idempotencyKey === undefined ? request : `${call.remote.fullName} ${idempotencyKey}`
       const record = await holdRecord(call.recordDirectory, key, call.signal)

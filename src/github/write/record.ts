@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto'
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
+import { digest } from '../../repo/digest.ts'
 import { codeOf } from '../../repo/system.ts'
 import { GitHubError } from '../error.ts'
 import { lock } from './lock.ts'
@@ -26,7 +26,7 @@ const record = z.discriminatedUnion('state', [
 export type Attempt = z.infer<typeof attempt>
 type MutationRecord = z.infer<typeof record>
 
-export const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex')
+export const fullDigest = (value: unknown): string => digest(value, 64)
 
 /** One key's record, which no other call or process can touch until it is released. */
 export interface HeldRecord {
@@ -37,7 +37,7 @@ export interface HeldRecord {
 }
 
 export async function holdRecord(directory: string, key: string, signal: AbortSignal): Promise<HeldRecord> {
-  const stem = join(directory, digest(key))
+  const stem = join(directory, fullDigest(key))
   const file = `${stem}.json`
   const unavailable = (error: unknown): never => {
     throw error instanceof GitHubError ? error : stateUnavailable(file, error)

@@ -2,10 +2,11 @@ import { equals, lastOption, parseOptions, type Invocation, type OptionTable } f
 import type { Command, Node, Statement, Word } from '../../syntax/nodes/index.ts'
 import { invocationIn } from '../invocation.ts'
 import type { LintRule } from '../rule.ts'
-import { commandsMentioning } from '../survey.ts'
+import { nodesAlong, traceOf } from '../traces.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
 const DOWNLOADERS = ['curl', 'wget']
+const TRACE = traceOf(DOWNLOADERS)
 const SHELLS = ['sh', 'bash', 'dash', 'ash', 'ksh', 'zsh', 'eval', 'source', '.']
 
 const shellOptions = {
@@ -24,22 +25,21 @@ export const pipedDownload: LintRule = {
   id: 'piped-download',
   level: 'warning',
   check(code) {
-    const candidates = commandsMentioning(code, /\b(?:curl|wget)\b/i)
+    const candidates = nodesAlong(TRACE, code, 'command')
     if (candidates.length === 0) return []
-    const mentioning = new Set<Node>(candidates)
     const codeIn = (node: Node) => codeOf(invocationIn(node, SHELLS, code))
     const downloads = (statement: Statement): boolean =>
       statement.kind === 'pipeline'
         ? statement.commands.some(downloads)
-        : mentioning.has(statement) && invocationIn(statement, DOWNLOADERS, code) !== undefined
+        : invocationIn(statement, DOWNLOADERS, code) !== undefined
     const isDownload = (word: Word): boolean => substitutedBy(word).some(downloads)
 
-    const piped = code.pipelines.flatMap(({ commands }) => {
+    const piped = nodesAlong(TRACE, code, 'pipeline').flatMap(({ commands }) => {
       const download = commands.find(downloads)
       const shell = download && commands.findLast((stage) => codeIn(stage) === 'stdin')
       return download && shell && download.start < shell.start ? { start: download.start, end: shell.end } : []
     })
-    const substituted = code.commands
+    const substituted = candidates
       .filter(({ words, redirects }) => words.some(isDownload) || redirects.some(({ target }) => isDownload(target)))
       .filter((command) => wordsAt(codeIn(command), command).some(isDownload))
     return [...piped, ...substituted].map(({ start, end }) => ({ start, end, message }))

@@ -1,11 +1,16 @@
 import { lastOption, parseOptions } from '../../analysis/index.ts'
 import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
+import { literalOf } from '../../syntax/words.ts'
 import { assurances, hasFallback } from '../assurances.ts'
 import { invocationIn } from '../invocation.ts'
 import type { LintRule, Problem } from '../rule.ts'
 import type { ParsedSnippet } from '../snippet.ts'
-import { commandsMentioning } from '../survey.ts'
+import { nodesAlong, traceOf } from '../traces.ts'
 import { flatPartsOf } from '../word-parts.ts'
+
+const TRACE = traceOf(['rm'])
+
+const mayBeRecursive = (word: Word): boolean => /^-.*r/i.test(literalOf(word) ?? '')
 
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',
@@ -18,8 +23,8 @@ export const unguardedRm: LintRule = {
       if (!variable || hasFallback(variable)) return false
       return !(isAssured ??= assurances(script, source))(variable.name, word.start)
     }
-    return commandsMentioning(code, /\brm\b/i)
-      .filter(({ words }) => words.some(isAtRisk))
+    return nodesAlong(TRACE, code, 'command')
+      .filter(({ words }) => words.some(mayBeRecursive) && words.some(isAtRisk))
       .flatMap((command) => recursiveTargets(command, code).filter(isAtRisk))
       .map((word) => problemOf(word, leadingFolder(word)!, source))
   },

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff'
+import { withoutByteOrderMark } from '../../text/byte-order-mark.ts'
 import type { Hunk, LineRange, Side } from './types.ts'
 
 /** Finding the shortest edit takes time that grows with the square of its length. */
@@ -6,7 +7,7 @@ const MAX_EDITS = 1000
 
 /** The lines of a text as git counts them, without their endings or a byte-order mark. */
 export function linesOf(text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, '').split(text.includes('\r') ? /\r?\n/ : '\n')
+  const lines = withoutByteOrderMark(text).split(text.includes('\r') ? /\r?\n/ : '\n')
   if (lines.at(-1) === '') lines.pop()
   return lines
 }

@@ -17,7 +17,7 @@ export async function follow(session: Session, revision: Revision, finding: Find
   }
   const line =
     finding.source === 'rule'
-      ? await lineByRule(session, revision, file, finding)
+      ? lineByRule(session, revision, file, finding)
       : lineByEdits(session, revision, file, finding)
   if (line === undefined) return undefined
 
@@ -29,8 +29,8 @@ export async function follow(session: Session, revision: Revision, finding: Find
   return { ...lasting, file, line, context: contextOf(revision.linesOf(file, 'after'), line), trail }
 }
 
-async function lineByRule(session: Session, revision: Revision, file: string, { kind, anchor }: Finding) {
-  const diagnostics = await lint(session, file, revision.textOf(file, 'after')!)
+function lineByRule(session: Session, revision: Revision, file: string, { kind, anchor }: Finding) {
+  const diagnostics = lint(session, file, revision.textOf(file, 'after')!)
   return diagnostics.find((diagnostic) => isAbout(diagnostic, kind, anchor))?.start.line
 }
 

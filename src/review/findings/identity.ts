@@ -1,5 +1,5 @@
+import { digest } from '../../repo/digest.ts'
 import { mapLine } from '../../repo/snapshot/hunks.ts'
-import { digest } from '../digest.ts'
 import { textIdOf } from '../ledger/texts.ts'
 import type { Claim, Finding } from './finding.ts'
 import type { Revision } from './revision.ts'

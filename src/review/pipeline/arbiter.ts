@@ -1,4 +1,4 @@
-import { digest } from '../digest.ts'
+import { digest } from '../../repo/digest.ts'
 import type { Finding } from '../findings/finding.ts'
 import { fillPrompt } from '../prompts.ts'
 import { commonSlots, describe, echoOf } from '../workers/briefing.ts'

@@ -1,6 +1,6 @@
+import { digest } from '../../repo/digest.ts'
 import { isChanged } from '../../repo/snapshot/hunks.ts'
 import { verbatim } from '../../text/failure.ts'
-import { digest } from '../digest.ts'
 import type { Claim, Quote } from '../findings/finding.ts'
 import { checkQuote } from '../findings/quotes.ts'
 import type { Revision } from '../findings/revision.ts'

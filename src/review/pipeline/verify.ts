@@ -1,7 +1,7 @@
+import { digest } from '../../repo/digest.ts'
 import { isTouched, sizeOf } from '../../repo/snapshot/hunks.ts'
 import type { Hunk } from '../../repo/snapshot/types.ts'
 import type { Message } from '../../text/message.ts'
-import { digest } from '../digest.ts'
 import type { Finding, Quote } from '../findings/finding.ts'
 import { NEIGHBOURS } from '../findings/identity.ts'
 import { checkQuote } from '../findings/quotes.ts'

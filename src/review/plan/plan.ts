@@ -1,5 +1,5 @@
+import { digest } from '../../repo/digest.ts'
 import type { ChangedFile, Snapshot } from '../../repo/snapshot/types.ts'
-import { digest } from '../digest.ts'
 import type { Finding } from '../findings/finding.ts'
 import { identify } from '../findings/identity.ts'
 import { Revision } from '../findings/revision.ts'
@@ -50,10 +50,10 @@ export async function planReview(session: Session, snapshot: Snapshot, wanted?: 
   const opaque = due.filter(opacityOf).map((file) => ({ file, reason: opacityOf(file)! }))
 
   const { origins } = project.ledger.read()
-  const claims = await Promise.all(readable.map((file) => shellClaims(session, file)))
+  const claims = readable.flatMap((file) => shellClaims(session, file))
   const severityFloor = rules.severityFloor ?? settings.severityFloor
   const maxNits = rules.maxNits ?? settings.maxNits
-  const ruleFindings = claims.flat().map((claim) => identify(revision, origins, claim))
+  const ruleFindings = claims.map((claim) => identify(revision, origins, claim))
   return {
     ...guidance,
     id: digest([shards.map(({ id }) => id), severityFloor, maxNits, ruleFindings.map((f) => f.fingerprint)]),

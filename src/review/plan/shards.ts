@@ -1,5 +1,5 @@
+import { digest } from '../../repo/digest.ts'
 import type { ChangedFile } from '../../repo/snapshot/types.ts'
-import { digest } from '../digest.ts'
 import { GAP, headingOf, passagesOf } from './excerpt.ts'
 
 export const SHARD_BYTES = 60_000

@@ -7,7 +7,7 @@ import { collapse } from '../findings/identity.ts'
 import type { Session } from '../session.ts'
 
 /** A `# gitkeel-ignore` comment would be a waiver that nobody is asked about and that the gate cannot list. */
-export const lint = ({ locale, guard }: Session, path: string, text: string): Promise<Diagnostic[]> =>
+export const lint = ({ locale, guard }: Session, path: string, text: string): Diagnostic[] =>
   lintFile(path, text, { locale, config: guard, ignoreWaivers: true })
 
 const codeIn = (line: string): string => collapse(line).replace(/ #.*/, '')
@@ -17,11 +17,11 @@ export const isAbout = (diagnostic: Diagnostic, rule: string, anchor: string): b
   diagnostic.rule === rule && codeIn(diagnostic.sourceLine ?? '') === codeIn(anchor)
 
 /** What the shell rules find in a file and did not find before the change. No model is asked. */
-export async function shellClaims(session: Session, file: ChangedFile): Promise<Claim[]> {
+export function shellClaims(session: Session, file: ChangedFile): Claim[] {
   if (file.after?.text === undefined || file.after.mode === '120000') return []
-  const found = await lint(session, file.path, file.after.text)
+  const found = lint(session, file.path, file.after.text)
   if (found.length === 0) return []
-  const earlier = await lint(session, file.oldPath, file.before?.text ?? '')
+  const earlier = lint(session, file.oldPath, file.before?.text ?? '')
 
   /** Each earlier finding excuses one present finding, so a line that only moved is not new, and a copy is. */
   const unexcused = (list: readonly Diagnostic[], isSame: (old: Diagnostic, now: Diagnostic) => boolean) =>

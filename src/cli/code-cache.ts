@@ -15,8 +15,8 @@ import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
 import envPaths from 'env-paths'
 
-/** One is needed for each pair of an installed copy and a Node version. */
-const MOST_KEPT = 8
+/** Each bin needs one for each pair of an installed copy and a Node version. */
+const MOST_KEPT = 16
 
 export interface Loaded<Exports> {
   readonly exports: Exports
@@ -39,7 +39,7 @@ function cacheFolder(): string {
   }
 }
 
-/** Loads a bundle that is the source of one function, with V8's compiled code from an earlier run if there is any. */
+/** Loads a bundle that is one function and needs only built-in modules, with V8's code from an earlier run if any. */
 export function loadCached<Exports>(filename: string): Loaded<Exports> {
   // V8 checks only the length of the source, so the name has to tell one build from another.
   const { size, ctimeMs } = statSync(filename)
@@ -49,7 +49,7 @@ export function loadCached<Exports>(filename: string): Loaded<Exports> {
   const cachedData = stored && intactHalf(stored)
   const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData })
   const exports = {} as Exports
-  script.runInThisContext()(exports, process.getBuiltinModule, filename)
+  script.runInThisContext()(exports, process.getBuiltinModule, filename, dirname(filename))
   if (cachedData && !script.cachedDataRejected) return { exports }
 
   function saveCache(rehearse: () => void): void {
@@ -58,7 +58,7 @@ export function loadCached<Exports>(filename: string): Loaded<Exports> {
       if (stored?.length === 0) fill(path, script, rehearse)
       else reserve(path)
     } catch {
-      // Without a cache the hook is only slower.
+      // Without a cache it is only slower.
     }
   }
   return { exports, saveCache }

@@ -1,0 +1,1 @@
+export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, '')
