@@ -12,7 +12,9 @@ import type { Call, Preamble } from './call.ts'
 import type { Scene } from './scene.ts'
 import { type Repository, withFacts } from './workspace.ts'
 
-export const launching = ['git rebase', 'git bisect run', 'git submodule foreach']
+export const launching = ['git rebase', 'git bisect run', 'git submodule foreach', 'git for-each-repo']
+
+const FOR_EACH_REPO_OPTIONS = { config: { value: 'required' } } as const
 
 /** The commands that a git call runs in its turn. */
 export function launchesOf(call: Call, scene: Scene): readonly Launch[] {
@@ -22,6 +24,10 @@ export function launchesOf(call: Call, scene: Scene): readonly Launch[] {
   }
   if (call.name === 'git bisect run') return [{ argv: call.args, cwd: topOf(call.preamble, scene) }]
   if (call.name === 'git submodule foreach') return inEachSubmodule(call, scene)
+  if (call.name === 'git for-each-repo') {
+    const { operands } = parseOptions(call.args, FOR_EACH_REPO_OPTIONS, { stopAtOperand: true, abbreviations: true })
+    return [{ argv: [argumentOf('git', call.invocation.name), ...operands], cwd: UNKNOWN }]
+  }
   return []
 }
 

@@ -93,8 +93,11 @@ export class Scene {
 
   #writesBefore(preamble: Preamble, kind: string): readonly Write[] {
     const step = this.#stepOf(preamble)
-    return (this.#writes.get(kind) ?? [])
-      .slice(-WRITES_REPLAYED)
+    const [section, name] = kind.split('.')
+    const latest = (ofKind: string) => this.#writes.get(ofKind)?.slice(-WRITES_REPLAYED) ?? []
+    const removals = latest(`${section}.*`).map((write) => ({ ...write, key: write.key.slice(0, -1) + name }))
+    return [...latest(kind), ...removals]
+      .sort((a, b) => a.step - b.step)
       .filter((write) => write.step < step)
       .filter((write) => write.global || this.repositoryOf(write) === this.repositoryOf({ preamble }))
   }

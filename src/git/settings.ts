@@ -57,6 +57,7 @@ export function settingsInEnvironment(invocation: Invocation): Setting<Value>[] 
 }
 
 export interface SettingWrite {
+  /** It ends in `.*` for all the keys of a section. */
   readonly key: string
   /** Absent when the key is unset. */
   readonly value: Value | undefined
@@ -81,6 +82,8 @@ function writtenByConfig(call: Call<'git config'>): SettingWrite | undefined {
   if (file && !global && !REPOSITORY_FILE.test(templateOf(file))) return undefined
   // Since Git 2.46 the action may be a word. A key always has a dot.
   const action = textOf(call.operands[0])?.includes('.') === false ? textOf(call.operands[0]) : undefined
+  const section = call.has('remove-section') ? call.operands[0] : action === 'remove-section' && call.operands[1]
+  if (section) return { key: normalizeKey(`${templateOf(section)}.*`), value: undefined, appends: false, global }
   const [key, value] = call.operands.slice(action ? 1 : 0)
   const unsets = action === 'unset' || call.has('unset', 'unset-all')
   if (!key || !(unsets || (value && (action ?? 'set') === 'set'))) return undefined

@@ -26,6 +26,7 @@ export const ghCommands: ReadonlySet<string> = new Set([
 
 export const synonyms: ReadonlyMap<string, string> = new Map([
   ['git init-db', 'git init'],
+  ['git send-pack', 'git push'],
   ['git stage', 'git add'],
   ['git stash', 'git stash push'],
   ['gh pr new', 'gh pr create'],

@@ -10,7 +10,7 @@ const CONSUMERS = new Set(
 
 /** The subcommands that a rule is about, or whose arguments bear on a later call. Any other consumes its arguments. */
 const CARRYING = new Set([
-  ...'commit push branch config remote'.split(' '),
+  ...'commit push send-pack branch config remote'.split(' '),
   ...launching.map((name) => name.split(' ')[1]),
 ])
 

@@ -20,7 +20,7 @@ const shortOption = (letters: string): string =>
 const longOption = (name: string): string => String.raw`--${startsOf(name)}\b|[$}]${name}\b`
 
 const COMMIT = subcommand('commit')
-const PUSH = subcommand('push')
+const PUSH = anyOf(subcommand('push').source, 'send-pack')
 const BRANCH = subcommand('branch')
 const PR = subcommand('pr')
 

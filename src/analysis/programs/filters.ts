@@ -92,6 +92,18 @@ const grep = filter({
   },
 })
 
+const fold = filter({
+  options: { spaces: { short: 's' }, width: { short: 'w', value: 'required' } },
+  prepare({ spaces, width: [width = '80'] = [] }) {
+    if (!/^[1-9]\d{0,2}$/.test(width)) return undefined
+    const upToSpace = spaces ? `.{0,${Number(width) - 1}} |` : ''
+    const overflow = new RegExp(`(?=.{${width}}.)(?:${upToSpace}.{${width}})`, 'gy')
+    // How wide a tab or another script's character is depends on the system.
+    const foldLine = (line: string) => (/^[ -~]*$/.test(line) ? line.replace(overflow, '$&\n') : ANYTHING)
+    return (text) => text.split('\n').map(foldLine).join('\n')
+  },
+})
+
 const base64 = filter({
   options: { decode: { short: 'dD' } },
   prepare: ({ decode }) =>
@@ -114,6 +126,7 @@ export const FILTERS: Models = {
   tr,
   cut,
   grep,
+  fold,
   base64,
   tac: plain((lines) => lines.reverse()),
   rev: plain((lines) => lines.map((line) => [...line].reverse().join(''))),

@@ -85,11 +85,17 @@ function testBinary(shell: Shell, { operator, left, right }: TestBinary): Answer
   }
   if (operator === '=~') return search(shell, subject, expandRegExp(shell, right))
   const other = expandText(shell, right)
+  if (operator === '<') return sortsBefore(subject, other)
+  if (operator === '>') return sortsBefore(other, subject)
   const comparison = COMPARISONS.get(operator)
   if (!comparison) return 'maybe'
   const calculator = calculatorOf(shell)
   return truthOf(operate(comparison, calculator.evaluateText(subject), calculator.evaluateText(other)))
 }
+
+/** Locales disagree about capitals and punctuation. */
+const sortsBefore = (first: Template, second: Template): Answer =>
+  /^[a-z\d]*$/.test(first + second) ? answerOf(first < second) : 'maybe'
 
 function search(shell: Shell, subject: Template, source: Template): Answer {
   const clear = !hasGap(subject + source) && !shell.isOn('nocasematch')
