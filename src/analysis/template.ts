@@ -63,6 +63,8 @@ export function haveOneShape(a: Template, b: Template): boolean {
 
 function pastGapDigits(template: Template, from: number): number {
   let at = from
-  while (at < template.length && (template.charCodeAt(at) & ~15) === GAP_DIGIT_ZERO) at++
+  while (at < template.length && isGapDigit(template.charCodeAt(at))) at++
   return at
 }
+
+const isGapDigit = (code: number): boolean => code >= GAP_DIGIT_ZERO && code < GAP_DIGIT_ZERO + 16

@@ -39,7 +39,7 @@ function cacheFolder(): string {
   }
 }
 
-/** Loads a bundle that is one function and needs only built-in modules, with V8's code from an earlier run if any. */
+/** Loads a bundle that is the source of one function, with V8's compiled code from an earlier run if there is any. */
 export function loadCached<Exports>(filename: string): Loaded<Exports> {
   // V8 checks only the length of the source, so the name has to tell one build from another.
   const { size, ctimeMs } = statSync(filename)

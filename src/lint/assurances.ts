@@ -24,19 +24,37 @@ export function assurances(script: Script, source: string): (name: string, offse
     else assigned.set(name, [parts])
   }
 
+  /** The `"$x"` of `[ -n "$x" ]`, `[[ -d $x ]]` or `test "$x"`. */
+  function testWord(word: Word): void {
+    const [first, ...rest] = flatPartsOf(word)
+    if (first?.kind === 'parameter' && rest.length === 0) test(first.name, word)
+  }
+
+  function declare(word: Word): void {
+    const [first, ...rest] = flatPartsOf(word)
+    const [, name, head] = (first?.kind === 'text' && /^(\w+)=(.*)/s.exec(first.value)) || []
+    if (name) assign(name, head ? [first!] : rest)
+  }
+
   walk(script, (node) => {
-    if (node.kind === 'parameter' && (node.operator === ':?' || node.operator === ':=')) test(node.name, node)
-    else if (node.kind === 'for') test(node.variable.text, node)
-    else if (node.kind === 'assignment') assign(node.name, valueOf(node))
-    for (const word of testedWords(node)) {
-      const [first, ...rest] = flatPartsOf(word)
-      if (first?.kind === 'parameter' && rest.length === 0) test(first.name, word)
-    }
-    if (node.kind === 'command' && DECLARATIONS.has(node.words[0]?.text ?? '')) {
-      for (const word of node.words) {
-        const [first, ...rest] = flatPartsOf(word)
-        const [, name, head] = (first?.kind === 'text' && /^(\w+)=(.*)/s.exec(first.value)) || []
-        if (name) assign(name, head ? [first!] : rest)
+    switch (node.kind) {
+      case 'parameter':
+        if (node.operator === ':?' || node.operator === ':=') test(node.name, node)
+        return
+      case 'for':
+        return test(node.variable.text, node)
+      case 'assignment':
+        return assign(node.name, valueOf(node))
+      case 'test-unary':
+        if (EMPTINESS_TESTS.has(node.operator)) testWord(node.operand)
+        return
+      case 'test':
+        if (node.expression.kind === 'word') testWord(node.expression)
+        return
+      case 'command': {
+        const name = node.words[0]?.text ?? ''
+        if (name === '[' || name === 'test') node.words.forEach(testWord)
+        else if (DECLARATIONS.has(name)) node.words.forEach(declare)
       }
     }
   })
@@ -64,10 +82,3 @@ export const hasFallback = ({ operator, operand }: Extract<WordPart, { kind: 'pa
   operator === ':?' || ((operator === ':-' || operator === ':=') && operand !== null)
 
 const valueOf = ({ value }: Assignment): readonly WordPart[] => (value?.kind === 'word' ? flatPartsOf(value) : [])
-
-/** The `"$x"` of `[ -n "$x" ]`, `[[ -d $x ]]` or `test "$x"`. */
-function testedWords(node: Node): readonly Word[] {
-  if (node.kind === 'test-unary') return EMPTINESS_TESTS.has(node.operator) ? [node.operand] : []
-  if (node.kind === 'test') return node.expression.kind === 'word' ? [node.expression] : []
-  return node.kind === 'command' && /^(?:\[|test)$/.test(node.words[0]?.text ?? '') ? node.words : []
-}

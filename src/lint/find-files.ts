@@ -13,8 +13,8 @@ export interface SearchObserver {
 }
 
 /**
- * The files under an absolute path that may hold shell code, in a stable order. It passes over what git ignores, symbolic
- * links, and `node_modules` unless the folder lies within one. In `.git` it looks only at the hooks.
+ * The files that may hold shell code under `root`, an absolute path, in a stable order. It passes over what git
+ * ignores, symbolic links, and `node_modules` unless `root` lies within one. In `.git` it looks only at the hooks.
  */
 export function findFiles(root: string, { onFolder, onError }: SearchObserver): string[] {
   const ignored = ignoredUnder(root)

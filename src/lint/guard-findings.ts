@@ -3,16 +3,16 @@ import { judge } from '../guard/judge.ts'
 import { defaultSettings } from '../guard/settings.ts'
 import type { Finding } from '../guard/verdict.ts'
 import type { Locale } from '../text/message.ts'
+import { type AppliedRule, NEEDS } from './needs.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
-import { type AppliedRule, rulesAtStake } from './screen.ts'
-import { MASK, type ParsedSnippet } from './snippet.ts'
+import { rulesAtStake } from './screen.ts'
+import { MASK, type TracedSnippet } from './snippet.ts'
 
 /** What the guard would stop, in any function of the snippet, called or not. */
-export function guardFindings(snippet: ParsedSnippet, options: LintOptions): LintFinding[] {
+export function guardFindings(snippet: TracedSnippet, options: LintOptions): LintFinding[] {
   const { source, script } = snippet
   const { locale, config, project } = options
-  const atStake: readonly string[] = rulesAtStake(snippet).filter((rule) => applies(rule, options))
-  if (atStake.length === 0) return []
+  if (!rulesAtStake(snippet).some((rule) => isInForce(rule, options))) return []
 
   let exceeded: ExceededLimit | undefined
   const rules = { ...config?.rules, worktree: 'off', discard: 'off', 'skip-hooks': 'off' } as const
@@ -30,11 +30,14 @@ export function guardFindings(snippet: ParsedSnippet, options: LintOptions): Lin
   })
   if (internalError !== undefined) throw new Error(internalError.split('\n', 1)[0])
 
-  const applied = findings.filter((finding) => atStake.includes(finding.rule) && !restsOnMask(finding, source))
+  const applied = findings
+    .filter((finding) => Object.hasOwn(NEEDS, finding.rule) && !restsOnMask(finding, source))
+    .filter(({ rule }) => rule !== 'commit' || isInForce(rule, options))
   return [...applied.map(fromGuard), ...(exceeded ? [limitFinding(exceeded, locale)] : [])]
 }
 
-function applies(rule: AppliedRule, { config, project }: LintOptions): boolean {
+/** Whether the script's own project and the user's settings give the rule anything to ask. */
+function isInForce(rule: AppliedRule, { config, project }: LintOptions): boolean {
   if (rule === 'commit') return !project?.workspace.hasOwnCommitStyle(project.cwd)
   if (rule !== 'protected-branch') return true
   return Boolean(config?.protectedBranches?.length || project?.workspace.protectsBranches(project.cwd))

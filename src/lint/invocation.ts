@@ -1,8 +1,11 @@
-import { programOf, resolve, type Invocation } from '../analysis/index.ts'
-import type { Node, Statement } from '../syntax/nodes/index.ts'
+import { display, programOf, resolve, type Invocation } from '../analysis/index.ts'
+import type { Command, Node, Statement, Word } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
 import { literalOf } from '../syntax/words.ts'
 import type { ParsedSnippet } from './snippet.ts'
+
+export const wordsNaming = (programs: readonly string[], { words }: Command): Word[] =>
+  words.filter((word) => programs.includes(programOf(literalOf(word) ?? '') ?? ''))
 
 /** How a simple command runs one of `programs`, itself or through a wrapper. The rest of the script is not analysed. */
 export function invocationIn(
@@ -11,7 +14,7 @@ export function invocationIn(
   { source, script }: ParsedSnippet,
 ): Invocation | undefined {
   if (node.kind !== 'command') return undefined
-  const names = node.words.filter((word) => programs.includes(programOf(literalOf(word) ?? '') ?? ''))
+  const names = wordsNaming(programs, node)
   if (names.length === 0) return undefined
   const alone = { ...node, assignments: [], redirects: [], words: node.words.map(withoutNestedCode) }
   const { invocations } = resolve(source, { script: { ...script, body: [alone], errors: [] } })
@@ -20,11 +23,27 @@ export function invocationIn(
   )
 }
 
-let unknownCode: readonly Statement[] | undefined
+/** What a pipeline of simple commands may print, wherever it sends that. The rest of the script is not analysed. */
+export function outputOf(stages: readonly Command[], { source, script }: ParsedSnippet): string {
+  const alone = stages.map((stage) => ({
+    ...stage,
+    assignments: [],
+    redirects: stage.redirects.filter(({ operator }) => operator.startsWith('<<')),
+    words: stage.words.map(withoutNestedCode),
+  }))
+  const commands = [...alone, ...unknownCode()]
+  const pipeline = { kind: 'pipeline', start: 0, end: 0, commands, operators: alone.map(() => '|' as const) } as const
+  const reader = resolve(source, { script: { ...script, body: [pipeline], errors: [] } }).invocations.at(-1)
+  return reader?.stdin().map(display).join('\n') ?? ''
+}
+
+let unknown: readonly Statement[] | undefined
+
+const unknownCode = (): readonly Statement[] => (unknown ??= parse('unknown').body)
 
 /** Commands in a substitution have their own turn, and analysing them here too would be quadratic in the nesting. */
 function withoutNestedCode<Piece extends Node>(piece: Piece): Piece {
-  if ('body' in piece) return { ...piece, body: (unknownCode ??= parse('unknown').body) }
+  if ('body' in piece) return { ...piece, body: unknownCode() }
   const parts: readonly Node[] = 'parts' in piece ? piece.parts : []
   return parts.length > 0 ? { ...piece, parts: parts.map(withoutNestedCode) } : piece
 }

@@ -4,12 +4,17 @@ import { pipedDownload } from './rules/piped-download.ts'
 import { syntax } from './rules/syntax.ts'
 import { unguardedRm } from './rules/unguarded-rm.ts'
 import { untrustedExpression } from './rules/untrusted-expression.ts'
+import { GUARD_TRACES } from './screen.ts'
 import type { ParsedSnippet } from './snippet.ts'
+import { tracker } from './traces.ts'
 
 const RULES = [syntax, untrustedExpression, unguardedRm, pipedDownload]
 
-/** The findings of the guard's rules and of lint's own, with their spans in `snippet.source`. */
-export function lintSnippet(snippet: ParsedSnippet, options: LintOptions): LintFinding[] {
+const track = tracker([...GUARD_TRACES, ...RULES.flatMap(({ traces = [] }) => traces)])
+
+/** The findings of the guard's rules and of lint's own, with their spans in `parsed.source`. */
+export function lintSnippet(parsed: ParsedSnippet, options: LintOptions): LintFinding[] {
+  const snippet = { ...parsed, traced: track(parsed) }
   const own = RULES.flatMap(({ id, level, check }) =>
     check(snippet).map(({ message, ...problem }) => ({
       rule: id,

@@ -4,7 +4,7 @@ import { decodeAnsiC } from '../syntax/ansi-c.ts'
 import type { Command, Heredoc, Node, Word, WordPart } from '../syntax/nodes/index.ts'
 
 /** Programs that neither run nor repeat their arguments. */
-const CONSUMERS = new Set(
+export const CONSUMERS = new Set(
   '[ test rm mkdir chmod date tar grep egrep cut tail sort readlink read unset complete compgen curl'.split(' '),
 )
 
@@ -18,41 +18,42 @@ const TAKES_PATTERN = /^[#%/]/
 const QUOTING = /['"\\]/
 
 /**
- * Gathers the words of a script that may end up in a git or gh call: all but those that a test or a program uses up.
+ * The words of a script that may end up in a git or gh call: all but those that a test or a program uses up.
  * Each command is a line with a tab before each word, a value follows `=`, and `$` stands for an expansion.
+ * `nodes` come parents first.
  */
-export class LooseText {
-  text = ''
-  readonly #settled = new Set<Node | null>()
-
-  /** To be given the nodes parents first. */
-  add(node: Node): void {
+export function looseTextOf(nodes: readonly Node[]): string {
+  let text = ''
+  const settled = new Set<Node | null>()
+  const settle = (words: readonly (Node | null)[]): void => words.forEach((word) => settled.add(word))
+  for (const node of nodes) {
     switch (node.kind) {
       case 'word':
       case 'heredoc':
-        if (!this.#settled.has(node)) this.text += `\t${spellingOf(node)}\n`
-        return
+        if (!settled.has(node)) text += `\t${spellingOf(node)}\n`
+        break
       case 'command':
-        if (!consumesWords(node)) this.text += `\t${node.words.map(spellingOf).join('\t')}\n`
-        return this.#settle(node.words)
+        if (!consumesWords(node)) text += `\t${node.words.map(spellingOf).join('\t')}\n`
+        settle(node.words)
+        break
       case 'assignment':
-        if (node.value?.kind === 'word') this.text += `\t=${spellingOf(node.value)}\n`
-        return this.#settle([node.value])
+        if (node.value?.kind === 'word') text += `\t=${spellingOf(node.value)}\n`
+        settled.add(node.value)
+        break
       case 'case-item':
-        return this.#settle(node.patterns)
+        settle(node.patterns)
+        break
       case 'for':
-        return this.#settle([node.variable])
+        settled.add(node.variable)
+        break
       case 'parameter':
-        if (TAKES_PATTERN.test(node.operator ?? '')) this.#settle([node.operand])
+        if (TAKES_PATTERN.test(node.operator ?? '')) settled.add(node.operand)
     }
   }
-
-  #settle(words: readonly (Node | null)[]): void {
-    for (const word of words) this.#settled.add(word)
-  }
+  return text
 }
 
-export function consumesWords({ words: [program, first] }: Command): boolean {
+function consumesWords({ words: [program, first] }: Command): boolean {
   if (program?.text !== 'git') return CONSUMERS.has(program?.text ?? '')
   return first !== undefined && subcommands.has(first.text) && !CARRYING.has(first.text)
 }

@@ -25,16 +25,22 @@ const BRANCH = subcommand('branch')
 const PR = subcommand('pr')
 
 const MESSAGE = anyOf(shortOption('mF'), longOption('message'), longOption('file'))
-const FORCE = anyOf(shortOption('f'), longOption('force'), longOption('mirror'), '[mM]irror')
-const PLUS = /(?<![\w\])])\+\S|[\t=]\+/
+const FORCE = anyOf(shortOption('f'), longOption('force'), longOption('mirror'))
+/** `+main`, the setting `mirror`, or a word that lacks only its dashes. */
+const FORCE_OTHERWISE = /(?<![\w\])])\+\S|[\t=]\+|mirror|\bforce\b/i
 
-/** The guard's other rules ask about a repository as it is at the moment of a call, or are covered by `syntax`. */
+/**
+ * The guard's rules that apply to stored code, each with whether a loose text holds all that it takes to break it.
+ * The others ask about a repository as it is at the moment of a call, or are covered by `syntax`.
+ */
 export const NEEDS = {
   commit: (text) => COMMIT.test(text) && MESSAGE.test(text),
-  'force-push': (text) => PUSH.test(text) && (FORCE.test(text) || PLUS.test(text)),
+  'force-push': (text) => PUSH.test(text) && (FORCE.test(text) || FORCE_OTHERWISE.test(text)),
   'protected-branch': (text) => PUSH.test(text) || BRANCH.test(text),
   pr: (text) => PR.test(text),
 } satisfies Record<string, (looseText: string) => boolean>
+
+export type AppliedRule = keyof typeof NEEDS
 
 export const SUBCOMMANDS = ['commit', 'push', 'branch', 'pr']
 

@@ -3,7 +3,7 @@ import type { Diagnostic, Level } from '../report/diagnostic.ts'
 import type { Locale, Message } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { ConventionsOnly } from './conventions-only.ts'
-import type { ParsedSnippet } from './snippet.ts'
+import type { TracedSnippet } from './snippet.ts'
 
 export interface LintOptions {
   readonly locale: Locale
@@ -25,5 +25,7 @@ export interface Problem extends Span {
 export interface LintRule {
   readonly id: string
   readonly level: Level
-  readonly check: (code: ParsedSnippet) => readonly Problem[]
+  /** Patterns for the text that `check` needs to find in `code.traced`. */
+  readonly traces?: readonly string[]
+  readonly check: (code: TracedSnippet) => readonly Problem[]
 }

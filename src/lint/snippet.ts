@@ -1,4 +1,4 @@
-import type { Script } from '../syntax/nodes/index.ts'
+import type { Node, Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
 
 /** Shell code as the shell receives it, and the way back to the file that stores it. */
@@ -14,6 +14,11 @@ export const MASK = /\$\{_{2,}\}/
 
 export interface ParsedSnippet extends Snippet {
   readonly script: Script
+}
+
+export interface TracedSnippet extends ParsedSnippet {
+  /** The nodes that hold some rule's trace, parents first. */
+  readonly traced: readonly Node[]
 }
 
 export interface Expression extends Span {

@@ -1,7 +1,7 @@
-import stringWidth from 'fast-string-width'
 import type { Position } from '../text/position.ts'
 import { keepEnd, keepStart } from './clip.ts'
 import { printable, type Paint, type Style } from './paint.ts'
+import { widthOf } from './width.ts'
 
 export interface Mark {
   readonly sourceLine: string
@@ -29,8 +29,8 @@ export function renderExcerpt({ sourceLine, start, end }: Mark, colour: Style, p
   const text = `${paint('dim', `${number} │`)} ${before}${paint(['bold', colour], marked)}${after}`
   if (end === undefined) return [text]
 
-  const carets = paint(colour, '^'.repeat(Math.max(1, stringWidth(marked))))
-  return [text, `${paint('dim', `${' '.repeat(number.length)} │`)} ${' '.repeat(stringWidth(before))}${carets}`]
+  const carets = paint(colour, '^'.repeat(Math.max(1, widthOf(marked))))
+  return [text, `${paint('dim', `${' '.repeat(number.length)} │`)} ${' '.repeat(widthOf(before))}${carets}`]
 }
 
 /** A tab's width depends on the terminal and on the gutter, so it is drawn as spaces. */

@@ -1,4 +1,4 @@
-import stringWidth from 'fast-string-width'
+import { widthOf } from './width.ts'
 
 /** A line may break after a blank, or after a Chinese character together with the punctuation that follows it. */
 const PIECE = /[^\s\u4e00-\u9fff]*(?:[\u4e00-\u9fff][，。：；、）”]*)?\s*/g
@@ -10,7 +10,7 @@ export function wrap(text: string, width = Infinity): string {
     const lines = ['']
     for (const piece of paragraph.match(PIECE) ?? []) {
       const line = lines.pop()!
-      if (line !== '' && stringWidth(line + piece.trimEnd()) > width) lines.push(line.trimEnd(), piece)
+      if (line !== '' && widthOf(line + piece.trimEnd()) > width) lines.push(line.trimEnd(), piece)
       else lines.push(line + piece)
     }
     return lines.join('\n')

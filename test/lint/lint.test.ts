@@ -85,6 +85,14 @@ describe("the guard's rules", () => {
     expect(lintFile('a.sh', 'git push origin :main', { locale: 'en', config, project })).toHaveLength(findings)
   })
 
+  test('heed the branches that another repository protects', () => {
+    const other = createRepository()
+    other.write({ '.gitkeel.json': '{ "protectedBranches": ["main"] }' })
+    const project = { workspace: new ConventionsOnly(), cwd: createRepository().path }
+    const text = `git -C '${other.path}' push origin --delete main`
+    expect(lintFile('a.sh', text, { locale: 'en', project })).toMatchObject([{ rule: 'protected-branch' }])
+  })
+
   test('follow the level that the user set', () => {
     const levelWith = (level) =>
       lintFile('a.sh', 'git push -f', { locale: 'en', config: { rules: { 'force-push': level } } })[0]?.level
@@ -198,6 +206,8 @@ describe('unguarded-rm', () => {
     'f() { cat <<EOF; }\n`rm -r «$a/b»`\nEOF\n',
     String.raw`$'\x72m' «$a/b» "-r"`,
     'r\\\nm -r «$a/b»',
+    'rm -rf${VERBOSE:+v} «"$out/build"»',
+    'rm {-r,-f} «"$out/build"»',
     'rm -f "$dir/a"',
     ': "${dir:?}"; rm -rf "$dir/a"',
     '[ -z "$dir" ] && exit 1; rm -rf "$dir/a"',

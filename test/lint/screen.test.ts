@@ -3,14 +3,18 @@ import { resolve } from '../../src/analysis/index.ts'
 import { builtInRules, defaultSettings } from '../../src/guard.ts'
 import { judge } from '../../src/guard/judge.ts'
 import { NEEDS } from '../../src/lint/needs.ts'
-import { rulesAtStake } from '../../src/lint/screen.ts'
+import { GUARD_TRACES, rulesAtStake } from '../../src/lint/screen.ts'
+import { tracker } from '../../src/lint/traces.ts'
 import { parse } from '../../src/syntax/parse.ts'
 import { labelledCommands } from '../support/guard.ts'
+
+const track = tracker(GUARD_TRACES)
 
 /** A short script is analysed with no closer look, so each of these is made long. */
 function atStakeIn(code) {
   const source = `${code}\n${' '.repeat(1000)}`
-  return rulesAtStake({ source, script: parse(source) })
+  const snippet = { source, script: parse(source) }
+  return rulesAtStake({ ...snippet, traced: track(snippet) })
 }
 
 function brokenBy(code) {
@@ -50,6 +54,15 @@ test.for([
   String.raw`printf 'cd a\ngit\x20push -f' | sh`,
   'cat <<EOF\n$(git push -f)\nEOF',
   'git-push -f',
+  'code=$(echo Zi0gaHN1cCB0aWc= | base64 -d | rev); eval "$code"',
+  'tr b-z a-y >run <<EOF\nhju qvti -g\nEOF\nsh run',
+  'git() { shift; command git "$@"; }; git status push -f',
+  'for step in git_add git_push; do verb=${step#git_}; git -C . $verb -f; done',
+  'declare -l verb=PUSH; git $verb -f',
+  'flags=--dry-run; flags=${flags/dry-run/force}; git push $flags',
+  'options=(force tags); git push "${options[@]/#/--}"',
+  'test() { make check && git push "$@"; }; test --force',
+  'git config remote.origin.MIRROR true; git push',
   "env -S'git push -f'",
   String.raw`'C:\Git\cmd\git.exe' push -f`,
   `trap 'xargs <<< "push -f" git' EXIT`,
@@ -71,7 +84,8 @@ test.for([
   ['# git push -f\neval "$x"', []],
   ['git -C "$dir" log "$@"; git --version', []],
   ['git cat-file commit "$1"; git merge -m x', []],
-  ['case $1 in push | -f) git "$@" ;; esac; echo "nothing to commit"', []],
+  ['case $1 in push | -f) git ${dir:+-C "$dir"} fetch "$@" ;; esac; echo "nothing to commit"', []],
+  [`x=$(echo solaris | tr -d s); y=$(echo "$x" | rev); eval "$x $y"`, []],
   ['git commit --amend --no-edit', []],
   ['test -f a && rm -rf b; date +%s; git push origin "$ref"', ['protected-branch']],
   ['git commit -m "$1"', ['commit']],

@@ -13,6 +13,8 @@ function excerpt(marked) {
 }
 
 test.for([
+  ['a\u200Bb; git push «-f»', 'a\u200Bb; git push -f', '             ^^'],
+  ['\u1112\u1161\u11AB «-f»', '\u1112\u1161\u11AB -f', '   ^^'],
   ['git push «-f»', 'git push -f', '         ^^'],
   ['echo 你好; git push «-f»', 'echo 你好; git push -f', '                    ^^'],
   ['git commit -m «修复。» -q', 'git commit -m 修复。 -q', '              ^^^^^^'],

@@ -1,12 +1,11 @@
 import { equals, lastOption, parseOptions, type Invocation, type OptionTable } from '../../analysis/index.ts'
 import type { Command, Node, Statement, Word } from '../../syntax/nodes/index.ts'
-import { invocationIn } from '../invocation.ts'
+import { invocationIn, wordsNaming } from '../invocation.ts'
 import type { LintRule } from '../rule.ts'
-import { nodesAlong, traceOf } from '../traces.ts'
+import { traceOf } from '../traces.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
 const DOWNLOADERS = ['curl', 'wget']
-const TRACE = traceOf(DOWNLOADERS)
 const SHELLS = ['sh', 'bash', 'dash', 'ash', 'ksh', 'zsh', 'eval', 'source', '.']
 
 const shellOptions = {
@@ -24,9 +23,10 @@ const message = {
 export const pipedDownload: LintRule = {
   id: 'piped-download',
   level: 'warning',
+  traces: DOWNLOADERS.map(traceOf),
   check(code) {
-    const candidates = nodesAlong(TRACE, code, 'command')
-    if (candidates.length === 0) return []
+    const candidates = code.traced.filter((node) => node.kind === 'command')
+    if (!candidates.some((command) => wordsNaming(DOWNLOADERS, command).length > 0)) return []
     const codeIn = (node: Node) => codeOf(invocationIn(node, SHELLS, code))
     const downloads = (statement: Statement): boolean =>
       statement.kind === 'pipeline'
@@ -34,7 +34,8 @@ export const pipedDownload: LintRule = {
         : invocationIn(statement, DOWNLOADERS, code) !== undefined
     const isDownload = (word: Word): boolean => substitutedBy(word).some(downloads)
 
-    const piped = nodesAlong(TRACE, code, 'pipeline').flatMap(({ commands }) => {
+    const pipelines = code.traced.filter((node) => node.kind === 'pipeline')
+    const piped = pipelines.flatMap(({ commands }) => {
       const download = commands.find(downloads)
       const shell = download && commands.findLast((stage) => codeIn(stage) === 'stdin')
       return download && shell && download.start < shell.start ? { start: download.start, end: shell.end } : []

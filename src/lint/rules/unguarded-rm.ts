@@ -2,19 +2,18 @@ import { lastOption, parseOptions } from '../../analysis/index.ts'
 import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
 import { assurances, hasFallback } from '../assurances.ts'
-import { invocationIn } from '../invocation.ts'
+import { invocationIn, wordsNaming } from '../invocation.ts'
 import type { LintRule, Problem } from '../rule.ts'
 import type { ParsedSnippet } from '../snippet.ts'
-import { nodesAlong, traceOf } from '../traces.ts'
+import { traceOf } from '../traces.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
-const TRACE = traceOf(['rm'])
-
-const mayBeRecursive = (word: Word): boolean => /^-.*r/i.test(literalOf(word) ?? '')
+const mayBeRecursive = (word: Word): boolean => /-[^-]*r/i.test(literalOf(word) ?? word.text)
 
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',
   level: 'warning',
+  traces: [traceOf('rm')],
   check(code) {
     const { script, source } = code
     let isAssured: ReturnType<typeof assurances> | undefined
@@ -23,8 +22,10 @@ export const unguardedRm: LintRule = {
       if (!variable || hasFallback(variable)) return false
       return !(isAssured ??= assurances(script, source))(variable.name, word.start)
     }
-    return nodesAlong(TRACE, code, 'command')
-      .filter(({ words }) => words.some(mayBeRecursive) && words.some(isAtRisk))
+    return code.traced
+      .filter((node) => node.kind === 'command')
+      .filter((command) => command.words.some(mayBeRecursive) && wordsNaming(['rm'], command).length > 0)
+      .filter(({ words }) => words.some(isAtRisk))
       .flatMap((command) => recursiveTargets(command, code).filter(isAtRisk))
       .map((word) => problemOf(word, leadingFolder(word)!, source))
   },
