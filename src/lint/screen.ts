@@ -24,7 +24,7 @@ export const GUARD_TRACES = [
   // a=gi
   String.raw`g(?<=[\s=]['"]?g)i?(?![^\s;$\{'"])`,
   // "$program" push
-  String.raw`\b(?:${SUBCOMMANDS.join('|')})\b(?<=[$)\x60]\S{0,99}[ \t]+['"]?\w+)`,
+  String.raw`(?:${SUBCOMMANDS.join('|')})\b(?<=[$)\x60]\S{0,99}[ \t]+['"]?(?:${SUBCOMMANDS.join('|')}))`,
   // ... | base64, and echo text | tr
   String.raw`\|\s*(?:base64|(?=${REWRITERS.join('|')})(?<=\b(?:echo|printf)\b[^$|]*\|\s*))`,
   // rev <<< text
