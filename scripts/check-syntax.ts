@@ -1,7 +1,7 @@
 // Compares the parser with labelled scripts, and its commands with unbash's:  node scripts/check-syntax.ts FILE.jsonl...
 // Each line is { script, valid }, or { command } for text that is known to be valid. Nothing in them is run.
 import { readFileSync } from 'node:fs'
-import { parse } from 'dsh-gitkeel/ast'
+import { isValid, parse } from 'dsh-gitkeel/ast'
 import { fastestPeer, ours } from '../bench/parsers.ts'
 
 const listed = (commands: string[][]): string => JSON.stringify(commands.filter((words) => words.length > 0).toSorted())
@@ -17,7 +17,7 @@ for (const file of process.argv.slice(2)) {
       valid = true,
     } = JSON.parse(line) as { command?: string; script?: string; valid?: boolean }
     const [error] = parse(script).errors
-    if (valid === Boolean(error)) {
+    if (valid === Boolean(error) || valid !== isValid(script)) {
       wrong++
       console.log(`wrong verdict (${error?.message ?? 'accepted'}): ${JSON.stringify(script)}`)
     } else if (valid && listed(ours.commands(script)) !== listed(fastestPeer.commands(script))) {

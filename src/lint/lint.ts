@@ -5,7 +5,7 @@ import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
 import type { Span } from '../text/span.ts'
 import { kindOf } from './file-kind.ts'
 import { crlfFinding } from './line-ends.ts'
-import { lintSnippet } from './lint-snippet.ts'
+import { isPlainlyClean, lintSnippet } from './lint-snippet.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
 import { parseShellPart } from './shell-part.ts'
 import type { BrokenFile, Extraction, ParsedSnippet, Snippet } from './snippet.ts'
@@ -36,6 +36,7 @@ export function lintFile(path: string, saved: string, options: LintOptions): Dia
 }
 
 function lintScript(text: string, saved: string, options: LintOptions): LintFinding[] {
+  if (text === saved && isPlainlyClean(text)) return []
   const { source, script } = parseShellPart(text)
   const code = { source, script, expressions: [], fileOffset: (offset: number) => offset }
   const findings = [...crlfFinding(saved, code.script, options.locale), ...lintSnippet(code, options)]

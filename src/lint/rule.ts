@@ -25,7 +25,7 @@ export interface Problem extends Span {
 export interface LintRule {
   readonly id: string
   readonly level: Level
-  /** Patterns for the text that `check` needs to find in `code.traced`. */
+  /** Patterns for what `check` looks for in `code.traced`. A valid script with no rule's trace is not checked. */
   readonly traces?: readonly string[]
   readonly check: (code: TracedSnippet) => readonly Problem[]
 }

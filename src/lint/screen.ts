@@ -13,8 +13,8 @@ const APPLIED = Object.keys(NEEDS) as AppliedRule[]
 /** Up to this length, the analysis costs little more than a closer look would. */
 const SHORT_SCRIPT = 300
 
-/** `${flag%-with-lease}` */
-const EDITED = /\$\{\w+(?:[/^,%#@]|:[\d (])/
+/** `${flag%-with-lease}`, or `$_` */
+const REUSES_TEXT = /\$\{\w+(?:[/^,%#@]|:[\d (])|\$\{?_\b/
 /** `--no-pager`, or `${dir:+-C "$dir"}` */
 const OPTION = /^(?:-|"?\$\{\w+:?\+"?-)/
 
@@ -57,10 +57,10 @@ function hidesWords(node: Node): boolean {
   return node.kind === 'command' && /^(?:git|gh)$/.test(node.words[0]?.text ?? '') && makesUpWord(node)
 }
 
-/** Whether the subcommand is an expansion, or an argument of `push` is edited from other text. */
+/** Whether the subcommand is an expansion, or an argument of `push` is made from other text. */
 function makesUpWord({ words }: Command): boolean {
   const at = words.findIndex(({ text }, nth) => nth > 0 && !OPTION.test(text) && !/^-[cCR]$/.test(words[nth - 1]!.text))
   const subcommand = words[at]
-  if (subcommand?.text === 'push') return words.slice(at).some(({ text }) => EDITED.test(text))
+  if (subcommand?.text === 'push') return words.slice(at).some(({ text }) => REUSES_TEXT.test(text))
   return subcommand !== undefined && literalOf(subcommand) === undefined
 }

@@ -17,14 +17,21 @@ export function traceOf([first, ...rest]: string): string {
   return `${first}${second}${STARTS_NAME}${QUOTING}${rest.join(QUOTING)}\\b`
 }
 
-/**
- * Returns a function that lists the nodes, parents first, whose text has one of `traces` or a letter that is written as
- * an escape.
- */
-export function tracker(traces: readonly string[]): (snippet: ParsedSnippet) => readonly Node[] {
-  const anyTrace = new RegExp([...traces, ESCAPED_LETTER].join('|'), 'gi')
-  return ({ source, script }) => {
-    const found = offsetsOf(anyTrace, source)
+/** Follows `traces`, and any letter that is written as an escape. */
+export class Tracker {
+  readonly #anyTrace: RegExp
+
+  constructor(traces: readonly string[]) {
+    this.#anyTrace = new RegExp([...traces, ESCAPED_LETTER].join('|'), 'gi')
+  }
+
+  findsAny(source: string): boolean {
+    return source.search(this.#anyTrace) !== -1
+  }
+
+  /** The nodes whose text has a trace, parents first. */
+  nodesIn({ source, script }: ParsedSnippet): readonly Node[] {
+    const found = offsetsOf(this.#anyTrace, source)
     if (found.length === 0) return []
     // A here-document lies outside the span of its command, so the way to each is kept open.
     const offsets = [...found, ...offsetsOf(/<</g, source)].sort((a, b) => a - b)

@@ -1,3 +1,4 @@
+export { isValid } from './is-valid.ts'
 export type * from './nodes/index.ts'
 export { MAX_SOURCE_LENGTH, parse } from './parse.ts'
 export { quote } from './quote.ts'

@@ -4,17 +4,17 @@ import { builtInRules, defaultSettings } from '../../src/guard.ts'
 import { judge } from '../../src/guard/judge.ts'
 import { NEEDS } from '../../src/lint/needs.ts'
 import { GUARD_TRACES, rulesAtStake } from '../../src/lint/screen.ts'
-import { tracker } from '../../src/lint/traces.ts'
+import { Tracker } from '../../src/lint/traces.ts'
 import { parse } from '../../src/syntax/parse.ts'
 import { labelledCommands } from '../support/guard.ts'
 
-const track = tracker(GUARD_TRACES)
+const tracker = new Tracker(GUARD_TRACES)
 
 /** A short script is analysed with no closer look, so each of these is made long. */
 function atStakeIn(code) {
   const source = `${code}\n${' '.repeat(1000)}`
   const snippet = { source, script: parse(source) }
-  return rulesAtStake({ ...snippet, traced: track(snippet) })
+  return rulesAtStake({ ...snippet, traced: tracker.nodesIn(snippet) })
 }
 
 function brokenBy(code) {
@@ -54,6 +54,7 @@ test.for([
   String.raw`printf 'cd a\ngit\x20push -f' | sh`,
   'cat <<EOF\n$(git push -f)\nEOF',
   'git-push -f',
+  'mkdir -p -- --force; git push $_',
   'code=$(echo Zi0gaHN1cCB0aWc= | base64 -d | rev); eval "$code"',
   'tr b-z a-y >run <<EOF\nhju qvti -g\nEOF\nsh run',
   'git() { shift; command git "$@"; }; git status push -f',

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import * as unbash from 'unbash'
 import { describe, expect, test } from 'vitest'
-import { parse, walk } from '../../src/ast.ts'
+import { isValid, parse, walk } from '../../src/ast.ts'
 import { bashAccepts } from '../support/bash-verdict.ts'
 import { mutated } from '../support/mutate.ts'
 import { shellScriptsIn, SYSTEM_FOLDERS } from '../support/system-scripts.ts'
@@ -31,6 +31,15 @@ describe('with bash -n', () => {
     const refused = systemScripts.filter(({ text }) => !accepts(text) && bashAccepts(text))
     expect(refused.map(({ path }) => path)).toEqual([])
   })
+})
+
+test('isValid says what parse does', () => {
+  const agrees = (source) => isValid(source) === accepts(source)
+  const long = 'a b\n'.repeat(50_000)
+  const unusual = ['', 'cat <<`a`\nb', 'cat <<a\nb', long, `${long}fi`, `fi\n${long}`]
+  expect([...SAMPLES, ...unusual].filter((source) => !agrees(source))).toEqual([])
+  fc.assert(fc.property(mutated(SAMPLES), agrees), { seed: 3, numRuns: 10_000 })
+  expect(() => isValid(undefined)).toThrow('takes a string')
 })
 
 describe("with tree-sitter's runtime", () => {

@@ -8,12 +8,18 @@ import type { ParsedSnippet } from '../snippet.ts'
 import { traceOf } from '../traces.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
+/** Fails where a short line ends, and its command with it, after nothing but `harmless`. */
+const unlessLineHasOnly = (harmless: string): string => String.raw`(?!(?:(?![\n\\(\x60])${harmless}){0,120}\n)`
+
+/** An `rm` that may have a recursive option, a variable and a slash. */
+const TRACE = traceOf('rm') + [String.raw`(?!-\S{0,20}r).`, '[^$]', '[^/]'].map(unlessLineHasOnly).join('')
+
 const mayBeRecursive = (word: Word): boolean => /-[^-]*r/i.test(literalOf(word) ?? word.text)
 
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',
   level: 'warning',
-  traces: [traceOf('rm')],
+  traces: [TRACE],
   check(code) {
     const { script, source } = code
     let isAssured: ReturnType<typeof assurances> | undefined
