@@ -15,9 +15,7 @@ const entries = {
 const sharedParser = {
   name: 'shared-parser',
   resolveId: (id) =>
-    /\/syntax\/(index|is-valid|load-node|parse|quote|walk|words)\.js$/.test(id)
-      ? { id: './ast.js', external: true }
-      : null,
+    /\/syntax\/(index|load-node|parse|quote|walk|words)\.js$/.test(id) ? { id: './ast.js', external: true } : null,
 }
 
 const emptyFolder = { name: 'empty-folder', buildStart: () => rmSync('dist/lib', { recursive: true, force: true }) }

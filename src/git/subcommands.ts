@@ -32,5 +32,9 @@ export const synonyms: ReadonlyMap<string, string> = new Map([
   ['gh pr new', 'gh pr create'],
 ])
 
+/** The other names of a subcommand of git, such as `send-pack` for `push`. */
+export const synonymsOf = (subcommand: string): string[] =>
+  [...synonyms].filter(([, name]) => name === `git ${subcommand}`).map(([other]) => other.slice('git '.length))
+
 /** Commands whose next word, such as the `drop` of `git stash drop`, belongs to their name. */
 export const groups: ReadonlySet<string> = new Set(['bisect', 'remote', 'stash', 'submodule', 'worktree'])

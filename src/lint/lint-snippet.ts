@@ -1,4 +1,4 @@
-import { isValid } from '../syntax/is-valid.ts'
+import { isValid } from '../syntax/index.ts'
 import { guardFindings } from './guard-findings.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
 import { pipedDownload } from './rules/piped-download.ts'

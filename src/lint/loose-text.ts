@@ -1,5 +1,5 @@
 import { launching } from '../git/launches.ts'
-import { subcommands } from '../git/subcommands.ts'
+import { subcommands, synonymsOf } from '../git/subcommands.ts'
 import { decodeAnsiC } from '../syntax/ansi-c.ts'
 import type { Command, Heredoc, Node, Word, WordPart } from '../syntax/nodes/index.ts'
 
@@ -10,7 +10,7 @@ export const CONSUMERS = new Set(
 
 /** The subcommands that a rule is about, or whose arguments bear on a later call. Any other consumes its arguments. */
 const CARRYING = new Set([
-  ...'commit push send-pack branch config remote'.split(' '),
+  ...'commit push branch config remote'.split(' ').flatMap((name) => [name, ...synonymsOf(name)]),
   ...launching.map((name) => name.split(' ')[1]),
 ])
 

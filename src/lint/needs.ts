@@ -1,5 +1,7 @@
 // What a script has to write somewhere in its loose text to break each rule. A match costs only an analysis, so where a
 // pattern is in doubt it matches.
+import { synonymsOf } from '../git/subcommands.ts'
+
 const anyOf = (...patterns: readonly string[]): RegExp => new RegExp(patterns.join('|'))
 
 const startsOf = (name: string): string => `(?:${Array.from(name, (_, last) => name.slice(0, last + 1)).join('|')})`
@@ -10,7 +12,8 @@ function pieceOf(name: string): string {
   return String.raw`=${start}(?![^\s;])|[\s=]${start}[$\{]`
 }
 
-const subcommand = (name: string): RegExp => anyOf(String.raw`(?<![\w.])${name}(?:\.exe)?(?![\w./=-])`, pieceOf(name))
+const subcommand = (name: string): RegExp =>
+  anyOf(String.raw`(?<![\w.])${name}(?:\.exe)?(?![\w./=-])`, pieceOf(name), ...synonymsOf(name))
 
 /** One of `letters` in a cluster or after an expansion, or a dash with the rest to come. */
 const shortOption = (letters: string): string =>
@@ -20,7 +23,7 @@ const shortOption = (letters: string): string =>
 const longOption = (name: string): string => String.raw`--${startsOf(name)}\b|[$}]${name}\b`
 
 const COMMIT = subcommand('commit')
-const PUSH = anyOf(subcommand('push').source, 'send-pack')
+const PUSH = subcommand('push')
 const BRANCH = subcommand('branch')
 const PR = subcommand('pr')
 
