@@ -1,3 +1,5 @@
+import type { Word } from '../syntax/nodes/index.ts'
+import { literalOf } from '../syntax/words.ts'
 import { hasGap, prefixOf, type Template } from './template.ts'
 import { templateOf, type Value, valueOf } from './value.ts'
 
@@ -29,6 +31,9 @@ export function programOf(path: Template): string | undefined {
   const lowered = name.toLowerCase()
   return lowered.endsWith('.exe') ? lowered.slice(0, -'.exe'.length) : lowered
 }
+
+/** Empty unless the word is literal. */
+export const programNamedBy = (word: Word | undefined): string => programOf((word && literalOf(word)) ?? '') ?? ''
 
 export const baseName = (path: Template): Template => path.slice(path.lastIndexOf('/') + 1)
 

@@ -66,6 +66,9 @@ export function joinValues(values: readonly Value[], separator: string, edit = (
 /** The text for a person to read, with `…` for each gap. */
 export const display = (value: Value): string => fillGaps(templateOf(value), () => '…')
 
+/** The same for a message or a log, which must not repeat what was read from a file: it may hold a secret. */
+export const displaySafely = (value: Value): string => (value.fromDisk ? '…' : display(value))
+
 export function startsWith(value: Value, head: string): Answer {
   if (value.kind === 'known') return answerOf(value.text.startsWith(head))
   if (value.prefix.startsWith(head)) return 'yes'

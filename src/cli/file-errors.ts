@@ -1,3 +1,4 @@
+import { codeOf } from '../repo/system.ts'
 import { Failure, messageOf } from '../text/failure.ts'
 import type { Message } from '../text/message.ts'
 
@@ -11,7 +12,7 @@ const CAUSES: Readonly<Record<string, Message>> = {
 }
 
 export function causeOf(error: unknown): Message {
-  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)
+  return CAUSES[codeOf(error)] ?? messageOf(error)
 }
 
 export function cannotRead(path: string, error: unknown): Failure {

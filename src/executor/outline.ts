@@ -1,8 +1,7 @@
-import { programOf } from '../analysis/path.ts'
+import { programNamedBy } from '../analysis/path.ts'
 import type { Command, Node, Pipeline, Redirect, Unparsed, Word } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
 import { walk } from '../syntax/walk.ts'
-import { literalOf } from '../syntax/words.ts'
 
 /** The parts of a script that the Windows checks read, gathered in one walk. Nothing inside a heredoc is here. */
 export interface Outline {
@@ -33,8 +32,6 @@ export interface Operand {
 }
 
 const SETS_VARIABLES = new Set(['declare', 'export', 'local', 'mapfile', 'read', 'readonly', 'typeset'])
-
-export const programNamedBy = (word: Word | undefined): string => programOf((word && literalOf(word)) ?? '') ?? ''
 
 export function outlineOf(source: string): Outline {
   const script = parse(source)

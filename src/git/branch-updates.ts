@@ -3,7 +3,7 @@ import { type CallNamed, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
 import { mirrorSetting, type Push, type Refspec, refspecsOf, shortBranch } from './push.ts'
 import type { Scene } from './scene.ts'
-import { matchesWildcard } from './wildcard.ts'
+import { mapWildcard, matchesWildcard } from './wildcard.ts'
 
 type Updating = CallNamed<'git push' | 'git branch'>
 
@@ -86,11 +86,10 @@ function destinationsOf(refspec: Refspec, push: Push, scene: Scene): readonly Va
   if (destination.startsWith('refs/')) return []
   if (!destination.includes('*')) return [{ ...valueOf(destination), fromDisk: refspec.argument?.fromDisk }]
 
-  const [head = '', tail = ''] = source.split('*')
   const branches = scene.repositoryOf(push)?.branches() ?? []
   return branches
     .filter((branch) => matchesWildcard(source, branch))
-    .map((branch) => valueOf(destination.replace('*', () => branch.slice(head.length, branch.length - tail.length))))
+    .map((branch) => valueOf(mapWildcard(source, destination, branch)))
 }
 
 function prunedBy(refspec: Refspec, push: Push, scene: Scene, presumed: readonly string[]): BranchUpdate[] {

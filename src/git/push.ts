@@ -3,7 +3,7 @@ import { type Call, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
 import type { Scene } from './scene.ts'
 import { isTrue, subsectionOf } from './settings.ts'
-import { matchesWildcard } from './wildcard.ts'
+import { mapWildcard, matchesWildcard } from './wildcard.ts'
 import type { Setting } from './workspace.ts'
 
 export type Push = Call<'git push'>
@@ -71,8 +71,7 @@ function mapped({ source, argument }: Refspec, configured: readonly Refspec[]): 
   const ref = `refs/heads/${templateOf(shortBranch(source))}`
   const match = configured.find((refspec) => matchesWildcard(templateOf(refspec.source), ref))
   if (!match || textOf(source) === 'HEAD') return undefined
-  const [head = '', tail = ''] = templateOf(match.source).split('*')
-  const destination = templateOf(match.destination).replace('*', () => ref.slice(head.length, ref.length - tail.length))
+  const destination = mapWildcard(templateOf(match.source), templateOf(match.destination), ref)
   return { ...match, source, destination: valueOf(destination), argument }
 }
 

@@ -1,4 +1,5 @@
 import { type Argument, argumentOf, type Invocation, type Launch, type Value, valueOf } from '../analysis/index.ts'
+import { remembered } from '../text/remembered.ts'
 import { Call, type Preamble, textOf } from './call.ts'
 import { launchesOf, topOf } from './launches.ts'
 import { ghAliasWrittenBy, plainPreamble, readGh } from './read-gh.ts'
@@ -58,9 +59,7 @@ export class Scene {
   }
 
   targetOf(preamble: Preamble): Target {
-    let target = this.#found.get(preamble)
-    if (!target) this.#found.set(preamble, (target = this.#targets.find(preamble, this.#stepOf(preamble))))
-    return target
+    return remembered(this.#found, preamble, () => this.#targets.find(preamble, this.#stepOf(preamble)))
   }
 
   repositoryOf({ preamble }: Pick<Call, 'preamble'>): Repository | undefined {
@@ -155,8 +154,7 @@ export class Scene {
     if (alias) this.#ghAliases.set(...alias)
     const write = settingWrittenBy(call)
     if (!write) return
-    const writes = this.#writes.get(kindOf(write.key)) ?? []
-    this.#writes.set(kindOf(write.key), writes)
+    const writes = remembered(this.#writes, kindOf(write.key), () => [])
     writes.push({ ...write, preamble: call.preamble, step })
   }
 }

@@ -29,3 +29,9 @@ function matchesOne(token: string, character: string): boolean {
   const members = token.slice(negated ? 2 : 1, -1).matchAll(/(.)(?:-(.))?/gsu)
   return [...members].some(([, low, high]) => character >= low! && character <= (high ?? low!)) !== negated
 }
+
+/** Where the refspec `source:destination` sends a ref that matches `source`: what one `*` took, the other gives. */
+export function mapWildcard(source: string, destination: string, ref: string): string {
+  const [head = '', tail = ''] = source.split('*')
+  return destination.replace('*', () => ref.slice(head.length, ref.length - tail.length))
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { verbatim } from '../text/failure.ts'
 import type { Locale } from '../text/message.ts'
 import type { Caller, Operation } from './call.ts'
 import { directoryWithin } from './directory.ts'
@@ -72,7 +73,7 @@ function parseInput<Input>(schema: z.ZodType<Input>, args: unknown, locale: Loca
   const text = problems
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
     .join('; ')
-  throw new GitHubError('INVALID_INPUT', { en: text, zh: text })
+  throw new GitHubError('INVALID_INPUT', verbatim(text))
 }
 
 /** A pasted log can hold the token, which the question would show and GitHub would publish. */

@@ -4,6 +4,7 @@ import { Call, nameWord, textOf } from '../git/call.ts'
 import { launching } from '../git/launches.ts'
 import { ghCommands, groups, subcommands, synonyms } from '../git/subcommands.ts'
 import type { Script, Word } from '../syntax/nodes/index.ts'
+import { remembered } from '../text/remembered.ts'
 import type { Rule } from './rule.ts'
 import { builtInRules } from './rules/index.ts'
 
@@ -69,8 +70,7 @@ export class RuleSet {
 
   #matters(given: string): boolean {
     const matters = (name: string) => this.#leading.has(name) || prefixesOf(name).some((each) => this.#byName.has(each))
-    if (!this.#mattering.has(given)) this.#mattering.set(given, matters(given) || matters(synonyms.get(given) ?? given))
-    return this.#mattering.get(given)!
+    return remembered(this.#mattering, given, () => matters(given) || matters(synonyms.get(given) ?? given))
   }
 
   concerns({ program }: Invocation): boolean {

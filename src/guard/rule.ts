@@ -5,7 +5,7 @@ import type { Message } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { Conventions } from './conventions.ts'
 import type { Correction } from './correction.ts'
-import type { GuardSettings, Level } from './settings.ts'
+import { type GuardSettings, type Level, levels } from './settings.ts'
 
 /** One way in which a call breaks a rule. Every field has a default. */
 export interface Violation {
@@ -62,7 +62,7 @@ export function defineRule<const Name extends string>(rule: Rule<Name>): Rule {
   for (const field of ['on', 'decision', 'message', 'check'] as const) {
     if (!rule[field]) throw new TypeError(`The rule "${rule.id}" has no "${field}"`)
   }
-  if (!['deny', 'ask', 'off'].includes(rule.decision)) {
+  if (!levels.includes(rule.decision)) {
     throw new TypeError(`The decision of the rule "${rule.id}" must be "deny", "ask" or "off"`)
   }
   return rule as unknown as Rule

@@ -47,9 +47,13 @@ export function mend(subject: string, style: CommitStyle): string | undefined {
   return conforms(mended, style) ? mended : undefined
 }
 
-export function conforms(subject: string, style: CommitStyle): boolean {
+function conforms(subject: string, style: CommitStyle): boolean {
   return faultsOf({ kind: 'known', text: subject }, style).length === 0
 }
+
+/** Whether more than half of a history's subjects are Conventional Commits. */
+export const mostlyConform = (subjects: readonly string[]): boolean =>
+  subjects.filter((subject) => conforms(subject, {})).length > subjects.length / 2
 
 function headerFaults(subject: Value, style: CommitStyle): Message[] {
   const [, type, scope] = HEADER.exec(templateOf(subject)) ?? []

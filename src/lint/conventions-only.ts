@@ -1,5 +1,5 @@
 import { withFacts, type Setting } from '../git/workspace.ts'
-import { conforms } from '../guard/subject.ts'
+import { mostlyConform } from '../guard/subject.ts'
 import { DiskWorkspace } from '../repo/workspace.ts'
 
 /** A shorter history, such as that of a new project or of a CI job's shallow clone, shows no habit. */
@@ -32,7 +32,6 @@ export class ConventionsOnly extends DiskWorkspace {
       () => repository.recentSubjects(),
       () => [],
     )
-    const conventional = subjects.filter((subject) => conforms(subject, {}))
-    return subjects.length >= FEWEST_COMMITS && conventional.length <= subjects.length / 2
+    return subjects.length >= FEWEST_COMMITS && !mostlyConform(subjects)
   }
 }

@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { normalizePath } from '../analysis/index.ts'
 import { discover } from '../repo/discover.ts'
-import { runGitSync } from '../repo/git.ts'
+import { recordsOf, runGitSync } from '../repo/git.ts'
 import { mayHoldShell } from './file-kind.ts'
 
 const HEAD_BYTES = 128
@@ -51,7 +51,7 @@ function ignoredUnder(root: string): Set<string> {
   if (!discover({ directory: normalizePath(root) })) return new Set()
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
   try {
-    const paths = runGitSync(args, { cwd: root }).stdout.toString().split('\0').slice(0, -1)
+    const paths = recordsOf(runGitSync(args, { cwd: root }).stdout)
     return new Set(paths.map((path) => join(root, path.replace(/\/$/, ''))))
   } catch {
     // A CI image may have no git, and then nothing is ignored.

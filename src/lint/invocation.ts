@@ -1,11 +1,11 @@
-import { display, programOf, resolve, type Invocation } from '../analysis/index.ts'
+import { display, resolve, type Invocation } from '../analysis/index.ts'
+import { programNamedBy } from '../analysis/path.ts'
 import type { Command, Node, Statement, Word } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
-import { literalOf } from '../syntax/words.ts'
 import type { ParsedSnippet } from './snippet.ts'
 
 export const wordsNaming = (programs: readonly string[], { words }: Command): Word[] =>
-  words.filter((word) => programs.includes(programOf(literalOf(word) ?? '') ?? ''))
+  words.filter((word) => programs.includes(programNamedBy(word)))
 
 /** How a simple command runs one of `programs`, itself or through a wrapper. The rest of the script is not analysed. */
 export function invocationIn(

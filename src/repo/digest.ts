@@ -3,3 +3,5 @@ import { createHash } from 'node:crypto'
 /** The first `digits` hex digits of the SHA-256 of `parts`. As JSON, no two lists run together into the same text. */
 export const digest = (parts: unknown, digits = 16): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, digits)
+
+export const fullDigest = (parts: unknown): string => digest(parts, 64)

@@ -1,8 +1,8 @@
 import { type Setting, withFacts } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
 import { readText } from './files.ts'
-import { DRIVER_KEY } from './git.ts'
-import { type GitReader, recordsOf } from './reader.ts'
+import { DRIVER_KEY, recordsOf } from './git.ts'
+import type { GitReader } from './reader.ts'
 
 const LFS_KEYS = ['clean', 'smudge', 'process', 'required'].map((name) => `filter.lfs.${name}`)
 

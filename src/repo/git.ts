@@ -90,6 +90,10 @@ export async function runGit(
   })
 }
 
+/** The records of output that ends each with a NUL, or with the given character. */
+export const recordsOf = (output: Buffer | undefined, end = '\0'): string[] =>
+  output?.toString().split(end).slice(0, -1) ?? []
+
 function executable(): string {
   const git = findExecutable('git', process.env)
   if (!git) throw new Error('Could not run git: git is not on PATH')
@@ -100,7 +104,7 @@ function inertArguments([subcommand, ...rest]: readonly string[]): string[] {
   return [subcommand!, ...(INERT_FLAGS[subcommand!] ?? []), ...rest]
 }
 
-const keysIn = (listing: GitResult): string[] => listing.stdout.toString().split('\0').slice(0, -1)
+const keysIn = (listing: GitResult): string[] => recordsOf(listing.stdout)
 
 function knownDrivers([subcommand, ...rest]: readonly string[], options: GitOptions): readonly string[] | undefined {
   const onlyLists = subcommand === 'ls-files' && rest.every((arg) => LISTING.test(arg))

@@ -1,5 +1,5 @@
 import type { Commit } from '../git/workspace.ts'
-import { recordsOf } from './reader.ts'
+import { recordsOf } from './git.ts'
 
 export type Git = (args: readonly string[], input?: Uint8Array) => Buffer | undefined
 

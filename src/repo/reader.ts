@@ -1,4 +1,5 @@
 import { UnavailableFact } from '../git/workspace.ts'
+import { remembered } from '../text/remembered.ts'
 import { type GitOptions, runGitSync } from './git.ts'
 
 /** What one inspection may spend on git. An agent's hook is usually stopped after ten seconds, and then passes. */
@@ -13,8 +14,7 @@ export class GitReader {
   /** The output, or `undefined` when git answers "no" with status 1. Throws `UnavailableFact` when it fails. */
   bytes(args: readonly string[], options: GitOptions): Buffer | undefined {
     const key = JSON.stringify([args, options.cwd, options.env, options.input?.toString()])
-    if (!this.#outputs.has(key)) this.#outputs.set(key, this.#run(args, options))
-    const output = this.#outputs.get(key)
+    const output = remembered(this.#outputs, key, () => this.#run(args, options))
     if (output instanceof UnavailableFact) throw output
     return output
   }
@@ -31,7 +31,3 @@ export class GitReader {
     }
   }
 }
-
-/** The records of output that ends each with a NUL, or with the given character. */
-export const recordsOf = (output: Buffer | undefined, end = '\0'): string[] =>
-  output?.toString().split(end).slice(0, -1) ?? []

@@ -3,9 +3,10 @@ import type { Change, CleanRequest, Commit, Hook, Repository, Stash } from '../g
 import { commonDirectory, type Layout } from './discover.ts'
 import { readText, realPath, statOf } from './files.ts'
 import { GitSettings, homeDirectory } from './git-settings.ts'
+import { recordsOf } from './git.ts'
 import { configuredHooks, hookInDirectory } from './hooks.ts'
 import { commitOfLine, commitsOnlyIn, type Git } from './lost-commits.ts'
-import { type GitReader, recordsOf } from './reader.ts'
+import type { GitReader } from './reader.ts'
 import { RefFiles, UNSETTLED } from './ref-files.ts'
 
 const RECENT_COMMITS = 20

@@ -1,6 +1,7 @@
 import { readConventions } from '../config/conventions.ts'
 import type { Conventions, ProjectWorkspace } from '../guard/conventions.ts'
 import type { Location, Repository, Setting } from '../git/workspace.ts'
+import { remembered } from '../text/remembered.ts'
 import { discover } from './discover.ts'
 import { isTaken, namesIn, readText, statOf } from './files.ts'
 import { ghAliasesIn, ghSettingsFile } from './gh-aliases.ts'
@@ -64,9 +65,4 @@ export class DiskWorkspace implements ProjectWorkspace {
   #settingsAt(location: Location): GitSettings {
     return this.repositoryAt(location)?.settings ?? this.#settingsOutside
   }
-}
-
-function remembered<Value>(answers: Map<string, Value>, key: string, find: () => Value): Value {
-  if (!answers.has(key)) answers.set(key, find())
-  return answers.get(key)!
 }

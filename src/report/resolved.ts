@@ -1,4 +1,4 @@
-import { display, type Invocation, type Value } from '../analysis/index.ts'
+import { displaySafely, type Invocation } from '../analysis/index.ts'
 import { quote } from '../syntax/quote.ts'
 import { keepStart } from './clip.ts'
 
@@ -15,14 +15,11 @@ export function resolvedCommands(invocations: readonly Invocation[]): ResolvedCo
   const commands = new Map<string, ResolvedCommand>()
   for (const invocation of invocations) {
     const { name, args, cwd, start } = invocation
-    const command = { argv: [name, ...args].map(shown), cwd: shown(cwd), depth: depthOf(invocation) }
+    const command = { argv: [name, ...args].map(displaySafely), cwd: displaySafely(cwd), depth: depthOf(invocation) }
     commands.set(JSON.stringify([start, command]), command)
   }
   return [...commands.values()]
 }
-
-/** A file on disk may hold a secret. */
-const shown = (value: Value): string => (value.fromDisk ? '…' : display(value))
 
 const depthOf = ({ parent }: Invocation): number => (parent ? depthOf(parent) + 1 : 0)
 

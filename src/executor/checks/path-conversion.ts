@@ -1,7 +1,8 @@
+import { programNamedBy } from '../../analysis/path.ts'
 import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
 import type { Edit } from '../edit.ts'
-import { type Call, type Outline, programNamedBy } from '../outline.ts'
+import type { Call, Outline } from '../outline.ts'
 import type { Fault } from './fault.ts'
 import { SLASH_FLAG_PROGRAMS } from './programs.ts'
 

@@ -1,12 +1,13 @@
 // The one path by which anything is changed on GitHub: asked first, recorded, and never sent twice unknowingly.
 import { randomBytes } from 'node:crypto'
 import type { z } from 'zod'
+import { fullDigest } from '../../repo/digest.ts'
 import type { Message } from '../../text/message.ts'
 import type { Call, Operation } from '../call.ts'
 import { GitHubError, hasCode } from '../error.ts'
 import { type Preview, requireConsent } from './consent.ts'
 import type { Outcome } from './outcome.ts'
-import { type Attempt, fullDigest, type HeldRecord, holdRecord } from './record.ts'
+import { type Attempt, type HeldRecord, holdRecord } from './record.ts'
 
 export interface Plan {
   readonly preview: Preview

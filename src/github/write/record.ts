@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
-import { digest } from '../../repo/digest.ts'
+import { fullDigest } from '../../repo/digest.ts'
 import { codeOf } from '../../repo/system.ts'
 import { GitHubError } from '../error.ts'
 import { lock } from './lock.ts'
@@ -25,8 +25,6 @@ const record = z.discriminatedUnion('state', [
 
 export type Attempt = z.infer<typeof attempt>
 type MutationRecord = z.infer<typeof record>
-
-export const fullDigest = (value: unknown): string => digest(value, 64)
 
 /** One key's record, which no other call or process can touch until it is released. */
 export interface HeldRecord {

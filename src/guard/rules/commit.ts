@@ -5,7 +5,7 @@ import type { Message } from '../../text/message.ts'
 import type { CommitStyle } from '../conventions.ts'
 import { defineRule, type RuleContext, type Violation } from '../rule.ts'
 import { defaultGuidance, defaultLevels } from '../settings.ts'
-import { conforms, faultsOf, introduce, mend } from '../subject.ts'
+import { faultsOf, introduce, mend, mostlyConform } from '../subject.ts'
 import { sentences, shorten } from '../wording.ts'
 
 /** A longer message is not worth repeating in a corrected command: the mended subject is given alone. */
@@ -76,6 +76,5 @@ function applies(call: CommitCall, context: RuleContext): boolean {
   if (!context.commitOnlyWhereAdopted) return true
   const { file, commitFile } = context.conventions(call)
   if (file ?? commitFile) return true
-  const subjects = context.scene.repositoryOf(call)?.recentSubjects() ?? []
-  return subjects.filter((subject) => conforms(subject, {})).length > subjects.length / 2
+  return mostlyConform(context.scene.repositoryOf(call)?.recentSubjects() ?? [])
 }

@@ -1,4 +1,4 @@
-import { display, equals, type Value } from '../../analysis/index.ts'
+import { displaySafely, equals } from '../../analysis/index.ts'
 import type { Call } from '../../git/call.ts'
 import type { Scene } from '../../git/scene.ts'
 import type { Message } from '../../text/message.ts'
@@ -44,9 +44,8 @@ export const worktree = defineRule({
 const unquoted = (text: string): string => text.replace(/['"`]/g, '')
 
 function describe(call: Call, scene: Scene): Message {
-  const show = (value: Value) => (value.fromDisk ? '…' : display(value))
-  const command = shorten([call.name, ...call.operands.map(show)].join(' '), 200)
-  const repository = scene.repositoryOf(call)?.root ?? show(call.preamble.directory)
+  const command = shorten([call.name, ...call.operands.map(displaySafely)].join(' '), 200)
+  const repository = scene.repositoryOf(call)?.root ?? displaySafely(call.preamble.directory)
   return {
     en: `"${command}" changes the worktrees of the repository ${repository}, which needs the user's approval.`,
     zh: `“${command}”会更改仓库 ${repository} 的工作树，需要用户批准。`,

@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto'
 import { Failure } from '../../text/failure.ts'
+import { fullDigest } from '../digest.ts'
+import { recordsOf } from '../git.ts'
 import { mergeBase, readGit, type Checkout } from './checkout.ts'
 import { readVersion } from './disk.ts'
 import { hunksBetween } from './hunks.ts'
@@ -41,9 +42,7 @@ export async function captureSnapshot(
   ])
   const files = merge(tracked, untracked).sort((a, b) => (a.path < b.path ? -1 : 1))
   const states = files.map(({ path, oldPath, after }) => [path, oldPath, after?.id, after?.mode])
-  const id = createHash('sha256')
-    .update(JSON.stringify([scope, base, head, states]))
-    .digest('hex')
+  const id = fullDigest([scope, base, head, states])
   return { id, scope, base, head, files }
 }
 
@@ -96,7 +95,7 @@ function readEdited(checkout: Checkout, entries: readonly DiffEntry[]): Promise<
 
 async function readUntracked(checkout: Checkout, pathspec: readonly string[]): Promise<Map<string, Version>> {
   const listing = await readGit(checkout, ['ls-files', '-z', '--others', '--exclude-standard', ...pathspec])
-  const paths = listing.toString().split('\0').slice(0, -1)
+  const paths = recordsOf(listing)
   // Git lists a repository inside this one as a folder.
   const versions = await readEach(paths, (path) =>
     path.endsWith('/') ? { id: '', mode: SUBMODULE_MODE, opacity: 'submodule' } : readVersion(checkout, path),

@@ -1,4 +1,4 @@
-import { runGit } from '../git.ts'
+import { recordsOf, runGit } from '../git.ts'
 import type { Checkout } from './checkout.ts'
 import type { Snapshot } from './types.ts'
 
@@ -8,6 +8,6 @@ export async function filesContaining(checkout: Checkout, { scope, head }: Snaps
   const args = ['grep', '--files-with-matches', '--null', '--no-color', '-I', '--fixed-strings', '-e', text, where]
   const { status, stdout, stderr } = await runGit(args, { cwd: checkout.root })
   if (status > 1) throw new Error(`git grep failed in ${checkout.root}: ${stderr.trim()}`)
-  const names = stdout.toString().split('\0').slice(0, -1)
+  const names = recordsOf(stdout)
   return scope === 'commit' ? names.map((name) => name.slice(where.length + 1)) : names
 }

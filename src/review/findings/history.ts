@@ -1,6 +1,7 @@
 import { hunksBetween } from '../../repo/snapshot/hunks.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
 import type { Hunk } from '../../repo/snapshot/types.ts'
+import { remembered } from '../../text/remembered.ts'
 import { manifestOf } from '../ledger/copies.ts'
 import type { RunStart } from '../ledger/records.ts'
 import { textIdOf, type TextStore } from '../ledger/texts.ts'
@@ -23,9 +24,7 @@ export class History {
   }
 
   editsSince(run: RunStart, path: string): Promise<readonly Hunk[]> {
-    const key = `${run.runId}:${path}`
-    if (!this.known.has(key)) this.known.set(key, this.compare(run, path))
-    return this.known.get(key)!
+    return remembered(this.known, `${run.runId}:${path}`, () => this.compare(run, path))
   }
 
   wasChangedIn(run: RunStart, path: string): boolean {

@@ -4,6 +4,7 @@ import { linesOf } from '../../repo/snapshot/hunks.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
 import type { ChangedFile, Side, Snapshot } from '../../repo/snapshot/types.ts'
 import { pathInside } from '../../repo/system.ts'
+import { remembered } from '../../text/remembered.ts'
 
 /** Any file of the repository, before or after a change. It never looks at the disk, which may have moved on. */
 export class Revision {
@@ -52,8 +53,6 @@ export class Revision {
   linesOf(path: string, side: Side): readonly string[] {
     const text = this.textOf(path, side)
     if (text === undefined) return []
-    const key = `${side}:${path}`
-    if (!this.split.has(key)) this.split.set(key, linesOf(text))
-    return this.split.get(key)!
+    return remembered(this.split, `${side}:${path}`, () => linesOf(text))
   }
 }

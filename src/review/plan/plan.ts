@@ -70,7 +70,7 @@ export async function planReview(session: Session, snapshot: Snapshot, wanted?: 
   }
 }
 
-const opacityOf = ({ before, after }: ChangedFile) => (after ?? before)!.opacity
+export const opacityOf = ({ before, after }: ChangedFile) => (after ?? before)!.opacity
 
 const namesOnly = ({ id }: Snapshot): string => `No file of change ${id} has text to review.`
 

@@ -6,7 +6,7 @@ import { roundsBefore } from '../pipeline/start.ts'
 import { votersFor } from '../pipeline/votes.ts'
 import { capture } from '../project.ts'
 import type { Request, Session } from '../session.ts'
-import { planReview } from './plan.ts'
+import { opacityOf, planReview } from './plan.ts'
 import { approvalsFor } from './risk.ts'
 
 const countOf = ({ hunks }: ChangedFile, side: Side): number =>
@@ -30,7 +30,7 @@ export async function previewReview(session: Session, request: Request) {
       path: file.path,
       oldPath: file.oldPath,
       status: file.status,
-      binary: (file.after ?? file.before)!.opacity === 'binary',
+      binary: opacityOf(file) === 'binary',
       added: countOf(file, 'after'),
       removed: countOf(file, 'before'),
     })),
