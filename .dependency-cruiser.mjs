@@ -8,11 +8,11 @@ const layers = {
   repo: [...core, 'config'],
   log: [...core],
   lint: [...core, 'config', 'repo'],
-  executor: ['text', 'syntax', 'analysis'],
+  'git-bash': ['text', 'syntax', 'analysis'],
   github: [...core, 'config', 'repo'],
   review: [...core, 'config', 'repo', 'lint', 'github'],
-  cli: [...core, 'config', 'repo', 'log', 'lint', 'executor', 'github', 'review'],
-  dsh: [...core, 'config', 'repo', 'log', 'lint', 'executor', 'github', 'review'],
+  cli: [...core, 'config', 'repo', 'log', 'lint', 'git-bash', 'github', 'review'],
+  dsh: [...core, 'config', 'repo', 'log', 'lint', 'git-bash', 'github', 'review'],
   client: [...core, 'config', 'dsh/adapter/browser.ts'],
 }
 

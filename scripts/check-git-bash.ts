@@ -1,7 +1,7 @@
 // Lists what the Windows checks deny or rewrite among real commands, for a reader to judge. It runs none of them.
 // Usage: npx tsx scripts/check-git-bash.ts [FILE.jsonl]
 import { loadCommands } from '../bench/inputs/index.ts'
-import { checkForGitBash } from '../src/executor/check.ts'
+import { checkForGitBash } from '../src/git-bash/check.ts'
 import { parse } from '../src/syntax/parse.ts'
 
 const commands = loadCommands({ commands: process.argv[2] })

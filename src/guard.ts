@@ -5,5 +5,5 @@ export { defineRule, type Rule, type RuleContext, type Violation } from './guard
 export { builtInRules } from './guard/rules/index.ts'
 export { defaultSettings, type GuardSettings, type Level, type RuleId } from './guard/settings.ts'
 export type { Decision, Finding, Verdict } from './guard/verdict.ts'
-export { inspect, inspectCommitMessage, type InspectOptions, inspectPullRequest } from './repo/inspect.ts'
+export { inspect, inspectCommitMessage, type InspectOptions, inspectPullRequest } from './inspect.ts'
 export type { Locale, Message } from './text/message.ts'

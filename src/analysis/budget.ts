@@ -28,10 +28,10 @@ const ITEMS_PER_STEP = 8
 const ALWAYS_KEPT_LENGTH = 1024
 const CLIPPED_LENGTH = 128
 const FIRST_FUEL = 10_000
-const MOST_FUEL = 100_000
+const MAX_FUEL = 100_000
 const FIRST_STEPS = 300_000
 const STEPS_PER_SOURCE_CHARACTER = 16
-const MOST_STEPS = 2_000_000
+const MAX_STEPS = 2_000_000
 
 /**
  * Keeps time linear in the script. Work that only adds precision, such as one more pass of a loop, needs fuel; with
@@ -44,7 +44,7 @@ export class Budget {
 
   constructor(sourceLength: number) {
     this.#fuel = FIRST_FUEL + sourceLength / 16
-    this.#maximum = Math.min(MOST_STEPS, FIRST_STEPS + STEPS_PER_SOURCE_CHARACTER * sourceLength)
+    this.#maximum = Math.min(MAX_STEPS, FIRST_STEPS + STEPS_PER_SOURCE_CHARACTER * sourceLength)
   }
 
   get hasFuel(): boolean {
@@ -55,7 +55,7 @@ export class Budget {
   refuel({ start, end }: Span): void {
     // The other half is kept for the work that cannot be skipped.
     if (this.#steps > this.#maximum / 2) return
-    this.#fuel = Math.max(this.#fuel, Math.min(MOST_FUEL, end - start))
+    this.#fuel = Math.max(this.#fuel, Math.min(MAX_FUEL, end - start))
   }
 
   spend(steps: number): void {

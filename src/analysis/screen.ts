@@ -18,7 +18,7 @@ const DESCRIPTOR_NAME = /(?:^|\/)(?:std\w+|\d+)[/.]*$/
 /** A brace other than `{}`, or a gap. */
 const MAY_MULTIPLY = /\{(?!\})|\uFDD0/
 /** With fewer nodes than this, words and their text aside, a script cannot be nested past the limit. */
-const MOST_NODES = LIMITS.nesting / 2
+const MAX_NODES = LIMITS.nesting / 2
 
 type Programs = Pick<ReadonlySet<string>, 'has'>
 
@@ -93,7 +93,7 @@ class Screen {
       if (node.kind === 'command') this.#checkWords(node.words)
       else if (node.kind === 'redirect') this.#checkRedirect(node)
       else if (node.kind === 'function') this.#noteFunction(node.name)
-      if (node.kind === 'unparsed' || ++this.#nodes > MOST_NODES) this.clear = false
+      if (node.kind === 'unparsed' || ++this.#nodes > MAX_NODES) this.clear = false
       return this.clear
     })
   }
@@ -113,7 +113,7 @@ class Screen {
     if (!name || (this.#programs.has(name.text) && this.#isIdle?.(words))) return
     const reach = isPlainName(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(roughly(name))
     if (!reach) return
-    const reached = words.length < MOST_NODES ? reach(words.slice(1).map(roughly)) : undefined
+    const reached = words.length < MAX_NODES ? reach(words.slice(1).map(roughly)) : undefined
     if (!reached || reached.programs?.some((program) => this.#reachOfPath(program))) this.clear = false
     if (reached?.file !== undefined) this.#noteFileRun(reached.file)
     if (reached?.writes) this.writesOtherText = true

@@ -47,12 +47,12 @@ export function suffixOf(template: Template): string {
   return last === -1 ? template : template.slice(pastGapDigits(template, last + 1))
 }
 
-const LONGEST_COMPARED = 256
+const MAX_COMPARED_LENGTH = 256
 
 /** Whether two templates differ at most in the numbers of their gaps. Long ones have to be equal. */
 export function haveOneShape(a: Template, b: Template): boolean {
   if (a === b) return true
-  if (a.length > LONGEST_COMPARED || a[0] !== b[0] || !hasGap(a)) return false
+  if (a.length > MAX_COMPARED_LENGTH || a[0] !== b[0] || !hasGap(a)) return false
   let [inA, inB] = [0, 0]
   while (inA < a.length && inB < b.length && a.charCodeAt(inA) === b.charCodeAt(inB)) {
     inA = pastGapDigits(a, inA + 1)

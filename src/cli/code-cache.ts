@@ -16,12 +16,12 @@ import { Script } from 'node:vm'
 import envPaths from 'env-paths'
 
 /** Each bin needs one for each pair of an installed copy and a Node version. */
-const MOST_KEPT = 16
+const MAX_KEPT = 16
 
 export interface Loaded<Exports> {
   readonly exports: Exports
-  /** Present when there was no usable cache. `rehearse` should call whatever is worth keeping. */
-  readonly saveCache?: (rehearse: () => void) => void
+  /** Present when there was no usable cache. `warmUp` should call whatever is worth keeping. */
+  readonly saveCache?: (warmUp: () => void) => void
 }
 
 /**
@@ -52,10 +52,10 @@ export function loadCached<Exports>(filename: string): Loaded<Exports> {
   script.runInThisContext()(exports, process.getBuiltinModule, filename, dirname(filename))
   if (cachedData && !script.cachedDataRejected) return { exports }
 
-  function saveCache(rehearse: () => void): void {
+  function saveCache(warmUp: () => void): void {
     try {
       // Filling a cache costs as much as three calls, so it waits for a second one: a throwaway machine may see none.
-      if (stored?.length === 0) fill(path, script, rehearse)
+      if (stored?.length === 0) fill(path, script, warmUp)
       else reserve(path)
     } catch {
       // Without a cache it is only slower.
@@ -91,16 +91,16 @@ function reserve(path: string): void {
   const folder = dirname(path)
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   const names = readdirSync(folder)
-  if (names.length >= MOST_KEPT) for (const name of names) rmSync(join(folder, name))
+  if (names.length >= MAX_KEPT) for (const name of names) rmSync(join(folder, name))
   writeFileSync(path, '', { mode: 0o600 })
 }
 
-function fill(path: string, script: Script, rehearse: () => void): void {
+function fill(path: string, script: Script, warmUp: () => void): void {
   const draft = `${path}.${process.pid}`
   // Where nothing can be written, this fails before time is spent on rehearsing.
   writeFileSync(draft, '', { mode: 0o600 })
   try {
-    rehearse()
+    warmUp()
     const code = script.createCachedData()
     writeFileSync(draft, Buffer.concat([code, code]))
     renameSync(draft, path)

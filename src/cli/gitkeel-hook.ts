@@ -5,5 +5,5 @@ import type * as Hook from './hook/main.ts'
 
 const { exports: hook, saveCache } = loadCached<typeof Hook>(`${import.meta.dirname}/hook-main.cjs`)
 const status = hook.main(process.argv.slice(2))
-saveCache?.(hook.rehearse)
+saveCache?.(hook.warmUp)
 process.exit(status)

@@ -6,4 +6,4 @@ import type * as Cli from './main.ts'
 const { exports: cli, saveCache } = loadCached<typeof Cli>(`${import.meta.dirname}/../bin/cli-main.cjs`)
 cli.main()
 // These two run at each commit. The others only use the cache, so a dry run writes nothing and `uninstall` leaves none.
-if (process.argv[2] === 'check' || process.argv[2] === 'lint') saveCache?.(cli.rehearse)
+if (process.argv[2] === 'check' || process.argv[2] === 'lint') saveCache?.(cli.warmUp)

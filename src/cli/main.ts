@@ -1,12 +1,12 @@
 import { CommanderError } from 'commander'
 import { lintFile } from '../lint/lint.ts'
-import { inspect } from '../repo/inspect.ts'
+import { inspect } from '../inspect.ts'
 import { renderText } from '../report/text.ts'
 import { renderRemarks } from '../report/verdict.ts'
 import { Failure } from '../text/failure.ts'
 import { say, textOptions, warn } from './output.ts'
 import { createProgram } from './program.ts'
-import { REHEARSED } from './rehearsal.ts'
+import { WARM_UP_COMMANDS } from './warm-up.ts'
 
 /** Exit code 1 always means a finding, so a wrong call and a crash both end in 2. */
 function fail(error: unknown): void {
@@ -32,8 +32,8 @@ export function main(): void {
 }
 
 /** V8 compiles a function at its first call, so this decides which functions the code cache holds. */
-export function rehearse(): void {
-  for (const command of REHEARSED) {
+export function warmUp(): void {
+  for (const command of WARM_UP_COMMANDS) {
     const { findings } = inspect(command, { cwd: '.' })
     const files = {
       'a.sh': `f() { local a=$1; case $a in b) rm -rf "$a/c" ;; esac; }\n${command}`,

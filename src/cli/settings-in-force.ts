@@ -2,7 +2,7 @@ import { ruleCaptions } from '../config/groups/rules.ts'
 import type { Conventions } from '../guard/conventions.ts'
 import { levelOf, stricter, switches } from '../guard/policy.ts'
 import { defaultSettings, type GuardSettings, type Level } from '../guard/settings.ts'
-import { conventionsAt } from '../repo/inspect.ts'
+import { conventionsAt } from '../inspect.ts'
 import { locale, say } from './output.ts'
 import { readUserSettings, type UserSettings } from './user-settings.ts'
 

@@ -91,8 +91,8 @@ function withoutEmptyLists({ types, scopes, ...rest }: CommitStyle): CommitStyle
   return { ...rest, types: types?.length ? types : undefined, scopes: scopes?.length ? scopes : undefined }
 }
 
-const MOST_FAULTS = 5
+const MAX_FAULTS = 5
 
 function located(faults: readonly Message[], file: string): Message[] {
-  return faults.slice(0, MOST_FAULTS).map(({ en, zh }) => ({ en: `${file}: ${en}.`, zh: `${file}：${zh}。` }))
+  return faults.slice(0, MAX_FAULTS).map(({ en, zh }) => ({ en: `${file}: ${en}.`, zh: `${file}：${zh}。` }))
 }

@@ -2,7 +2,7 @@ const WORD = /(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/gs
 const QUOTING = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs
 
 /** Past so many aliases of aliases, the command counts as unknown. */
-export const MOST_ALIASES = 32
+export const MAX_ALIASES = 32
 
 /** Git and gh split an alias themselves, with quotes and backslashes but no expansions. */
 export function splitAlias(text: string): string[] {

@@ -2,7 +2,7 @@ import { type Answer, anyOf, type Argument, templateOf, type Value, valueOf } fr
 import { type CallNamed, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
 import { mirrorSetting, type Push, type Refspec, refspecsOf, shortBranch } from './push.ts'
-import type { Scene } from './scene.ts'
+import type { GitContext } from './git-context.ts'
 import { mapWildcard, matchesWildcard } from './wildcard.ts'
 
 type Updating = CallNamed<'git push' | 'git branch'>
@@ -20,14 +20,18 @@ type Forces = (branch: Value) => Answer
 const EVERY_BRANCH: Refspec = { forced: 'no', source: valueOf('refs/heads/*'), destination: valueOf('refs/heads/*') }
 
 /** A quick test that spares an ordinary push the work of `destructiveUpdates`. */
-export function mayDestroy(call: Updating, scene: Scene): boolean {
+export function mayDestroy(call: Updating, scene: GitContext): boolean {
   if (call.name === 'git branch') return call.has('delete', 'force-delete') && !call.has('remotes')
   if (call.has('force', 'force-with-lease', 'mirror', 'prune') || mirrorSetting(call, scene)) return true
   return refspecsOf(call, scene).some((refspec) => refspec.forced === 'yes' || isDeletion(refspec))
 }
 
 /** A mirror or a prune also hits branches that only the remote has. Of those, `presumed` are taken to exist. */
-export function destructiveUpdates(call: Updating, scene: Scene, presumed: readonly string[]): readonly BranchUpdate[] {
+export function destructiveUpdates(
+  call: Updating,
+  scene: GitContext,
+  presumed: readonly string[],
+): readonly BranchUpdate[] {
   if (call.name === 'git branch')
     return call.operands.map((argument) => ({ branch: argument, deletes: true, argument }))
   if (call.has('mirror') || mirrorSetting(call, scene)) {
@@ -44,7 +48,7 @@ export function destructiveUpdates(call: Updating, scene: Scene, presumed: reado
 
 const isDeletion = ({ source, destination }: Refspec): boolean => textOf(source) === '' && textOf(destination) !== ''
 
-function impliedRefspecs(push: Push, scene: Scene): readonly Refspec[] {
+function impliedRefspecs(push: Push, scene: GitContext): readonly Refspec[] {
   if (push.has('all', 'branches')) return [EVERY_BRANCH]
   const mode = textOf(scene.setting(push.preamble, 'push.default'))
   if (push.has('tags', 'delete') || mode === 'nothing') return []
@@ -55,7 +59,7 @@ function impliedRefspecs(push: Push, scene: Scene): readonly Refspec[] {
   return [{ forced: 'no', source, destination: upstream ?? source }]
 }
 
-function updatesBy(refspec: Refspec, forces: Forces, push: Push, scene: Scene): BranchUpdate[] {
+function updatesBy(refspec: Refspec, forces: Forces, push: Push, scene: GitContext): BranchUpdate[] {
   const deletes = isDeletion(refspec)
   return destinationsOf(refspec, push, scene).flatMap((branch) => {
     const answer = deletes ? 'yes' : anyOf([refspec.forced, forces(branch)])
@@ -76,7 +80,7 @@ function forcedByOptions(push: Push): Forces {
   }
 }
 
-function destinationsOf(refspec: Refspec, push: Push, scene: Scene): readonly Value[] {
+function destinationsOf(refspec: Refspec, push: Push, scene: GitContext): readonly Value[] {
   const source = templateOf(shortBranch(refspec.source))
   const destination = templateOf(shortBranch(refspec.destination))
   if (destination === 'HEAD' || destination === '@') return [branchBefore(push, scene)]
@@ -92,7 +96,7 @@ function destinationsOf(refspec: Refspec, push: Push, scene: Scene): readonly Va
     .map((branch) => valueOf(mapWildcard(source, destination, branch)))
 }
 
-function prunedBy(refspec: Refspec, push: Push, scene: Scene, presumed: readonly string[]): BranchUpdate[] {
+function prunedBy(refspec: Refspec, push: Push, scene: GitContext, presumed: readonly string[]): BranchUpdate[] {
   const pattern = templateOf(shortBranch(refspec.destination))
   if (!push.has('prune') || !pattern.includes('*')) return []
   const kept = destinationsOf(refspec, push, scene).map(templateOf)

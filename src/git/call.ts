@@ -14,7 +14,7 @@ import { type OptionOf, optionTables, type TabledName } from './options/index.ts
 import type { Setting } from './workspace.ts'
 
 /** What is settled before the subcommand. */
-export interface Preamble {
+export interface GlobalOptions {
   /** Git's own options, such as `-C app`. */
   readonly globals: readonly Argument[]
   /** Where the program acts, after any `-C`. */
@@ -35,7 +35,7 @@ const GIT_HELP = /^(--help(-all)?$|-[^-]*h)/
 export class Call<Name extends string = string, Option extends string = OptionOf<Name>> {
   readonly name: Name
   readonly invocation: Invocation
-  readonly preamble: Preamble
+  readonly preamble: GlobalOptions
   /** The arguments after the name. */
   readonly args: readonly Argument[]
   readonly parsed: ParsedArguments<Option>
@@ -43,7 +43,7 @@ export class Call<Name extends string = string, Option extends string = OptionOf
   readonly certain: boolean
   readonly #uses = new Map<string, ParsedOption[]>()
 
-  constructor(name: Name, invocation: Invocation, preamble: Preamble, args: readonly Argument[], certain = true) {
+  constructor(name: Name, invocation: Invocation, preamble: GlobalOptions, args: readonly Argument[], certain = true) {
     const table: OptionTable = Object.hasOwn(optionTables, name) ? optionTables[name as TabledName] : NO_OPTIONS
     const syntax = name.startsWith('git ') ? GIT_SYNTAX : GH_SYNTAX
     this.name = name

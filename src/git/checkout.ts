@@ -1,7 +1,7 @@
 import { type Argument, resolvePath, templateOf, UNKNOWN, type Value, valueOf } from '../analysis/index.ts'
 import { type Call, textOf } from './call.ts'
-import { replayer } from './replay.ts'
-import type { Scene } from './scene.ts'
+import { replayer } from './state-before.ts'
+import type { GitContext } from './git-context.ts'
 
 /** The two jobs of `git checkout`: to move to `revision`, or, given paths, to copy them from it or from the index. */
 export interface CheckoutOperands {
@@ -9,7 +9,7 @@ export interface CheckoutOperands {
   readonly paths: readonly Value[]
 }
 
-export function checkoutOperands(call: Call<'git checkout'>, scene: Scene): CheckoutOperands {
+export function checkoutOperands(call: Call<'git checkout'>, scene: GitContext): CheckoutOperands {
   const { operands, separator } = call.parsed
   const named = separator ?? (operands[0] && !isPath(operands[0], call, scene) ? 1 : 0)
   const paths = call.has('pathspec-from-file') ? [UNKNOWN] : operands.slice(named)
@@ -17,7 +17,7 @@ export function checkoutOperands(call: Call<'git checkout'>, scene: Scene): Chec
 }
 
 /** Git takes the first operand for a revision whenever it can. */
-function isPath(operand: Argument, call: Call<'git checkout'>, scene: Scene): boolean {
+function isPath(operand: Argument, call: Call<'git checkout'>, scene: GitContext): boolean {
   if (call.has('create', 'force-create', 'orphan', 'detach', 'track')) return false
   // No ref has a wildcard, or starts with a dot or a colon.
   if (call.has('ours', 'theirs') || /^[.:]|[*?[]/.test(templateOf(operand))) return true
@@ -46,7 +46,7 @@ const headBefore = replayer<Head>({
 })
 
 /** The branch that a call moves to. A tag or a commit is taken for a branch of that name, which nothing protects. */
-function destinationOf(call: Call, scene: Scene): Value | undefined {
+function destinationOf(call: Call, scene: GitContext): Value | undefined {
   if (call.name === 'gh pr checkout') return UNKNOWN
   if (call.is('git branch')) {
     return call.has('move', 'force-move') && call.operands.length === 1 ? call.operands[0] : undefined
@@ -63,7 +63,7 @@ function destinationOf(call: Call, scene: Scene): Value | undefined {
 }
 
 /** The branch that is checked out when a call runs. */
-export function branchBefore(call: Call, scene: Scene): Value {
+export function branchBefore(call: Call, scene: GitContext): Value {
   const repository = scene.repositoryOf(call)
   return repository ? headBefore(call, repository, scene).branch : UNKNOWN
 }

@@ -1,6 +1,6 @@
 import { type Argument, joinValues, mapValue, templateOf, type Value, valueOf } from '../analysis/index.ts'
 import { type Call, textOf } from './call.ts'
-import type { Scene } from './scene.ts'
+import type { GitContext } from './git-context.ts'
 
 export type CommitCall = Call<'git commit'>
 
@@ -15,7 +15,7 @@ export interface CommitMessage {
 const SCISSORS = ' ------------------------ >8 ------------------------'
 
 /** Each message that a commit may be given. There is none when git writes the subject, reuses one or opens an editor. */
-export function messagesOf(commit: CommitCall, scene: Scene): readonly CommitMessage[] {
+export function messagesOf(commit: CommitCall, scene: GitContext): readonly CommitMessage[] {
   if (commit.has('fixup', 'squash', 'reuse-message', 'reedit-message')) return []
   const subjectOf = (text: Value) => mapValue(text, (message) => firstKeptLine(message, commit, scene))
 
@@ -35,13 +35,13 @@ export function messagesOf(commit: CommitCall, scene: Scene): readonly CommitMes
 export function contentsOf(
   path: Value,
   { invocation, preamble }: Pick<Call, 'invocation' | 'preamble'>,
-  scene: Scene,
+  scene: GitContext,
 ): readonly Value[] {
   if (textOf(path) !== '-' && textOf(path) !== '/dev/stdin') return invocation.readFile(path, preamble.directory)
   return scene.withoutInput && invocation.inheritsInput ? [valueOf('')] : invocation.stdin()
 }
 
-function firstKeptLine(message: string, commit: CommitCall, scene: Scene): string {
+function firstKeptLine(message: string, commit: CommitCall, scene: GitContext): string {
   const first = /\S[^\n]*/.exec(message)?.[0].trimEnd() ?? ''
   // Only a line that starts with a sign can be a comment, so nearly every commit is spared the look at git's settings.
   if (!/^[!-/:-@[-`{-~]/.test(first) || !stripsComments(commit, scene)) return first
@@ -54,7 +54,7 @@ function firstKeptLine(message: string, commit: CommitCall, scene: Scene): strin
 }
 
 /** With `-m` and `-F`, git keeps lines that start with `#` unless it is told otherwise or opens the editor. */
-function stripsComments(commit: CommitCall, scene: Scene): boolean {
+function stripsComments(commit: CommitCall, scene: GitContext): boolean {
   const mode = commit.option('cleanup')?.value ?? scene.setting(commit.preamble, 'commit.cleanup') ?? valueOf('default')
   return textOf(mode) === 'strip' || (textOf(mode) === 'default' && commit.has('edit'))
 }

@@ -8,8 +8,8 @@ import {
   type Value,
   valueOf,
 } from '../analysis/index.ts'
-import type { Call, Preamble } from './call.ts'
-import type { Scene } from './scene.ts'
+import type { Call, GlobalOptions } from './call.ts'
+import type { GitContext } from './git-context.ts'
 import { type Repository, withFacts } from './workspace.ts'
 
 export const launching = ['git rebase', 'git bisect run', 'git submodule foreach', 'git for-each-repo']
@@ -17,7 +17,7 @@ export const launching = ['git rebase', 'git bisect run', 'git submodule foreach
 const FOR_EACH_REPO_OPTIONS = { config: { value: 'required' } } as const
 
 /** The commands that a git call runs in its turn. */
-export function launchesOf(call: Call, scene: Scene): readonly Launch[] {
+export function launchesOf(call: Call, scene: GitContext): readonly Launch[] {
   if (call.is('git rebase')) {
     const scripts = call.inert ? [] : call.uses('exec').flatMap((option) => option.value ?? [])
     return scripts.map((script) => ({ script, cwd: topOf(call.preamble, scene) }))
@@ -32,12 +32,12 @@ export function launchesOf(call: Call, scene: Scene): readonly Launch[] {
 }
 
 /** Git starts shell aliases and `--exec` commands at the top of the work tree. */
-export function topOf(preamble: Preamble, scene: Scene): Value {
+export function topOf(preamble: GlobalOptions, scene: GitContext): Value {
   const target = scene.targetOf(preamble)
   return target.kind === 'repository' ? valueOf(target.repository.root) : preamble.directory
 }
 
-function inEachSubmodule(call: Call, scene: Scene): readonly Launch[] {
+function inEachSubmodule(call: Call, scene: GitContext): readonly Launch[] {
   const { operands, unrecognized } = parseOptions(call.args, {}, { stopAtOperand: true })
   const [first, ...args] = operands
   if (!first) return []
@@ -49,7 +49,7 @@ function inEachSubmodule(call: Call, scene: Scene): readonly Launch[] {
   return (paths.length > 0 ? paths.map(valueOf) : [UNKNOWN]).map((cwd) => ({ script, args, cwd }))
 }
 
-function submodulesOf(repository: Repository, recursive: boolean, scene: Scene): readonly string[] {
+function submodulesOf(repository: Repository, recursive: boolean, scene: GitContext): readonly string[] {
   return withFacts(
     () => repository.submodules(),
     () => [],

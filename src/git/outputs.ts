@@ -1,14 +1,14 @@
 import { type Invocation, templateOf } from '../analysis/index.ts'
 import { textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
-import type { Scene } from './scene.ts'
+import type { GitContext } from './git-context.ts'
 import { withFacts } from './workspace.ts'
 
 const ASKS_BRANCH = /^git (branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q )?--short HEAD)$/
 const ASKS_GIT_DIR = /^git rev-parse --(absolute-)?git-dir$/
 
 /** What git prints for the questions that scripts build paths and refspecs from. None needs a process. */
-export function outputOf(invocation: Invocation, scene: Scene): string | undefined {
+export function outputOf(invocation: Invocation, scene: GitContext): string | undefined {
   const [call] = invocation.program === 'git' ? scene.callsOf(invocation) : []
   if (!call?.certain) return undefined
   const command = [call.name, ...call.args.map(templateOf)].join(' ')

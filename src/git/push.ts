@@ -1,7 +1,7 @@
 import { type Answer, type Argument, mapValue, startsWith, templateOf, type Value, valueOf } from '../analysis/index.ts'
 import { type Call, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
-import type { Scene } from './scene.ts'
+import type { GitContext } from './git-context.ts'
 import { isTrue, subsectionOf } from './settings.ts'
 import { mapWildcard, matchesWildcard } from './wildcard.ts'
 import type { Setting } from './workspace.ts'
@@ -21,7 +21,7 @@ export interface Refspec {
 }
 
 /** The refspecs of a push: those it names, as the remote's settings map them, or else the remote's own. */
-export function refspecsOf(push: Push, scene: Scene): readonly Refspec[] {
+export function refspecsOf(push: Push, scene: GitContext): readonly Refspec[] {
   const given = givenRefspecs(push)
   const mappable = (refspec: Refspec) => refspec.forced === 'no' && !templateOf(refspec.argument!).includes(':')
   if (
@@ -39,7 +39,7 @@ export function refspecsOf(push: Push, scene: Scene): readonly Refspec[] {
 }
 
 /** The setting that makes every push to this remote a `--mirror`. */
-export function mirrorSetting(push: Push, scene: Scene): string | undefined {
+export function mirrorSetting(push: Push, scene: GitContext): string | undefined {
   // Git refuses a mirror with refspecs.
   const setting = push.operands.length > 1 ? undefined : remoteSettings(push, scene, 'mirror').at(-1)
   return isTrue(setting?.value) ? setting!.key : undefined
@@ -75,14 +75,14 @@ function mapped({ source, argument }: Refspec, configured: readonly Refspec[]): 
   return { ...match, source, destination: valueOf(destination), argument }
 }
 
-function remoteSettings(push: Push, scene: Scene, name: string): readonly Setting<Value>[] {
+function remoteSettings(push: Push, scene: GitContext, name: string): readonly Setting<Value>[] {
   const settings = scene.settings(push.preamble, 'remote', name)
   if (settings.length === 0) return settings
   const remote = textOf(remoteOf(push, scene))
   return settings.filter(({ key }) => subsectionOf(key) === remote)
 }
 
-function remoteOf(push: Push, scene: Scene): Value {
+function remoteOf(push: Push, scene: GitContext): Value {
   const named = push.operands[0] ?? push.option('repo')?.value
   if (named) return named
   const branch = templateOf(branchBefore(push, scene))

@@ -7,8 +7,8 @@ import {
   templateOf,
   type Value,
 } from '../analysis/index.ts'
-import { MOST_ALIASES, splitAlias } from './alias-words.ts'
-import { Call, GH_SYNTAX, nameWord, type Preamble, textOf } from './call.ts'
+import { MAX_ALIASES, splitAlias } from './alias-words.ts'
+import { Call, GH_SYNTAX, nameWord, type GlobalOptions, textOf } from './call.ts'
 import { prCreateOptions } from './options/gh.ts'
 import type { Reading } from './read-git.ts'
 import { ghCommands, synonyms } from './subcommands.ts'
@@ -16,12 +16,12 @@ import { ghCommands, synonyms } from './subcommands.ts'
 type AliasOf = (name: string) => Value | undefined
 
 /** For a program that has no options before its name and does not read git's settings. */
-export const plainPreamble = ({ cwd }: Invocation): Preamble => ({ globals: [], directory: cwd, settings: [] })
+export const plainPreamble = ({ cwd }: Invocation): GlobalOptions => ({ globals: [], directory: cwd, settings: [] })
 
 export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
   const preamble = plainPreamble(invocation)
   let { args } = invocation
-  for (let round = 0; round < MOST_ALIASES; round++) {
+  for (let round = 0; round < MAX_ALIASES; round++) {
     const length = textOf(args[0]) === 'pr' ? 2 : 1
     const name = args.slice(0, length).map(templateOf).join(' ')
     const alias = ghCommands.has(name) || !/^(pr )?[^\s-]\S*$/.test(name) ? undefined : aliasOf(name)
@@ -48,7 +48,7 @@ function expand(alias: string, word: Argument, args: readonly Argument[]): Argum
 }
 
 /** gh takes options before, between and after the two words of a command's name. */
-function named(invocation: Invocation, preamble: Preamble, args: readonly Argument[]): Call {
+function named(invocation: Invocation, preamble: GlobalOptions, args: readonly Argument[]): Call {
   const words = parseOptions(args, prCreateOptions, GH_SYNTAX)
     .operands.filter((operand) => !operand.spread)
     .slice(0, 2)

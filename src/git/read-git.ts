@@ -9,27 +9,27 @@ import {
   UNKNOWN,
   type Value,
 } from '../analysis/index.ts'
-import { MOST_ALIASES, splitAlias } from './alias-words.ts'
-import { Call, nameWord, type Preamble, textOf } from './call.ts'
+import { MAX_ALIASES, splitAlias } from './alias-words.ts'
+import { Call, nameWord, type GlobalOptions, textOf } from './call.ts'
 import { globalOptions } from './options/global.ts'
 import { settingOf, settingsInEnvironment } from './settings.ts'
 import { groups, subcommands, synonyms } from './subcommands.ts'
-import { LONGEST_PATH } from './target.ts'
+import { MAX_PATH_LENGTH } from './target.ts'
 
 /** What `git ...` or `gh ...` comes to: a call, or the shell text of an alias that starts with `!`. */
 export type Reading =
   | { readonly kind: 'calls'; readonly calls: readonly Call[] }
   | {
       readonly kind: 'shell'
-      readonly preamble: Preamble
+      readonly preamble: GlobalOptions
       readonly script: Argument
       readonly args: readonly Argument[]
     }
 
 export interface GitContext {
   /** The settings that a git further up hands down, as to the commands of `git -c a=b rebase -x`. */
-  readonly inherited: Preamble['settings']
-  aliasOf(name: string, preamble: Preamble): Value | undefined
+  readonly inherited: GlobalOptions['settings']
+  aliasOf(name: string, preamble: GlobalOptions): Value | undefined
 }
 
 const NOTHING: Reading = { kind: 'calls', calls: [] }
@@ -51,7 +51,7 @@ export function readGit(invocation: Invocation, given: readonly Argument[], cont
     preamble = withOptions(preamble, args.slice(0, args.length - operands.length), options, invocation)
     const [word, ...rest] = operands
     if (!word) return NOTHING
-    if (round > MOST_ALIASES) return guess(invocation, preamble, rest)
+    if (round > MAX_ALIASES) return guess(invocation, preamble, rest)
 
     if (word.kind === 'unknown') {
       if (!certain) return NOTHING
@@ -80,14 +80,14 @@ function startsCommand(word: Argument | undefined): boolean {
   return word?.kind === 'known' && (subcommands.has(word.text) || /^-[cC]$/.test(word.text))
 }
 
-function guess(invocation: Invocation, preamble: Preamble, args: readonly Argument[]): Reading {
+function guess(invocation: Invocation, preamble: GlobalOptions, args: readonly Argument[]): Reading {
   return { kind: 'calls', calls: GUESSES.map((subcommand) => named(subcommand, invocation, preamble, args, false)) }
 }
 
 function named(
   subcommand: string,
   invocation: Invocation,
-  preamble: Preamble,
+  preamble: GlobalOptions,
   args: readonly Argument[],
   certain: boolean,
 ) {
@@ -105,7 +105,7 @@ function named(
   return new Call(synonyms.get(name) ?? name, invocation, preamble, rest, certain)
 }
 
-function initialPreamble(invocation: Invocation, { inherited }: GitContext): Preamble {
+function initialPreamble(invocation: Invocation, { inherited }: GitContext): GlobalOptions {
   return {
     globals: [],
     directory: invocation.cwd,
@@ -116,11 +116,11 @@ function initialPreamble(invocation: Invocation, { inherited }: GitContext): Pre
 }
 
 function withOptions(
-  preamble: Preamble,
+  preamble: GlobalOptions,
   words: readonly Argument[],
   options: Call['parsed']['options'],
   invocation: Invocation,
-): Preamble {
+): GlobalOptions {
   if (words.length === 0) return preamble
   let { directory, gitDir, workTree } = preamble
   const settings = [...preamble.settings]
@@ -134,5 +134,5 @@ function withOptions(
 }
 
 function within(path: Value, directory: Value): Value {
-  return templateOf(directory).length > LONGEST_PATH ? UNKNOWN : resolvePath(path, directory)
+  return templateOf(directory).length > MAX_PATH_LENGTH ? UNKNOWN : resolvePath(path, directory)
 }

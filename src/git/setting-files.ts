@@ -1,14 +1,19 @@
 import { type Invocation, templateOf, type Value, valueOf } from '../analysis/index.ts'
 import { fillGaps } from '../analysis/template.ts'
-import type { Preamble } from './call.ts'
-import type { Scene } from './scene.ts'
+import type { GlobalOptions } from './call.ts'
+import type { GitContext } from './git-context.ts'
 import { locationOf } from './target.ts'
 
 /**
  * An alias in a file of settings that git would not report if it were asked now: one that the script has written,
  * or that only this call is pointed at.
  */
-export function aliasInFiles(key: string, invocation: Invocation, preamble: Preamble, scene: Scene): Value | undefined {
+export function aliasInFiles(
+  key: string,
+  invocation: Invocation,
+  preamble: GlobalOptions,
+  scene: GitContext,
+): Value | undefined {
   const { workspace } = scene
   if (!workspace) return undefined
   const read = (path: Value) =>

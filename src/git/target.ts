@@ -1,5 +1,5 @@
 import { type Invocation, resolvePath, templateOf, type Value, valueOf } from '../analysis/index.ts'
-import { type Call, type Preamble, textOf } from './call.ts'
+import { type Call, type GlobalOptions, textOf } from './call.ts'
 import type { Location, Repository, Workspace } from './workspace.ts'
 
 /** The repository that a call acts on. */
@@ -12,10 +12,10 @@ export type Target =
   | { readonly kind: 'unknown' }
 
 /** No system opens a longer one. */
-export const LONGEST_PATH = 4096
+export const MAX_PATH_LENGTH = 4096
 
-export function locationOf({ directory, gitDir, workTree }: Preamble): Location | undefined {
-  if (templateOf(directory).length > LONGEST_PATH) return undefined
+export function locationOf({ directory, gitDir, workTree }: GlobalOptions): Location | undefined {
+  if (templateOf(directory).length > MAX_PATH_LENGTH) return undefined
   const paths = [directory, gitDir && resolvePath(gitDir, directory), workTree && resolvePath(workTree, directory)]
   if (paths.some((path) => path?.kind === 'unknown')) return undefined
   return { directory: textOf(paths[0])!, gitDir: textOf(paths[1]), workTree: textOf(paths[2]) }
@@ -44,7 +44,7 @@ export class Targets {
     for (const { args, cwd } of removals) for (const path of args) this.#removed.add(templateOf(resolvePath(path, cwd)))
   }
 
-  find(preamble: Preamble, step: number): Target {
+  find(preamble: GlobalOptions, step: number): Target {
     const location = locationOf(preamble)
     const repository = location && this.#workspace?.repositoryAt(location)
     const directory = templateOf(

@@ -5,7 +5,7 @@ import type { Thread } from './read/threads.ts'
 import type { ResultOf, ToolName } from './tools.ts'
 import type { MutationResult } from './write/mutation.ts'
 
-const MOST_CHECKS = 30
+const MAX_CHECKS = 30
 
 type Line = string | false | undefined
 
@@ -35,7 +35,7 @@ function countChecks(checks: readonly Check[]): string {
 /** Checks that passed are only counted. */
 function checkLines(checks: readonly Check[]): Line[] {
   const open = (['failed', 'pending'] as const).flatMap((state) => checks.filter((check) => check.state === state))
-  const lines = open.slice(0, MOST_CHECKS).map(({ result, name, url }) => `${result} ${name} ${url}`.trimEnd())
+  const lines = open.slice(0, MAX_CHECKS).map(({ result, name, url }) => `${result} ${name} ${url}`.trimEnd())
   return [...lines, omitted(open.length - lines.length, 'checks')]
 }
 

@@ -2,7 +2,7 @@ import type { Locale, Message } from '../text/message.ts'
 import type { Verdict } from './verdict.ts'
 
 /** A loop can break one rule thousands of times, and every line costs the model tokens. */
-const MOST_LISTED = 20
+const MAX_LISTED = 20
 
 const phrases = {
   denied: { en: 'gitkeel denied this call. Nothing in it ran.', zh: 'gitkeel 拒绝了本次调用，其中的命令均未执行。' },
@@ -43,7 +43,7 @@ export function explainQuestion(verdict: Verdict, locale: Locale): string {
 }
 
 function list({ findings, warnings = [] }: Verdict, locale: Locale): string[] {
-  const listed = findings.slice(0, MOST_LISTED)
+  const listed = findings.slice(0, MAX_LISTED)
   const lines = listed.flatMap((finding, index) => {
     const [previous, next] = [listed[index - 1], listed[index + 1]]
     const continues = previous?.rule === finding.rule && previous.excerpt === finding.excerpt
@@ -54,6 +54,6 @@ function list({ findings, warnings = [] }: Verdict, locale: Locale): string[] {
       ...(finding.fix === undefined || finding.fix === next?.fix ? [] : [`  ${phrases.fix[locale]}${finding.fix}`]),
     ]
   })
-  if (findings.length > MOST_LISTED) lines.push(more(findings.length - MOST_LISTED)[locale])
+  if (findings.length > MAX_LISTED) lines.push(more(findings.length - MAX_LISTED)[locale])
   return [...lines, ...warnings.map((warning) => phrases.warning[locale] + warning)]
 }

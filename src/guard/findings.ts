@@ -1,16 +1,16 @@
 import type { Call } from '../git/call.ts'
 import type { Locale, Message } from '../text/message.ts'
 import { corrected } from './correction.ts'
-import type { Breach } from './inquiry.ts'
+import type { RuleHit } from './rule-runner.ts'
 import type { GuardSettings } from './settings.ts'
 import type { Finding } from './verdict.ts'
 import { inLocale, shorten } from './wording.ts'
 
 /** Each corrected command is judged before it is offered, which is too much work for thousands. */
-const MOST_FIXES = 20
+const MAX_FIXES = 20
 
 /** A longer one costs the model more tokens than it saves. */
-const LONGEST_FIX = 2000
+const MAX_FIX_LENGTH = 2000
 
 const UNRESOLVED: Message = {
   en: 'This depends on a value that cannot be known before the command runs; write the value out. ',
@@ -26,13 +26,13 @@ export interface Presentation {
 }
 
 /** Words the breaches, which come grouped by call. A loop that breaks a rule in the same way gives one finding. */
-export function findingsOf(groups: readonly (readonly Breach[])[], presentation: Presentation): Finding[] {
+export function findingsOf(groups: readonly (readonly RuleHit[])[], presentation: Presentation): Finding[] {
   const findings = new Map<string, Finding>()
   let fixes = 0
   for (const breaches of groups) {
     const worded = breaches.map((breach) => wordBreach(breach, presentation))
     const fresh = worded.filter((finding) => !findings.has(identityOf(finding)))
-    const fix = fresh.length > 0 && fixes++ < MOST_FIXES ? fixFor(breaches, presentation) : undefined
+    const fix = fresh.length > 0 && fixes++ < MAX_FIXES ? fixFor(breaches, presentation) : undefined
     for (const finding of fresh) findings.set(identityOf(finding), fix === undefined ? finding : { ...finding, fix })
   }
   return [...findings.values()]
@@ -40,7 +40,7 @@ export function findingsOf(groups: readonly (readonly Breach[])[], presentation:
 
 const identityOf = ({ rule, start, end, message }: Finding): string => `${rule} ${start} ${end} ${message}`
 
-function wordBreach(breach: Breach, { source, settings, locale }: Presentation): Finding {
+function wordBreach(breach: RuleHit, { source, settings, locale }: Presentation): Finding {
   const { rule, call, decision } = breach
   const command = call?.invocation ?? breach.at ?? { start: 0, end: source.length }
   const { start, end } = breach.at ?? command
@@ -58,10 +58,10 @@ function wordBreach(breach: Breach, { source, settings, locale }: Presentation):
   }
 }
 
-function fixFor(breaches: readonly Breach[], { source, passes }: Presentation): string | undefined {
+function fixFor(breaches: readonly RuleHit[], { source, passes }: Presentation): string | undefined {
   const { call } = breaches[0]!
   const corrections = breaches.flatMap((breach) => (breach.maybe ? [] : (breach.correction ?? [])))
   if (!call || corrections.length < breaches.length) return undefined
   const fix = corrected(call, corrections, source)
-  return fix !== undefined && fix.length <= LONGEST_FIX && passes(fix, call) ? fix : undefined
+  return fix !== undefined && fix.length <= MAX_FIX_LENGTH && passes(fix, call) ? fix : undefined
 }

@@ -1,12 +1,12 @@
 import { LIMITS, resolve } from '../analysis/index.ts'
 import { textOf } from '../git/call.ts'
 import { outputOf } from '../git/outputs.ts'
-import { Scene } from '../git/scene.ts'
+import { GitContext } from '../git/git-context.ts'
 import type { Script } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
 import type { Locale } from '../text/message.ts'
 import { findingsOf } from './findings.ts'
-import { type Breach, Inquiry, type Policy } from './inquiry.ts'
+import { type RuleHit, RuleRunner, type Policy } from './rule-runner.ts'
 import { hasWindowsLineEnds, normalizeLineEnds } from './line-endings.ts'
 import { ruleSetWith } from './rule-set.ts'
 import type { Rule } from './rule.ts'
@@ -76,9 +76,9 @@ function judgeText(source: string, options: JudgeOptions, script?: Script): Verd
 function findBreaches(source: string, options: JudgeOptions, script?: Script) {
   const { workspace, cwd, home } = options
   const rules = ruleSetWith(options.rules)
-  const scene = new Scene(workspace, cwd ?? '/', options.withoutInput)
-  const inquiry = new Inquiry(scene, options)
-  const apart = (breaches: Breach[]) => breaches.map((breach) => [breach])
+  const scene = new GitContext(workspace, cwd ?? '/', options.withoutInput)
+  const inquiry = new RuleRunner(scene, options)
+  const apart = (breaches: RuleHit[]) => breaches.map((breach) => [breach])
 
   if (options.shell === 'pwsh') {
     const whole = { unreadable: [{ text: source, start: 0, end: source.length }], exceeded: undefined }
@@ -100,7 +100,7 @@ function findBreaches(source: string, options: JudgeOptions, script?: Script) {
   return { groups, problems: inquiry.problems }
 }
 
-function present(groups: readonly (readonly Breach[])[], source: string, options: JudgeOptions) {
+function present(groups: readonly (readonly RuleHit[])[], source: string, options: JudgeOptions) {
   return findingsOf(groups, {
     source,
     settings: options.settings,

@@ -4,7 +4,7 @@ import { Call, nameWord, textOf } from '../git/call.ts'
 import { launching } from '../git/launches.ts'
 import { ghCommands, groups, subcommands, synonyms } from '../git/subcommands.ts'
 import type { Script, Word } from '../syntax/nodes/index.ts'
-import { remembered } from '../text/remembered.ts'
+import { getOrInsert } from '../text/get-or-insert.ts'
 import type { Rule } from './rule.ts'
 import { builtInRules } from './rules/index.ts'
 
@@ -70,7 +70,7 @@ export class RuleSet {
 
   #matters(given: string): boolean {
     const matters = (name: string) => this.#leading.has(name) || prefixesOf(name).some((each) => this.#byName.has(each))
-    return remembered(this.#mattering, given, () => matters(given) || matters(synonyms.get(given) ?? given))
+    return getOrInsert(this.#mattering, given, () => matters(given) || matters(synonyms.get(given) ?? given))
   }
 
   concerns({ program }: Invocation): boolean {

@@ -1,6 +1,6 @@
 import type { Answer, Resolution } from '../analysis/index.ts'
 import type { Call, CallNamed } from '../git/call.ts'
-import type { Scene } from '../git/scene.ts'
+import type { GitContext } from '../git/git-context.ts'
 import type { Message } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { Conventions } from './conventions.ts'
@@ -22,14 +22,14 @@ export interface Violation {
 
 export interface RuleContext {
   readonly settings: GuardSettings
-  readonly scene: Scene
+  readonly scene: GitContext
   readonly commitOnlyWhereAdopted: boolean
   /** Those of the repository that the call targets. Reads its files. */
   conventions(call: Pick<Call, 'preamble'>): Conventions
 }
 
 /** What the analysis could not see into. */
-export interface Blindness extends Pick<Resolution, 'unreadable' | 'exceeded'> {
+export interface UnparsedInput extends Pick<Resolution, 'unreadable' | 'exceeded'> {
   /** The git and gh commands that the rules in force are about. */
   readonly guarded: readonly string[]
 }
@@ -45,7 +45,7 @@ export interface Rule<Name extends string = string> {
   /** Dry runs and calls for help never get here. */
   check(call: CallNamed<Name>, context: RuleContext): Answer | boolean | readonly Violation[]
   /** For a rule that also speaks of text that could not be analysed. */
-  checkUnread?(blindness: Blindness): readonly Violation[]
+  checkUnread?(blindness: UnparsedInput): readonly Violation[]
   /** Where it may be broken it counts as broken, whatever `unresolved` says. */
   readonly firesOnMaybe?: boolean
   /** Added to a denial. */

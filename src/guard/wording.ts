@@ -1,6 +1,6 @@
 import type { Locale, Message } from '../text/message.ts'
 
-const MOST_NAMED = 8
+const MAX_NAMED = 8
 
 /** The first line, cut to a length that a message can afford. */
 export function shorten(text: string, length = 100): string {
@@ -10,7 +10,7 @@ export function shorten(text: string, length = 100): string {
 
 /** `a, b, c and 12 more` */
 export function enumerate(items: readonly string[]): Message {
-  const named = items.slice(0, MOST_NAMED).map((item) => shorten(item))
+  const named = items.slice(0, MAX_NAMED).map((item) => shorten(item))
   const rest = items.length - named.length
   return {
     en: named.join(', ') + (rest > 0 ? ` and ${rest} more` : ''),

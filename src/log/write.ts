@@ -6,7 +6,7 @@ import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
 const SEGMENT_BYTES = 256 * 1024
 const SEGMENTS_KEPT = 4
 const MAX_ENTRIES_PER_CALL = 20
-const LONGEST_FOLDER = 4096
+const MAX_FOLDER_LENGTH = 4096
 
 export interface LoggedCall {
   readonly source: LogSource
@@ -33,7 +33,7 @@ export function recordFindings(call: LoggedCall, folder = defaultLogFolder()): E
 
 function entriesOf({ source, cwd, findings }: LoggedCall): LogEntry[] {
   const time = new Date().toISOString()
-  const folder = keepStart(cwd, LONGEST_FOLDER)
+  const folder = keepStart(cwd, MAX_FOLDER_LENGTH)
   return findings
     .slice(0, MAX_ENTRIES_PER_CALL)
     .map(({ decision, rule, words }) => ({ version: LOG_VERSION, time, source, decision, rule, words, cwd: folder }))

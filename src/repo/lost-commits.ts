@@ -4,9 +4,9 @@ import { recordsOf } from './git.ts'
 export type Git = (args: readonly string[], input?: Uint8Array) => Buffer | undefined
 
 /** How far the search for a copy of a change goes. */
-const MOST_COMMITS = 500
-const MOST_PATHS = 100
-const MOST_BASES = 3
+const MAX_COMMITS = 500
+const MAX_PATHS = 100
+const MAX_BASES = 3
 
 /** No path in a repository starts with it. */
 const COMMIT_MARK = '/'
@@ -42,13 +42,13 @@ export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[],
   const records = recordsOf(log('--name-only', '-z', `--format=${COMMIT_MARK}%H %s`, ...range))
   const isCommit = (record: string) => record.startsWith(COMMIT_MARK)
   const commits = records.filter(isCommit).map((record) => commitOfLine(record.slice(COMMIT_MARK.length)))
-  if (commits.length === 0 || commits.length > MOST_COMMITS) return commits
+  if (commits.length === 0 || commits.length > MAX_COMMITS) return commits
 
   // A line end stands between a commit and its first path.
   const names = records.filter((record) => !isCommit(record)).map((record) => record.replace(/^\n/, ''))
-  const paths = [...new Set(names)].slice(0, MOST_PATHS)
+  const paths = [...new Set(names)].slice(0, MAX_PATHS)
   if (paths.length === 0) return commits
-  const search = [`--max-count=${MOST_COMMITS}`, '--full-history', '--full-diff', `^${tip}`, ...staying]
+  const search = [`--max-count=${MAX_COMMITS}`, '--full-history', '--full-diff', `^${tip}`, ...staying]
   const pathspecs = paths.map((path) => `:(literal)${path}`)
   const elsewhere = new Set(patchIds(git, log(...PATCH, '--format=commit %H', ...search, '--', ...pathspecs)).values())
   if (elsewhere.size === 0) return commits
@@ -56,7 +56,7 @@ export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[],
   // A branch that was pushed in part was still squashed from where it left the branch that it went into.
   const forks = [staying, revisions.slice(0, 1)].flatMap((others) => {
     const marked = recordsOf(git(['rev-list', '--ignore-missing', '--boundary', tip, '--not', ...others, '--']), '\n')
-    return marked.flatMap((line) => (line.startsWith('-') ? line.slice(1) : [])).slice(0, MOST_BASES)
+    return marked.flatMap((line) => (line.startsWith('-') ? line.slice(1) : [])).slice(0, MAX_BASES)
   })
   const squashes = [...new Set(forks)].flatMap((base) => [
     ...patchIds(git, git(['diff-tree', ...PATCH, base, tip, '--'])).values(),

@@ -1,7 +1,7 @@
 import { readConventions } from '../config/conventions.ts'
 import type { Conventions, ProjectWorkspace } from '../guard/conventions.ts'
 import type { Location, Repository, Setting } from '../git/workspace.ts'
-import { remembered } from '../text/remembered.ts'
+import { getOrInsert } from '../text/get-or-insert.ts'
 import { discover } from './discover.ts'
 import { isTaken, namesIn, readText, statOf } from './files.ts'
 import { ghAliasesIn, ghSettingsFile } from './gh-aliases.ts'
@@ -21,18 +21,18 @@ export class DiskWorkspace implements ProjectWorkspace {
   #ghAliases: ReadonlyMap<string, string> | undefined
 
   readFile(path: string): string | undefined {
-    return remembered(this.#files, path, () => readText(path))
+    return getOrInsert(this.#files, path, () => readText(path))
   }
 
   exists(path: string): boolean {
-    return remembered(this.#existing, path, () => statOf(path) !== undefined)
+    return getOrInsert(this.#existing, path, () => statOf(path) !== undefined)
   }
 
   repositoryAt(location: Location): DiskRepository | undefined {
-    return remembered(this.#byLocation, `${location.directory}\0${location.gitDir}\0${location.workTree}`, () => {
+    return getOrInsert(this.#byLocation, `${location.directory}\0${location.gitDir}\0${location.workTree}`, () => {
       const layout = discover(location)
       if (!layout) return undefined
-      return remembered(
+      return getOrInsert(
         this.#byLayout,
         `${layout.root}\0${layout.gitDir}`,
         () => new DiskRepository(layout, this.#reader),
@@ -59,7 +59,7 @@ export class DiskWorkspace implements ProjectWorkspace {
   }
 
   conventionsOf({ root }: Repository): Conventions {
-    return remembered(this.#conventions, root, () => readConventions(root, { isTaken, readText, namesIn }))
+    return getOrInsert(this.#conventions, root, () => readConventions(root, { isTaken, readText, namesIn }))
   }
 
   #settingsAt(location: Location): GitSettings {

@@ -10,7 +10,7 @@ import { paragraph, renderFinding, type TextOptions } from './text.ts'
 export type Remark = Pick<Finding, 'rule' | 'message' | 'start' | 'end' | 'fix' | 'guidance'> &
   Partial<Pick<Finding, 'decision'>>
 
-const MOST_COMMANDS = 30
+const MAX_COMMANDS = 30
 const GUIDANCE: Message = { en: 'Guidance', zh: '指引' }
 
 const OUTCOMES: Record<Verdict['decision'], Message> = {
@@ -45,7 +45,7 @@ export function renderRemarks(source: string, remarks: readonly Remark[], option
 /** The commands one to a line, each under its wrapper, with the folder wherever it changes. */
 export function renderCommands(commands: readonly ResolvedCommand[], cwd: string, options: TextOptions): string {
   const { locale, paint = plain } = options
-  const lines = commands.slice(0, MOST_COMMANDS).map((command, index) => {
+  const lines = commands.slice(0, MAX_COMMANDS).map((command, index) => {
     const branch = command.depth === 0 ? '' : paint('dim', `${'  '.repeat(command.depth - 1)}└ `)
     const elsewhere = { en: `  # in ${command.cwd}`, zh: `  # 位于 ${command.cwd}` }[locale]
     return `  ${branch}${printable(commandLine(command))}${command.cwd === (commands[index - 1]?.cwd ?? cwd) ? '' : paint('dim', printable(elsewhere))}`

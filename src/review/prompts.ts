@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs'
-import { remembered } from '../text/remembered.ts'
+import { getOrInsert } from '../text/get-or-insert.ts'
 
 const FOLDER = new URL('../../prompts/', import.meta.url)
 
 const files = new Map<string, string>()
 
 export function promptFile(name: string): string {
-  return remembered(files, name, () => readFileSync(new URL(name, FOLDER), 'utf8').trim())
+  return getOrInsert(files, name, () => readFileSync(new URL(name, FOLDER), 'utf8').trim())
 }
 
 /** Fills the `{{slots}}` of a prompt in one pass, so that braces in a value stay text. */

@@ -30,44 +30,45 @@ const PADDING_BYTES = 64
 export class Core {
   records!: Int32Array
   readonly resume: () => number
-  private readonly begin: CoreExports['start']
-  private readonly memory: WebAssembly.Memory
-  private readonly recordsAddress: number
-  private readonly textAddress: number
-  private readonly writerFor: TextWriter | undefined
-  private write: ReturnType<TextWriter> | undefined
-  private units!: Uint16Array
-  private capacity = -1
+  readonly #begin: CoreExports['start']
+  readonly #memory: WebAssembly.Memory
+  readonly #recordsAddress: number
+  readonly #textAddress: number
+  readonly #writerFor: TextWriter | undefined
+  #write: ReturnType<TextWriter> | undefined
+  #units!: Uint16Array
+  #capacity = -1
 
   constructor(instance: WebAssembly.Instance, writerFor?: TextWriter) {
     const exports = instance.exports as unknown as CoreExports
     this.resume = exports.resume
-    this.begin = exports.start
-    this.memory = exports.memory
-    this.recordsAddress = exports.records()
-    this.textAddress = exports.text()
-    this.writerFor = writerFor
+    this.#begin = exports.start
+    this.#memory = exports.memory
+    this.#recordsAddress = exports.records()
+    this.#textAddress = exports.text()
+    this.#writerFor = writerFor
   }
 
   /** Offsets in the records count from `origin`. */
   start(text: string, origin: number, entry: Entry): number {
-    if (text.length > this.capacity) this.reserve(text.length)
-    const { units, write } = this
-    if (write && text.length > SHORT_TEXT) write(text, this.textAddress)
+    if (text.length > this.#capacity) this.#reserve(text.length)
+    const units = this.#units
+    const write = this.#write
+    if (write && text.length > SHORT_TEXT) write(text, this.#textAddress)
     else for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at)
-    return this.begin(this.textAddress, text.length, origin, entry)
+    return this.#begin(this.#textAddress, text.length, origin, entry)
   }
 
-  private reserve(length: number): void {
-    const missing = this.textAddress + 2 * length + PADDING_BYTES - this.memory.buffer.byteLength
+  #reserve(length: number): void {
+    const missing = this.#textAddress + 2 * length + PADDING_BYTES - this.#memory.buffer.byteLength
     // Growing detaches every earlier view of the memory. After that V8 checks each typed array in the process at each
     // use, so the memory starts with room for all but the longest texts.
-    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES))
-    const { buffer } = this.memory
-    this.records = new Int32Array(buffer, this.recordsAddress)
-    this.units = new Uint16Array(buffer, this.textAddress)
-    this.write = this.writerFor?.(buffer)
-    this.capacity = (buffer.byteLength - this.textAddress - PADDING_BYTES) / 2
+    if (missing > 0) this.#memory.grow(Math.ceil(missing / PAGE_BYTES))
+    const { buffer } = this.#memory
+    this.records = new Int32Array(buffer, this.#recordsAddress)
+    this.#units = new Uint16Array(buffer, this.#textAddress)
+    this.#write = this.#writerFor?.(buffer)
+    this.#capacity = (buffer.byteLength - this.#textAddress - PADDING_BYTES) / 2
   }
 }
 

@@ -1,6 +1,6 @@
 // Bash reads the bodies of heredocs and backquotes only when it runs them. Here each gets a pass of its own.
 import type { Span } from '../text/span.ts'
-import { append, Asides, type HeredocBody } from './asides.ts'
+import { append, SideTables, type HeredocBody } from './side-tables.ts'
 import { NONE, text, unparsed } from './build/shared.ts'
 import { withoutExpansions } from './build/words.ts'
 import { Entry } from './core.ts'
@@ -25,13 +25,13 @@ const CONTINUATION_OR_LEADING_TABS = new RegExp(`${CONTINUATION.source}|${LEADIN
 const UNUSUAL_DELIMITER = /[`(]|\$['{[]/
 
 /** A syntax error in a later pass is no error of the script's, but reaching the limit is. */
-type Report = Pick<Asides, 'comments' | 'errors'>
+type Report = Pick<SideTables, 'comments' | 'errors'>
 
 /** Completes the `nodes` of a pass, from what it has `found` beside them. */
 export function readDeferred(
   source: string,
   nodes: readonly Node[],
-  found: Asides,
+  found: SideTables,
   entry: Entry,
   report: Report,
   depth: number,
@@ -109,7 +109,7 @@ function read(
 }
 
 function readDerived(derived: DerivedText, entry: Entry, report: Report, depth: number): readonly Node[] {
-  const found = new Asides()
+  const found = new SideTables()
   const nodes = read(derived.text, 0, derived.text.length, entry, undefined, found, depth)
   for (const node of [...nodes, ...found.comments]) derived.relocateTree(node)
   for (const error of found.errors) derived.relocate(error)

@@ -6,20 +6,20 @@ import { walk } from './walk.ts'
 /** Text that Bash parses after removing some characters from the source, with the way back to the source's offsets. */
 export class DerivedText {
   readonly text: string
-  private readonly source: string
+  readonly #source: string
   /** For each offset in `text`, where it is in the source, before any characters that were removed there. */
-  private readonly offsets: Int32Array
+  readonly #offsets: Int32Array
 
   constructor(source: string, start: number, end: number, removed: RegExp) {
-    this.source = source
-    this.offsets = new Int32Array(end - start + 1)
+    this.#source = source
+    this.#offsets = new Int32Array(end - start + 1)
     let kept = 0
     let from = start
     const keepUpTo = (to: number, skipped: number): void => {
-      for (let at = from; at < to; at++) this.offsets[++kept] = at + 1
+      for (let at = from; at < to; at++) this.#offsets[++kept] = at + 1
       from = to + skipped
     }
-    this.offsets[0] = start
+    this.#offsets[0] = start
     this.text = source.slice(start, end).replace(removed, (match, group: string | undefined, at: number) => {
       const after = group ?? ''
       keepUpTo(start + at, match.length - after.length)
@@ -29,28 +29,28 @@ export class DerivedText {
   }
 
   relocate(span: Draft<Span>): void {
-    span.start = this.startOf(span)
-    span.end = this.offsets[span.end]!
+    span.start = this.#startOf(span)
+    span.end = this.#offsets[span.end]!
   }
 
   /** A removed backslash belongs to the character that it escaped. Removed tabs and line breaks belong to nothing. */
-  private startOf({ start, end }: Span): number {
-    const before = this.offsets[start]!
+  #startOf({ start, end }: Span): number {
+    const before = this.#offsets[start]!
     if (start === end) return before
-    const character = this.offsets[start + 1]! - 1
-    return character > before && this.source[character - 1] === '\\' ? character - 1 : character
+    const character = this.#offsets[start + 1]! - 1
+    return character > before && this.#source[character - 1] === '\\' ? character - 1 : character
   }
 
   /** Moves a tree that was parsed from `text` into the source. */
   relocateTree(root: Node): void {
     walk(root, (node: Draft<Node>) => {
       if (node.kind === 'word' && node.parts.length === 0) {
-        const length = this.offsets[node.end]! - this.startOf(node)
+        const length = this.#offsets[node.end]! - this.#startOf(node)
         // Its source has backslashes, so it is no longer a plain word.
         if (length !== node.text.length) node.parts = [text(node.start, node.end, node.text)]
       }
       this.relocate(node)
-      if ('text' in node) node.text = this.source.slice(node.start, node.end)
+      if ('text' in node) node.text = this.#source.slice(node.start, node.end)
     })
   }
 }

@@ -1,4 +1,4 @@
-import { Asides } from './asides.ts'
+import { SideTables } from './side-tables.ts'
 import { buildRule } from './build/rules.ts'
 import { copy, NONE, unparsed, word } from './build/shared.ts'
 import { commandOfWords } from './build/statements.ts'
@@ -12,7 +12,7 @@ interface Pass {
   /** Statements, or for a heredoc's body its parts. */
   readonly nodes: readonly Node[]
   /** Absent for most commands, which have none. */
-  readonly asides: Asides | undefined
+  readonly asides: SideTables | undefined
 }
 
 /** Parses `text`, which lies at `origin` in `source`, by replaying the core's records on a stack of values. */
@@ -23,7 +23,7 @@ export function replay(source: string, text: string, origin: number, entry: Entr
   let height = 0
   // No assignment or redirect lies higher on the stack than this, so a command that starts above it is all words.
   let lastNonWord = -1
-  let asides: Asides | undefined
+  let asides: SideTables | undefined
 
   for (const { records } = core; ; batch = core.resume()) {
     for (let at = 0, last = Math.abs(batch) * RECORD_SIZE; at < last; at += RECORD_SIZE) {
@@ -44,18 +44,18 @@ export function replay(source: string, text: string, origin: number, entry: Entr
         if (kind === Kind.FileRedirect || kind === Kind.HeredocRedirect || kind === Kind.VariableAssignment)
           lastNonWord = height
         else if (kind === Kind.Command) lastNonWord = Math.min(lastNonWord, height - 1)
-        if (kind === Kind.HeredocRedirect) (asides ??= new Asides()).awaitHeredoc(value as Redirect)
+        if (kind === Kind.HeredocRedirect) (asides ??= new SideTables()).awaitHeredoc(value as Redirect)
       } else if (kind < Kind.Skipped) {
-        ;(asides ??= new Asides()).note(kind, source, start, end, detail)
+        ;(asides ??= new SideTables()).note(kind, source, start, end, detail)
         continue
       } else if (kind === Kind.Skipped) {
         asides!.forgetFrom(start)
         height = detail
         value = unparsed(source, start, end, NONE)
       } else if (kind === Kind.DeferredSubstitution) {
-        value = (asides ??= new Asides()).deferSubstitution(source, start, end, detail !== 0)
+        value = (asides ??= new SideTables()).deferSubstitution(source, start, end, detail !== 0)
       } else {
-        if (detail !== 0 && kind === Kind.RawString) (asides ??= new Asides()).hasEnclosedQuotes = true
+        if (detail !== 0 && kind === Kind.RawString) (asides ??= new SideTables()).hasEnclosedQuotes = true
         value = buildToken(kind, source, start, end, detail !== 0)
       }
 

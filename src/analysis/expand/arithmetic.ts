@@ -8,7 +8,7 @@ import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { readElement, writeElement } from './elements.ts'
 
 /** How many times a variable may hold another expression. */
-const MOST_INDIRECTIONS = 4
+const MAX_INDIRECTIONS = 4
 const NUMBER = /^([-+]?)(?:0x([\da-f]+)|(\d+)#([\da-z]+)|(0\d*)|(\d+))$/i
 
 const OPERATIONS: Readonly<Record<string, (a: bigint, b: bigint) => bigint | boolean | undefined>> = {
@@ -63,7 +63,7 @@ export class Calculator {
     const text = expression.trim()
     if (text === '' || NUMBER.test(text)) return text === '' ? 0 : parseNumber(text)
     // Text that is only now read as arithmetic is not trusted with expansions: its nodes have no place in the source.
-    if (hasGap(text) || /[$`]/.test(text) || this.#indirections === MOST_INDIRECTIONS) return NaN
+    if (hasGap(text) || /[$`]/.test(text) || this.#indirections === MAX_INDIRECTIONS) return NaN
     if (!this.shell.budget.affordsText(16 * text.length)) return NaN
     this.#indirections++
     const result = NAME.test(text)

@@ -7,7 +7,7 @@ type Token = '*' | ((character: string) => boolean)
 
 const TOKENS = /\\[^]|\[[!^]?\]?(?:\[:\w+:\]|\\[^]|[^\]\\]){0,256}\]|[^]/gu
 const SET_MEMBERS = /\[:(\w+):\]|\\?([^])(?:-\\?([^]))?/gu
-const LONGEST_PATTERN = 1024
+const MAX_PATTERN_LENGTH = 1024
 
 const isLower = (character: string): boolean => character !== character.toUpperCase()
 const isUpper = (character: string): boolean => character !== character.toLowerCase()
@@ -85,7 +85,7 @@ export function replacePattern(
 }
 
 function tokensFor(text: Template, pattern: Template, budget: Budget): Token[] | undefined {
-  if (pattern.length > LONGEST_PATTERN || hasGap(pattern)) return undefined
+  if (pattern.length > MAX_PATTERN_LENGTH || hasGap(pattern)) return undefined
   if (!budget.affordsText(4 * text.length * (pattern.length + 1))) return undefined
   return (pattern.match(TOKENS) ?? []).map((token): Token => {
     if (token === '*') return token

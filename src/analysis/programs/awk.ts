@@ -1,10 +1,10 @@
 import { decodeEscapes } from '../expand/escapes.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
-import { filter, joinLines, linesOf, LONGEST_INPUT } from './filter.ts'
+import { filter, joinLines, linesOf, MAX_INPUT_LENGTH } from './filter.ts'
 
 const TERM = String.raw`"(?:\\.|[^"\\])*"|\$(?:\d+|NF)|,`
 const PRINT = new RegExp(String.raw`^\s*\{\s*print((?:\s*(?:${TERM}))*)[\s;]*\}\s*$`)
-const LONGEST_PROGRAM = 256
+const MAX_PROGRAM_LENGTH = 256
 
 /** A program that is one `print` of strings and fields. */
 export const awk = filter({
@@ -12,11 +12,11 @@ export const awk = filter({
   leading: () => 1,
   prepare({ separator: [separator = ' '] = [] }, [program = '']) {
     const expression =
-      program.length <= LONGEST_PROGRAM && separator.length === 1 ? PRINT.exec(program)?.[1] : undefined
+      program.length <= MAX_PROGRAM_LENGTH && separator.length === 1 ? PRINT.exec(program)?.[1] : undefined
     if (expression === undefined) return undefined
     const terms = expression.match(new RegExp(TERM, 'g')) ?? ['$0']
     const print = (line: Template) => terms.map((term) => evaluate(term, line, separator)).join('')
-    return (text) => (text.length > LONGEST_INPUT ? ANYTHING : joinLines(linesOf(text).map(print)))
+    return (text) => (text.length > MAX_INPUT_LENGTH ? ANYTHING : joinLines(linesOf(text).map(print)))
   },
 })
 

@@ -30,7 +30,7 @@ const source: Model = (run) => {
   const [file, ...rest] = withoutSeparator(run.args)
   const script = file && writtenScript(run, templateOf(file))
   if (!script) {
-    shell.variables.doubtAll()
+    shell.variables.widenAll()
     return 'unmodelled'
   }
   const fields = rest.length > 0 ? fieldsFrom(rest) : undefined

@@ -2,7 +2,7 @@ import { type Answer, answerOf } from '../answer.ts'
 import { parseNumber, truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf } from '../expand/words.ts'
 import { evaluateArguments } from '../run/conditions.ts'
-import type { Junction } from '../state/junction.ts'
+import type { JoinPoint } from '../state/join-point.ts'
 import { templateOf } from '../value.ts'
 import type { Model, Models, Run } from './model.ts'
 
@@ -19,7 +19,7 @@ export const CONTROL_BUILTINS: Models = {
   continue: leaveLoop('next'),
 }
 
-function leave({ shell, args: [code] }: Run, target: Junction | undefined): Answer | void {
+function leave({ shell, args: [code] }: Run, target: JoinPoint | undefined): Answer | void {
   if (!target) return 'no'
   if (code) shell.status = code.kind === 'known' ? answerOf(code.text === '0') : 'maybe'
   target.jump()

@@ -4,7 +4,7 @@ import { type Argument, templateOf } from '../value.ts'
 import { type Model, readInput } from './model.ts'
 
 /** For a filter that can make its text many times longer. */
-export const LONGEST_INPUT = 65_536
+export const MAX_INPUT_LENGTH = 65_536
 
 export type Transform = (text: Template) => Template
 

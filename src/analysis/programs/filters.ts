@@ -4,7 +4,7 @@ import { ANYTHING, hasGap } from '../template.ts'
 import { argumentOf, templateOf } from '../value.ts'
 import { byLines, filter, type Given, joinLines, linesOf, type Transform } from './filter.ts'
 import { type Model, type Models, readInput } from './model.ts'
-import { LONGEST_LINE, simpleRegExp } from './regexp.ts'
+import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
 
 const LINE_COUNT = { lines: { short: 'n', value: 'required' } } as const
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code))
@@ -88,7 +88,7 @@ const grep = filter({
     const pattern = others.length === 0 && simpleRegExp(source, { extended: given['extended-regexp'] !== undefined })
     if (!pattern) return undefined
     const keeps = (line: string) => pattern.test(line) === (given['invert-match'] === undefined)
-    return byLines((lines) => (lines.some((line) => line.length > LONGEST_LINE) ? [ANYTHING] : lines.filter(keeps)))
+    return byLines((lines) => (lines.some((line) => line.length > MAX_LINE_LENGTH) ? [ANYTHING] : lines.filter(keeps)))
   },
 })
 

@@ -1,9 +1,9 @@
 import type { Budget } from '../budget.ts'
 
 /** Even one repeat can take quadratic time, so longer lines are not searched. */
-export const LONGEST_LINE = 256
-const LONGEST_PATTERN = 128
-const MOST_ATTEMPTS = 4 * LONGEST_LINE ** 2
+export const MAX_LINE_LENGTH = 256
+const MAX_PATTERN_LENGTH = 128
+const MAX_ATTEMPTS = 4 * MAX_LINE_LENGTH ** 2
 const ATTEMPTS_PER_CHARACTER = 8
 
 const TOKENS = /\\[^]|\[\^?\]?[^\]]*\]|[^]/g
@@ -24,9 +24,9 @@ interface Search {
  */
 export function simpleRegExp(
   source: string,
-  { extended, flags = '', length = LONGEST_LINE, budget }: Search,
+  { extended, flags = '', length = MAX_LINE_LENGTH, budget }: Search,
 ): RegExp | undefined {
-  if (source.length > LONGEST_PATTERN || source.includes('[:')) return undefined
+  if (source.length > MAX_PATTERN_LENGTH || source.includes('[:')) return undefined
   const tokens = source.match(TOKENS) ?? []
   let attempts = length + 1
   let depth = 0
@@ -50,6 +50,6 @@ export function simpleRegExp(
     translated += isOperator ? character : isSpecial ? token : character.replace(/[^\w\s]/, '\\$&')
     repeatable = isOperator ? (character === ')' ? 'group' : undefined) : isAnchor ? undefined : 'character'
   }
-  const isQuick = attempts <= MOST_ATTEMPTS && budget?.affordsText(attempts / ATTEMPTS_PER_CHARACTER) !== false
+  const isQuick = attempts <= MAX_ATTEMPTS && budget?.affordsText(attempts / ATTEMPTS_PER_CHARACTER) !== false
   return depth === 0 && isQuick ? new RegExp(translated, `s${flags}`) : undefined
 }

@@ -1,16 +1,16 @@
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
-import { type Filter, filter, joinLines, linesOf, LONGEST_INPUT, parseFilter, type Transform } from './filter.ts'
+import { type Filter, filter, joinLines, linesOf, MAX_INPUT_LENGTH, parseFilter, type Transform } from './filter.ts'
 import { type Model, type Reach, readInput } from './model.ts'
-import { LONGEST_LINE, simpleRegExp } from './regexp.ts'
+import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
 
 const ADDRESS = String.raw`(?<line>\d+|\$)|/(?<selector>(?:\\.|[^\\/])+)/`
 const SUBSTITUTION = String.raw`s(?<mark>[/|#,:@!])(?<source>(?:\\.|(?!\k<mark>)[^\\])+)\k<mark>(?<replacement>(?:\\\W|(?!\k<mark>)[^\\])*)\k<mark>(?<flags>g?)`
 const COMMAND = new RegExp(String.raw`\s*(?:${ADDRESS})?(?:(?<letter>[dp])|${SUBSTITUTION}) *(?:[;\n]|$)`, 'gy')
 /** Patterns that match every line in the same way, so that they apply to an unknown one too. */
 const WHOLE_LINE = /^\^?(?:\.\*)?\$?$/
-const LONGEST_SCRIPT = 256
-const MOST_COMMANDS = 4
+const MAX_SCRIPT_LENGTH = 256
+const MAX_COMMANDS = 4
 
 interface Command {
   /** Which lines it selects can be told only when all of them are known. */
@@ -25,7 +25,7 @@ function commandOf(groups: Partial<Record<string, string>>, extended: boolean): 
   if (!selecting || !pattern) return undefined
   const replace = (match: string) => replacement.replace(/\\(.)|&/g, (_, escaped?: string) => escaped ?? match)
   const substitute: Transform = (text) =>
-    WHOLE_LINE.test(source) || (text.length <= LONGEST_LINE && !hasGap(text))
+    WHOLE_LINE.test(source) || (text.length <= MAX_LINE_LENGTH && !hasGap(text))
       ? text.replace(pattern, replace)
       : ANYTHING
   return {
@@ -37,7 +37,7 @@ function commandOf(groups: Partial<Record<string, string>>, extended: boolean): 
 }
 
 function edit(commands: readonly Command[], quiet: boolean, text: Template): Template {
-  if (text.length > LONGEST_INPUT || (hasGap(text) && commands.some((each) => each.needsAllLines))) return ANYTHING
+  if (text.length > MAX_INPUT_LENGTH || (hasGap(text) && commands.some((each) => each.needsAllLines))) return ANYTHING
   const lines = linesOf(text)
   const printed: Template[] = []
   // Each command can make a line many times longer.
@@ -46,11 +46,11 @@ function edit(commands: readonly Command[], quiet: boolean, text: Template): Tem
     let line: Template | undefined = original
     for (const { needsAllLines, selects, action } of commands) {
       if (line === undefined) break
-      if (needsAllLines && line.length > LONGEST_LINE) return ANYTHING
+      if (needsAllLines && line.length > MAX_LINE_LENGTH) return ANYTHING
       if (!selects(line, nth + 1, nth === lines.length - 1)) continue
       if (action === 'p') printed.push(line)
       else line = action === 'd' ? undefined : action(line)
-      if ((handled += line?.length ?? 0) > LONGEST_INPUT) return ANYTHING
+      if ((handled += line?.length ?? 0) > MAX_INPUT_LENGTH) return ANYTHING
     }
     if (line !== undefined && !quiet) printed.push(line)
   }
@@ -68,7 +68,7 @@ const SED: Filter<'expression' | 'regexp-extended' | 'in-place' | 'quiet'> = {
   leading: ({ expression }) => (expression ? 0 : 1),
   prepare(given, leading) {
     const script = (given.expression ?? leading).join('\n')
-    const found = script.length <= LONGEST_SCRIPT ? [...script.matchAll(COMMAND)].slice(0, MOST_COMMANDS) : []
+    const found = script.length <= MAX_SCRIPT_LENGTH ? [...script.matchAll(COMMAND)].slice(0, MAX_COMMANDS) : []
     const commands = found.flatMap(({ groups }) => commandOf(groups!, given['regexp-extended'] !== undefined) ?? [])
     if (commands.length < found.length || found.map(([text]) => text).join('') !== script) return undefined
     return (text) => edit(commands, given.quiet !== undefined, text)

@@ -4,13 +4,13 @@ import { type Answer, anyOf, not } from '../answer.ts'
 import { matches } from '../expand/pattern.ts'
 import { expandPattern, expandText } from '../expand/words.ts'
 import type { Stream } from '../state/files.ts'
-import type { Junction } from '../state/junction.ts'
+import type { JoinPoint } from '../state/join-point.ts'
 import type { Shell } from '../state/shell.ts'
 import { lastGap, type Template } from '../template.ts'
 import { skim, skimmable } from './skimming.ts'
 
 /** Goes on where the last status is `wanted`, and sends the path on which it is not to `otherwise`. */
-export function split(shell: Shell, wanted: Answer, otherwise: Junction): void {
+export function split(shell: Shell, wanted: Answer, otherwise: JoinPoint): void {
   const { status } = shell
   if (!shell.timeline.reachable || status === wanted) return
   shell.status = not(wanted)
@@ -30,7 +30,7 @@ const isRoutine = (node: Statement): boolean => node.kind === 'command' && ROUTI
  * Follows the path that runs the last command, and returns those that skip it. From the operator at `trustedFrom` on,
  * routine commands are taken to succeed.
  */
-function runChain(shell: Shell, { commands, operators }: AndOr, trustedFrom = Infinity): Junction {
+function runChain(shell: Shell, { commands, operators }: AndOr, trustedFrom = Infinity): JoinPoint {
   const output = shell.descriptors.get(1)
   let skipping = shell.junction()
   let printed = output?.alternatives
@@ -84,14 +84,14 @@ export function runAndOr(shell: Shell, node: AndOr): void {
 }
 
 /** Runs a condition. It goes on where the status is `wanted`, and returns the other paths. */
-export function decide(shell: Shell, condition: readonly Statement[], wanted: Answer): Junction {
+export function decide(shell: Shell, condition: readonly Statement[], wanted: Answer): JoinPoint {
   const last = condition.at(-1)
   // In `if a && x=1; then`, the body is reached only by the path that made the assignment.
   const chained = last?.kind === 'and-or' && statusToPass(last.operators.at(-1)!) === wanted
-  shell.excusedDepth++
+  shell.errexitSuppressed++
   shell.run(chained ? condition.slice(0, -1) : condition)
   const otherwise = chained ? runChain(shell, last) : shell.junction()
-  shell.excusedDepth--
+  shell.errexitSuppressed--
   split(shell, wanted, otherwise)
   return otherwise
 }

@@ -5,7 +5,7 @@ import { ANYTHING, fillGaps } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** Deeper recursion is summed up by one call of which nothing is known. */
-const MOST_RECURSION = 16
+const MAX_RECURSION = 16
 
 export const fieldsFrom = (args: readonly Argument[]): Field[] =>
   args.map((argument) => ({ text: templateOf(argument), spread: argument.spread }))
@@ -19,10 +19,10 @@ export function findFunction(shell: Shell, name: string): ShellFunction | undefi
 export function callFunction(shell: Shell, name: string, definition: ShellFunction, args: readonly Argument[]): void {
   const { budget, callsWithoutFuel } = shell
   const depth = activeCalls(shell, name)
-  const summarises = depth > 0 && (depth >= MOST_RECURSION || !budget.hasFuel)
+  const summarises = depth > 0 && (depth >= MAX_RECURSION || !budget.hasFuel)
   const fields = summarises ? UNKNOWN_FIELDS : fieldsFrom(args)
   const signature = budget.hasFuel ? undefined : fillGaps(JSON.stringify([name, fields]), () => ANYTHING)
-  if (depth > MOST_RECURSION || (signature && callsWithoutFuel.has(signature))) {
+  if (depth > MAX_RECURSION || (signature && callsWithoutFuel.has(signature))) {
     shell.printUnknown()
     shell.status = 'maybe'
     return

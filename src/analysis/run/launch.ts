@@ -17,8 +17,8 @@ export type Child = Launch & {
 /** Runs a program or a script as a child process of `call`. */
 export function launch({ shell, call }: Run, child: Child): void {
   if ('argv' in child && child.argv.length === 0) return
-  const { variables, timeline, excusedDepth } = shell
-  shell.excusedDepth = 0
+  const { variables, timeline, errexitSuppressed } = shell
+  shell.errexitSuppressed = 0
   shell.descend()
   inSubshell(shell, () => {
     const id = shell.nextId()
@@ -37,5 +37,5 @@ export function launch({ shell, call }: Run, child: Child): void {
     })
   })
   shell.nesting--
-  shell.excusedDepth = excusedDepth
+  shell.errexitSuppressed = errexitSuppressed
 }

@@ -2,15 +2,15 @@ import type { ArithmeticFor, For, Statement, While } from '../../syntax/nodes/in
 import { truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf, expandFields } from '../expand/words.ts'
 import type { Loop } from '../state/context.ts'
-import type { Junction } from '../state/junction.ts'
+import type { JoinPoint } from '../state/join-point.ts'
 import type { Shell } from '../state/shell.ts'
-import type { Change } from '../state/timeline.ts'
+import type { Change } from '../state/state-log.ts'
 import type { Field } from '../state/variables.ts'
 import { decide, split } from './branches.ts'
 
 /** A loop that is certain to go on for longer is treated like one of unknown length. */
-const MOST_EXACT_PASSES = 1000
-const MOST_ROUGH_PASSES = 4
+const MAX_EXACT_PASSES = 1000
+const MAX_ROUGH_PASSES = 4
 
 export function runWhile(shell: Shell, { keyword, condition, body }: While): void {
   inLoop(shell, (loop) =>
@@ -87,7 +87,7 @@ function runBody(shell: Shell, loop: Loop, body: readonly Statement[]): void {
  * Runs passes one by one while the loop is certain to go on. From then on, whatever a pass changes may also be
  * unknown, so that a few passes stand for any number of them.
  */
-function repeat(shell: Shell, body: readonly Statement[], exit: Junction, pass: () => void): void {
+function repeat(shell: Shell, body: readonly Statement[], exit: JoinPoint, pass: () => void): void {
   const { timeline, budget } = shell
   const widened = shell.widenedByLoop.get(body) ?? new Set()
   shell.widenedByLoop.set(body, widened)
@@ -96,13 +96,13 @@ function repeat(shell: Shell, body: readonly Statement[], exit: Junction, pass: 
   for (const cell of widened) timeline.write(cell, cell.union(cell.alternatives, [cell.kind.unknown]))
   for (let count = 1, rough = 0; ; count++) {
     const start = timeline.now
-    const isLast = !budget.hasFuel || rough === MOST_ROUGH_PASSES
+    const isLast = !budget.hasFuel || rough === MAX_ROUGH_PASSES
     if (isLast) shell.within({ doubtful: true }, pass)
     else pass()
     if (!timeline.reachable) return
     const changed = changedCells(shell, start).filter(({ cell }) => !widened.has(cell))
     if (changed.length === 0) return
-    if (budget.hasFuel && !exit.reached && count < MOST_EXACT_PASSES) continue
+    if (budget.hasFuel && !exit.reached && count < MAX_EXACT_PASSES) continue
     for (const { cell, before } of changed) {
       timeline.write(cell, cell.union(cell.union(before, cell.alternatives), [cell.kind.unknown]))
       widened.add(cell)

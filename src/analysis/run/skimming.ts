@@ -42,7 +42,10 @@ export function skim(shell: Shell, statements: readonly Statement[]): void {
     if (sigil !== '-' && variables.table.find(name!)) (sigil ? mayBeRead : mayBeSet).add(name!)
   }
   const values = [...mayBeRead].flatMap((name) => variables.table.cell(name).alternatives.map(({ value }) => value))
-  files.strangerRuns([text, ...values.filter((value) => typeof value === 'string').map((value) => budget.clip(value))])
+  files.invalidateNamedFiles([
+    text,
+    ...values.filter((value) => typeof value === 'string').map((value) => budget.clip(value)),
+  ])
   for (const name of mayBeSet) variables.forget(name)
   shell.printUnknown()
   shell.status = 'maybe'

@@ -4,16 +4,16 @@ import { skim } from './skimming.ts'
 import { inSubshell } from './subshell.ts'
 
 /** Each level takes some twenty frames of JavaScript's stack, which may be small in a browser. */
-const MOST_LEVELS_ON_STACK = 120
+const MAX_LEVELS_ON_STACK = 120
 /** Loops around deep work reach it again and again, and would multiply with the loops inside it. */
-const MOST_POSTPONEMENTS = 2
+const MAX_POSTPONEMENTS = 2
 
 /**
  * Runs `action` one level deeper. Very deep work is left until the stack has unwound: it still starts from the
  * present state, but to the statements after it, its effects are unknown.
  */
 export function withStackRoom(shell: Shell, statements: readonly Statement[], action: () => void): void {
-  if (shell.stackDepth < MOST_LEVELS_ON_STACK) {
+  if (shell.stackDepth < MAX_LEVELS_ON_STACK) {
     shell.stackDepth++
     action()
     shell.stackDepth--
@@ -25,12 +25,12 @@ export function withStackRoom(shell: Shell, statements: readonly Statement[], ac
   const subject = statements[0] ?? statements
   const count = (shell.postponements.get(subject) ?? 0) + 1
   shell.postponements.set(subject, count)
-  if (count > MOST_POSTPONEMENTS) return
-  const { context, descriptors, nesting, excusedDepth } = shell
+  if (count > MAX_POSTPONEMENTS) return
+  const { context, descriptors, nesting, errexitSuppressed } = shell
   const { process } = shell.variables
   shell.afterUnwinding.push(() => {
     shell.timeline.rewind(time)
-    Object.assign(shell, { context, descriptors, nesting, excusedDepth })
+    Object.assign(shell, { context, descriptors, nesting, errexitSuppressed })
     shell.variables.process = process
     shell.chooser.explore({ kind: 'postponed' }, () => inSubshell(shell, action))
   })

@@ -1,7 +1,7 @@
 import type { Span } from '../../text/span.ts'
 import { modelOf } from '../programs/index.ts'
 import type { Run } from '../programs/model.ts'
-import { runStranger } from '../programs/strangers.ts'
+import { runUnknownProgram } from '../programs/unknown-program.ts'
 import { runWrittenProgram } from '../programs/shells.ts'
 import { Call } from '../state/call.ts'
 import type { Shell } from '../state/shell.ts'
@@ -24,7 +24,7 @@ export function start(shell: Shell, argv: readonly Argument[], span: Span): void
   const outcome = model ? model(run) : 'unmodelled'
   if (outcome === 'unmodelled') {
     for (const child of shell.options.launches?.(call) ?? []) launch(run, child)
-    runStranger(run)
+    runUnknownProgram(run)
   } else if (outcome) shell.status = outcome
 }
 
@@ -45,7 +45,7 @@ function namesUserShell({ shell, call }: Run): boolean {
 const mayVanish = (argument: Argument): boolean => argument.spread && equals(argument, '') === 'maybe'
 
 function startUnknown({ shell, call, args }: Run): void {
-  if (call.parent?.program === 'eval') shell.variables.doubtAll()
+  if (call.parent?.program === 'eval') shell.variables.widenAll()
   // In `$SUDO git push`, the unknown word is likely to be a wrapper or nothing.
   const next = mayVanish(call.name) ? args.findIndex((argument) => !mayVanish(argument)) : -1
   if (args[next]?.kind === 'known') shell.perhaps(() => launch({ shell, call, args }, { argv: args.slice(next) }))

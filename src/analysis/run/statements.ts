@@ -94,7 +94,7 @@ function runStatement(shell: Shell, node: Statement): void {
 /** `set -e`. A group, branch or chain does not fail by itself: only a command inside it does. */
 function endsShellOnFailure(shell: Shell, node: Statement): boolean {
   const fails = node.kind === 'command' || node.kind === 'pipeline' || node.kind === 'subshell' || isTest(node)
-  return fails && shell.excusedDepth === 0 && shell.timeline.reachable && shell.isOn('errexit')
+  return fails && shell.errexitSuppressed === 0 && shell.timeline.reachable && shell.isOn('errexit')
 }
 
 function runPending(shell: Shell, from: number): void {

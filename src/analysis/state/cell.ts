@@ -1,4 +1,4 @@
-const MOST_ALTERNATIVES = 16
+const MAX_ALTERNATIVES = 16
 
 export interface CellKind<T> {
   /** Stands for whatever is not tracked. */
@@ -41,9 +41,9 @@ export class Cell<T> {
     if (all === first) return first
     // Keeping the very same list saves a write, which every junction around this one would have to join again.
     if (all.length === second.length && first.length > 0) return second
-    if (all.length <= MOST_ALTERNATIVES) return all
+    if (all.length <= MAX_ALTERNATIVES) return all
     // The oldest and the newest are the likeliest to matter: a default, and what was just assigned.
-    const half = MOST_ALTERNATIVES / 2
+    const half = MAX_ALTERNATIVES / 2
     const tracked = all.filter((value) => value !== this.kind.unknown)
     return [...tracked.slice(0, half - 1), this.kind.unknown, ...tracked.slice(-half)]
   }

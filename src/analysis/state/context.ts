@@ -3,7 +3,7 @@ import type { Span } from '../../text/span.ts'
 import type { Template } from '../template.ts'
 import type { Argument } from '../value.ts'
 import type { Call } from './call.ts'
-import type { Junction } from './junction.ts'
+import type { JoinPoint } from './join-point.ts'
 
 /** A script, and where it came from in the outermost one. */
 export interface Origin {
@@ -16,21 +16,21 @@ export interface Origin {
 
 export interface Subshell {
   readonly id: number
-  readonly exit: Junction
+  readonly exit: JoinPoint
   /** Those for which it has set a trap. */
   readonly signals: Set<string>
 }
 
 export interface Loop {
-  readonly exit: Junction
-  readonly next: Junction
+  readonly exit: JoinPoint
+  readonly next: JoinPoint
   readonly outer: Loop | undefined
 }
 
 /** A function that is running, or a file that is being sourced. */
 export interface Frame {
   readonly name: string | undefined
-  readonly exit: Junction
+  readonly exit: JoinPoint
   /** How to restore each variable that was made local. */
   readonly locals: Map<string, () => void>
   readonly caller: Frame | undefined

@@ -4,7 +4,7 @@ import type { ResolveOptions } from '../resolution.ts'
 import { ANYTHING, gapsIn, hasGap, type Template } from '../template.ts'
 import { equals, type Value, valueOf } from '../value.ts'
 import { Cell, type CellKind, CellTable } from './cell.ts'
-import type { Timeline } from './timeline.ts'
+import type { StateLog } from './state-log.ts'
 import type { Unknowns } from './unknowns.ts'
 
 /** The text in a file or pipe. Writing appends to it, and reading takes from its start. */
@@ -18,7 +18,7 @@ const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr']
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/
 const NOT_IN_A_FILE_NAME = /[\s/\\'"`=,;:()<>|&]+/
 /** After more of them, any file may have been hit. */
-const MOST_BLIND_WRITES = 64
+const MAX_BLIND_WRITES = 64
 
 /** The descriptor that a path such as `/dev/stdin` or `/dev/fd/3` names. */
 export function descriptorAt(path: Template): number | undefined {
@@ -43,11 +43,11 @@ export class Files {
   readonly #temporary = new Set<Template>()
   readonly #clock = new Cell({ unknown: 0, shared: true, merge: Math.max }, [0])
   #strangerHasRun = false
-  readonly timeline: Timeline
+  readonly timeline: StateLog
   readonly unknowns: Unknowns
   readonly readDisk: ResolveOptions['readFile']
 
-  constructor(timeline: Timeline, unknowns: Unknowns, readDisk: ResolveOptions['readFile']) {
+  constructor(timeline: StateLog, unknowns: Unknowns, readDisk: ResolveOptions['readFile']) {
     this.timeline = timeline
     this.unknowns = unknowns
     this.readDisk = readDisk
@@ -129,7 +129,7 @@ export class Files {
   }
 
   /** Notes a program of unknown effect. It may rewrite any file whose name is in `texts`. */
-  strangerRuns(texts: readonly Template[]): void {
+  invalidateNamedFiles(texts: readonly Template[]): void {
     this.#strangerHasRun = true
     if (texts.length > 0) this.#unindexedRuns.push({ time: this.#tick(), texts })
     for (const text of texts) {
@@ -165,7 +165,7 @@ export class Files {
     if (hasGap(path)) return false
     const { times, patterns } = this.#blindWrites
     const [from, to] = [countBefore(times, writtenAt), countBefore(times, time)]
-    return to - from > MOST_BLIND_WRITES || patterns.slice(from, to).some((pattern) => equals(pattern, path) !== 'no')
+    return to - from > MAX_BLIND_WRITES || patterns.slice(from, to).some((pattern) => equals(pattern, path) !== 'no')
   }
 }
 

@@ -8,11 +8,11 @@ import { ANYTHING, type Template } from '../template.ts'
 import type { Argument } from '../value.ts'
 import { Call } from './call.ts'
 import { type AnyCell, Cell, CellTable } from './cell.ts'
-import { Chooser } from './chooser.ts'
+import { PathExplorer } from './path-explorer.ts'
 import type { Context, ShellFunction, StoredCode } from './context.ts'
 import { type Descriptors, Files, type Stream } from './files.ts'
-import { Junction } from './junction.ts'
-import { Timeline } from './timeline.ts'
+import { JoinPoint } from './join-point.ts'
+import { StateLog } from './state-log.ts'
 import { Unknowns } from './unknowns.ts'
 import { type Field, UNKNOWN_FIELDS, Variables } from './variables.ts'
 
@@ -31,8 +31,8 @@ export class Shell {
   readonly unreadable: UnreadableText[] = []
 
   readonly budget: Budget
-  readonly timeline: Timeline
-  readonly chooser: Chooser
+  readonly timeline: StateLog
+  readonly chooser: PathExplorer
   readonly variables: Variables
   readonly files: Files
   readonly directory: Cell<Template>
@@ -66,7 +66,7 @@ export class Shell {
   nesting = 0
   stackDepth = 0
   /** How many conditions and substitutions lie around this point. Inside one, `set -e` has no effect. */
-  excusedDepth = 0
+  errexitSuppressed = 0
   /** Work to do once the present statement ends, and once the stack has unwound. */
   readonly afterStatement: (() => void)[] = []
   readonly afterUnwinding: (() => void)[] = []
@@ -88,8 +88,8 @@ export class Shell {
     this.options = options
     this.interpreter = interpreter
     this.budget = new Budget(source.length)
-    this.timeline = new Timeline(this.budget)
-    this.chooser = new Chooser(this.timeline)
+    this.timeline = new StateLog(this.budget)
+    this.chooser = new PathExplorer(this.timeline)
     this.variables = new Variables(this.timeline, this.chooser, this.unknowns)
     this.files = new Files(this.timeline, this.unknowns, options.readFile)
     const cwd = options.cwd === undefined ? this.unknowns.fresh() : normalizePath(options.cwd)
@@ -132,8 +132,8 @@ export class Shell {
     return ++this.#lastId
   }
 
-  junction(): Junction {
-    return new Junction(this.timeline)
+  junction(): JoinPoint {
+    return new JoinPoint(this.timeline)
   }
 
   /** Runs `action` on one path, and joins that with the path on which it is skipped. */
@@ -146,9 +146,9 @@ export class Shell {
 
   /** Runs statements whose failure does not end the shell. */
   runExcused(statements: readonly Statement[]): void {
-    this.excusedDepth++
+    this.errexitSuppressed++
     this.run(statements)
-    this.excusedDepth--
+    this.errexitSuppressed--
   }
 
   locate(path: Template): Template {

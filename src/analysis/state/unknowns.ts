@@ -2,8 +2,8 @@ import { ANYTHING, fillGaps, gapsIn, hasGap, numberedGap, type Template } from '
 import { type Value, valueOf } from '../value.ts'
 
 /** Bounds the recursion and the work of revealing one value. */
-const MOST_DERIVATIONS = 64
-const MOST_REVEALED_LENGTH = 4 * 1024 * 1024
+const MAX_DERIVATIONS = 64
+const MAX_REVEALED_LENGTH = 4 * 1024 * 1024
 
 interface Deferred {
   readonly compute: () => Template
@@ -40,7 +40,7 @@ export class Unknowns {
   derive(text: Template, edit: (text: Template) => Template): Template {
     const weight = this.#weightOf(text)
     if (weight === 0) return edit(text)
-    return weight < MOST_DERIVATIONS ? this.defer(() => edit(this.#force(text)), weight + 1) : ANYTHING
+    return weight < MAX_DERIVATIONS ? this.defer(() => edit(this.#force(text)), weight + 1) : ANYTHING
   }
 
   reveal(text: Template): Value {
@@ -58,7 +58,7 @@ export class Unknowns {
       const deferred = this.#deferred.get(gap)
       if (!deferred) return gap
       length += (deferred.text ??= deferred.compute()).length
-      return length > MOST_REVEALED_LENGTH ? ANYTHING : deferred.text
+      return length > MAX_REVEALED_LENGTH ? ANYTHING : deferred.text
     })
   }
 }

@@ -1,8 +1,8 @@
 import { LIMITS } from '../budget.ts'
 import { ANYTHING, haveOneShape, type Template } from '../template.ts'
 import { type Cell, type CellKind, CellTable } from './cell.ts'
-import type { Chooser } from './chooser.ts'
-import type { Timeline } from './timeline.ts'
+import type { PathExplorer } from './path-explorer.ts'
+import type { StateLog } from './state-log.ts'
 import type { Unknowns } from './unknowns.ts'
 
 /** One word after expansion. A spread one may really be several, or none. */
@@ -39,8 +39,8 @@ const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner:
 export const DEFAULT_SEPARATORS = ' \t\n'
 export const NAME = /^[A-Za-z_]\w*$/
 
-const MOST_REFERENCES = 8
-const LONGEST_COMPARED = 16
+const MAX_REFERENCES = 8
+const MAX_COMPARED_LENGTH = 16
 
 /**
  * Values that differ only in their unknowns are not worth keeping apart: each further alternative multiplies the runs
@@ -51,7 +51,7 @@ function tellsAsMuch(a: Binding['value'], b: Binding['value']): boolean {
   if (typeof a === 'string' || typeof b === 'string') {
     return typeof a === 'string' && typeof b === 'string' && haveOneShape(a, b)
   }
-  if (a.length !== b.length || a.length > LONGEST_COMPARED) return false
+  if (a.length !== b.length || a.length > MAX_COMPARED_LENGTH) return false
   return a.every(
     ({ key, text, spread }, nth) =>
       key === b[nth]!.key && spread === b[nth]!.spread && haveOneShape(text, b[nth]!.text),
@@ -83,10 +83,10 @@ export function seenBy(process: Process, binding: Binding): Binding {
 export class Variables {
   process: Process = { id: 0, inheritsFrom: 0 }
   readonly table: CellTable<Binding>
-  readonly timeline: Timeline
-  readonly chooser: Chooser
+  readonly timeline: StateLog
+  readonly chooser: PathExplorer
 
-  constructor(timeline: Timeline, chooser: Chooser, unknowns: Unknowns) {
+  constructor(timeline: StateLog, chooser: PathExplorer, unknowns: Unknowns) {
     this.timeline = timeline
     this.chooser = chooser
     this.table = new CellTable(BINDING, () => ({ ...BINDING.unknown, value: unknowns.fresh() }))
@@ -98,7 +98,7 @@ export class Variables {
   }
 
   /** After code that cannot be seen, any variable may hold something else too. */
-  doubtAll(): void {
+  widenAll(): void {
     const names = this.table.names()
     if (!this.timeline.budget.affordsItems(names.length)) return
     for (const name of names) {
@@ -186,7 +186,7 @@ export class Variables {
   /** Follows `declare -n`. */
   #target(name: string): Cell<Binding> {
     let cell = this.table.cell(name)
-    for (let hops = 0; hops < MOST_REFERENCES; hops++) {
+    for (let hops = 0; hops < MAX_REFERENCES; hops++) {
       const { attributes, value } = cell.alternatives[0]!
       if (!attributes.includes('n') || typeof value !== 'string') break
       cell = this.table.cell(value)

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
-import { describeDetection, findGitBash, type Detection } from '../../executor/detect.ts'
+import { describeDetection, findGitBash, type Detection } from '../../git-bash/detect.ts'
 import { defaultLogFolder } from '../../log/segments.ts'
 import { findExecutable } from '../../repo/executable.ts'
 import { runGitSync } from '../../repo/git.ts'

@@ -1,6 +1,6 @@
 import { AGENTS, isAgentName } from '../agents.ts'
 import { localeOf } from '../locale.ts'
-import { REHEARSED } from '../rehearsal.ts'
+import { WARM_UP_COMMANDS } from '../warm-up.ts'
 import { readStdin, writeAll } from '../stdio.ts'
 import { answerEvent } from './answer.ts'
 import { USAGE } from './usage.ts'
@@ -31,9 +31,9 @@ export function main([agent = '', ...flags]: string[]): number {
 }
 
 /** V8 compiles a function at its first call, so this decides which functions the code cache holds. */
-export function rehearse(): void {
+export function warmUp(): void {
   process.env.GITKEEL_LOG = 'off'
-  for (const command of REHEARSED) {
+  for (const command of WARM_UP_COMMANDS) {
     const event = JSON.stringify({ tool_input: { command } })
     answerEvent(event, { agent: 'claude', locale: 'en', userWide: false, platform: process.platform })
   }

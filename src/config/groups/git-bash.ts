@@ -2,9 +2,9 @@ import Schema from '@deepseek-ai/schemastery'
 import { captioned } from '../caption.ts'
 
 /** Node runs a timer with a longer delay at once. */
-const LONGEST_DELAY_MS = 2 ** 31 - 1
+const MAX_DELAY_MS = 2 ** 31 - 1
 
-const milliseconds = (initial: number) => Schema.natural().min(1).max(LONGEST_DELAY_MS).default(initial)
+const milliseconds = (initial: number) => Schema.natural().min(1).max(MAX_DELAY_MS).default(initial)
 
 const bytes = (initial: number) => Schema.natural().min(1).default(initial)
 

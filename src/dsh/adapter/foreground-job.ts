@@ -3,7 +3,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { JobId } from '@deepseek-ai/dsh-jobs'
 import { startJob, type Job } from './jobs.ts'
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1
+const MAX_TIMER_MS = 2 ** 31 - 1
 
 export interface Watched {
   /** Aborts when the job is killed. */
@@ -51,5 +51,5 @@ export function withForegroundJob<Result>(
 function claim(ctx: Context, id: JobId, owner: Agent): void {
   const jobs = ctx.get('jobs')!
   const caller = 'readAt' in jobs ? (owner.id as unknown as Agent) : owner
-  jobs.wait(id, LONGEST_TIMER_MS, caller).catch((error: unknown) => ctx.logger.debug(error))
+  jobs.wait(id, MAX_TIMER_MS, caller).catch((error: unknown) => ctx.logger.debug(error))
 }

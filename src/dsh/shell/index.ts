@@ -1,6 +1,6 @@
 // The row that gives agents on Windows a `bash` tool. The host's own shell, PowerShell, is left as it is.
 import type { Context } from '@deepseek-ai/cordis'
-import { describeDetection, type Detection, findGitBash } from '../../executor/detect.ts'
+import { describeDetection, type Detection, findGitBash } from '../../git-bash/detect.ts'
 import { mountPart } from '../part.ts'
 import type { Gitkeel, StatusSource } from '../service.ts'
 import { mountBashTool } from './bash-tool.ts'

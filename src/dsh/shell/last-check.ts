@@ -1,4 +1,4 @@
-import { checkForGitBash, type GitBashCheck } from '../../executor/check.ts'
+import { checkForGitBash, type GitBashCheck } from '../../git-bash/check.ts'
 
 let last: { readonly command: string; readonly check: GitBashCheck } | undefined
 

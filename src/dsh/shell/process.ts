@@ -6,11 +6,11 @@ import type {
   SubprocessRuntime,
   SubprocessSpawnSpec,
 } from '@deepseek-ai/dsh-subprocess'
-import { describeRewrites } from '../../executor/check.ts'
-import { encodingHint } from '../../executor/encoding.ts'
-import { killTree } from '../../executor/kill.ts'
-import { processControl } from '../../executor/process-control.ts'
-import { nativeDirectory, type Shell, transport } from '../../executor/transport.ts'
+import { describeRewrites } from '../../git-bash/check.ts'
+import { encodingHint } from '../../git-bash/encoding.ts'
+import { killTree } from '../../git-bash/kill.ts'
+import { processControl } from '../../git-bash/process-control.ts'
+import { nativeDirectory, type Shell, transport } from '../../git-bash/transport.ts'
 import type { Locale, Message } from '../../text/message.ts'
 import { checkOnce } from './last-check.ts'
 import { missingDirectory, stillRunning, treeUnknown } from './wording.ts'

@@ -1,10 +1,10 @@
 import { type Answer, answerOf, equals, templateOf } from '../../analysis/index.ts'
 import { type Call, type CallNamed, textOf } from '../call.ts'
 import { branchBefore, checkoutOperands } from '../checkout.ts'
-import type { Scene } from '../scene.ts'
+import type { GitContext } from '../git-context.ts'
 import { isFalse } from '../settings.ts'
 import type { Repository } from '../workspace.ts'
-import { resetTarget, workBefore } from './evolution.ts'
+import { resetTarget, workBefore } from './transitions.ts'
 import type { Loss } from './loss.ts'
 import { cleaned, overwrite, overwriteAll } from './lost-files.ts'
 import { refsBefore } from './refs.ts'
@@ -25,7 +25,7 @@ export const discarding = [
 export type Discarding = CallNamed<(typeof discarding)[number]>
 
 /** Whether the call is of a form that destroys, whatever the repository holds. */
-export function destroys(call: Discarding, scene: Scene): Answer {
+export function destroys(call: Discarding, scene: GitContext): Answer {
   switch (call.name) {
     case 'git reset':
       return call.flag('hard')
@@ -47,7 +47,7 @@ export function destroys(call: Discarding, scene: Scene): Answer {
 }
 
 /** What a call that `destroys` would take with it. */
-export function lossesOf(call: Discarding, repository: Repository, scene: Scene): readonly Loss[] {
+export function lossesOf(call: Discarding, repository: Repository, scene: GitContext): readonly Loss[] {
   switch (call.name) {
     case 'git reset':
       if (isRefused(call, repository, scene)) return []
@@ -83,14 +83,14 @@ export function lossesOf(call: Discarding, repository: Repository, scene: Scene)
 }
 
 /** Git refuses a revision that does not exist. Any earlier command might have fetched or made it. */
-function isRefused(reset: Call<'git reset'>, repository: Repository, scene: Scene): boolean {
+function isRefused(reset: Call<'git reset'>, repository: Repository, scene: GitContext): boolean {
   const { start, previous } = reset.invocation
   const target = start === 0 && !previous && reset.operands.length > 0 ? resetTarget(reset, scene) : undefined
   return target !== undefined && /^[\w./-]+$/.test(target) && !repository.commitOf(target)
 }
 
 /** The commits that `git reset --hard` moves the branch away from. */
-function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: Scene): Loss[] {
+function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: GitContext): Loss[] {
   const branch = textOf(branchBefore(reset, scene))
   const target = resetTarget(reset, scene)
   if (branch === undefined || target === branch) return []
@@ -103,7 +103,7 @@ function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: Sce
   return commits.length > 0 ? [{ kind: 'commits', branch, commits }] : []
 }
 
-function deletedBranches(call: Call<'git branch'>, repository: Repository, scene: Scene): Loss[] {
+function deletedBranches(call: Call<'git branch'>, repository: Repository, scene: GitContext): Loss[] {
   const current = templateOf(branchBefore(call, scene))
   const { saved, deleted, renamed } = refsBefore(call, repository, scene)
   // `@{-1}` stands for a branch that was checked out earlier.
@@ -119,7 +119,7 @@ function deletedBranches(call: Call<'git branch'>, repository: Repository, scene
   })
 }
 
-function droppedStashes(call: Call, repository: Repository, scene: Scene): Loss[] {
+function droppedStashes(call: Call, repository: Repository, scene: GitContext): Loss[] {
   const work = workBefore(call, repository, scene)
   const only = call.name === 'git stash drop' ? stashIndex(call) : undefined
   const names = work.stashes().flatMap(({ subject, stored, applied }, index) => {

@@ -1,15 +1,15 @@
 import { normalizePath, resolvePath, templateOf, type Value, valueOf } from '../../analysis/index.ts'
 import { fillGaps } from '../../analysis/template.ts'
 import { type Call, textOf } from '../call.ts'
-import type { Scene } from '../scene.ts'
+import type { GitContext } from '../git-context.ts'
 import { isTrue } from '../settings.ts'
 import type { Change, Repository } from '../workspace.ts'
-import { workBefore } from './evolution.ts'
+import { workBefore } from './transitions.ts'
 import type { Loss } from './loss.ts'
 import { chosenBy, edited, pathsOf, type Work } from './state.ts'
 
 /** Each costs a look at the disk, for every command that overwrites. */
-const MOST_WRITTEN = 100
+const MAX_WRITTEN = 100
 
 interface Overwrite {
   readonly pathspecs: readonly Value[]
@@ -23,7 +23,7 @@ export function overwrite(
   call: Call,
   { pathspecs, source, index }: Overwrite,
   repository: Repository,
-  scene: Scene,
+  scene: GitContext,
 ): Loss[] {
   const work = workBefore(call, repository, scene)
   // Bringing a deleted file back needs no look at the whole work tree, which is slow in a large repository.
@@ -46,7 +46,7 @@ export function overwrite(
   return losses
 }
 
-function isAbsent(pathspec: Value, { preamble }: Call, scene: Scene): boolean {
+function isAbsent(pathspec: Value, { preamble }: Call, scene: GitContext): boolean {
   const path = textOf(resolvePath(pathspec, preamble.directory))
   return path !== undefined && !/^:|[*?[\\]/.test(templateOf(pathspec)) && !scene.workspace?.exists(path)
 }
@@ -57,7 +57,7 @@ function writtenByScript(call: Call, { savedBy }: Work, repository: Repository):
   const spared = new Set(named)
   const written = call.invocation
     .writtenFiles(savedBy)
-    .slice(-MOST_WRITTEN)
+    .slice(-MAX_WRITTEN)
     .flatMap((path) => textOf(path) ?? [])
     .filter((path) => !spared.has(path))
   const inside = written
@@ -71,7 +71,12 @@ function writtenByScript(call: Call, { savedBy }: Work, repository: Repository):
 
 const fromRoot = (path: string, { root }: Repository): string => path.slice(root.length + 1)
 
-export function overwriteAll(call: Call, source: string | undefined, repository: Repository, scene: Scene): Loss[] {
+export function overwriteAll(
+  call: Call,
+  source: string | undefined,
+  repository: Repository,
+  scene: GitContext,
+): Loss[] {
   const losses = overwrite(call, { pathspecs: [], source, index: true }, repository, scene)
   const option = call.parsed.options.findLast(({ name }) => name === 'recurse-submodules')
   if (option ? option.negated : !isTrue(scene.setting(call.preamble, 'submodule.recurse'))) return losses
@@ -82,7 +87,7 @@ export function overwriteAll(call: Call, source: string | undefined, repository:
   return paths.length > 0 ? [...losses, { kind: 'elsewhere', paths }] : losses
 }
 
-export function cleaned(clean: Call<'git clean'>, repository: Repository, scene: Scene): Loss[] {
+export function cleaned(clean: Call<'git clean'>, repository: Repository, scene: GitContext): Loss[] {
   const directory = repository.realPath(templateOf(clean.preamble.directory))
   const ignoredToo = clean.has('ignored-too', 'ignored-only')
   const options = [

@@ -2,11 +2,11 @@ import { templateOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../call.ts'
 import { branchBefore, checkoutOperands } from '../checkout.ts'
 import { refspecsOf } from '../push.ts'
-import { replayer } from '../replay.ts'
-import type { Scene } from '../scene.ts'
+import { replayer } from '../state-before.ts'
+import type { GitContext } from '../git-context.ts'
 
 /** More would not fit on a command line, and would make a long script quadratic. */
-const MOST_REMEMBERED = 100
+const MAX_REMEMBERED = 100
 
 /** What a script has done to refs so far. */
 export interface Refs {
@@ -24,11 +24,11 @@ export const refsBefore = replayer<Refs>({
   after(call, refs, _repository, scene) {
     if (call.name === 'git fetch' || call.name === 'git pull') return { ...refs, fetched: true }
     if (call.is('git branch') && call.has('delete', 'force-delete')) {
-      return { ...refs, deleted: [...refs.deleted, ...call.operands.map(templateOf)].slice(-MOST_REMEMBERED) }
+      return { ...refs, deleted: [...refs.deleted, ...call.operands.map(templateOf)].slice(-MAX_REMEMBERED) }
     }
     if (call.is('git branch') && call.has('move', 'force-move') && call.operands.length === 2) {
       const [from, to] = call.operands.map(templateOf)
-      const renamed = [...refs.renamed].slice(-MOST_REMEMBERED)
+      const renamed = [...refs.renamed].slice(-MAX_REMEMBERED)
       const original = renamed.find(([, name]) => name === from)?.[0] ?? from!
       return { ...refs, renamed: new Map(renamed).set(original, to!) }
     }
@@ -36,11 +36,11 @@ export const refsBefore = replayer<Refs>({
     if (saved.length === 0) return refs
     const branch = templateOf(branchBefore(call, scene))
     const revisions = saved.map((revision) => (revision === 'HEAD' ? branch : revision))
-    return { ...refs, saved: [...new Set([...refs.saved, ...revisions])].slice(-MOST_REMEMBERED) }
+    return { ...refs, saved: [...new Set([...refs.saved, ...revisions])].slice(-MAX_REMEMBERED) }
   },
 })
 
-function savedBy(call: Call, scene: Scene): readonly string[] {
+function savedBy(call: Call, scene: GitContext): readonly string[] {
   const operands = call.operands.map(templateOf)
   if (call.is('git push')) {
     if (call.has('all', 'branches', 'mirror')) return scene.repositoryOf(call)?.branches() ?? []

@@ -4,7 +4,7 @@ import type { Remote } from '../gh/remote.ts'
 import type { Check } from './checks.ts'
 import { LogExcerpt } from './log-excerpt.ts'
 
-const MOST_LOGS = 5
+const MAX_LOGS = 5
 
 export interface JobLog {
   readonly name: string
@@ -22,7 +22,7 @@ export async function failedJobLogs(checks: readonly Check[], { remote, locale }
       const id = /\/actions\/runs\/\d+\/job\/(\d+)$/.exec(url)?.[1]
       return id ? [{ name, id }] : []
     })
-  const logs = jobs.slice(0, MOST_LOGS).map(async ({ name, id }): Promise<JobLog> => {
+  const logs = jobs.slice(0, MAX_LOGS).map(async ({ name, id }): Promise<JobLog> => {
     try {
       return { name, text: await readLog(remote, id) }
     } catch (error) {

@@ -1,4 +1,4 @@
-import { inspectPullRequest } from '../../repo/inspect.ts'
+import { inspectPullRequest } from '../../inspect.ts'
 import type { Call } from '../call.ts'
 import { GitHubError } from '../error.ts'
 

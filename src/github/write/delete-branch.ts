@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isProtectedBranch } from '../../repo/inspect.ts'
+import { isProtectedBranch } from '../../inspect.ts'
 import type { Message } from '../../text/message.ts'
 import type { Call } from '../call.ts'
 import { branchPath } from '../gh/remote.ts'

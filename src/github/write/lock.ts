@@ -4,9 +4,9 @@ import { pause } from '../pause.ts'
 
 const POLL_MS = 50
 /** Longer than any holder needs, so that a process id that was given out again cannot block for ever. */
-const LONGEST_HOLD_MS = 60 * 60 * 1000
+const MAX_HOLD_MS = 60 * 60 * 1000
 /** A lock is empty only between its creation and its first write. */
-const LONGEST_EMPTY_MS = 5000
+const MAX_EMPTY_MS = 5000
 
 const SELF = `${process.pid} ${performance.timeOrigin}`
 
@@ -33,9 +33,9 @@ async function isAbandoned(file: string): Promise<boolean> {
     const holder = await readFile(file, 'utf8')
     const age = Date.now() - (await stat(file)).mtimeMs
     if (holder === SELF) return false
-    if (holder === '') return age > LONGEST_EMPTY_MS
+    if (holder === '') return age > MAX_EMPTY_MS
     const pid = Number.parseInt(holder)
-    if (pid !== process.pid && age < LONGEST_HOLD_MS && isRunning(pid)) return false
+    if (pid !== process.pid && age < MAX_HOLD_MS && isRunning(pid)) return false
     // The holder may have let go and exited since the first read.
     return (await readFile(file, 'utf8')) === holder
   } catch (error) {

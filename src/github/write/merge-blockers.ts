@@ -4,7 +4,7 @@ import { GitHubError } from '../error.ts'
 import { type Check, checkRollup } from '../read/checks.ts'
 import type { MergeMethod } from '../read/policy.ts'
 
-const MOST_NAMED = 10
+const MAX_NAMED = 10
 
 export const mergeFacts = z.object({
   title: z.string(),
@@ -128,5 +128,5 @@ export function requireReady(pull: MergeFacts, terms: MergeTerms): void {
 /** A workflow chooses its checks' names, so they are quoted as data. */
 function namesOf(checks: readonly Check[], state: Check['state']): string {
   const names = checks.filter((check) => check.state === state).map((check) => JSON.stringify(check.name))
-  return names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` (+${names.length - MOST_NAMED})` : '')
+  return names.slice(0, MAX_NAMED).join(', ') + (names.length > MAX_NAMED ? ` (+${names.length - MAX_NAMED})` : '')
 }

@@ -63,29 +63,29 @@ export function defineMutation<Input extends Keyed>(mutation: Mutation<Input>): 
 }
 
 class Delivery<Input extends Keyed> {
-  private readonly mutation: Mutation<Input>
-  private readonly input: Input
-  private readonly call: Call
-  private readonly record: HeldRecord
+  readonly #mutation: Mutation<Input>
+  readonly #input: Input
+  readonly #call: Call
+  readonly #record: HeldRecord
 
   constructor(mutation: Mutation<Input>, input: Input, call: Call, record: HeldRecord) {
-    this.mutation = mutation
-    this.input = input
-    this.call = call
-    this.record = record
+    this.#mutation = mutation
+    this.#input = input
+    this.#call = call
+    this.#record = record
   }
 
   async run(request: string): Promise<MutationResult> {
-    const { mutation, input, call } = this
-    const { found } = this.record
+    const [mutation, input, call] = [this.#mutation, this.#input, this.#call]
+    const { found } = this.#record
     if (found && found.request !== request) throw keyConflict()
     if (found?.state === 'done' && (input.idempotencyKey !== undefined || mutation.isFinal(found.outcome, input))) {
       return { ok: true, repeated: true, ...found.outcome }
     }
 
     const unsettled = found?.state === 'started' ? found : undefined
-    const landed = unsettled && (await this.look(unsettled))
-    if (landed) return { ok: true, repeated: true, ...(await this.complete(unsettled, landed)) }
+    const landed = unsettled && (await this.#look(unsettled))
+    if (landed) return { ok: true, repeated: true, ...(await this.#complete(unsettled, landed)) }
 
     const attempt = unsettled ?? newAttempt(request)
     const plan = await mutation.plan(input, call, attempt)
@@ -94,36 +94,36 @@ class Delivery<Input extends Keyed> {
     const warnings = [...(plan.preview.warnings ?? []), ...(unsettled ? [earlierAttempt[call.locale]] : [])]
     await requireConsent({ ...plan.preview, warnings }, call)
     await plan.recheck?.()
-    await this.record.write({ ...attempt, state: 'started' })
-    return { ok: true, repeated: false, ...(await this.complete(attempt, await this.send(plan, attempt))) }
+    await this.#record.write({ ...attempt, state: 'started' })
+    return { ok: true, repeated: false, ...(await this.#complete(attempt, await this.#send(plan, attempt))) }
   }
 
-  private async send(plan: Plan, attempt: Attempt): Promise<Outcome> {
+  async #send(plan: Plan, attempt: Attempt): Promise<Outcome> {
     let failure: unknown
     const sent = await plan.send().catch((error: unknown) => void (failure = error))
     if (sent) return sent
 
     if (!hasCode(failure, 'GH_MISSING', 'GH_AUTH', 'GH_RATE_LIMIT', 'NOT_FOUND', 'PR_CHANGED')) {
-      const landed = await this.look(attempt, failure)
+      const landed = await this.#look(attempt, failure)
       if (landed) return landed
       // Unless GitHub said no, the request may still be on its way.
       if (!hasCode(failure, 'GH_FAILED')) throw outcomeUnknown(failure)
     }
-    if (this.record.found?.state !== 'started') await this.record.remove()
+    if (this.#record.found?.state !== 'started') await this.#record.remove()
     throw failure
   }
 
-  private look(attempt: Attempt, failure?: unknown): Promise<Outcome | undefined> {
-    return this.mutation.find(this.input, this.call, attempt).catch((error: unknown) => {
+  #look(attempt: Attempt, failure?: unknown): Promise<Outcome | undefined> {
+    return this.#mutation.find(this.#input, this.#call, attempt).catch((error: unknown) => {
       throw outcomeUnknown(failure ?? error)
     })
   }
 
-  private async complete(attempt: Attempt, outcome: Outcome): Promise<Outcome> {
-    const { tool, remote, cwd } = this.call
+  async #complete(attempt: Attempt, outcome: Outcome): Promise<Outcome> {
+    const { tool, remote, cwd } = this.#call
     // The change is made whatever the disk says, and a record left as `started` leads a repeat to find it.
-    await this.record.write({ ...attempt, state: 'done', outcome }).catch(() => {})
-    this.call.announce({ version: 1, tool, repository: remote.fullName, cwd, ...outcome })
+    await this.#record.write({ ...attempt, state: 'done', outcome }).catch(() => {})
+    this.#call.announce({ version: 1, tool, repository: remote.fullName, cwd, ...outcome })
     return outcome
   }
 }

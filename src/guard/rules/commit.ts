@@ -9,7 +9,7 @@ import { faultsOf, introduce, mend, mostlyConform } from '../subject.ts'
 import { sentences, shorten } from '../wording.ts'
 
 /** A longer message is not worth repeating in a corrected command: the mended subject is given alone. */
-const LONGEST_REPEATED = 400
+const MAX_REPEATED_LENGTH = 400
 
 const COMMENT_KEPT: Message = {
   en: 'Git keeps a line that starts with "#" here: remove it, or add --cleanup=strip.',
@@ -64,7 +64,7 @@ function judge({ argument, inFile, subject }: CommitMessage, style: CommitStyle)
   if (inFile && templateOf(subject).startsWith('#')) parts.push(COMMENT_KEPT)
   if (mended === undefined) return [{ at: argument, message: sentences(...parts) }]
 
-  if (inFile || argument.kind === 'unknown' || argument.text.length > LONGEST_REPEATED) {
+  if (inFile || argument.kind === 'unknown' || argument.text.length > MAX_REPEATED_LENGTH) {
     const advice = { en: `Write it as "${shorten(mended, 200)}".`, zh: `请写成“${shorten(mended, 200)}”。` }
     return [{ at: argument, message: sentences(...parts, advice) }]
   }

@@ -1,7 +1,7 @@
 import { type Answer, templateOf } from '../../analysis/index.ts'
 import { destroys, type Discarding, discarding, lossesOf } from '../../git/work/losses.ts'
 import type { Loss } from '../../git/work/loss.ts'
-import type { Scene } from '../../git/scene.ts'
+import type { GitContext } from '../../git/git-context.ts'
 import { type Repository, withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import type { Correction } from '../correction.ts'
@@ -10,7 +10,7 @@ import { defaultLevels } from '../settings.ts'
 import { enumerate, sentences } from '../wording.ts'
 
 /** With more untracked files than this, the safe form stashes them all without naming each. */
-const MOST_PATHS = 10
+const MAX_PATHS = 10
 
 const UNKNOWN_STATE: Message = {
   en: 'This can destroy work, and what the repository holds could not be checked. Look with git status, and keep anything of value with git stash or a branch.',
@@ -47,7 +47,7 @@ export const discard = defineRule({
   },
 })
 
-function checkLosses(call: Discarding, scene: Scene): Answer | Violation[] {
+function checkLosses(call: Discarding, scene: GitContext): Answer | Violation[] {
   const answer = destroys(call, scene)
   if (answer === 'no') return answer
   const target = scene.targetOf(call.preamble)
@@ -116,6 +116,6 @@ function stashUntracked(
 ): Correction | undefined {
   if (!repository.commitOf('HEAD')) return undefined
   const top = templateOf(call.preamble.directory) === repository.root ? '' : ':/'
-  const pathspecs = paths.length > MOST_PATHS ? [] : ['--', ...paths.map((path) => top + path)]
+  const pathspecs = paths.length > MAX_PATHS ? [] : ['--', ...paths.map((path) => top + path)]
   return { first: [['stash', 'push', option, ...pathspecs]] }
 }

@@ -2,7 +2,7 @@ import { type Argument, templateOf, type Value } from '../../analysis/index.ts'
 import { piecesOf } from '../../analysis/template.ts'
 import { type Call, textOf } from '../../git/call.ts'
 import { contentsOf } from '../../git/commit-message.ts'
-import type { Scene } from '../../git/scene.ts'
+import type { GitContext } from '../../git/git-context.ts'
 import type { Message } from '../../text/message.ts'
 import { defineRule, type Violation } from '../rule.ts'
 import { defaultGuidance, defaultLevels } from '../settings.ts'
@@ -56,7 +56,7 @@ export const pr = defineRule({
 })
 
 /** gh prefers the file, wherever it stands among the options. */
-function bodyOf(call: Create, scene: Scene): { argument: Argument | undefined; texts: readonly Value[] } {
+function bodyOf(call: Create, scene: GitContext): { argument: Argument | undefined; texts: readonly Value[] } {
   const file = call.option('body-file')?.value
   if (file && textOf(file) !== '') return { argument: file, texts: contentsOf(file, call, scene) }
   const body = call.option('body')?.value

@@ -1,7 +1,7 @@
 import { resolvePath, templateOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../../git/call.ts'
 import { topOf } from '../../git/launches.ts'
-import type { Scene } from '../../git/scene.ts'
+import type { GitContext } from '../../git/git-context.ts'
 import type { Hook } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import type { Correction } from '../correction.ts'
@@ -67,7 +67,7 @@ export const skipHooks = defineRule({
   },
 })
 
-function bypassesOf(call: Call, scene: Scene): Bypass[] {
+function bypassesOf(call: Call, scene: GitContext): Bypass[] {
   // These run no hook that could stop them.
   if (call.has('abort', 'quit', 'ff-only')) return []
   const { verifying, others = [] } = HOOKS[call.name]!
@@ -97,7 +97,7 @@ function bypassesOf(call: Call, scene: Scene): Bypass[] {
   return bypasses
 }
 
-function redirectsHooks(call: Call, scene: Scene): boolean {
+function redirectsHooks(call: Call, scene: GitContext): boolean {
   if (!scene.sets(call.preamble, 'core.hookspath')) return false
   const path = scene.setting(call.preamble, 'core.hookspath') ?? { kind: 'known', text: '.git/hooks' }
   const directory = templateOf(resolvePath(path, topOf(call.preamble, scene)))

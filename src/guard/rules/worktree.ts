@@ -1,6 +1,6 @@
 import { displaySafely, equals } from '../../analysis/index.ts'
 import type { Call } from '../../git/call.ts'
-import type { Scene } from '../../git/scene.ts'
+import type { GitContext } from '../../git/git-context.ts'
 import type { Message } from '../../text/message.ts'
 import { defineRule } from '../rule.ts'
 import { defaultLevels } from '../settings.ts'
@@ -43,7 +43,7 @@ export const worktree = defineRule({
 
 const unquoted = (text: string): string => text.replace(/['"`]/g, '')
 
-function describe(call: Call, scene: Scene): Message {
+function describe(call: Call, scene: GitContext): Message {
   const command = shorten([call.name, ...call.operands.map(displaySafely)].join(' '), 200)
   const repository = scene.repositoryOf(call)?.root ?? displaySafely(call.preamble.directory)
   return {

@@ -1,7 +1,7 @@
 import { lastOption, parseOptions } from '../../analysis/index.ts'
 import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
-import { assurances, hasFallback } from '../assurances.ts'
+import { assurances, hasFallback } from '../non-empty-variables.ts'
 import { invocationIn, wordsNaming } from '../invocation.ts'
 import type { LintRule, Problem } from '../rule.ts'
 import type { ParsedSnippet } from '../snippet.ts'

@@ -1,7 +1,7 @@
 import { hunksBetween } from '../../repo/snapshot/hunks.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
 import type { Hunk } from '../../repo/snapshot/types.ts'
-import { remembered } from '../../text/remembered.ts'
+import { getOrInsert } from '../../text/get-or-insert.ts'
 import { manifestOf } from '../ledger/copies.ts'
 import type { RunStart } from '../ledger/records.ts'
 import { textIdOf, type TextStore } from '../ledger/texts.ts'
@@ -14,28 +14,28 @@ export const editsFrom = (texts: TextStore, textId: string, present: string): Hu
 
 /** How the files of a revision differ from those that earlier runs saw. */
 export class History {
-  private readonly project: Project
-  private readonly revision: Revision
-  private readonly known = new Map<string, Promise<readonly Hunk[]>>()
+  readonly #project: Project
+  readonly #revision: Revision
+  readonly #known = new Map<string, Promise<readonly Hunk[]>>()
 
   constructor(project: Project, revision: Revision) {
-    this.project = project
-    this.revision = revision
+    this.#project = project
+    this.#revision = revision
   }
 
   editsSince(run: RunStart, path: string): Promise<readonly Hunk[]> {
-    return remembered(this.known, `${run.runId}:${path}`, () => this.compare(run, path))
+    return getOrInsert(this.#known, `${run.runId}:${path}`, () => this.#compare(run, path))
   }
 
   wasChangedIn(run: RunStart, path: string): boolean {
-    return manifestOf(this.project.ledger.texts, run).has(path)
+    return manifestOf(this.#project.ledger.texts, run).has(path)
   }
 
-  private async compare(run: RunStart, path: string): Promise<Hunk[]> {
-    const { checkout, ledger } = this.project
-    await this.revision.load([path])
-    const present = this.revision.textOf(path, 'after') ?? ''
-    const names = [path, this.revision.changeOf(path)?.oldPath ?? path]
+  async #compare(run: RunStart, path: string): Promise<Hunk[]> {
+    const { checkout, ledger } = this.#project
+    await this.#revision.load([path])
+    const present = this.#revision.textOf(path, 'after') ?? ''
+    const names = [path, this.#revision.changeOf(path)?.oldPath ?? path]
 
     const manifest = manifestOf(ledger.texts, run)
     const textId = names.map((name) => manifest.get(name)).find((id) => id !== undefined)

@@ -4,21 +4,21 @@ import { linesOf } from '../../repo/snapshot/hunks.ts'
 import { readCommitted } from '../../repo/snapshot/objects.ts'
 import type { ChangedFile, Side, Snapshot } from '../../repo/snapshot/types.ts'
 import { pathInside } from '../../repo/system.ts'
-import { remembered } from '../../text/remembered.ts'
+import { getOrInsert } from '../../text/get-or-insert.ts'
 
 /** Any file of the repository, before or after a change. It never looks at the disk, which may have moved on. */
 export class Revision {
   readonly snapshot: Snapshot
-  private readonly checkout: Checkout
-  private readonly changes: ReadonlyMap<string, ChangedFile>
-  private readonly unchanged = new Map<string, string | undefined>()
-  private readonly split = new Map<string, readonly string[]>()
+  readonly #checkout: Checkout
+  readonly #changes: ReadonlyMap<string, ChangedFile>
+  readonly #unchanged = new Map<string, string | undefined>()
+  readonly #split = new Map<string, readonly string[]>()
 
   constructor(checkout: Checkout, snapshot: Snapshot) {
-    this.checkout = checkout
+    this.#checkout = checkout
     this.snapshot = snapshot
     // A path that one file has left and another has taken means the latter.
-    this.changes = new Map([
+    this.#changes = new Map([
       ...snapshot.files.map((file) => [file.oldPath, file] as const),
       ...snapshot.files.map((file) => [file.path, file] as const),
     ])
@@ -26,12 +26,12 @@ export class Revision {
 
   /** A renamed file answers to both of its names. */
   changeOf(path: string): ChangedFile | undefined {
-    return this.changes.get(path)
+    return this.#changes.get(path)
   }
 
   /** A worker may spell a path as its tools did: from the root of the disk, or with a `./`. */
   nameOf(path: string): string {
-    const { root } = this.checkout
+    const { root } = this.#checkout
     return pathInside(root, resolve(root, path)) ?? path
   }
 
@@ -39,20 +39,20 @@ export class Revision {
   async load(paths: readonly string[]): Promise<void> {
     const missing = paths
       .map((path) => this.nameOf(path))
-      .filter((path) => !this.changes.has(path) && !this.unchanged.has(path))
-    const texts = await readCommitted(this.checkout, this.snapshot.head, missing)
-    for (const path of missing) this.unchanged.set(path, texts.get(path))
+      .filter((path) => !this.#changes.has(path) && !this.#unchanged.has(path))
+    const texts = await readCommitted(this.#checkout, this.snapshot.head, missing)
+    for (const path of missing) this.#unchanged.set(path, texts.get(path))
   }
 
   textOf(path: string, side: Side): string | undefined {
-    const change = this.changes.get(path)
-    return change ? change[side]?.text : this.unchanged.get(path)
+    const change = this.#changes.get(path)
+    return change ? change[side]?.text : this.#unchanged.get(path)
   }
 
   /** Empty when there is no such text file. */
   linesOf(path: string, side: Side): readonly string[] {
     const text = this.textOf(path, side)
     if (text === undefined) return []
-    return remembered(this.split, `${side}:${path}`, () => linesOf(text))
+    return getOrInsert(this.#split, `${side}:${path}`, () => linesOf(text))
   }
 }

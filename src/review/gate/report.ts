@@ -29,7 +29,7 @@ export interface GateReport {
   readonly requiredHumanApprovals: number
 }
 
-const MOST_APPROVALS = 2
+const MAX_APPROVALS = 2
 
 export const NO_EVIDENCE: GateReport = {
   ok: false,
@@ -44,7 +44,7 @@ export const NO_EVIDENCE: GateReport = {
   skipped: [],
   waivers: [],
   dropped: {},
-  requiredHumanApprovals: MOST_APPROVALS,
+  requiredHumanApprovals: MAX_APPROVALS,
 }
 
 /** A report passes only when nothing speaks against it. */
@@ -78,6 +78,6 @@ export function reportOn(state: LedgerState, run: Run, findings: readonly Findin
     skipped,
     waivers,
     dropped,
-    requiredHumanApprovals: risk?.approvals ?? MOST_APPROVALS,
+    requiredHumanApprovals: risk?.approvals ?? MAX_APPROVALS,
   }
 }

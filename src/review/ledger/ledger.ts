@@ -23,29 +23,29 @@ export class DamagedLedger extends Failure {}
 export class Ledger {
   readonly folder: string
   readonly texts: TextStore
-  private readonly log: string
-  private state = new LedgerState()
-  private last = { seq: 0, text: '' }
+  readonly #log: string
+  #state = new LedgerState()
+  #last = { seq: 0, text: '' }
 
   constructor(folder: string) {
     this.folder = folder
-    this.log = join(folder, 'log')
+    this.#log = join(folder, 'log')
     this.texts = new TextStore(folder)
   }
 
   /** The present state, after a check for gaps. Records that this object has folded before are not read again. */
   read(): LedgerState {
-    const names = existsSync(this.log) ? readdirSync(this.log).filter((name) => RECORD_NAME.test(name)) : []
-    if (names.length < this.last.seq) this.forget()
-    this.catchUp()
-    const stray = names.find((name) => parseInt(name, 10) > this.last.seq)
+    const names = existsSync(this.#log) ? readdirSync(this.#log).filter((name) => RECORD_NAME.test(name)) : []
+    if (names.length < this.#last.seq) this.#forget()
+    this.#catchUp()
+    const stray = names.find((name) => parseInt(name, 10) > this.#last.seq)
     if (stray) {
-      throw this.damage(this.last.seq + 1, {
+      throw this.#damage(this.#last.seq + 1, {
         en: `it is missing, though ${stray} exists`,
         zh: `它已丢失，而 ${stray} 仍在`,
       })
     }
-    return this.state
+    return this.#state
   }
 
   /** The present state, from a new reading of every record. */
@@ -58,50 +58,50 @@ export class Ledger {
    * the newer state. It may throw to refuse. Once this returns, the record survives the death of any process.
    */
   append(decide: (state: LedgerState) => LedgerEvent | undefined): LedgerState {
-    if (this.last.seq === 0) this.read()
+    if (this.#last.seq === 0) this.read()
     for (;;) {
-      this.catchUp()
-      const event = decide(this.state)
-      if (!event) return this.state
-      const seq = this.last.seq + 1
+      this.#catchUp()
+      const event = decide(this.#state)
+      if (!event) return this.#state
+      const seq = this.#last.seq + 1
       const record = { version: LEDGER_VERSION, seq, at: new Date().toISOString(), ...LedgerEvent.parse(event) }
       if (publish(this.folder, join('log', nameOf(seq)), `${JSON.stringify(record)}\n`, { durable: true })) {
-        this.catchUp()
-        return this.state
+        this.#catchUp()
+        return this.#state
       }
     }
   }
 
-  private forget(): void {
-    this.state = new LedgerState()
-    this.last = { seq: 0, text: '' }
+  #forget(): void {
+    this.#state = new LedgerState()
+    this.#last = { seq: 0, text: '' }
   }
 
-  private catchUp(): void {
+  #catchUp(): void {
     // The folder may have been moved aside or replaced since the last look.
-    if (this.last.seq > 0 && this.textOf(this.last.seq) !== this.last.text) this.forget()
-    for (let seq = this.last.seq + 1; ; seq++) {
-      const text = this.textOf(seq)
+    if (this.#last.seq > 0 && this.#textOf(this.#last.seq) !== this.#last.text) this.#forget()
+    for (let seq = this.#last.seq + 1; ; seq++) {
+      const text = this.#textOf(seq)
       if (text === undefined) return
       try {
-        this.state.apply(eventOf(text, seq))
+        this.#state.apply(eventOf(text, seq))
       } catch (error) {
-        throw this.damage(seq, messageOf(error))
+        throw this.#damage(seq, messageOf(error))
       }
-      this.last = { seq, text }
+      this.#last = { seq, text }
     }
   }
 
-  private textOf(seq: number): string | undefined {
+  #textOf(seq: number): string | undefined {
     try {
-      return readFileSync(this.log + sep + nameOf(seq), 'utf8')
+      return readFileSync(this.#log + sep + nameOf(seq), 'utf8')
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(codeOf(error))) return undefined
-      throw this.damage(seq, messageOf(error))
+      throw this.#damage(seq, messageOf(error))
     }
   }
 
-  private damage(seq: number, cause: Message): DamagedLedger {
+  #damage(seq: number, cause: Message): DamagedLedger {
     return new DamagedLedger({
       en: `The review ledger's record ${nameOf(seq)} cannot be used: ${cause.en}. It was left as it is. Restore it, or move ${this.folder} aside to start afresh.`,
       zh: `审查记录 ${nameOf(seq)} 无法使用：${cause.zh}。记录未作改动。请恢复它，或移走 ${this.folder} 重新开始。`,

@@ -79,11 +79,11 @@ export class LedgerState {
   apply({ type, data }: LedgerEvent): void {
     switch (type) {
       case 'run-started':
-        return this.start(data)
+        return this.#start(data)
       case 'run-leased': {
         const run = this.runOf(data.runId)
         run.lease = data.lease
-        return this.makeLatest(run, run.series)
+        return this.#makeLatest(run, run.series)
       }
       case 'task-answered': {
         const run = this.runOf(data.runId)
@@ -97,12 +97,12 @@ export class LedgerState {
         this.runOf(data.runId).calls += data.calls
         return
       case 'run-settled':
-        return this.settle(this.runOf(data.runId), data.outcome)
+        return this.#settle(this.runOf(data.runId), data.outcome)
       case 'run-cancelled':
         Object.assign(this.runOf(data.runId), { cancelled: true, lease: null })
         return
       case 'run-revisited':
-        return this.report(this.runOf(data.runId), data.series)
+        return this.#report(this.runOf(data.runId), data.series)
       case 'dismissed':
         this.dismissals.set(data.fingerprint, data)
         return
@@ -120,17 +120,17 @@ export class LedgerState {
     }
   }
 
-  private start(start: RunStart): void {
+  #start(start: RunStart): void {
     const progress = { answers: new Map(), calls: 0, reused: 0, receipts: 0, lease: null, outcome: null }
     const run: Run = { ...start, ...progress, cancelled: false }
     this.runs.set(run.runId, run)
-    this.makeLatest(run, run.series)
+    this.#makeLatest(run, run.series)
     for (const { from, to } of run.renames) this.origins.set(to, this.origins.get(from) ?? from)
   }
 
-  private settle(run: Run, outcome: Outcome): void {
+  #settle(run: Run, outcome: Outcome): void {
     Object.assign(run, { outcome, lease: null })
-    this.report(run, run.series)
+    this.#report(run, run.series)
     for (const fingerprint of outcome.fixed) {
       const tracked = this.findings.get(fingerprint)
       if (tracked) tracked.fixed = true
@@ -141,9 +141,9 @@ export class LedgerState {
   }
 
   /** What a run found is open in `series`, even if it was once fixed: the code is back. */
-  private report(run: Run, series: string): void {
+  #report(run: Run, series: string): void {
     const complete = run.outcome?.status === 'complete'
-    if (complete) this.makeLatest(run, series)
+    if (complete) this.#makeLatest(run, series)
     // A run that was cut short has no news of what it carried, and a later run may have seen that fixed.
     const undecided = new Set(complete ? [] : run.carried.map(({ finding }) => finding.fingerprint))
     for (const finding of run.outcome?.findings ?? []) {
@@ -159,7 +159,7 @@ export class LedgerState {
     }
   }
 
-  private makeLatest(run: Run, series: string): void {
+  #makeLatest(run: Run, series: string): void {
     this.series.set(series, { latest: run, lastRound: this.series.get(series)?.lastRound ?? null })
   }
 }

@@ -13,10 +13,10 @@ export const textIdOf = (text: string): string => createHash('sha256').update(te
  */
 export class TextStore {
   readonly folder: string
-  private readonly ledger: string
+  readonly #ledger: string
 
   constructor(ledger: string) {
-    this.ledger = ledger
+    this.#ledger = ledger
     this.folder = join(ledger, 'texts')
   }
 
@@ -25,7 +25,7 @@ export class TextStore {
     const file = join(this.folder, id)
     if (this.get(id) === undefined) {
       if (existsSync(file)) rmSync(file, { force: true })
-      publish(this.ledger, join('texts', id), text, { durable: false })
+      publish(this.#ledger, join('texts', id), text, { durable: false })
     } else if (Date.now() - statSync(file).mtimeMs > RENEWED_AFTER_MS) {
       // Pruning goes by this date.
       utimesSync(file, new Date(), new Date())

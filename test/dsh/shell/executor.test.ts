@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { quote } from '../../../src/syntax/quote.ts'
-import { onWindows } from '../../executor/support.ts'
+import { onWindows } from '../../git-bash/support.ts'
 import { bash } from '../../support/model.ts'
 import { pwsh, shellsOffered, useLifeline, useWindowsHost } from './support.ts'
 

@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
-import { onWindows, realBash } from '../../executor/support.ts'
+import { onWindows, realBash } from '../../git-bash/support.ts'
 import { temporaryDirectory } from '../../support/repository.ts'
 import { useHost } from '../support.ts'
 

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest'
 import { inspect } from '../../../src/guard.ts'
-import { isProtectedBranch } from '../../../src/repo/inspect.ts'
+import { isProtectedBranch } from '../../../src/inspect.ts'
 import { isolateGit, rulesBrokenBy, sharedRepository } from '../../support/guard.ts'
 import { createRepository } from '../../support/repository.ts'
 

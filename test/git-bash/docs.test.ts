@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { gitBashSettings } from '../../src/config/groups/git-bash.ts'
-import { checkForGitBash } from '../../src/executor/check.ts'
+import { checkForGitBash } from '../../src/git-bash/check.ts'
 import { readPage } from '../support/manual.ts'
 
 const page = readPage('docs/windows.md')

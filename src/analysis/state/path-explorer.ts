@@ -1,14 +1,14 @@
 import type { Cell } from './cell.ts'
-import { Junction } from './junction.ts'
-import type { Timeline } from './timeline.ts'
+import { JoinPoint } from './join-point.ts'
+import type { StateLog } from './state-log.ts'
 
-const MOST_COMBINATIONS = 32
+const MAX_COMBINATIONS = 32
 
 /**
  * How often one statement is run again in all. Counting by statement makes nested choices add up and not multiply.
  * A compound statement chooses mostly for its tests, which lose little by being undecided.
  */
-const mostRerunsOf = ({ kind }: Subject): number => (kind === 'command' ? MOST_COMBINATIONS : 6)
+const mostRerunsOf = ({ kind }: Subject): number => (kind === 'command' ? MAX_COMBINATIONS : 6)
 
 interface Subject {
   readonly kind: string
@@ -28,13 +28,13 @@ const FIRST_WAY = () => 0
  * Lets the rest of the analysis handle one value at a time. Where a value has alternatives it gets one of them, and
  * the statement is then run again from the same state for the others.
  */
-export class Chooser {
+export class PathExplorer {
   #subject: Subject = { kind: 'script' }
   #run: Run | undefined
   readonly #reruns = new Map<Subject, number>()
-  readonly timeline: Timeline
+  readonly timeline: StateLog
 
-  constructor(timeline: Timeline) {
+  constructor(timeline: StateLog) {
     this.timeline = timeline
   }
 
@@ -86,7 +86,7 @@ export class Chooser {
   }
 
   #exploreOthers(action: () => void, start: number, firstWays: number[]): void {
-    const end = new Junction(this.timeline)
+    const end = new JoinPoint(this.timeline)
     let since = start
     const rerun = (plan: Run['plan']): number[] => {
       this.#reruns.set(this.#subject, (this.#reruns.get(this.#subject) ?? 0) + 1)

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { findGitBash } from '../../src/executor/detect.ts'
+import { findGitBash } from '../../src/git-bash/detect.ts'
 
 export const onWindows = process.platform === 'win32'
 

@@ -26,7 +26,7 @@ export function append<Item>(list: readonly Item[], item: Item): readonly Item[]
 }
 
 /** What a pass of the core finds beside the tree. */
-export class Asides {
+export class SideTables {
   comments: readonly Comment[] = NONE
   errors: readonly ParseError[] = NONE
   /** Those that wait for a heredoc. */
@@ -35,7 +35,7 @@ export class Asides {
   substitutions: readonly DeferredSubstitution[] = NONE
   /** Some single quotes stand in brackets or braces, and so may need a second look. */
   hasEnclosedQuotes = false
-  private open: OpenConstruct | undefined = undefined
+  #open: OpenConstruct | undefined = undefined
 
   /** Takes a record that leaves no value on the stack. */
   note(kind: Kind, source: string, start: number, end: number, detail: number): void {
@@ -53,11 +53,11 @@ export class Asides {
         this.bodies[this.bodies.length - 1]!.closed = true
         break
       case Kind.OpenConstruct:
-        this.open = { start, pair: detail }
+        this.#open = { start, pair: detail }
         break
       case Kind.Unexpected:
-        this.errors = append(this.errors, unexpected(source, start, end, detail, this.open))
-        this.open = undefined
+        this.errors = append(this.errors, unexpected(source, start, end, detail, this.#open))
+        this.#open = undefined
         break
       default:
         this.errors = append(

@@ -1,7 +1,7 @@
 import { type Call, textOf } from '../call.ts'
 import { branchBefore, checkoutOperands } from '../checkout.ts'
-import { replayer } from '../replay.ts'
-import type { Scene } from '../scene.ts'
+import { replayer } from '../state-before.ts'
+import type { GitContext } from '../git-context.ts'
 import type { Change, Repository } from '../workspace.ts'
 import { afterStash, withoutApplied } from './stash.ts'
 import { chosenBy, edited, pathsOf, withChanges, type Work } from './state.ts'
@@ -25,7 +25,7 @@ export const workBefore = replayer<Work>({
 })
 
 /** The revision that `git reset` moves to, with `HEAD` read as the branch that is checked out by then. */
-export function resetTarget(reset: Call<'git reset'>, scene: Scene): string | undefined {
+export function resetTarget(reset: Call<'git reset'>, scene: GitContext): string | undefined {
   const [operand] = reset.parsed.separator === 0 ? [] : reset.operands
   const branch = textOf(branchBefore(reset, scene)) ?? 'HEAD'
   return (operand ? textOf(operand) : 'HEAD')?.replace(/^(?:HEAD|@(?!\{))(?![\w/.-])|^(?=@\{[up])/, () => branch)
@@ -70,7 +70,7 @@ function afterRestore(restore: Call<'git restore'>, work: Work, repository: Repo
   return withChanges(work, unstage(work, chosenBy(restore, restore.operands, repository)))
 }
 
-function afterReset(reset: Call<'git reset'>, work: Work, repository: Repository, scene: Scene): Work {
+function afterReset(reset: Call<'git reset'>, work: Work, repository: Repository, scene: GitContext): Work {
   if (reset.has('keep', 'merge', 'patch')) return work
   if (reset.has('hard')) {
     const untracked = work.changes().filter((change) => change.untracked)

@@ -1,23 +1,23 @@
 import type { Invocation } from '../analysis/index.ts'
 import type { Call } from './call.ts'
-import { isGit, type Scene } from './scene.ts'
+import { isGit, type GitContext } from './git-context.ts'
 import type { Repository } from './workspace.ts'
 
 /** How one aspect of a repository, such as its current branch, changes from call to call. */
-export interface Evolution<State> {
+export interface Reducer<State> {
   initial(repository: Repository): State
   /** Must leave `state` as it is: the branches of a script share their past. */
-  after(call: Call, state: State, repository: Repository, scene: Scene): State
+  after(call: Call, state: State, repository: Repository, scene: GitContext): State
 }
 
 /**
  * Gives a function for the state in which a call finds its repository, after the calls that are certain to run
  * before it. Each call is replayed once, however many later ones ask.
  */
-export function replayer<State>(evolution: Evolution<State>) {
+export function replayer<State>(evolution: Reducer<State>) {
   const known = new WeakMap<Repository, Map<Invocation, State>>()
 
-  return function stateBefore(call: Call, repository: Repository, scene: Scene): State {
+  return function stateBefore(call: Call, repository: Repository, scene: GitContext): State {
     const states = known.get(repository) ?? new Map<Invocation, State>()
     known.set(repository, states)
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { describeDetection, findGitBash } from '../../src/executor/detect.ts'
+import { describeDetection, findGitBash } from '../../src/git-bash/detect.ts'
 
 const r = String.raw
 

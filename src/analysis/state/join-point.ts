@@ -1,14 +1,14 @@
 import type { AnyCell } from './cell.ts'
-import type { Timeline } from './timeline.ts'
+import type { StateLog } from './state-log.ts'
 
 /** A place where paths meet, such as the end of an `if` or the target of `break`. */
-export class Junction {
+export class JoinPoint {
   #lastArrival: number | undefined
   /** Only the cells on which the paths that arrived may differ. */
   #joined: Map<AnyCell, readonly unknown[]> | undefined
-  readonly timeline: Timeline
+  readonly timeline: StateLog
 
-  constructor(timeline: Timeline) {
+  constructor(timeline: StateLog) {
     this.timeline = timeline
   }
 
@@ -45,9 +45,9 @@ export class Junction {
   }
 
   /** Hands the paths that arrived here on to `target`. The present path goes on as it was. */
-  leadTo(target: Junction): void {
+  leadTo(target: JoinPoint): void {
     if (!this.reached) return
-    const present = new Junction(this.timeline)
+    const present = new JoinPoint(this.timeline)
     present.arrive()
     this.resume()
     target.arrive()

@@ -74,10 +74,10 @@ export function describeDenials({ denials, command }: GitBashCheck, locale: Loca
 export const describeRewrites = ({ rewrites }: GitBashCheck, locale: Locale): string =>
   sentences(rewrites, locale).join('\n')
 
-const MOST_SENTENCES = 5
+const MAX_SENTENCES = 5
 
 const sentences = (findings: readonly WindowsFinding[], locale: Locale): string[] =>
-  [...new Set(findings.map(({ message }) => message[locale]))].slice(0, MOST_SENTENCES)
+  [...new Set(findings.map(({ message }) => message[locale]))].slice(0, MAX_SENTENCES)
 
 function run(checks: Checks, outline: Outline): Found[] {
   const found: Found[] = []

@@ -20,13 +20,13 @@ function printsNothing({ call: { program = '' }, args }: Run): boolean {
 const INTERPRETERS = /^(?:python[\d.]*|node|deno|bun|perl|ruby|php|ed|ex|patch)$/
 
 /** Applies the effects of a program of which little is known. */
-export function runStranger(run: Run): void {
+export function runUnknownProgram(run: Run): void {
   const { shell, call, args } = run
   const { program = '' } = call
   if (!READERS.has(program) || args.some((argument) => templateOf(argument).startsWith('--output'))) {
     const code = INTERPRETERS.test(program) ? (shell.descriptors.get(0)?.alternatives ?? []) : []
     const texts = [...args.map(templateOf), ...code]
-    shell.files.strangerRuns(texts.map((text) => shell.budget.clip(text)))
+    shell.files.invalidateNamedFiles(texts.map((text) => shell.budget.clip(text)))
   }
   const output = !shell.descriptors.get(1) || printsNothing(run) ? '' : shell.options.outputOf?.(call)
   if (output === undefined) shell.printUnknown()

@@ -1,6 +1,6 @@
 import type { Resolution } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
-import type { Scene } from '../git/scene.ts'
+import type { GitContext } from '../git/git-context.ts'
 import { withFacts } from '../git/workspace.ts'
 import type { Message } from '../text/message.ts'
 import { type Conventions, NO_CONVENTIONS, type ProjectWorkspace } from './conventions.ts'
@@ -10,7 +10,7 @@ import type { Rule, RuleContext, Violation } from './rule.ts'
 import type { GuardSettings, Level } from './settings.ts'
 
 /** A violation that counts, and what it leads to. */
-export interface Breach extends Violation {
+export interface RuleHit extends Violation {
   readonly rule: Rule
   readonly decision: 'ask' | 'deny'
   /** Absent for text that could not be analysed. */
@@ -25,15 +25,15 @@ export interface Policy {
 }
 
 /** Puts one script's calls to the rules, and decides in one place what each answer leads to. */
-export class Inquiry implements RuleContext {
+export class RuleRunner implements RuleContext {
   readonly settings: GuardSettings
-  readonly scene: Scene
+  readonly scene: GitContext
   readonly commitOnlyWhereAdopted: boolean
   /** What is wrong with the convention files that were needed. */
   readonly problems = new Set<Message>()
   readonly #workspace: ProjectWorkspace | undefined
 
-  constructor(scene: Scene, { settings, workspace, commitOnlyWhereAdopted = false }: Policy) {
+  constructor(scene: GitContext, { settings, workspace, commitOnlyWhereAdopted = false }: Policy) {
     this.scene = scene
     this.settings = settings
     this.commitOnlyWhereAdopted = commitOnlyWhereAdopted
@@ -48,32 +48,32 @@ export class Inquiry implements RuleContext {
   }
 
   /** The breaches of each call that has any. */
-  ofCalls({ invocations }: Resolution, rules: RuleSet): Breach[][] {
+  ofCalls({ invocations }: Resolution, rules: RuleSet): RuleHit[][] {
     return invocations
       .filter((invocation) => rules.concerns(invocation))
       .flatMap((invocation) => this.scene.callsOf(invocation))
-      .map((call) => rules.matching(call).flatMap(([rule, named]) => (named.inert ? [] : this.#put(named, rule))))
+      .map((call) => rules.matching(call).flatMap(([rule, named]) => (named.inert ? [] : this.#runRule(named, rule))))
       .filter((breaches) => breaches.length > 0)
   }
 
-  ofUnread({ unreadable, exceeded }: Pick<Resolution, 'unreadable' | 'exceeded'>, rules: readonly Rule[]): Breach[] {
+  ofUnread({ unreadable, exceeded }: Pick<Resolution, 'unreadable' | 'exceeded'>, rules: readonly Rule[]): RuleHit[] {
     if (unreadable.length === 0 && !exceeded) return []
     const active = rules.filter((rule) => this.#userLevel(rule) !== 'off')
     const guarded = active.filter((rule) => !rule.checkUnread).flatMap(namesOf)
     return active.flatMap((rule) =>
       (rule.checkUnread?.({ unreadable, exceeded, guarded }) ?? []).flatMap((violation) =>
-        this.#weigh(violation, rule, this.#userLevel(rule)),
+        this.#applyLevel(violation, rule, this.#userLevel(rule)),
       ),
     )
   }
 
-  #put(call: Call, rule: Rule): Breach[] {
+  #runRule(call: Call, rule: Rule): RuleHit[] {
     const level = () => stricter(this.#userLevel(rule), this.conventions(call).rules[rule.id] ?? 'off')
     if (this.#userLevel(rule) === 'off' && level() === 'off') return []
     return this.#violations(call, rule)
       .map((violation) => (call.certain ? violation : { ...violation, maybe: true }))
       .filter(({ maybe }) => !maybe || rule.firesOnMaybe || this.settings.unresolved !== 'allow')
-      .flatMap((violation) => this.#weigh(violation, rule, level(), call))
+      .flatMap((violation) => this.#applyLevel(violation, rule, level(), call))
   }
 
   #violations(call: Call, rule: Rule): readonly Violation[] {
@@ -89,7 +89,7 @@ export class Inquiry implements RuleContext {
     throw new TypeError(`The check of the rule "${rule.id}" must return a boolean, "yes", "no", "maybe" or a list`)
   }
 
-  #weigh(violation: Violation, rule: Rule, level: Level, call?: Call): Breach[] {
+  #applyLevel(violation: Violation, rule: Rule, level: Level, call?: Call): RuleHit[] {
     const { unresolved } = this.settings
     const ceiling = !violation.maybe || rule.firesOnMaybe ? 'deny' : unresolved === 'allow' ? 'off' : unresolved
     const decision = milder(level, ceiling)

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { killTree, parseProcesses } from '../../src/executor/kill.ts'
+import { killTree, parseProcesses } from '../../src/git-bash/kill.ts'
 
 test('reads the table that MSYS ps prints', () => {
   const listing = [

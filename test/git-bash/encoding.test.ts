@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { encodingHint } from '../../src/executor/encoding.ts'
+import { encodingHint } from '../../src/git-bash/encoding.ts'
 
 test.for([
   { name: 'UTF-16', bytes: Buffer.from('\uFEFFUbuntu Running\r\n', 'utf16le'), hint: 'UTF-16LE' },

@@ -29,7 +29,7 @@ const ARGUMENT = 'eval $GITKEEL_START'
 const START = 'echo $$ 2>&- >"$GITKEEL_PID"; export -n GITKEEL_START GITKEEL_PID GITKEEL_CMD; eval -- "$GITKEEL_CMD"'
 
 /** Windows allows a variable 32,767 characters. */
-const LONGEST_IN_VARIABLE = 30_000
+const MAX_VARIABLE_LENGTH = 30_000
 
 /** Started without Git's launcher, this bash has no `/usr/bin` on its PATH until it reads its profile. */
 const NEEDS_PROFILE = /[\\/]usr[\\/]bin[\\/]bash\.exe$/i
@@ -51,7 +51,7 @@ export function transport(command: string, shell: Shell): Transport {
 
   const stem = join(tmpdir(), `gitkeel-${randomUUID()}`)
   const pidFile = `${stem}.pid`
-  const scriptFile = command.length > LONGEST_IN_VARIABLE ? `${stem}.sh` : undefined
+  const scriptFile = command.length > MAX_VARIABLE_LENGTH ? `${stem}.sh` : undefined
   const login = shell.login || NEEDS_PROFILE.test(shell.path)
 
   return {

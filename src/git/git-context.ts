@@ -1,6 +1,6 @@
 import { type Argument, argumentOf, type Invocation, type Launch, type Value, valueOf } from '../analysis/index.ts'
-import { remembered } from '../text/remembered.ts'
-import { Call, type Preamble, textOf } from './call.ts'
+import { getOrInsert } from '../text/get-or-insert.ts'
+import { Call, type GlobalOptions, textOf } from './call.ts'
 import { launchesOf, topOf } from './launches.ts'
 import { ghAliasWrittenBy, plainPreamble, readGh } from './read-gh.ts'
 import { type Reading, readGit } from './read-git.ts'
@@ -13,19 +13,19 @@ import type { Repository, Setting, Workspace } from './workspace.ts'
 const WRITES_REPLAYED = 64
 
 interface Write extends SettingWrite {
-  readonly preamble: Preamble
+  readonly preamble: GlobalOptions
   readonly step: number
 }
 
 /** Reads the invocations of one script as calls, in order, and knows what the earlier ones set up for the later. */
-export class Scene {
+export class GitContext {
   readonly workspace: Workspace | undefined
   /** Nothing is fed to the script's own standard input. */
   readonly withoutInput: boolean
   readonly #start: string
   readonly #readings = new Map<Invocation, Reading>()
-  readonly #steps = new Map<Preamble, number>()
-  readonly #found = new Map<Preamble, Target>()
+  readonly #steps = new Map<GlobalOptions, number>()
+  readonly #found = new Map<GlobalOptions, Target>()
   readonly #writes = new Map<string, Write[]>()
   readonly #ghAliases = new Map<string, Value | undefined>()
   readonly #targets: Targets
@@ -58,8 +58,8 @@ export class Scene {
     return reading.kind === 'calls' ? reading.calls : []
   }
 
-  targetOf(preamble: Preamble): Target {
-    return remembered(this.#found, preamble, () => this.#targets.find(preamble, this.#stepOf(preamble)))
+  targetOf(preamble: GlobalOptions): Target {
+    return getOrInsert(this.#found, preamble, () => this.#targets.find(preamble, this.#stepOf(preamble)))
   }
 
   repositoryOf({ preamble }: Pick<Call, 'preamble'>): Repository | undefined {
@@ -68,7 +68,7 @@ export class Scene {
   }
 
   /** The settings `section.*.name` as a call would see them: from disk, from earlier `git config`, and its own. */
-  settings(preamble: Preamble, section: string, name: string): readonly Setting<Value>[] {
+  settings(preamble: GlobalOptions, section: string, name: string): readonly Setting<Value>[] {
     const location = locationOf(preamble) ?? { directory: this.#start }
     const stored = this.workspace?.settings(location, section, name) ?? []
     let settings = stored.map(({ key, value }) => ({ key, value: valueOf(value) }))
@@ -80,17 +80,17 @@ export class Scene {
   }
 
   /** The value in force for one key, whose section and name must be in lower case. */
-  setting(preamble: Preamble, key: string): Value | undefined {
+  setting(preamble: GlobalOptions, key: string): Value | undefined {
     const [section, name] = kindOf(key).split('.')
     return this.settings(preamble, section!, name!).findLast((setting) => setting.key === key)?.value
   }
 
   /** Whether the script itself gives a key its value, by `-c`, the environment or an earlier `git config`. */
-  sets(preamble: Preamble, key: string): boolean {
+  sets(preamble: GlobalOptions, key: string): boolean {
     return [...preamble.settings, ...this.#writesBefore(preamble, kindOf(key))].some((setting) => setting.key === key)
   }
 
-  #writesBefore(preamble: Preamble, kind: string): readonly Write[] {
+  #writesBefore(preamble: GlobalOptions, kind: string): readonly Write[] {
     const step = this.#stepOf(preamble)
     const [section, name] = kind.split('.')
     const latest = (ofKind: string) => this.#writes.get(ofKind)?.slice(-WRITES_REPLAYED) ?? []
@@ -101,7 +101,7 @@ export class Scene {
       .filter((write) => write.global || this.repositoryOf(write) === this.repositoryOf({ preamble }))
   }
 
-  #stepOf(preamble: Preamble): number {
+  #stepOf(preamble: GlobalOptions): number {
     return this.#steps.get(preamble) ?? this.#step
   }
 
@@ -128,7 +128,7 @@ export class Scene {
     })
   }
 
-  #gitAlias(key: string, invocation: Invocation, preamble: Preamble): Value | undefined {
+  #gitAlias(key: string, invocation: Invocation, preamble: GlobalOptions): Value | undefined {
     const inFiles = this.sets(preamble, key) ? undefined : aliasInFiles(key, invocation, preamble, this)
     return inFiles ?? this.setting(preamble, key)
   }
@@ -139,7 +139,7 @@ export class Scene {
     return stored === undefined ? undefined : valueOf(stored)
   }
 
-  #inheritedBy(invocation: Invocation): Preamble['settings'] {
+  #inheritedBy(invocation: Invocation): GlobalOptions['settings'] {
     for (let parent = invocation.parent; parent; parent = parent.parent) {
       const reading = isGit(parent.program) ? this.#readings.get(parent) : undefined
       if (reading) return (reading.kind === 'shell' ? reading : reading.calls[0])?.preamble.settings ?? []
@@ -154,7 +154,7 @@ export class Scene {
     if (alias) this.#ghAliases.set(...alias)
     const write = settingWrittenBy(call)
     if (!write) return
-    const writes = remembered(this.#writes, kindOf(write.key), () => [])
+    const writes = getOrInsert(this.#writes, kindOf(write.key), () => [])
     writes.push({ ...write, preamble: call.preamble, step })
   }
 }

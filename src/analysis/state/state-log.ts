@@ -15,7 +15,7 @@ const SHORT_STRETCH = 16
  * A log of every change to every cell. Nothing is ever copied: a branch costs only as much as it changes, and the
  * state at any earlier moment can still be looked up.
  */
-export class Timeline {
+export class StateLog {
   /** False after `exit`, `return` or `break`, until another path is resumed. */
   reachable = true
   readonly #log: Change[] = []

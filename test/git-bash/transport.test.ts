@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { nativeDirectory, transport } from '../../src/executor/transport.ts'
+import { nativeDirectory, transport } from '../../src/git-bash/transport.ts'
 import { temporaryDirectory } from '../support/repository.ts'
 import { realBash } from './support.ts'
 
