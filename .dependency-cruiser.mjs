@@ -1,4 +1,4 @@
-const core = ['text', 'syntax', 'analysis', 'git', 'guard', 'report']
+const core = ['text', 'secrets', 'syntax', 'analysis', 'git', 'guard', 'report']
 const before = (layer) => core.slice(0, core.indexOf(layer))
 
 /** What each folder of src may import, besides itself. docs/architecture.md explains the order. */
