@@ -1,0 +1,35 @@
+import { once } from 'node:events'
+import { createServer, type Server } from 'node:http'
+import { json } from 'node:stream/consumers'
+import { FORMATS, type ToolResult, type Turn } from './model-formats.ts'
+
+export interface ModelRequest {
+  /** As the agent sent it, in its vendor's format. */
+  readonly body: any
+  readonly results: readonly ToolResult[]
+  /** False for an agent's side jobs, such as naming the session. */
+  readonly offersTools: boolean
+}
+
+export type Script = (request: ModelRequest) => Turn | Promise<Turn>
+
+/** Serves `script` as a model on a Unix socket, which a sandbox with no network can still reach. */
+export async function serveModel(socket: string, script: Script): Promise<Server> {
+  let turns = 0
+  const server = createServer(async (request, response) => {
+    const format = FORMATS.find(({ path }) => request.method === 'POST' && path.test(request.url!))
+    if (!format) return response.writeHead(404).end('{}')
+    const body: any = await json(request)
+    const turn = await script({ body, results: format.results(body), offersTools: body.tools?.length > 0 })
+    const id = ('id' in turn && turn.id) || `turn${++turns}`
+    const stream = format.events(turn, id, body.model).map(serverSentEvent).join('')
+    return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(stream)
+  })
+  await once(server.listen(socket), 'listening')
+  return server
+}
+
+function serverSentEvent(event: object | string): string {
+  if (typeof event === 'string') return `data: ${event}\n\n`
+  return `${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`
+}
