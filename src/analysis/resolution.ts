@@ -1,6 +1,23 @@
-import type { Script } from '../syntax/nodes/index.ts'
+import type { RedirectOperator, Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
 import type { Argument, Value } from './value.ts'
+
+/** A place in a file on disk. */
+export interface Origin extends Span {
+  readonly file: string
+  /** From 1. */
+  readonly line: number
+}
+
+/** `2>log`, with its target expanded. */
+export interface Redirection {
+  readonly descriptor: number
+  readonly operator: RedirectOperator
+  /** The file or descriptor as it is named, or the text of a heredoc or here-string. */
+  readonly target: Argument
+  /** The normalised path, if it opens a file. */
+  readonly path: Value | undefined
+}
 
 /**
  * One way in which a program or builtin may run. A command in a loop, or one whose words depend on a branch, gives
@@ -15,6 +32,12 @@ export interface Invocation extends Span {
   readonly args: readonly Argument[]
   /** Normalised. It starts with an unknown when no `cwd` was given. */
   readonly cwd: Value
+  /** Those in force, outermost first: its own, and those of the compound commands and wrappers around it. */
+  readonly redirects: readonly Redirection[]
+  /** Where it stands in a script on disk. Its own span is then that of the words that run the script. */
+  readonly origin: Origin | undefined
+  /** Its text was read from the disk, as that of a script or an alias is. All its values are then marked so too. */
+  readonly fromDisk: boolean
   /** The wrapper, shell or `eval` that starts it. */
   readonly parent: Invocation | undefined
   /** The latest invocation that is certain to have been started before this one. Follow the chain for the others. */
@@ -39,14 +62,17 @@ export interface Invocation extends Span {
 /** Something that a program runs in its turn, as a child process. */
 export type Launch = (
   | { readonly argv: readonly Argument[] }
-  /** Shell text. `args` become `$1` and so on. */
-  | { readonly script: Argument; readonly args?: readonly Argument[] }
+  /** Shell text. `args` become `$1` and so on, and `file` is the path that the text was read from. */
+  | { readonly script: Argument; readonly args?: readonly Argument[]; readonly file?: string }
 ) & {
   /** Relative to the directory of the program. */
   readonly cwd?: Value
   /** Added to the environment of the program. `null` removes a variable. */
   readonly env?: Readonly<Record<string, Value | null>>
 }
+
+/** Names as in `Invocation.program`. */
+export type ProgramSet = Pick<ReadonlySet<string>, 'has'>
 
 export interface ResolveOptions {
   /** Where the script starts. */
@@ -57,13 +83,15 @@ export interface ResolveOptions {
   readonly readFile?: (path: string) => string | undefined
   /** Teaches the analysis about more programs that run others. Called for each external program, in order. */
   readonly launches?: (invocation: Invocation) => readonly Launch[] | undefined
+  /** The programs to ask `launches` about, beside those of unknown name. Without it, any program may run any other. */
+  readonly launchers?: ProgramSet
   /** What an external program prints, if the caller knows. Asked only when the script uses that output. */
   readonly outputOf?: (invocation: Invocation) => string | undefined
   /**
    * The programs of interest, named as in `Invocation.program`. A script that plainly runs none of them resolves to
    * nothing, at little more than the cost of parsing it. Any other lists all its invocations.
    */
-  readonly programs?: ReadonlySet<string>
+  readonly programs?: ProgramSet
   /** Also runs each function that the script defines and never calls, as for a library of functions. */
   readonly uncalledFunctions?: boolean
   /** The source, already parsed. */
@@ -73,6 +101,8 @@ export interface ResolveOptions {
 /** Text that may run as shell code, but does not parse. */
 export interface UnreadableText extends Span {
   readonly text: string
+  readonly fromDisk?: boolean
+  readonly origin?: Origin | undefined
 }
 
 export type LimitName = 'size' | 'nesting' | 'shells' | 'work'

@@ -1,16 +1,15 @@
-import type { Script } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
 import type { Span } from '../text/span.ts'
 import { LimitError, LIMITS } from './budget.ts'
 import type { ExceededLimit, Resolution, ResolveOptions } from './resolution.ts'
 import { runFunction } from './run/functions.ts'
-import { skimFrom } from './run/skimming.ts'
+import { summariseFrom } from './run/summarise.ts'
 import { withStackRoom } from './run/stack.ts'
 import { start } from './run/start.ts'
 import { runStatements } from './run/statements.ts'
 import { checkParserLimit, finishShell, inSubshell } from './run/subshell.ts'
-import { mayRun } from './screen.ts'
-import { type Interpreter, Shell } from './state/shell.ts'
+import { mayRun, programsThatMatter } from './prefilter.ts'
+import { type Interpreter, ShellState } from './state/shell-state.ts'
 import { UNKNOWN_FIELDS } from './state/variables.ts'
 
 const NOTHING: Resolution = { invocations: [], unreadable: [], exceeded: undefined }
@@ -26,40 +25,52 @@ export function resolve(source: string, options: ResolveOptions = {}): Resolutio
     return { ...NOTHING, exceeded: { name: 'size', maximum: LIMITS.size, start: 0, end: source.length } }
   }
   const script = options.script ?? parse(source)
-  if (options.programs && !mayRun(script, options.programs)) return NOTHING
-  const shell = new Shell(source, options, INTERPRETER)
-  const exceeded = interpret(shell, script)
-  return { invocations: shell.calls, unreadable: shell.unreadable, exceeded }
-}
-
-function interpret(shell: Shell, script: Script): ExceededLimit | undefined {
-  let place: Span = script
-  function runAt(span: Span, action: () => void): void {
-    place = span
-    shell.budget.refuel(span)
-    if (shell.callsWithoutFuel.size > 0) shell.callsWithoutFuel.clear()
-    shell.chooser.explore({ kind: 'command' }, action)
-  }
-
-  try {
+  const programs = programsThatMatter(options)
+  if (programs && !mayRun(script, programs)) return NOTHING
+  return interpret(source, options, (shell, runAt) => {
     for (let nth = 0; nth < script.body.length; nth++) {
-      nth += skimFrom(shell, script.body, nth)
+      nth += summariseFrom(shell, script.body, nth)
       const statement = script.body[nth]!
       runAt(statement, () => shell.run([statement]))
     }
     checkParserLimit(script)
-    place = script
-    shell.chooser.explore({ kind: 'command' }, () => finishShell(shell))
-    for (const definition of shell.options.uncalledFunctions ? shell.definitions.values() : []) {
+  })
+}
+
+/** Runs one top-level statement, with its own share of fuel. */
+type RunAt = (span: Span, action: () => void) => void
+
+/** Sets up a shell, lets a front end run its top-level statements on it, and gathers what was found. */
+export function interpret(
+  source: string,
+  options: ResolveOptions,
+  runScript: (shell: ShellState, runAt: RunAt) => void,
+): Resolution {
+  const shell = new ShellState(source, options, INTERPRETER)
+  const whole = shell.context.origin.span
+  let place = whole
+  let exceeded: ExceededLimit | undefined
+  const runAt: RunAt = (span, action) => {
+    place = span
+    shell.budget.refuel(span)
+    if (shell.callsWithoutFuel.size > 0) shell.callsWithoutFuel.clear()
+    shell.paths.explore({ kind: 'command' }, action)
+  }
+
+  try {
+    runScript(shell, runAt)
+    place = whole
+    shell.paths.explore({ kind: 'command' }, () => finishShell(shell))
+    for (const definition of options.uncalledFunctions ? shell.definitions.values() : []) {
       if (definition === 'called') continue
       runAt(definition.origin.offset === 0 ? definition.body : definition.origin.span, () =>
         inSubshell(shell, () => runFunction(shell, '', definition, UNKNOWN_FIELDS)),
       )
     }
     for (const action of shell.afterUnwinding) action()
-    return undefined
   } catch (error) {
     if (!(error instanceof LimitError)) throw error
-    return { name: error.limit, maximum: error.maximum, start: place.start, end: place.end }
+    exceeded = { name: error.limit, maximum: error.maximum, start: place.start, end: place.end }
   }
+  return { invocations: shell.calls, unreadable: shell.unreadable, exceeded }
 }

@@ -14,6 +14,19 @@ const LAST_GAP = /\uFDD0[\uFDE0-\uFDEF]*$/
 /** A gap that claims to equal nothing, not even itself. */
 export const ANYTHING: Template = GAP_START
 
+/** A last digit of zero, which no number has, marks a gap as the part of a file's name that a `*` matched. */
+const WILDCARD_MARK = '\uFDE0'
+
+/** What a `*` leaves in a word. Like `ANYTHING`, it equals nothing. */
+export const WILDCARD: Template = GAP_START + WILDCARD_MARK
+
+export const asWildcard = (gap: Template): Template => gap + WILDCARD_MARK
+
+export const isWildcard = (gap: Template): boolean => gap.endsWith(WILDCARD_MARK)
+
+export const hasWildcard = (template: Template): boolean =>
+  template.includes(WILDCARD_MARK) && gapsIn(template).some(isWildcard)
+
 export function numberedGap(number: number): Template {
   let gap = GAP_START
   for (let rest = number; rest > 0; rest >>>= 4) gap += String.fromCharCode(GAP_DIGIT_ZERO + (rest & 15))

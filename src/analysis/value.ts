@@ -1,6 +1,7 @@
 import type { Span } from '../text/span.ts'
 import { type Answer, answerOf } from './answer.ts'
-import { ANYTHING, fillGaps, hasGap, prefixOf, suffixOf, type Template } from './template.ts'
+import { escapeGlob, withStars } from './glob.ts'
+import { ANYTHING, fillGaps, hasGap, hasWildcard, prefixOf, suffixOf, type Template } from './template.ts'
 
 export type Value = KnownValue | UnknownValue
 
@@ -30,6 +31,11 @@ export type Argument = Value &
     readonly spread: boolean
     /** The span is a word of the outermost script that gave this argument and no other, so it can be rewritten. */
     readonly direct: boolean
+    /**
+     * The pattern by which the shell picks the files that it stands for, with a backslash before each quoted glob
+     * character. A `*` is kept through variables, as in `for f in *.txt; do rm "$f"; done`.
+     */
+    readonly glob?: Value
   }
 
 export const UNKNOWN: UnknownValue = { kind: 'unknown', prefix: '', suffix: '', template: ANYTHING }
@@ -44,7 +50,17 @@ export const templateOf = (value: Value): Template => (value.kind === 'known' ? 
 export function argumentOf(template: Template, { start, end }: Span, spread = false, direct = false): Argument {
   if (!hasGap(template)) return { kind: 'known', text: template, start, end, spread: false, direct }
   const prefix = prefixOf(template)
-  return { kind: 'unknown', prefix, suffix: suffixOf(template), template, start, end, spread, direct }
+  const argument: Argument = {
+    kind: 'unknown',
+    prefix,
+    suffix: suffixOf(template),
+    template,
+    start,
+    end,
+    spread,
+    direct,
+  }
+  return hasWildcard(template) ? { ...argument, glob: valueOf(withStars(escapeGlob(template))) } : argument
 }
 
 /** The part of an argument from `offset` on, which must lie within its known prefix: the `x` of `--name=x`. */

@@ -1,7 +1,7 @@
 // Which tool calls the guard judges, and what command each stands for.
 import type { Context } from '@deepseek-ai/cordis'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { mayRun } from '../analysis/screen.ts'
+import { mayRun } from '../analysis/prefilter.ts'
 import { asGitBashReads } from '../git-bash/line-ends.ts'
 import { ruleSetWith } from '../guard/rule-set.ts'
 import type { GuardSettings } from '../guard/settings.ts'

@@ -1,5 +1,5 @@
 import { type Invocation, programOf } from '../analysis/index.ts'
-import { mayRun } from '../analysis/screen.ts'
+import { mayRun } from '../analysis/prefilter.ts'
 import { Call, nameWord, textOf } from '../git/call.ts'
 import { launching } from '../git/launches.ts'
 import { ghCommands, groups, subcommands, synonyms } from '../git/subcommands.ts'

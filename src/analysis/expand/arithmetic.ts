@@ -2,7 +2,7 @@ import type { ArithmeticBinary, ArithmeticExpression, ArithmeticUnary, Word } fr
 import { parse } from '../../syntax/parse.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { type Answer, answerOf } from '../answer.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { NAME } from '../state/variables.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { readElement, writeElement } from './elements.ts'
@@ -51,10 +51,10 @@ export function parseNumber(text: string): number {
 /** Evaluates arithmetic, with `NaN` for an unknown number. */
 export class Calculator {
   #indirections = 0
-  readonly shell: Shell
-  readonly expand: (shell: Shell, word: Word) => Template
+  readonly shell: ShellState
+  readonly expand: (shell: ShellState, word: Word) => Template
 
-  constructor(shell: Shell, expand: (shell: Shell, word: Word) => Template) {
+  constructor(shell: ShellState, expand: (shell: ShellState, word: Word) => Template) {
     this.shell = shell
     this.expand = expand
   }
@@ -106,7 +106,7 @@ export class Calculator {
       case 'arithmetic-conditional': {
         const condition = this.evaluate(node.condition)
         if (!Number.isNaN(condition)) return this.evaluate(condition ? node.consequent : node.alternative)
-        return this.#perhaps(node.consequent, node.alternative)
+        return this.#maybeRun(node.consequent, node.alternative)
       }
       case 'unparsed':
         for (const part of node.parts) {
@@ -140,7 +140,7 @@ export class Calculator {
     for (const { operator, right } of chain.reverse()) {
       if (operator === ',') value = this.evaluate(right)
       else if (operator !== '&&' && operator !== '||') value = operate(operator, value, this.evaluate(right))
-      else if (Number.isNaN(value)) value = this.#perhaps(right)
+      else if (Number.isNaN(value)) value = this.#maybeRun(right)
       else value = operate('!=', (operator === '&&') === (value !== 0) ? this.evaluate(right) : value, 0)
     }
     return value
@@ -152,8 +152,8 @@ export class Calculator {
     return place.write(operate(operator.slice(0, -1), place.read(), this.evaluate(right)))
   }
 
-  #perhaps(...nodes: ArithmeticExpression[]): number {
-    for (const node of nodes) this.shell.perhaps(() => this.evaluate(node))
+  #maybeRun(...nodes: ArithmeticExpression[]): number {
+    for (const node of nodes) this.shell.maybeRun(() => this.evaluate(node))
     return NaN
   }
 

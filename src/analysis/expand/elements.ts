@@ -1,9 +1,9 @@
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Element, type Field, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 
 /** A variable, or with a `key` one element of it. Absent when it is unset. */
-export function readElement(shell: Shell, name: string, key: Template | undefined): Template | undefined {
+export function readElement(shell: ShellState, name: string, key: Template | undefined): Template | undefined {
   // Bash changes these itself, whatever was assigned to them.
   if (name === 'PWD') return shell.cwd
   if (name === '_') return shell.budget.clip(shell.lastArgument.alternatives[0]!)
@@ -17,7 +17,12 @@ export function readElement(shell: Shell, name: string, key: Template | undefine
 }
 
 /** Sets a variable, or with a `key` one element of it. With no `text`, the element is removed. */
-export function writeElement(shell: Shell, name: string, key: Template | undefined, text: Template | undefined): void {
+export function writeElement(
+  shell: ShellState,
+  name: string,
+  key: Template | undefined,
+  text: Template | undefined,
+): void {
   const { variables } = shell
   if (key === undefined && !variables.isArray(name)) return variables.set(name, text ?? '')
   // What an inherited variable holds under other keys does not matter, since arrays cannot be inherited.
@@ -26,7 +31,7 @@ export function writeElement(shell: Shell, name: string, key: Template | undefin
 }
 
 export function withElement(
-  shell: Shell,
+  shell: ShellState,
   name: string,
   elements: readonly Element[],
   key: Template,
@@ -47,7 +52,7 @@ export function fieldAt(fields: readonly Field[], nth: number): Template | undef
 }
 
 /** Where the element is in the list: -1 when there is none, and absent when that is unknown. */
-function positionOf(shell: Shell, name: string, elements: readonly Element[], key: string): number | undefined {
+function positionOf(shell: ShellState, name: string, elements: readonly Element[], key: string): number | undefined {
   const fromEnd = key.startsWith('-') && !shell.variables.has(name, 'A')
   const wanted = fromEnd ? String(Number(elements.at(-1)?.key) + 1 + Number(key)) : key
   const index = elements.findIndex((element) => element.key === wanted)

@@ -1,6 +1,6 @@
 import type { Parameter, Word } from '../../syntax/nodes/index.ts'
 import { quote } from '../../syntax/quote.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, prefixOf, type Template } from '../template.ts'
 import { decodeEscapes } from './escapes.ts'
@@ -24,7 +24,7 @@ const TRANSFORMATIONS: Readonly<Record<string, Editor>> = {
 }
 
 /** What an operator that trims, replaces, slices or changes case does to a value. */
-export function editorFor(shell: Shell, node: Parameter, operands: Operands): Editor {
+export function editorFor(shell: ShellState, node: Parameter, operands: Operands): Editor {
   const operator = node.operator!
   const { budget } = shell
   if (operator === ':') return slicer(...boundsOf(node, operands))

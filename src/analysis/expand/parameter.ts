@@ -1,5 +1,5 @@
 import type { Parameter, Word } from '../../syntax/nodes/index.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Field, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, hasKnownText, type Template } from '../template.ts'
 import type { Calculator } from './arithmetic.ts'
@@ -25,7 +25,7 @@ interface Reference {
 const SUBSCRIPTED = /^(\w+|[@*#?])(?:\[(.*)\])?$/s
 const DEFAULTING = /^:?[-=+?]$/
 
-export function expandParameter(shell: Shell, node: Parameter, quoted: boolean, operands: Operands): Segment[] {
+export function expandParameter(shell: ShellState, node: Parameter, quoted: boolean, operands: Operands): Segment[] {
   const { operator, prefix } = node
   const subscript = node.index ? textOf(operands.segmentsOf(node.index, false)) : undefined
   const written = referenceTo(node.name, subscript, operands)
@@ -72,13 +72,13 @@ function referenceTo(name: string, subscript: Template | undefined, { calculator
 }
 
 /** `${!name}` */
-function follow(shell: Shell, reference: Reference, operands: Operands): Reference {
+function follow(shell: ShellState, reference: Reference, operands: Operands): Reference {
   const target = contentOf(shell, reference)
   const [, name = ANYTHING, subscript] = (typeof target === 'string' && SUBSCRIPTED.exec(target)) || []
   return referenceTo(name, subscript, operands)
 }
 
-function contentOf(shell: Shell, { name, key }: Reference): Content {
+function contentOf(shell: ShellState, { name, key }: Reference): Content {
   if (NAME.test(name)) return isList(key) ? shell.variables.elements(name) : readElement(shell, name, key)
   if (isList(name)) return shell.parameters
   if (name === '#') return lengthOf(shell.parameters)
@@ -91,7 +91,7 @@ function contentOf(shell: Shell, { name, key }: Reference): Content {
   return text && shell.budget.clip(text)
 }
 
-function keysOf(shell: Shell, name: string): readonly Field[] {
+function keysOf(shell: ShellState, name: string): readonly Field[] {
   const elements = shell.variables.elements(name)
   return elements.some(({ spread }) => spread)
     ? UNKNOWN_FIELDS
@@ -104,7 +104,12 @@ function lengthOf(content: Content = ''): Template {
 }
 
 /** Whether the parameter counts as set for `${x:-y}` and its relatives. When that is unknown, both are tried. */
-function isPresent(shell: Shell, { operator, operand }: Parameter, { name }: Reference, content: Content): boolean {
+function isPresent(
+  shell: ShellState,
+  { operator, operand }: Parameter,
+  { name }: Reference,
+  content: Content,
+): boolean {
   if (content === undefined || (typeof content === 'object' && content.length === 0)) return false
   const text = typeof content === 'string' ? content : content.map((field) => field.text).join(' ')
   if (!hasGap(text)) return text !== '' || !operator!.startsWith(':')
@@ -112,10 +117,10 @@ function isPresent(shell: Shell, { operator, operand }: Parameter, { name }: Ref
   if (!operator!.startsWith(':') && NAME.test(name) && !shell.variables.get(name).opaque) return true
   // `${x:-}` and `${x:?}` only guard against an unset variable, and suggest no other value.
   if (!operand || (operator!.endsWith('?') && operand.parts.length === 0)) return true
-  return shell.chooser.choose(2) !== 1
+  return shell.paths.choose(2) !== 1
 }
 
-function listSegments(shell: Shell, fields: readonly Field[], quoted: boolean, joined: boolean): Segment[] {
+function listSegments(shell: ShellState, fields: readonly Field[], quoted: boolean, joined: boolean): Segment[] {
   const separator = joined ? separatorsOf(shell).slice(0, 1) : ' '
   const segments = fields.flatMap(({ text, spread }): Segment[] => [
     { kind: joined && quoted ? 'quoted' : 'boundary', text: separator },

@@ -1,8 +1,8 @@
-import { FIELD_BREAK } from '../state/call.ts'
-import type { Shell } from '../state/shell.ts'
+import { escapeGlob, withStars } from '../glob.ts'
+import { FIELD_BREAK } from '../state/invocation-record.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { DEFAULT_SEPARATORS, type Field } from '../state/variables.ts'
-import { ANYTHING, hasGap, type Template } from '../template.ts'
-import { escapePattern } from './pattern.ts'
+import { ANYTHING, hasGap, type Template, WILDCARD } from '../template.ts'
 
 /** A stretch of an expanded word. Its kind says what may still happen to it. */
 export interface Segment {
@@ -15,13 +15,17 @@ export interface Segment {
   readonly text: Template
 }
 
+const GLOB_CHARACTER = /[*?[]/
+/** A `[` that is never closed, as in the name of the `test` builtin, is no pattern. */
+const GLOB = /[*?]|.\]/s
+
 export const textOf = (segments: readonly Segment[]): Template => segments.reduce((text, next) => text + next.text, '')
 
-export const patternOf = (segments: readonly Segment[], escape = escapePattern): Template =>
+export const patternOf = (segments: readonly Segment[], escape = escapeGlob): Template =>
   segments.map(({ kind, text }) => (kind === 'quoted' ? escape(text) : text)).join('')
 
 /** `$IFS`. An unknown one is taken to be the usual one. */
-export function separatorsOf(shell: Shell): string {
+export function separatorsOf(shell: ShellState): string {
   const separators = shell.variables.text('IFS')
   return separators === undefined || hasGap(separators) ? DEFAULT_SEPARATORS : separators
 }
@@ -34,24 +38,31 @@ export function delimiterOf(separators: string): RegExp {
   return new RegExp(`${blanks}+(${others})?${blanks}*|(${others})${blanks}*`, 'g')
 }
 
-export function fieldsOf(shell: Shell, segments: readonly Segment[]): Field[] {
+export function fieldsOf(shell: ShellState, segments: readonly Segment[]): Field[] {
   const fields: Field[] = []
   /** Absent between fields. An empty string is a field, as `""` is. */
   let current: Template | undefined
   let spread = false
+  /** The field as a pattern, from its first unquoted glob character on. */
+  let glob: Template | undefined
 
   function finish(): void {
-    if (current !== undefined) fields.push({ text: current, spread })
-    current = undefined
+    if (current !== undefined) {
+      fields.push(
+        glob && GLOB.test(glob) ? { text: current, spread, glob: withStars(glob) } : { text: current, spread },
+      )
+    }
+    current = glob = undefined
     spread = false
   }
 
   function addUnquoted(text: Template): void {
     if (text === '') return
+    const isPattern = GLOB_CHARACTER.test(text) && !shell.isOn('noglob')
+    if (isPattern || glob !== undefined) glob = (glob ?? escapeGlob(current ?? '')) + text
     // Which files a `*` matches is unknown. A `?` or `[` is far more often meant as itself, and then matches none.
-    const globbed = text.includes('*') && !shell.isOn('noglob') ? text.replace(/\*+/g, ANYTHING) : text
-    current = (current ?? '') + globbed
-    spread ||= hasGap(globbed)
+    current = (current ?? '') + (isPattern ? text.replace(/\*+/g, WILDCARD) : text)
+    spread ||= hasGap(text) || (isPattern && text.includes('*'))
   }
 
   function addSplit(text: Template): void {
@@ -76,6 +87,7 @@ export function fieldsOf(shell: Shell, segments: readonly Segment[]): Field[] {
     else if (kind === 'expanded') addSplit(shell.budget.affordsText(4 * text.length) ? text : ANYTHING)
     else {
       current = (current ?? '') + text
+      if (glob !== undefined) glob += escapeGlob(text)
       spread ||= kind === 'several'
     }
   }

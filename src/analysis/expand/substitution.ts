@@ -1,6 +1,6 @@
 import type { ProcessSubstitution, Statement, Substitution, Word } from '../../syntax/nodes/index.ts'
 import { capture, inSubshell } from '../run/subshell.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, lastGap, type Template } from '../template.ts'
 
 /** Above any descriptor that a script opens by number. */
@@ -8,9 +8,9 @@ const FIRST_PIPE = 1000
 
 /** The output of `$(body)`. */
 export function substitute(
-  shell: Shell,
+  shell: ShellState,
   { opener, body }: Substitution,
-  expand: (shell: Shell, word: Word) => Template,
+  expand: (shell: ShellState, word: Word) => Template,
 ): Template {
   if (opener === '${|') {
     runNested(shell, body)
@@ -23,11 +23,11 @@ export function substitute(
     shell.status = 'maybe'
   } else
     texts = opener === '${' ? captureInPlace(shell, body) : capture(shell, () => runNested(shell, body)).alternatives
-  return trimNewlines(shell, shell.budget.clip(shell.chooser.among(texts, ANYTHING)))
+  return trimNewlines(shell, shell.budget.clip(shell.paths.among(texts, ANYTHING)))
 }
 
 /** The path that stands for `<(body)` or `>(body)`. */
-export function substituteProcess(shell: Shell, { opener, body }: ProcessSubstitution): Template {
+export function substituteProcess(shell: ShellState, { opener, body }: ProcessSubstitution): Template {
   const path = `/dev/fd/${FIRST_PIPE + shell.nextId()}`
   if (opener === '<(') {
     shell.files.write(path, capture(shell, () => runNested(shell, body)).alternatives)
@@ -45,9 +45,9 @@ export function substituteProcess(shell: Shell, { opener, body }: ProcessSubstit
   return path
 }
 
-function runNested(shell: Shell, body: readonly Statement[]): void {
+function runNested(shell: ShellState, body: readonly Statement[]): void {
   shell.descend()
-  shell.runExcused(body)
+  shell.runWithoutErrexit(body)
   shell.nesting--
 }
 
@@ -59,7 +59,7 @@ function redirectedFile(body: readonly Statement[]): Word | undefined {
   return command.redirects.length === 1 && redirect?.operator === '<' ? redirect.target : undefined
 }
 
-function captureInPlace(shell: Shell, body: readonly Statement[]): readonly Template[] {
+function captureInPlace(shell: ShellState, body: readonly Statement[]): readonly Template[] {
   const { descriptors } = shell
   const output = shell.files.stream([''])
   shell.connect(1, output)
@@ -68,7 +68,7 @@ function captureInPlace(shell: Shell, body: readonly Statement[]): readonly Temp
   return output.alternatives
 }
 
-function trimNewlines(shell: Shell, output: Template): Template {
+function trimNewlines(shell: ShellState, output: Template): Template {
   const trimmed = withoutFinalNewlines(output).replaceAll('\0', '')
   const gap = lastGap(trimmed)
   return gap ? trimmed.slice(0, -gap.length) + shell.unknowns.derive(gap, withoutFinalNewlines) : trimmed

@@ -2,10 +2,10 @@ import type { Heredoc, Word, WordPart } from '../../syntax/nodes/index.ts'
 import { literalOf, partsOf } from '../../syntax/words.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { LIMITS } from '../budget.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, type Template } from '../template.ts'
-import { type Argument, argumentOf } from '../value.ts'
+import { type Argument, argumentOf, valueOf } from '../value.ts'
 import { Calculator, numberText } from './arithmetic.ts'
 import { expandBraces, mayHoldBraces } from './braces.ts'
 import { expandParameter } from './parameter.ts'
@@ -13,7 +13,7 @@ import { fieldsOf, patternOf, type Segment, textOf } from './segments.ts'
 import { substitute, substituteProcess } from './substitution.ts'
 
 /** Unquoted characters that can make a word into something else: a brace, a glob, a tilde or a gap. */
-const LIVE_CHARACTER = /[{*~\uFDD0]/
+const LIVE_CHARACTER = /[{*?[~\uFDD0]/
 const TILDE = /^~([\w+.-]*)(?=\/|$)/
 
 /** Whether the word is exactly one field, the text that `literalOf` gives. */
@@ -23,26 +23,28 @@ export function isInert(word: Word): boolean {
 }
 
 /** Expands a word with no splitting, as in an assignment or a here-string. */
-export function expandText(shell: Shell, word: Word): Template {
+export function expandText(shell: ShellState, word: Word): Template {
   return word.parts.length === 0 && word.text[0] !== '~' ? word.text : textOf(expandParts(shell, partsOf(word), false))
 }
 
-export const expandHeredoc = (shell: Shell, { parts }: Heredoc): Template => textOf(expandParts(shell, parts, true))
+export const expandHeredoc = (shell: ShellState, { parts }: Heredoc): Template =>
+  textOf(expandParts(shell, parts, true))
 
-export const expandPattern = (shell: Shell, word: Word): Template => patternOf(expandParts(shell, partsOf(word), false))
+export const expandPattern = (shell: ShellState, word: Word): Template =>
+  patternOf(expandParts(shell, partsOf(word), false))
 
 /** The right side of `=~`, in which quoted text stands for itself. */
-export const expandRegExp = (shell: Shell, word: Word): Template =>
+export const expandRegExp = (shell: ShellState, word: Word): Template =>
   patternOf(expandParts(shell, partsOf(word), false), (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'))
 
-export const calculatorOf = (shell: Shell): Calculator => new Calculator(shell, expandText)
+export const calculatorOf = (shell: ShellState): Calculator => new Calculator(shell, expandText)
 
-export function expandFields(shell: Shell, word: Word): readonly Field[] {
+export function expandFields(shell: ShellState, word: Word): readonly Field[] {
   const literal = isInert(word) ? literalOf(word) : undefined
   return literal === undefined ? expandLive(shell, partsOf(word)) : [{ text: literal, spread: false }]
 }
 
-function expandLive(shell: Shell, parts: readonly WordPart[]): readonly Field[] {
+function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly Field[] {
   const fieldsIn = (each: readonly WordPart[]) => fieldsOf(shell, expandParts(shell, each, false))
   const fields = mayHoldBraces(parts) ? expandBraces(parts, shell.budget)?.flatMap(fieldsIn) : fieldsIn(parts)
   if (fields && fields.length <= LIMITS.words) return fields
@@ -54,15 +56,23 @@ function expandLive(shell: Shell, parts: readonly WordPart[]): readonly Field[] 
 }
 
 /** Adds the arguments that a word gives to `argv`. */
-export function expandArguments(shell: Shell, word: Word, argv: Argument[]): void {
+export function expandArguments(shell: ShellState, word: Word, argv: Argument[]): void {
   const fields = expandFields(shell, word)
   const span = shell.spanOf(word)
-  const direct = fields.length === 1 && shell.context.origin.text === shell.source
+  const direct = fields.length === 1 && shell.context.origin.text === shell.source && !shell.context.origin.fromDisk
   shell.budget.spendOnItems(fields.length + word.text.length / 64)
-  for (const { text, spread } of fields) argv.push(argumentOf(text, span, spread, direct))
+  for (const { text, spread, glob } of fields) {
+    const argument = argumentOf(text, span, spread, direct)
+    argv.push(glob === undefined ? argument : { ...argument, glob: valueOf(glob) })
+  }
 }
 
-function expandParts(shell: Shell, parts: readonly WordPart[], quoted: boolean, segments: Segment[] = []): Segment[] {
+function expandParts(
+  shell: ShellState,
+  parts: readonly WordPart[],
+  quoted: boolean,
+  segments: Segment[] = [],
+): Segment[] {
   shell.budget.spendOnItems(parts.length)
   const expansion = quoted ? 'quoted' : 'expanded'
   for (const part of parts) {
@@ -118,19 +128,19 @@ function expandParts(shell: Shell, parts: readonly WordPart[], quoted: boolean, 
   return segments
 }
 
-function expandNested(shell: Shell, parts: readonly WordPart[], quoted: boolean): Segment[] {
+function expandNested(shell: ShellState, parts: readonly WordPart[], quoted: boolean): Segment[] {
   shell.descend()
   const segments = expandParts(shell, parts, quoted)
   shell.nesting--
   return segments
 }
 
-const operandsOf = (shell: Shell) => ({
+const operandsOf = (shell: ShellState) => ({
   calculator: calculatorOf(shell),
   segmentsOf: (word: Word | null, quoted: boolean) => (word ? expandNested(shell, partsOf(word), quoted) : []),
 })
 
-function expandTilde(shell: Shell, text: string, startsWord: boolean, endsWord: boolean): Segment[] {
+function expandTilde(shell: ShellState, text: string, startsWord: boolean, endsWord: boolean): Segment[] {
   const [tilde, user] = (startsWord && TILDE.exec(text)) || []
   if (tilde === undefined || (tilde === text && !endsWord)) return [{ kind: 'bare', text }]
   const directory =

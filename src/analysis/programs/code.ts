@@ -4,7 +4,7 @@ import { fieldsFrom, inFrame } from '../run/functions.ts'
 import { launch } from '../run/launch.ts'
 import { inSubshell, runScript } from '../run/subshell.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf } from '../value.ts'
-import { joinArguments, type Model, type Models, type Run } from './model.ts'
+import { joinArguments, type Model, type Models, type ProgramRun } from './model.ts'
 import { which } from './printers.ts'
 import { writtenScript } from './shells.ts'
 
@@ -38,7 +38,7 @@ const source: Model = (run) => {
 }
 
 /** Runs a builtin or program in the present shell, passing over any function of that name. */
-function startInPlace({ shell, call }: Run, argv: readonly Argument[]): void {
+function startInPlace({ shell, call }: ProgramRun, argv: readonly Argument[]): void {
   shell.status = 'yes'
   if (!argv[0]) return
   const span = { start: argv[0].start, end: call.end }
@@ -70,11 +70,11 @@ const trap: Model = ({ shell, args }) => {
     .map((word) => templateOf(word).toUpperCase().replace(/^0$/, 'EXIT'))
   for (const signal of signals) {
     subshell.signals.add(signal)
-    shell.timeline.set(shell.traps.cell(`${subshell.id} ${signal}`), resets ? undefined : { code, origin })
+    shell.log.set(shell.traps.cell(`${subshell.id} ${signal}`), resets ? undefined : { code, origin })
   }
   // The next command may already set off one of these, even if the trap is gone by the end.
   if (!resets && signals.some((signal) => /^(?:ERR|DEBUG|RETURN)$/.test(signal)))
-    shell.perhaps(() => inSubshell(shell, () => runScript(shell, code)))
+    shell.maybeRun(() => inSubshell(shell, () => runScript(shell, code)))
   return 'yes'
 }
 
@@ -85,7 +85,7 @@ const alias: Model = ({ shell, args }) => {
     if (equals === -1) continue
     const stored = { code: sliceArgument(argument, equals + 1), origin: shell.context.origin }
     shell.ownPrograms.add(programOf(text.slice(0, equals)))
-    shell.timeline.set(shell.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
+    shell.log.set(shell.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
   }
   return 'maybe'
 }
@@ -94,7 +94,7 @@ const unalias: Model = ({ shell, args }) => {
   const names = args.map(templateOf)
   const keys = names.includes('-a') ? shell.aliases.names() : names.map((name) => shell.ownKey(name))
   shell.budget.spendOnItems(keys.length)
-  for (const key of keys) shell.timeline.set(shell.aliases.cell(key), undefined)
+  for (const key of keys) shell.log.set(shell.aliases.cell(key), undefined)
   return 'maybe'
 }
 
@@ -104,10 +104,10 @@ const hash: Model = ({ shell, args }) => {
   const names = parsed.operands.map(templateOf)
   const forgotten = lastOption(parsed, 'reset') ? shell.hashed.names() : []
   shell.budget.spendOnItems(forgotten.length)
-  for (const key of forgotten) shell.timeline.set(shell.hashed.cell(key), undefined)
+  for (const key of forgotten) shell.log.set(shell.hashed.cell(key), undefined)
   for (const name of names) {
     shell.ownPrograms.add(programOf(name))
-    shell.timeline.set(shell.hashed.cell(shell.ownKey(name)), path && templateOf(path))
+    shell.log.set(shell.hashed.cell(shell.ownKey(name)), path && templateOf(path))
   }
   return 'maybe'
 }

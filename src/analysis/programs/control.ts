@@ -4,7 +4,7 @@ import { calculatorOf } from '../expand/words.ts'
 import { evaluateArguments } from '../run/conditions.ts'
 import type { JoinPoint } from '../state/join-point.ts'
 import { templateOf } from '../value.ts'
-import type { Model, Models, Run } from './model.ts'
+import type { Model, Models, ProgramRun } from './model.ts'
 
 export const CONTROL_BUILTINS: Models = {
   ':': () => 'yes',
@@ -19,7 +19,7 @@ export const CONTROL_BUILTINS: Models = {
   continue: leaveLoop('next'),
 }
 
-function leave({ shell, args: [code] }: Run, target: JoinPoint | undefined): Answer | void {
+function leave({ shell, args: [code] }: ProgramRun, target: JoinPoint | undefined): Answer | void {
   if (!target) return 'no'
   if (code) shell.status = code.kind === 'known' ? answerOf(code.text === '0') : 'maybe'
   target.jump()

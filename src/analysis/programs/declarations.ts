@@ -1,6 +1,6 @@
 import { assign, type Member, parseAssignment } from '../run/assignments.ts'
 import { findFunction } from '../run/functions.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Argument, templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
 
@@ -42,17 +42,17 @@ function declaration(implied: string): Model {
   }
 }
 
-function exportFunction(shell: Shell, name: string): void {
-  shell.timeline.update(shell.functions.cell(name), (old) => old && { ...old, owner: 'exported' as const })
+function exportFunction(shell: ShellState, name: string): void {
+  shell.log.update(shell.functions.cell(name), (old) => old && { ...old, owner: 'exported' as const })
 }
 
 /** `bash -c "$(declare -f name); name"` is the usual way to take a function through `sudo`. */
-function printFunction(shell: Shell, name: string): void {
+function printFunction(shell: ShellState, name: string): void {
   const found = findFunction(shell, name)
   if (found) shell.print(`${name}() ${found.origin.text.slice(found.body.start, found.body.end)}\n`)
 }
 
-function declare(shell: Shell, argument: Argument, added: string, removed: string): void {
+function declare(shell: ShellState, argument: Argument, added: string, removed: string): void {
   const target = parseAssignment(templateOf(argument))
   if (!target) return
   const { variables } = shell

@@ -1,17 +1,17 @@
 import { parseOptions } from '../options.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
 
 const CD_OPTIONS = { links: { short: 'LPe@' } } as const
 /** A longer stack of directories is unknown. */
-const DEEPEST_STACK = 64
+const MAX_STACK_DEPTH = 64
 
 /** A script is written for the case in which its `cd` works, so the directory changes even if the status is open. */
-function enter(shell: Shell, directory: Template): 'maybe' {
+function enter(shell: ShellState, directory: Template): 'maybe' {
   shell.variables.set('OLDPWD', shell.cwd)
-  shell.timeline.set(shell.directory, shell.locate(shell.unknowns.numbered(directory)))
+  shell.log.set(shell.directory, shell.locate(shell.unknowns.numbered(directory)))
   return 'maybe'
 }
 
@@ -25,19 +25,19 @@ const cd: Model = ({ shell, args }) => {
 }
 
 const pushd: Model = ({ shell, args }) => {
-  const stack = shell.chooser.pick(shell.directoryStack)
+  const stack = shell.paths.pick(shell.directoryStack)
   const text = args[0] && templateOf(args.at(-1)!)
   const rotates = args.length > 1 || /^[-+]\d/.test(text ?? '')
-  const known = stack && !rotates && stack.length < DEEPEST_STACK
-  shell.timeline.set(shell.directoryStack, known ? [...(text ? stack : stack.slice(0, -1)), shell.cwd] : undefined)
+  const known = stack && !rotates && stack.length < MAX_STACK_DEPTH
+  shell.log.set(shell.directoryStack, known ? [...(text ? stack : stack.slice(0, -1)), shell.cwd] : undefined)
   shell.printUnknown()
   return enter(shell, rotates ? ANYTHING : (text ?? stack?.at(-1) ?? ANYTHING))
 }
 
 const popd: Model = ({ shell, args }) => {
-  const stack = args.length === 0 ? shell.chooser.pick(shell.directoryStack) : undefined
+  const stack = args.length === 0 ? shell.paths.pick(shell.directoryStack) : undefined
   if (stack?.length === 0) return 'maybe'
-  shell.timeline.set(shell.directoryStack, stack?.slice(0, -1))
+  shell.log.set(shell.directoryStack, stack?.slice(0, -1))
   shell.printUnknown()
   return enter(shell, stack?.at(-1) ?? ANYTHING)
 }

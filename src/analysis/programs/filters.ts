@@ -1,5 +1,5 @@
 import { decodeEscapes } from '../expand/escapes.ts'
-import { isInClass } from '../expand/pattern.ts'
+import { isInClass } from '../glob.ts'
 import { ANYTHING, hasGap } from '../template.ts'
 import { argumentOf, templateOf } from '../value.ts'
 import { byLines, filter, type Given, joinLines, linesOf, type Transform } from './filter.ts'

@@ -34,7 +34,7 @@ export const find: Model = (run) => {
           : args[at]!,
       )
     }
-    shell.perhaps(() => launch(run, { argv, cwd: inFolder ? UNKNOWN : undefined }))
+    shell.maybeRun(() => launch(run, { argv, cwd: inFolder ? UNKNOWN : undefined }))
   }
   return 'unmodelled'
 }

@@ -1,19 +1,19 @@
 import type { Answer } from '../answer.ts'
-import type { Call } from '../state/call.ts'
-import type { Shell } from '../state/shell.ts'
+import type { InvocationRecord } from '../state/invocation-record.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, numberedGap, type Template } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** A builtin or program as it starts. */
-export interface Run {
-  readonly shell: Shell
-  readonly call: Call
+export interface ProgramRun {
+  readonly shell: ShellState
+  readonly call: InvocationRecord
   /** Unlike `call.args`, these leave text from the disk unread. */
   readonly args: readonly Argument[]
 }
 
 /** Applies the effects of a program. It returns whether the program succeeds, or nothing if it has set the status. */
-export type Model = (run: Run) => Answer | 'unmodelled' | void
+export type Model = (run: ProgramRun) => Answer | 'unmodelled' | void
 
 /** To a `Reach`, an unknown argument that cannot be several. */
 export const ONE_ARGUMENT: Template = numberedGap(1)
@@ -38,18 +38,18 @@ export type Models = Readonly<Record<string, Model>>
 export const joinArguments = (args: readonly Argument[]): Template => args.map(templateOf).join(' ')
 
 /** Each text that a file operand may hold, where `-` is standard input. Reading that empties it. */
-export function readOperand({ shell }: Run, operand: Template): readonly Template[] {
+export function readOperand({ shell }: ProgramRun, operand: Template): readonly Template[] {
   if (operand !== '-') return shell.files.read(shell.locate(operand), shell.descriptors)
   const input = shell.descriptors.get(0)
   if (!input) return [ANYTHING]
   const texts = input.alternatives
-  shell.timeline.set(input, '')
+  shell.log.set(input, '')
   return texts
 }
 
 /** The text of the operands one after another, or of standard input when there are none. */
-export function readInput(run: Run, operands: readonly Argument[]): Template {
-  const { chooser, budget } = run.shell
+export function readInput(run: ProgramRun, operands: readonly Argument[]): Template {
+  const { paths, budget } = run.shell
   const names = operands.length > 0 ? operands.map(templateOf) : ['-']
-  return names.map((name) => budget.clip(chooser.among(readOperand(run, name), ANYTHING))).join('')
+  return names.map((name) => budget.clip(paths.among(readOperand(run, name), ANYTHING))).join('')
 }

@@ -6,7 +6,7 @@ import { baseName } from '../path.ts'
 import { assign, parseAssignment } from '../run/assignments.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
-import { joinArguments, type Model, type Models, type Run } from './model.ts'
+import { joinArguments, type Model, type Models, type ProgramRun } from './model.ts'
 import { format } from './printf.ts'
 
 const PRINTF_OPTIONS = { variable: { short: 'v', value: 'required' } } as const
@@ -36,7 +36,7 @@ const printf: Model = ({ shell, args }) => {
 }
 
 /** A program that prints lines worked out from its arguments, where `lines` can tell them. */
-function printer(lines: (texts: Template[], run: Run) => readonly Template[] | undefined): Model {
+function printer(lines: (texts: Template[], run: ProgramRun) => readonly Template[] | undefined): Model {
   return (run) => {
     const printed = lines(run.args.map(templateOf), run)
     if (printed) run.shell.print(printed.map((line) => `${line}\n`).join(''))

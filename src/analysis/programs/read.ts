@@ -2,7 +2,7 @@ import { answerOf } from '../answer.ts'
 import { delimiterOf, separatorsOf } from '../expand/segments.ts'
 import { lastOption, type ParsedArguments, parseOptions } from '../options.ts'
 import { assign, parseAssignment } from '../run/assignments.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { elementsFrom, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import { ANYTHING, hasGap, lastGap, type Template } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
@@ -28,12 +28,12 @@ const MAPFILE_OPTIONS = {
   partial: { short: 'nOsCc', value: 'required' },
 } as const
 
-function inputOf(shell: Shell, parsed: ParsedArguments) {
+function inputOf(shell: ShellState, parsed: ParsedArguments) {
   const [descriptor, delimiter] = ['descriptor', 'delimiter'].map((name) => lastOption(parsed, name)?.value)
   const stream = shell.descriptors.get(descriptor ? Number(templateOf(descriptor)) : 0)
   return {
     stream,
-    text: stream ? shell.chooser.pick(stream) : ANYTHING,
+    text: stream ? shell.paths.pick(stream) : ANYTHING,
     delimiter: delimiter ? (templateOf(delimiter)[0] ?? '\0') : '\n',
   }
 }
@@ -49,7 +49,7 @@ const read: Model = ({ shell, args }) => {
   const open = lastGap(record) !== undefined
   const rest = end === -1 ? '' : text.slice(end + 1)
   const repeats = open && rest === ''
-  if (stream && !(repeats && lastGap(record) === record)) shell.timeline.set(stream, repeats ? ANYTHING : rest)
+  if (stream && !(repeats && lastGap(record) === record)) shell.log.set(stream, repeats ? ANYTHING : rest)
 
   const line = shell.unknowns.derive(
     lastGap(record) === record && !shell.unknowns.isDeferred(record) ? shell.unknowns.fresh() : record,
@@ -62,7 +62,7 @@ const read: Model = ({ shell, args }) => {
   return open ? 'maybe' : answerOf(end !== -1)
 }
 
-function store(shell: Shell, line: Template, names: readonly string[], array: Argument | undefined): void {
+function store(shell: ShellState, line: Template, names: readonly string[], array: Argument | undefined): void {
   const separators = separatorsOf(shell)
   if (array) {
     const fields = splitLine(line, separators, Infinity).map((text) => ({ text, spread: hasGap(text) }))
@@ -104,7 +104,7 @@ const mapfile: Model = ({ shell, args }) => {
   const parsed = parseOptions(args, MAPFILE_OPTIONS)
   const { stream, text, delimiter } = inputOf(shell, parsed)
   const name = parsed.operands[0] ? templateOf(parsed.operands[0]) : 'MAPFILE'
-  if (stream) shell.timeline.set(stream, '')
+  if (stream) shell.log.set(stream, '')
   const records = shell.budget.clip(text).split(delimiter)
   const ending = lastOption(parsed, 'trim') || delimiter === '\0' ? '' : delimiter
   const lines = records.map((record, nth) => (nth < records.length - 1 ? record + ending : record))

@@ -3,13 +3,13 @@ import { type Child, launch } from '../run/launch.ts'
 import { descriptorAt } from '../state/files.ts'
 import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
-import { type Model, type Models, type Reach, readOperand, type Run } from './model.ts'
+import { type Model, type Models, type Reach, readOperand, type ProgramRun } from './model.ts'
 import { parseShellFlags } from './state.ts'
 
 const SHEBANG = /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/
 
 /** The text of a script that this call wrote or pipes in. One that was on disk before is never opened. */
-export function writtenScript(run: Run, file: Template): Argument | undefined {
+export function writtenScript(run: ProgramRun, file: Template): Argument | undefined {
   const path = run.shell.locate(file)
   const texts =
     run.shell.files.written(path)?.alternatives ??
@@ -17,14 +17,14 @@ export function writtenScript(run: Run, file: Template): Argument | undefined {
   return texts && scriptFrom(run, texts)
 }
 
-function scriptFrom({ shell, call }: Run, texts: readonly Template[]): Argument | undefined {
-  const text = shell.chooser.among(texts, ANYTHING)
+function scriptFrom({ shell, call }: ProgramRun, texts: readonly Template[]): Argument | undefined {
+  const text = shell.paths.among(texts, ANYTHING)
   shell.budget.spendOnText(text.length)
   return piecesOf(text).some((piece) => piece.trim() !== '') ? argumentOf(text, shell.placeOf(text) ?? call) : undefined
 }
 
 /** Runs `./file` if this call wrote it as a shell script, and tells whether that is all that the name can mean. */
-export function runWrittenProgram(run: Run): boolean {
+export function runWrittenProgram(run: ProgramRun): boolean {
   const name = templateOf(run.call.name)
   const path = name.includes('/') || hasGap(name) ? name : run.shell.files.executables.get(name)
   const script = path && writtenScript(run, path)

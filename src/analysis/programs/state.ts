@@ -5,7 +5,7 @@ import { calculatorOf } from '../expand/words.ts'
 import { lastOption, parseOptions } from '../options.ts'
 import { parseAssignment } from '../run/assignments.ts'
 import { fieldsFrom } from '../run/functions.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, prefixOf } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
@@ -41,14 +41,14 @@ export function parseShellFlags(args: readonly Argument[]): ShellFlags {
   return { settings, operands: args.slice(next), separated: false }
 }
 
-function turn(shell: Shell, setting: string, on: boolean): void {
-  shell.timeline.set(shell.settings.cell(shell.ownKey(setting)), on)
+function turn(shell: ShellState, setting: string, on: boolean): void {
+  shell.log.set(shell.settings.cell(shell.ownKey(setting)), on)
 }
 
 const set: Model = ({ shell, args }) => {
   const { settings, operands, separated } = parseShellFlags(args)
   for (const [setting, on] of settings) turn(shell, setting, on)
-  if (separated || operands.length > 0) shell.timeline.set(shell.positional, fieldsFrom(operands))
+  if (separated || operands.length > 0) shell.log.set(shell.positional, fieldsFrom(operands))
   return args.length > 0 ? 'yes' : 'unmodelled'
 }
 
@@ -65,10 +65,10 @@ const shift: Model = ({ shell, args: [argument] }) => {
   const fields = shell.parameters
   const spread = fields.findIndex((field) => field.spread)
   if (Number.isNaN(count) || (spread !== -1 && spread < count)) {
-    shell.timeline.set(shell.positional, fields.length === 1 ? fields : UNKNOWN_FIELDS)
+    shell.log.set(shell.positional, fields.length === 1 ? fields : UNKNOWN_FIELDS)
     return 'maybe'
   }
-  if (count <= fields.length) shell.timeline.set(shell.positional, fields.slice(count))
+  if (count <= fields.length) shell.log.set(shell.positional, fields.slice(count))
   return answerOf(count <= fields.length)
 }
 
@@ -78,7 +78,7 @@ const unset: Model = ({ shell, args }) => {
     const { name = '', subscript } = parseAssignment(text) ?? {}
     const isFunction =
       !lastOption(parsed, 'variables') && shell.functions.find(text) && !shell.variables.table.find(text)
-    if (lastOption(parsed, 'functions') || isFunction) shell.timeline.set(shell.functions.cell(text), undefined)
+    if (lastOption(parsed, 'functions') || isFunction) shell.log.set(shell.functions.cell(text), undefined)
     else if (lastOption(parsed, 'reference')) shell.variables.reset(name, undefined)
     else if (subscript === undefined) shell.variables.unset(name)
     else writeElement(shell, name, calculatorOf(shell).keyOf(name, subscript), undefined)

@@ -1,5 +1,5 @@
 import { templateOf } from '../value.ts'
-import type { Run } from './model.ts'
+import type { ProgramRun } from './model.ts'
 
 /** Programs that leave alone the files they are given, or at least the messages and scripts among them. */
 const READERS = new Set(
@@ -11,7 +11,7 @@ const SILENT = new Set(['mkdir', 'rmdir', 'sleep', 'wait', 'sync'])
 const QUIET = /^(?:--quiet|-[A-Za-z]?q[A-Za-z]?)$/
 
 /** Whether it is run only for its status, as `git diff --quiet` and `grep -q` are. */
-function printsNothing({ call: { program = '' }, args }: Run): boolean {
+function printsNothing({ call: { program = '' }, args }: ProgramRun): boolean {
   const asksForStatus = program === 'grep' || (program === 'git' && args.some((each) => templateOf(each) === 'diff'))
   return SILENT.has(program) || (asksForStatus && args.some((each) => QUIET.test(templateOf(each))))
 }
@@ -20,7 +20,7 @@ function printsNothing({ call: { program = '' }, args }: Run): boolean {
 const INTERPRETERS = /^(?:python[\d.]*|node|deno|bun|perl|ruby|php|ed|ex|patch)$/
 
 /** Applies the effects of a program of which little is known. */
-export function runUnknownProgram(run: Run): void {
+export function runUnknownProgram(run: ProgramRun): void {
   const { shell, call, args } = run
   const { program = '' } = call
   if (!READERS.has(program) || args.some((argument) => templateOf(argument).startsWith('--output'))) {

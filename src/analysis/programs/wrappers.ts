@@ -3,7 +3,7 @@ import { launch } from '../run/launch.ts'
 import { hasGap } from '../template.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf, type Value } from '../value.ts'
 import { asScript } from './code.ts'
-import type { Model, Reach, Run } from './model.ts'
+import type { Model, Reach, ProgramRun } from './model.ts'
 import { splitItems } from './xargs.ts'
 
 export interface WrapperOption extends OptionSpec {
@@ -42,7 +42,7 @@ export function wrapperReach({ options = {}, program, afterSeparator }: Wrapper)
   return (args) => (program || (takesText && args.some((text) => text[0] === '-')) ? undefined : { programs: args })
 }
 
-export function unwrap(run: Run, wrapper: Wrapper): ReturnType<Model> {
+export function unwrap(run: ProgramRun, wrapper: Wrapper): ReturnType<Model> {
   const found = new Map<WrapperOption['role'], Argument[]>()
 
   /** Takes the options from the front, and returns what follows them. */

@@ -2,11 +2,11 @@ import { LIMITS } from '../budget.ts'
 import { decodeEscapes } from '../expand/escapes.ts'
 import { lastOption, parseOptions } from '../options.ts'
 import { launch } from '../run/launch.ts'
-import { FIELD_BREAK } from '../state/call.ts'
+import { FIELD_BREAK } from '../state/invocation-record.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { linesOf } from './filter.ts'
-import { type Model, type Reach, readInput, type Run } from './model.ts'
+import { type Model, type Reach, readInput, type ProgramRun } from './model.ts'
 
 const SYNTAX = { stopAtOperand: true, abbreviations: true }
 const NOWHERE = { start: 0, end: 0 }
@@ -105,13 +105,13 @@ export const xargsReach: Reach = (args) => {
   return uncertain.length > 0 || mayBeReplaced ? undefined : { programs: [name] }
 }
 
-export function substitute({ shell }: Run, word: Argument, placeholder: string, item: Template): Argument {
+export function substitute({ shell }: ProgramRun, word: Argument, placeholder: string, item: Template): Argument {
   const pieces = templateOf(word).split(placeholder)
   return argumentOf(pieces.join(shell.budget.affordsText(pieces.length * item.length) ? item : ANYTHING), word)
 }
 
 export function forEachBatch(
-  { shell }: Run,
+  { shell }: ProgramRun,
   batches: readonly Template[][],
   action: (items: readonly Template[]) => void,
 ): 'maybe' {

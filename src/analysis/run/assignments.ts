@@ -2,7 +2,7 @@ import type { ArrayLiteral, Assignment, Word } from '../../syntax/nodes/index.ts
 import { numberText, operate } from '../expand/arithmetic.ts'
 import { readElement, withElement, writeElement } from '../expand/elements.ts'
 import { calculatorOf, expandFields, expandText } from '../expand/words.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Element, type Field, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import type { Template } from '../template.ts'
 
@@ -25,12 +25,12 @@ export function parseAssignment(text: Template): (Target & { readonly value: Tem
   return name === undefined ? undefined : { name, subscript, appends: plus === '+', value }
 }
 
-export function runAssignment(shell: Shell, { name, index, operator, value }: Assignment): void {
+export function runAssignment(shell: ShellState, { name, index, operator, value }: Assignment): void {
   const content = value?.kind === 'array' ? expandArray(shell, value) : expandOptional(shell, value)
   assign(shell, { name, subscript: index ? expandText(shell, index) : undefined, appends: operator === '+=' }, content)
 }
 
-export function expandArray(shell: Shell, { elements }: ArrayLiteral): Member[] {
+export function expandArray(shell: ShellState, { elements }: ArrayLiteral): Member[] {
   return elements.flatMap((element): readonly Member[] =>
     element.kind === 'word'
       ? expandFields(shell, element)
@@ -38,7 +38,7 @@ export function expandArray(shell: Shell, { elements }: ArrayLiteral): Member[] 
   )
 }
 
-export function assign(shell: Shell, target: Target, content: Template | readonly Member[]): void {
+export function assign(shell: ShellState, target: Target, content: Template | readonly Member[]): void {
   const { variables } = shell
   const { name, subscript, appends } = target
   if (typeof content !== 'string') {
@@ -58,7 +58,7 @@ export function assign(shell: Shell, target: Target, content: Template | readonl
 }
 
 /** Runs `action` with the assignments exported to it alone, as in `A=1 command`. */
-export function withAssignments(shell: Shell, assignments: readonly Assignment[], action: () => void): void {
+export function withAssignments(shell: ShellState, assignments: readonly Assignment[], action: () => void): void {
   if (assignments.length === 0) return action()
   const restorers = assignments.map((assignment) => {
     const restore = shell.variables.save(assignment.name)
@@ -70,10 +70,10 @@ export function withAssignments(shell: Shell, assignments: readonly Assignment[]
   for (const restore of restorers.reverse()) restore()
 }
 
-const expandOptional = (shell: Shell, word: Word | null): Template => (word ? expandText(shell, word) : '')
+const expandOptional = (shell: ShellState, word: Word | null): Template => (word ? expandText(shell, word) : '')
 
 function withMembers(
-  shell: Shell,
+  shell: ShellState,
   name: string,
   old: readonly Element[],
   members: readonly Member[],

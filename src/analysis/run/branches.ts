@@ -5,14 +5,14 @@ import { matches } from '../expand/pattern.ts'
 import { expandPattern, expandText } from '../expand/words.ts'
 import type { Stream } from '../state/files.ts'
 import type { JoinPoint } from '../state/join-point.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { lastGap, type Template } from '../template.ts'
-import { skim, skimmable } from './skimming.ts'
+import { summarise, summarisableCount } from './summarise.ts'
 
 /** Goes on where the last status is `wanted`, and sends the path on which it is not to `otherwise`. */
-export function split(shell: Shell, wanted: Answer, otherwise: JoinPoint): void {
+export function split(shell: ShellState, wanted: Answer, otherwise: JoinPoint): void {
   const { status } = shell
-  if (!shell.timeline.reachable || status === wanted) return
+  if (!shell.log.reachable || status === wanted) return
   shell.status = not(wanted)
   if (status !== 'maybe') return otherwise.jump()
   otherwise.arrive()
@@ -30,16 +30,16 @@ const isRoutine = (node: Statement): boolean => node.kind === 'command' && ROUTI
  * Follows the path that runs the last command, and returns those that skip it. From the operator at `trustedFrom` on,
  * routine commands are taken to succeed.
  */
-function runChain(shell: Shell, { commands, operators }: AndOr, trustedFrom = Infinity): JoinPoint {
+function runChain(shell: ShellState, { commands, operators }: AndOr, trustedFrom = Infinity): JoinPoint {
   const output = shell.descriptors.get(1)
-  let skipping = shell.junction()
+  let skipping = shell.joinPoint()
   let printed = output?.alternatives
-  shell.runExcused([commands[0]!])
+  shell.runWithoutErrexit([commands[0]!])
   for (let nth = 1; nth < commands.length; nth++) {
-    const count = skimmable(shell, commands, nth)
+    const count = summarisableCount(shell, commands, nth)
     if (count > 0) {
       skipping.merge()
-      skim(shell, commands.slice(nth, nth + count))
+      summarise(shell, commands.slice(nth, nth + count))
       nth += count
     }
     const [operator, command] = [operators[nth - 1]!, commands[nth]!]
@@ -47,13 +47,13 @@ function runChain(shell: Shell, { commands, operators }: AndOr, trustedFrom = In
     const skipped = skipping
     // Keeping success and failure apart costs as much as they differ, at every turn.
     if (turns && !shell.budget.hasFuel) skipped.merge()
-    if (turns) skipping = shell.junction()
+    if (turns) skipping = shell.joinPoint()
     const trusted = nth > trustedFrom && isRoutine(commands[nth - 1]!)
     if (!trusted) split(shell, statusToPass(operator), skipping)
     if (output && printed && operator === '||' && printsFallback(command)) dropUnknownOutput(shell, output, printed)
     if (turns) skipped.merge()
     printed = output?.alternatives
-    if (nth < operators.length) shell.runExcused([command])
+    if (nth < operators.length) shell.runWithoutErrexit([command])
     else shell.run([command])
   }
   return skipping
@@ -67,9 +67,9 @@ function printsFallback(node: Statement): boolean {
 }
 
 /** In `$(tool || echo fallback)`, the tool is expected to print nothing when it fails. */
-function dropUnknownOutput(shell: Shell, output: Stream, before: readonly Template[]): void {
-  if (!shell.timeline.reachable || output.alternatives === before) return
-  shell.timeline.update(output, (text) => {
+function dropUnknownOutput(shell: ShellState, output: Stream, before: readonly Template[]): void {
+  if (!shell.log.reachable || output.alternatives === before) return
+  shell.log.update(output, (text) => {
     if (!shell.budget.affordsText(text.length)) return text
     const line = text.endsWith('\n') ? text.slice(0, -1) : text
     const gap = lastGap(line)
@@ -78,26 +78,26 @@ function dropUnknownOutput(shell: Shell, output: Stream, before: readonly Templa
 }
 
 /** `$(cd app && cat message)` is not meant as a way to get an empty message, so that path is left out. */
-export function runAndOr(shell: Shell, node: AndOr): void {
+export function runAndOr(shell: ShellState, node: AndOr): void {
   runChain(shell, node, node.operators.lastIndexOf('||') + 1).merge()
   if (shell.status === 'yes' && node.commands.some(isRoutine)) shell.status = 'maybe'
 }
 
 /** Runs a condition. It goes on where the status is `wanted`, and returns the other paths. */
-export function decide(shell: Shell, condition: readonly Statement[], wanted: Answer): JoinPoint {
+export function decide(shell: ShellState, condition: readonly Statement[], wanted: Answer): JoinPoint {
   const last = condition.at(-1)
   // In `if a && x=1; then`, the body is reached only by the path that made the assignment.
   const chained = last?.kind === 'and-or' && statusToPass(last.operators.at(-1)!) === wanted
   shell.errexitSuppressed++
   shell.run(chained ? condition.slice(0, -1) : condition)
-  const otherwise = chained ? runChain(shell, last) : shell.junction()
+  const otherwise = chained ? runChain(shell, last) : shell.joinPoint()
   shell.errexitSuppressed--
   split(shell, wanted, otherwise)
   return otherwise
 }
 
-export function runIf(shell: Shell, node: If): void {
-  const end = shell.junction()
+export function runIf(shell: ShellState, node: If): void {
+  const end = shell.joinPoint()
   for (const { condition, body } of node.branches) {
     const otherwise = decide(shell, condition, 'yes')
     shell.run(body)
@@ -109,13 +109,13 @@ export function runIf(shell: Shell, node: If): void {
   end.merge()
 }
 
-export function runCase(shell: Shell, node: Case): void {
+export function runCase(shell: ShellState, node: Case): void {
   const subject = expandText(shell, node.subject)
-  const end = shell.junction()
-  const fallingThrough = shell.junction()
+  const end = shell.joinPoint()
+  const fallingThrough = shell.joinPoint()
   for (const { patterns, body, terminator } of node.items) {
-    const unmatched = shell.junction()
-    if (shell.timeline.reachable) {
+    const unmatched = shell.joinPoint()
+    if (shell.log.reachable) {
       const answers = patterns.map((pattern) => matches(subject, expandPattern(shell, pattern), shell.budget))
       shell.status = shell.isOn('nocasematch') ? 'maybe' : anyOf(answers)
       split(shell, 'yes', unmatched)

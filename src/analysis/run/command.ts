@@ -2,7 +2,7 @@ import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { partsOf } from '../../syntax/words.ts'
 import { expandArguments, expandText } from '../expand/words.ts'
 import { arrayArgument, DECLARATIONS } from '../programs/declarations.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { findAlias, runAlias } from './aliases.ts'
 import { expandArray, runAssignment, withAssignments } from './assignments.ts'
@@ -11,7 +11,7 @@ import { opensFile, redirect } from './redirects.ts'
 
 const ASSIGNMENT_START = /^[A-Za-z_]\w*(?:\[[^\]]*\])?\+?=/
 
-export function runCommand(shell: Shell, node: Command): void {
+export function runCommand(shell: ShellState, node: Command): void {
   const { descriptors } = shell
   const alias = findAlias(shell, node.words[0])
   const argv = alias ? [] : expandCommand(shell, node.words)
@@ -30,15 +30,18 @@ export function runCommand(shell: Shell, node: Command): void {
   if (node.redirects.length > 0 && !keepsRedirects) shell.descriptors = descriptors
 }
 
-function dispatch(shell: Shell, node: Command, argv: readonly Argument[]): void {
+function dispatch(shell: ShellState, node: Command, argv: readonly Argument[]): void {
   const name = templateOf(argv[0]!)
   const definition = findFunction(shell, name)
+  const { place } = shell
+  shell.place = shell.originOf(node)
   if (definition) callFunction(shell, name, definition, argv.slice(1))
   else shell.start(argv, shell.spanOf(node))
-  shell.timeline.set(shell.lastArgument, templateOf(argv.at(-1)!))
+  shell.place = place
+  shell.log.set(shell.lastArgument, templateOf(argv.at(-1)!))
 }
 
-function expandCommand(shell: Shell, words: readonly Word[]): Argument[] {
+function expandCommand(shell: ShellState, words: readonly Word[]): Argument[] {
   const argv: Argument[] = []
   const name = words[0]?.text ?? ''
   const declares = Object.hasOwn(DECLARATIONS, name)
@@ -51,7 +54,7 @@ function expandCommand(shell: Shell, words: readonly Word[]): Argument[] {
 }
 
 /** After `export` and its relatives, `name=value` is not split, and the value may be an array. */
-function expandDeclaration(shell: Shell, word: Word): Argument {
+function expandDeclaration(shell: ShellState, word: Word): Argument {
   const parts = partsOf(word)
   const last = parts.at(-1)!
   const span = shell.spanOf(word)

@@ -5,7 +5,7 @@ import { operate, parseNumber, truthOf } from '../expand/arithmetic.ts'
 import { matches } from '../expand/pattern.ts'
 import { calculatorOf, expandPattern, expandRegExp, expandText } from '../expand/words.ts'
 import { simpleRegExp } from '../programs/regexp.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { elementsFrom, NAME } from '../state/variables.ts'
 import { hasGap, hasKnownText, type Template } from '../template.ts'
 import { type Argument, equals, templateOf, valueOf } from '../value.ts'
@@ -15,7 +15,7 @@ const COMPARISONS: ReadonlyMap<string, string> = new Map(
 )
 
 /** `[[ expression ]]`. Tests of files are never decided: the script may change the disk before it gets there. */
-export function evaluateTest(shell: Shell, node: TestExpression): Answer {
+export function evaluateTest(shell: ShellState, node: TestExpression): Answer {
   switch (node.kind) {
     case 'word':
       return isFilled(expandText(shell, node))
@@ -35,7 +35,7 @@ export function evaluateTest(shell: Shell, node: TestExpression): Answer {
 }
 
 /** `test args`, for the four arguments whose meaning is settled, and two such tests joined by `-a` or `-o`. */
-export function evaluateArguments(shell: Shell, args: readonly Argument[]): Answer {
+export function evaluateArguments(shell: ShellState, args: readonly Argument[]): Answer {
   if (args.length > 9 || args.some((argument) => argument.spread)) return 'maybe'
   if (args.length > 4) {
     const joints = args.filter((argument) => /^(?:-[ao]|\()$/.test(templateOf(argument)))
@@ -68,7 +68,7 @@ function isSame(left: Template, right: Template): Answer {
   return hasGap(left) ? 'maybe' : equals(valueOf(right), left)
 }
 
-function testUnary(shell: Shell, operator: string, operand: Template): Answer {
+function testUnary(shell: ShellState, operator: string, operand: Template): Answer {
   if (operator === '-v' && NAME.test(operand)) {
     const { opaque, value } = shell.variables.get(operand)
     return opaque || typeof value === 'object' ? 'maybe' : answerOf(value !== undefined)
@@ -77,7 +77,7 @@ function testUnary(shell: Shell, operator: string, operand: Template): Answer {
   return operator === '-z' ? not(isFilled(operand)) : 'maybe'
 }
 
-function testBinary(shell: Shell, { operator, left, right }: TestBinary): Answer {
+function testBinary(shell: ShellState, { operator, left, right }: TestBinary): Answer {
   const subject = expandText(shell, left)
   if (operator === '==' || operator === '=' || operator === '!=') {
     const answer = matches(subject, expandPattern(shell, right), shell.budget)
@@ -97,7 +97,7 @@ function testBinary(shell: Shell, { operator, left, right }: TestBinary): Answer
 const sortsBefore = (first: Template, second: Template): Answer =>
   /^[a-z\d]*$/.test(first + second) ? answerOf(first < second) : 'maybe'
 
-function search(shell: Shell, subject: Template, source: Template): Answer {
+function search(shell: ShellState, subject: Template, source: Template): Answer {
   const clear = !hasGap(subject + source) && !shell.isOn('nocasematch')
   const pattern = clear && simpleRegExp(source, { extended: true, length: subject.length, budget: shell.budget })
   if (!pattern) {
@@ -109,7 +109,7 @@ function search(shell: Shell, subject: Template, source: Template): Answer {
   return answerOf(groups.length > 0)
 }
 
-function evaluateNested(shell: Shell, node: TestExpression): Answer {
+function evaluateNested(shell: ShellState, node: TestExpression): Answer {
   shell.descend()
   const answer = evaluateTest(shell, node)
   shell.nesting--
@@ -117,7 +117,7 @@ function evaluateNested(shell: Shell, node: TestExpression): Answer {
 }
 
 /** `a && b && c` leans left without looking nested, so it is walked in a loop. */
-function testChain(shell: Shell, node: TestLogical): Answer {
+function testChain(shell: ShellState, node: TestLogical): Answer {
   const chain = [node]
   for (let left = node.left; left.kind === 'test-logical'; left = left.left) chain.push(left)
   let answer = evaluateNested(shell, chain.at(-1)!.left)

@@ -1,5 +1,5 @@
 import type { Frame, ShellFunction } from '../state/context.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, fillGaps } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
@@ -10,13 +10,18 @@ const MAX_RECURSION = 16
 export const fieldsFrom = (args: readonly Argument[]): Field[] =>
   args.map((argument) => ({ text: templateOf(argument), spread: argument.spread }))
 
-export function findFunction(shell: Shell, name: string): ShellFunction | undefined {
+export function findFunction(shell: ShellState, name: string): ShellFunction | undefined {
   const cell = shell.functions.find(name)
-  const definition = cell && shell.chooser.pick(cell)
+  const definition = cell && shell.paths.pick(cell)
   return definition?.owner === 'exported' || definition?.owner === shell.variables.process.id ? definition : undefined
 }
 
-export function callFunction(shell: Shell, name: string, definition: ShellFunction, args: readonly Argument[]): void {
+export function callFunction(
+  shell: ShellState,
+  name: string,
+  definition: ShellFunction,
+  args: readonly Argument[],
+): void {
   const { budget, callsWithoutFuel } = shell
   const depth = activeCalls(shell, name)
   const summarises = depth > 0 && (depth >= MAX_RECURSION || !budget.hasFuel)
@@ -28,12 +33,12 @@ export function callFunction(shell: Shell, name: string, definition: ShellFuncti
     return
   }
   if (signature) callsWithoutFuel.add(signature)
-  const doubtful = shell.context.doubtful || summarises
-  shell.within({ doubtful }, () => runFunction(shell, name, definition, fields))
+  const summarising = shell.context.summarising || summarises
+  shell.within({ summarising }, () => runFunction(shell, name, definition, fields))
 }
 
 export function runFunction(
-  shell: Shell,
+  shell: ShellState,
   name: string,
   { body, origin }: ShellFunction,
   fields: readonly Field[],
@@ -44,21 +49,21 @@ export function runFunction(
 
 /** Runs the body of a function or a sourced file: it can `return`, and with `fields` has its own `$@`. */
 export function inFrame(
-  shell: Shell,
+  shell: ShellState,
   name: string | undefined,
   fields: readonly Field[] | undefined,
   action: () => void,
 ): void {
-  const frame: Frame = { name, exit: shell.junction(), locals: new Map(), caller: shell.context.frame }
+  const frame: Frame = { name, exit: shell.joinPoint(), locals: new Map(), caller: shell.context.frame }
   const outerFields = shell.positional.alternatives
-  if (fields) shell.timeline.set(shell.positional, fields)
+  if (fields) shell.log.set(shell.positional, fields)
   shell.within({ frame }, action)
   frame.exit.merge()
   for (const restore of frame.locals.values()) restore()
-  if (fields) shell.timeline.write(shell.positional, outerFields)
+  if (fields) shell.log.write(shell.positional, outerFields)
 }
 
-function activeCalls(shell: Shell, name: string): number {
+function activeCalls(shell: ShellState, name: string): number {
   let count = 0
   for (let frame = shell.context.frame; frame; frame = frame.caller) if (frame.name === name) count++
   return count

@@ -1,4 +1,4 @@
-import type { Run } from '../programs/model.ts'
+import type { ProgramRun } from '../programs/model.ts'
 import type { Launch } from '../resolution.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
@@ -15,25 +15,27 @@ export type Child = Launch & {
 }
 
 /** Runs a program or a script as a child process of `call`. */
-export function launch({ shell, call }: Run, child: Child): void {
+export function launch({ shell, call }: ProgramRun, child: Child): void {
   if ('argv' in child && child.argv.length === 0) return
-  const { variables, timeline, errexitSuppressed } = shell
+  const { variables, log, errexitSuppressed } = shell
   shell.errexitSuppressed = 0
   shell.descend()
+  const values = [...('argv' in child ? child.argv : (child.args ?? [])), ...Object.values(child.env ?? {})]
+  shell.hasRunDiskText ||= values.some((value) => value?.fromDisk)
   inSubshell(shell, () => {
     const id = shell.nextId()
     variables.process = { id, inheritsFrom: child.emptyEnvironment ? id : variables.process.inheritsFrom }
-    if (child.cwd) timeline.set(shell.directory, shell.locate(templateOf(child.cwd)))
+    if (child.cwd) log.set(shell.directory, shell.locate(templateOf(child.cwd)))
     for (const [name, value] of Object.entries(child.env ?? {}))
       variables.reset(name, value ? templateOf(value) : undefined, 'x')
-    for (const name of child.settings ?? []) timeline.set(shell.settings.cell(shell.ownKey(name)), true)
+    for (const name of child.settings ?? []) log.set(shell.settings.cell(shell.ownKey(name)), true)
 
     shell.within({ parent: call, frame: undefined, scriptName: child.scriptName ?? ANYTHING }, () => {
       if ('argv' in child)
         return shell.start(child.argv, { start: Math.min(child.argv[0]!.start, call.end), end: call.end })
       variables.startShell()
-      timeline.set(shell.positional, fieldsFrom(child.args ?? []))
-      runScript(shell, child.script)
+      log.set(shell.positional, fieldsFrom(child.args ?? []))
+      runScript(shell, child.script, child.file)
     })
   })
   shell.nesting--

@@ -3,7 +3,7 @@ import { truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf, expandFields } from '../expand/words.ts'
 import type { Loop } from '../state/context.ts'
 import type { JoinPoint } from '../state/join-point.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import type { Change } from '../state/state-log.ts'
 import type { Field } from '../state/variables.ts'
 import { decide, split } from './branches.ts'
@@ -12,7 +12,7 @@ import { decide, split } from './branches.ts'
 const MAX_EXACT_PASSES = 1000
 const MAX_ROUGH_PASSES = 4
 
-export function runWhile(shell: Shell, { keyword, condition, body }: While): void {
+export function runWhile(shell: ShellState, { keyword, condition, body }: While): void {
   inLoop(shell, (loop) =>
     repeat(shell, body, loop.exit, () => {
       decide(shell, condition, keyword === 'while' ? 'yes' : 'no').leadTo(loop.exit)
@@ -21,7 +21,7 @@ export function runWhile(shell: Shell, { keyword, condition, body }: While): voi
   )
 }
 
-export function runArithmeticFor(shell: Shell, { initial, condition, update, body }: ArithmeticFor): void {
+export function runArithmeticFor(shell: ShellState, { initial, condition, update, body }: ArithmeticFor): void {
   const calculator = calculatorOf(shell)
   calculator.evaluate(initial)
   inLoop(shell, (loop) =>
@@ -29,21 +29,21 @@ export function runArithmeticFor(shell: Shell, { initial, condition, update, bod
       shell.status = condition ? truthOf(calculator.evaluate(condition)) : 'yes'
       split(shell, 'yes', loop.exit)
       runBody(shell, loop, body)
-      if (shell.timeline.reachable) calculator.evaluate(update)
+      if (shell.log.reachable) calculator.evaluate(update)
     }),
   )
 }
 
-export function runFor(shell: Shell, { keyword, variable, items, body }: For): void {
+export function runFor(shell: ShellState, { keyword, variable, items, body }: For): void {
   const fields = items?.flatMap((item) => expandFields(shell, item)) ?? shell.parameters
   shell.budget.spendOnItems(fields.length)
   inLoop(shell, (loop) => {
     /** Any number of passes, each with any of the candidates. */
     function passOverAny(candidates: readonly Field[]): void {
-      const done = shell.junction()
+      const done = shell.joinPoint()
       repeat(shell, body, done, () => {
         done.arrive()
-        const chosen = shell.junction()
+        const chosen = shell.joinPoint()
         for (const { text } of candidates) {
           shell.variables.set(variable.text, shell.unknowns.numbered(text))
           chosen.arrive()
@@ -56,7 +56,7 @@ export function runFor(shell: Shell, { keyword, variable, items, body }: For): v
 
     if (keyword === 'select') return passOverAny(fields)
     for (const [nth, field] of fields.entries()) {
-      if (!shell.timeline.reachable) break
+      if (!shell.log.reachable) break
       if (!shell.budget.hasFuel) return passOverAny(fields.slice(nth))
       if (field.spread) passOverAny([field])
       else {
@@ -67,18 +67,18 @@ export function runFor(shell: Shell, { keyword, variable, items, body }: For): v
   })
 }
 
-function inLoop(shell: Shell, action: (loop: Loop) => void): void {
-  const loop = { exit: shell.junction(), next: shell.junction(), outer: shell.context.loop }
-  const start = shell.timeline.now
+function inLoop(shell: ShellState, action: (loop: Loop) => void): void {
+  const loop = { exit: shell.joinPoint(), next: shell.joinPoint(), outer: shell.context.loop }
+  const start = shell.log.now
   shell.within({ loop }, () => action(loop))
   loop.exit.merge()
   for (const { cell } of changedCells(shell, start)) {
-    if (cell.alternatives.includes(cell.kind.unknown)) shell.timeline.widen(cell)
+    if (cell.alternatives.includes(cell.kind.unknown)) shell.log.widen(cell)
   }
   shell.status = 'maybe'
 }
 
-function runBody(shell: Shell, loop: Loop, body: readonly Statement[]): void {
+function runBody(shell: ShellState, loop: Loop, body: readonly Statement[]): void {
   shell.run(body)
   loop.next.merge()
 }
@@ -87,24 +87,24 @@ function runBody(shell: Shell, loop: Loop, body: readonly Statement[]): void {
  * Runs passes one by one while the loop is certain to go on. From then on, whatever a pass changes may also be
  * unknown, so that a few passes stand for any number of them.
  */
-function repeat(shell: Shell, body: readonly Statement[], exit: JoinPoint, pass: () => void): void {
-  const { timeline, budget } = shell
+function repeat(shell: ShellState, body: readonly Statement[], exit: JoinPoint, pass: () => void): void {
+  const { log, budget } = shell
   const widened = shell.widenedByLoop.get(body) ?? new Set()
   shell.widenedByLoop.set(body, widened)
   // Starting from what an earlier run of this loop found saves a pass, and nested loops would multiply those.
   budget.spendOnItems(widened.size)
-  for (const cell of widened) timeline.write(cell, cell.union(cell.alternatives, [cell.kind.unknown]))
+  for (const cell of widened) log.write(cell, cell.union(cell.alternatives, [cell.kind.unknown]))
   for (let count = 1, rough = 0; ; count++) {
-    const start = timeline.now
+    const start = log.now
     const isLast = !budget.hasFuel || rough === MAX_ROUGH_PASSES
-    if (isLast) shell.within({ doubtful: true }, pass)
+    if (isLast) shell.within({ summarising: true }, pass)
     else pass()
-    if (!timeline.reachable) return
+    if (!log.reachable) return
     const changed = changedCells(shell, start).filter(({ cell }) => !widened.has(cell))
     if (changed.length === 0) return
     if (budget.hasFuel && !exit.reached && count < MAX_EXACT_PASSES) continue
     for (const { cell, before } of changed) {
-      timeline.write(cell, cell.union(cell.union(before, cell.alternatives), [cell.kind.unknown]))
+      log.write(cell, cell.union(cell.union(before, cell.alternatives), [cell.kind.unknown]))
       widened.add(cell)
     }
     if (isLast) return
@@ -113,8 +113,8 @@ function repeat(shell: Shell, body: readonly Statement[], exit: JoinPoint, pass:
 }
 
 /** The cells from before `time` that now hold something new, with what they held then. */
-function changedCells(shell: Shell, time: number): Change[] {
-  return shell.timeline
+function changedCells(shell: ShellState, time: number): Change[] {
+  return shell.log
     .changesSince(time)
     .filter(({ cell, before }) => !cell.kind.merge && cell.createdAt < time && !cell.covers(before, cell.alternatives))
 }

@@ -1,8 +1,10 @@
 import type { Redirect } from '../../syntax/nodes/index.ts'
 import { expandFields, expandHeredoc, expandText } from '../expand/words.ts'
+import type { Redirection } from '../resolution.ts'
 import type { Stream } from '../state/files.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, type Template } from '../template.ts'
+import { argumentOf, valueOf } from '../value.ts'
 
 /** Bash numbers the descriptors of `{name}>file` from here. */
 const FIRST_NAMED_DESCRIPTOR = 10
@@ -15,34 +17,42 @@ export function opensFile({ operator, target }: Redirect): boolean {
 }
 
 /** Opens what the redirects name. The caller puts `shell.descriptors` back afterwards. */
-export function redirect(shell: Shell, redirects: readonly Redirect[]): void {
+export function redirect(shell: ShellState, redirects: readonly Redirect[]): void {
   for (const node of redirects) {
     const { operator } = node
     const descriptor = descriptorOf(shell, node)
-    if (node.heredoc) shell.connect(descriptor, holding(shell, expandHeredoc(shell, node.heredoc)))
-    else if (operator === '<<<') shell.connect(descriptor, holding(shell, `${expandText(shell, node.target)}\n`))
-    else {
-      const target = expandFields(shell, node.target)[0]?.text ?? ANYTHING
-      const duplicates = operator[1] === '&' && DESCRIPTOR.test(target)
-      const stream = duplicates ? shell.descriptors.get(parseInt(target)) : open(shell, operator, target)
-      shell.connect(descriptor, stream)
-      if (operator[0] === '&' || (operator === '>&' && !duplicates)) shell.connect(2, stream)
+    const span = shell.spanOf(node.heredoc ?? node.target)
+    let target: Template
+    let path: Template | undefined
+    let stream: Stream | undefined
+    if (node.heredoc || operator === '<<<') {
+      target = node.heredoc ? expandHeredoc(shell, node.heredoc) : `${expandText(shell, node.target)}\n`
+      stream = shell.files.stream([target])
+    } else {
+      target = expandFields(shell, node.target)[0]?.text ?? ANYTHING
+      if (operator[1] !== '&' || !DESCRIPTOR.test(target)) path = shell.locate(target)
+      stream = path === undefined ? shell.descriptors.get(parseInt(target)) : open(shell, operator, path)
     }
+    const describe = (): Redirection => ({
+      descriptor,
+      operator,
+      target: argumentOf(target, span),
+      path: path === undefined ? undefined : valueOf(path),
+    })
+    shell.connect(descriptor, stream, describe, redirects)
+    if (operator[0] === '&' || (operator === '>&' && path !== undefined)) shell.connect(2, stream)
   }
 }
 
-function descriptorOf(shell: Shell, { descriptor, operator }: Redirect): number {
+function descriptorOf(shell: ShellState, { descriptor, operator }: Redirect): number {
   if (typeof descriptor !== 'string') return descriptor ?? (operator[0] === '<' ? 0 : 1)
-  const number = FIRST_NAMED_DESCRIPTOR + shell.descriptors.size
+  const number = FIRST_NAMED_DESCRIPTOR + (shell.descriptors.others?.size ?? 0)
   shell.variables.set(descriptor, String(number))
   return number
 }
 
-const holding = (shell: Shell, text: Template): Stream => shell.files.stream([text])
-
-function open(shell: Shell, operator: string, target: Template): Stream | undefined {
+function open(shell: ShellState, operator: string, path: Template): Stream | undefined {
   const { files, descriptors } = shell
-  const path = shell.locate(target)
   if (operator[0] === '<') return files.stream(files.read(path, descriptors))
   return files.openForWriting(path, operator.endsWith('>>'), descriptors)
 }

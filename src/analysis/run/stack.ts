@@ -1,6 +1,6 @@
 import type { Statement } from '../../syntax/nodes/index.ts'
-import type { Shell } from '../state/shell.ts'
-import { skim } from './skimming.ts'
+import type { ShellState } from '../state/shell-state.ts'
+import { summarise } from './summarise.ts'
 import { inSubshell } from './subshell.ts'
 
 /** Each level takes some twenty frames of JavaScript's stack, which may be small in a browser. */
@@ -12,16 +12,16 @@ const MAX_POSTPONEMENTS = 2
  * Runs `action` one level deeper. Very deep work is left until the stack has unwound: it still starts from the
  * present state, but to the statements after it, its effects are unknown.
  */
-export function withStackRoom(shell: Shell, statements: readonly Statement[], action: () => void): void {
+export function withStackRoom(shell: ShellState, statements: readonly Statement[], action: () => void): void {
   if (shell.stackDepth < MAX_LEVELS_ON_STACK) {
     shell.stackDepth++
     action()
     shell.stackDepth--
     return
   }
-  if (!shell.timeline.reachable) return
-  const time = shell.timeline.now
-  skim(shell, statements)
+  if (!shell.log.reachable) return
+  const time = shell.log.now
+  summarise(shell, statements)
   const subject = statements[0] ?? statements
   const count = (shell.postponements.get(subject) ?? 0) + 1
   shell.postponements.set(subject, count)
@@ -29,9 +29,9 @@ export function withStackRoom(shell: Shell, statements: readonly Statement[], ac
   const { context, descriptors, nesting, errexitSuppressed } = shell
   const { process } = shell.variables
   shell.afterUnwinding.push(() => {
-    shell.timeline.rewind(time)
+    shell.log.rewind(time)
     Object.assign(shell, { context, descriptors, nesting, errexitSuppressed })
     shell.variables.process = process
-    shell.chooser.explore({ kind: 'postponed' }, () => inSubshell(shell, action))
+    shell.paths.explore({ kind: 'postponed' }, () => inSubshell(shell, action))
   })
 }

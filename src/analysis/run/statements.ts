@@ -6,24 +6,24 @@ import { truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf } from '../expand/words.ts'
 import { programOf } from '../path.ts'
 import type { Stream } from '../state/files.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING } from '../template.ts'
 import { runAndOr, runCase, runIf } from './branches.ts'
 import { runCommand } from './command.ts'
 import { evaluateTest } from './conditions.ts'
 import { runArithmeticFor, runFor, runWhile } from './loops.ts'
 import { redirect } from './redirects.ts'
-import { skim, skimFrom, skimmable } from './skimming.ts'
+import { summarise, summariseFrom, summarisableCount } from './summarise.ts'
 import { capture, inSubshell } from './subshell.ts'
 
-export function runStatements(shell: Shell, statements: readonly Statement[]): void {
-  for (let nth = 0; nth < statements.length && shell.timeline.reachable; nth++) {
-    nth += skimFrom(shell, statements, nth)
+export function runStatements(shell: ShellState, statements: readonly Statement[]): void {
+  for (let nth = 0; nth < statements.length && shell.log.reachable; nth++) {
+    nth += summariseFrom(shell, statements, nth)
     const statement = statements[nth]!
     const nests = !isFlat(statement)
     if (nests) shell.descend()
     if (isTest(statement)) runStatement(shell, statement)
-    else shell.chooser.explore(statement, () => runStatement(shell, statement))
+    else shell.paths.explore(statement, () => runStatement(shell, statement))
     if (nests) shell.nesting--
   }
 }
@@ -42,7 +42,7 @@ function isTest(statement: Statement): boolean {
   return name === '[' || name === 'test'
 }
 
-function runStatement(shell: Shell, node: Statement): void {
+function runStatement(shell: ShellState, node: Statement): void {
   shell.budget.spend(1)
   const pending = shell.afterStatement.length
   switch (node.kind) {
@@ -61,7 +61,7 @@ function runStatement(shell: Shell, node: Statement): void {
       shell.status = 'yes'
       break
     case 'negation':
-      shell.runExcused(node.body ? [node.body] : [])
+      shell.runWithoutErrexit(node.body ? [node.body] : [])
       shell.status = node.body ? not(shell.status) : 'no'
       break
     case 'time':
@@ -71,7 +71,7 @@ function runStatement(shell: Shell, node: Statement): void {
       const definition = { body: node.body, origin: shell.context.origin, owner: shell.variables.process.id }
       const name = literalOf(node.name) ?? ANYTHING
       shell.ownPrograms.add(programOf(name))
-      shell.timeline.set(shell.functions.cell(name), definition)
+      shell.log.set(shell.functions.cell(name), definition)
       shell.definitions.set(node.body, shell.definitions.get(node.body) ?? definition)
       shell.status = 'yes'
       break
@@ -92,21 +92,21 @@ function runStatement(shell: Shell, node: Statement): void {
 }
 
 /** `set -e`. A group, branch or chain does not fail by itself: only a command inside it does. */
-function endsShellOnFailure(shell: Shell, node: Statement): boolean {
+function endsShellOnFailure(shell: ShellState, node: Statement): boolean {
   const fails = node.kind === 'command' || node.kind === 'pipeline' || node.kind === 'subshell' || isTest(node)
-  return fails && shell.errexitSuppressed === 0 && shell.timeline.reachable && shell.isOn('errexit')
+  return fails && shell.errexitSuppressed === 0 && shell.log.reachable && shell.isOn('errexit')
 }
 
-function runPending(shell: Shell, from: number): void {
+function runPending(shell: ShellState, from: number): void {
   const { status } = shell
-  const { reachable } = shell.timeline
-  shell.timeline.reachable = true
+  const { reachable } = shell.log
+  shell.log.reachable = true
   for (const action of shell.afterStatement.splice(from)) action()
-  shell.timeline.reachable = reachable
+  shell.log.reachable = reachable
   shell.status = status
 }
 
-function runCompound(shell: Shell, node: Compound): void {
+function runCompound(shell: ShellState, node: Compound): void {
   switch (node.kind) {
     case 'subshell':
       return inSubshell(shell, () => shell.run(node.body))
@@ -133,18 +133,18 @@ function runCompound(shell: Shell, node: Compound): void {
   }
 }
 
-function runPipeline(shell: Shell, { commands, operators }: Pipeline): void {
+function runPipeline(shell: ShellState, { commands, operators }: Pipeline): void {
   const { descriptors } = shell
-  let input: Stream | undefined = descriptors.get(0)
+  let input: Stream | undefined
   let allSucceed = true
   const stage = (nth: number) => () => {
-    shell.connect(0, input)
+    if (nth > 0) shell.connect(0, input)
     if (operators[nth] === '|&') shell.connect(2, shell.descriptors.get(1))
     shell.run([commands[nth]!])
   }
   for (let nth = 0; nth < operators.length; nth++) {
-    const count = skimmable(shell, commands, nth)
-    input = capture(shell, count > 0 ? () => skim(shell, commands.slice(nth, nth + count)) : stage(nth))
+    const count = summarisableCount(shell, commands, nth)
+    input = capture(shell, count > 0 ? () => summarise(shell, commands.slice(nth, nth + count)) : stage(nth))
     nth += Math.max(0, count - 1)
     allSucceed &&= shell.status === 'yes'
   }

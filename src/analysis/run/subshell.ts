@@ -1,30 +1,31 @@
 import { tooComplex } from '../../syntax/errors.ts'
 import type { Script } from '../../syntax/nodes/index.ts'
 import { parse } from '../../syntax/parse.ts'
+import { locator } from '../../text/position.ts'
 import { LimitError, LIMITS } from '../budget.ts'
-import type { Origin } from '../state/context.ts'
+import type { ScriptText } from '../state/context.ts'
 import type { Stream } from '../state/files.ts'
-import type { Shell } from '../state/shell.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** Runs `action` so that only its output, its status and the files it writes outlive it. */
-export function inSubshell(shell: Shell, action: () => void): void {
-  const { descriptors, timeline } = shell
+export function inSubshell(shell: ShellState, action: () => void): void {
+  const { descriptors, log } = shell
   const { process } = shell.variables
-  const start = timeline.now
-  const subshell = { id: shell.nextId(), exit: shell.junction(), signals: new Set<string>() }
+  const start = log.now
+  const subshell = { id: shell.nextId(), exit: shell.joinPoint(), signals: new Set<string>() }
   const frame = shell.context.frame && { ...shell.context.frame, exit: subshell.exit, locals: new Map() }
   shell.within({ subshell, frame, loop: undefined }, () => {
     action()
     finishShell(shell)
   })
-  timeline.rewind(start, true)
+  log.rewind(start, true)
   shell.descriptors = descriptors
   shell.variables.process = process
 }
 
 /** The output of `action`, run in a subshell. */
-export function capture(shell: Shell, action: () => void): Stream {
+export function capture(shell: ShellState, action: () => void): Stream {
   const output = shell.files.stream([''])
   inSubshell(shell, () => {
     shell.connect(1, output)
@@ -34,7 +35,7 @@ export function capture(shell: Shell, action: () => void): Stream {
 }
 
 /** Gathers the paths that have left the present shell, and runs its traps. */
-export function finishShell(shell: Shell): void {
+export function finishShell(shell: ShellState): void {
   const { id, exit, signals } = shell.context.subshell
   exit.merge()
   for (const signal of signals) {
@@ -46,11 +47,11 @@ export function finishShell(shell: Shell): void {
   }
 }
 
-/** Parses text and runs it in the present shell, as `eval` does. */
-export function runScript(shell: Shell, code: Argument): void {
+/** Parses text and runs it in the present shell, as `eval` does. `file` is the path that the text was read from. */
+export function runScript(shell: ShellState, code: Argument, file?: string): void {
   const shells = shell.context.shells + 1
   if (shells > LIMITS.shells) throw new LimitError('shells', LIMITS.shells)
-  const origin = originOf(shell, code)
+  const origin = scriptTextOf(shell, code, file)
   shell.budget.spendOnItems(origin.text.length)
   shell.status = 'yes'
   const script = parse(origin.text)
@@ -64,11 +65,15 @@ export function checkParserLimit({ errors }: Script): void {
   if (errors.some((error) => error.message === message)) throw new LimitError('nesting', LIMITS.nesting)
 }
 
-function originOf(shell: Shell, code: Argument): Origin {
+/** Describes a script that is about to run inside the present one. */
+export function scriptTextOf(shell: ShellState, code: Argument, path?: string): ScriptText {
   const text = templateOf(code)
   const span = { start: code.start, end: code.end }
-  const carrier = shell.source.slice(span.start, span.end)
-  shell.budget.spendOnText(carrier.length)
-  const at = carrier.indexOf(text.trimEnd())
-  return { text, span, offset: at === -1 ? undefined : span.start + at }
+  const fromDisk = path !== undefined || code.fromDisk === true || shell.context.origin.fromDisk
+  shell.hasRunDiskText ||= fromDisk
+  const carrier = fromDisk ? undefined : shell.source.slice(span.start, span.end)
+  shell.budget.spendOnText(carrier?.length ?? 0)
+  const at = carrier?.indexOf(text.trimEnd()) ?? -1
+  const file = path === undefined ? undefined : { path, locate: locator(text) }
+  return { text, span, offset: at === -1 ? undefined : span.start + at, file, place: shell.place, fromDisk }
 }

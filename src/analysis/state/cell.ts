@@ -39,7 +39,7 @@ export class Cell<T> {
     let all = first
     for (const value of second) if (!this.#includes(all, value)) all = all.concat([value])
     if (all === first) return first
-    // Keeping the very same list saves a write, which every junction around this one would have to join again.
+    // Keeping the very same list saves a write, which every join point around this one would have to join again.
     if (all.length === second.length && first.length > 0) return second
     if (all.length <= MAX_ALTERNATIVES) return all
     // The oldest and the newest are the likeliest to matter: a default, and what was just assigned.

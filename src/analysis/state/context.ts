@@ -1,17 +1,24 @@
 import type { Compound } from '../../syntax/nodes/index.ts'
+import type { Position } from '../../text/position.ts'
 import type { Span } from '../../text/span.ts'
+import type { Origin } from '../resolution.ts'
 import type { Template } from '../template.ts'
 import type { Argument } from '../value.ts'
-import type { Call } from './call.ts'
+import type { InvocationRecord } from './invocation-record.ts'
 import type { JoinPoint } from './join-point.ts'
 
 /** A script, and where it came from in the outermost one. */
-export interface Origin {
+export interface ScriptText {
   readonly text: Template
   /** Where the text starts, when it stands there letter for letter. */
   readonly offset: number | undefined
   /** The words that carry it. */
   readonly span: Span
+  /** The file that it is the text of. */
+  readonly file: { readonly path: string; readonly locate: (offset: number) => Position } | undefined
+  /** For text that a file's script puts together, as for `eval`: the place in the file that runs it. */
+  readonly place: Origin | undefined
+  readonly fromDisk: boolean
 }
 
 export interface Subshell {
@@ -38,23 +45,23 @@ export interface Frame {
 
 /** What follows from where a command stands, whichever path leads to it. */
 export interface Context {
-  readonly origin: Origin
+  readonly origin: ScriptText
   readonly subshell: Subshell
   /** How many scripts lie around this one. */
   readonly shells: number
   /** `$0` */
   readonly scriptName: Template
-  readonly parent: Call | undefined
+  readonly parent: InvocationRecord | undefined
   readonly loop: Loop | undefined
   readonly frame: Frame | undefined
   readonly expandingAliases: readonly string[]
   /** This run stands for others that are skipped, so no condition counts as decided. */
-  readonly doubtful: boolean
+  readonly summarising: boolean
 }
 
 export interface ShellFunction {
   readonly body: Compound
-  readonly origin: Origin
+  readonly origin: ScriptText
   /** The process that defined it, or `exported` when children have it too. */
   readonly owner: number | 'exported'
 }
@@ -62,5 +69,5 @@ export interface ShellFunction {
 /** The text of an alias or a trap. */
 export interface StoredCode {
   readonly code: Argument
-  readonly origin: Origin
+  readonly origin: ScriptText
 }

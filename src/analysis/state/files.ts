@@ -4,14 +4,12 @@ import type { ResolveOptions } from '../resolution.ts'
 import { ANYTHING, gapsIn, hasGap, type Template } from '../template.ts'
 import { equals, type Value, valueOf } from '../value.ts'
 import { Cell, type CellKind, CellTable } from './cell.ts'
+import type { Descriptors } from './descriptors.ts'
 import type { StateLog } from './state-log.ts'
 import type { Unknowns } from './unknowns.ts'
 
 /** The text in a file or pipe. Writing appends to it, and reading takes from its start. */
 export type Stream = Cell<Template>
-
-/** Open descriptors by number. Output to a missing one is dropped, and input from it is unknown. */
-export type Descriptors = ReadonlyMap<number, Stream | undefined>
 
 const TEXT: CellKind<Template> = { unknown: ANYTHING, shared: true, isEmpty: (text) => text === '' }
 const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr']
@@ -42,13 +40,13 @@ export class Files {
   readonly #blindWrites = { times: [] as number[], patterns: [] as Value[] }
   readonly #temporary = new Set<Template>()
   readonly #clock = new Cell({ unknown: 0, shared: true, merge: Math.max }, [0])
-  #strangerHasRun = false
-  readonly timeline: StateLog
+  #unknownProgramHasRun = false
+  readonly log: StateLog
   readonly unknowns: Unknowns
   readonly readDisk: ResolveOptions['readFile']
 
-  constructor(timeline: StateLog, unknowns: Unknowns, readDisk: ResolveOptions['readFile']) {
-    this.timeline = timeline
+  constructor(log: StateLog, unknowns: Unknowns, readDisk: ResolveOptions['readFile']) {
+    this.log = log
     this.unknowns = unknowns
     this.readDisk = readDisk
     this.#contents = new CellTable(TEXT, (path) => this.#onDisk(path, ANYTHING))
@@ -61,22 +59,22 @@ export class Files {
 
   append(stream: Stream | undefined, text: Template): void {
     if (!stream || text === '') return
-    const { budget } = this.timeline
+    const { budget } = this.log
     const affordable = budget.clip(text)
-    // One text grows for free. Several are compared with each other at every junction, which copies them.
+    // One text grows for free. Several are compared with each other at every join point, which copies them.
     const { alternatives } = stream
     const compared = alternatives.length > 1 ? alternatives.reduce((sum, each) => sum + each.length, 0) : 0
-    if (!budget.affordsText(compared * alternatives.length)) this.timeline.set(stream, ANYTHING)
-    this.timeline.update(stream, (old) => old + affordable)
+    if (!budget.affordsText(compared * alternatives.length)) this.log.set(stream, ANYTHING)
+    this.log.update(stream, (old) => old + affordable)
   }
 
-  read(path: Template, descriptors: Descriptors, time = this.timeline.now): readonly Template[] {
+  read(path: Template, descriptors: Descriptors, time = this.log.now): readonly Template[] {
     if (path === '/dev/null') return ['']
     const descriptor = this.#contents.find(path) ? undefined : descriptorAt(path)
     if (descriptor === undefined && this.#mayBeRewritten(path, time)) return [ANYTHING]
     if (descriptor === undefined && hasGap(path) && !this.#contents.find(path)) return [ANYTHING]
     const stream = descriptor === undefined ? this.#contents.cell(path) : descriptors.get(descriptor)
-    return stream ? this.timeline.at(stream, time) : [ANYTHING]
+    return stream ? this.log.at(stream, time) : [ANYTHING]
   }
 
   /** What the script itself put in a file, if anything. */
@@ -109,7 +107,7 @@ export class Files {
     record(this.#writtenAt, path, time)
     this.#writes.times.push(time)
     this.#writes.paths.push(path)
-    this.timeline.write(file, alternatives)
+    this.log.write(file, alternatives)
     return file
   }
 
@@ -119,7 +117,7 @@ export class Files {
     if (descriptor !== undefined) return descriptors.get(descriptor)
     if (!appending) return this.write(path, [''])
     // A file that is not on disk now starts empty, unless some program has had the chance to make it.
-    if (!this.#writtenAt.has(path) && !this.#strangerHasRun) return this.write(path, [this.#onDisk(path, '')])
+    if (!this.#writtenAt.has(path) && !this.#unknownProgramHasRun) return this.write(path, [this.#onDisk(path, '')])
     const old = this.read(path, descriptors).map((text) => (text === this.#removed ? '' : text))
     return this.write(path, old)
   }
@@ -130,7 +128,7 @@ export class Files {
 
   /** Notes a program of unknown effect. It may rewrite any file whose name is in `texts`. */
   invalidateNamedFiles(texts: readonly Template[]): void {
-    this.#strangerHasRun = true
+    this.#unknownProgramHasRun = true
     if (texts.length > 0) this.#unindexedRuns.push({ time: this.#tick(), texts })
     for (const text of texts) {
       // `*.txt` picks out files. An argument of which nothing is known is too seldom the one file that matters.
@@ -145,8 +143,8 @@ export class Files {
 
   /** Moves time on, so that events with no change between them are still in order. */
   #tick(): number {
-    const time = this.timeline.now
-    this.timeline.write(this.#clock, [time])
+    const time = this.log.now
+    this.log.write(this.#clock, [time])
     return time
   }
 

@@ -6,10 +6,10 @@ export class JoinPoint {
   #lastArrival: number | undefined
   /** Only the cells on which the paths that arrived may differ. */
   #joined: Map<AnyCell, readonly unknown[]> | undefined
-  readonly timeline: StateLog
+  readonly log: StateLog
 
-  constructor(timeline: StateLog) {
-    this.timeline = timeline
+  constructor(log: StateLog) {
+    this.log = log
   }
 
   get reached(): boolean {
@@ -18,36 +18,36 @@ export class JoinPoint {
 
   /** Notes that the present path may lead here. The path itself goes on. */
   arrive(): void {
-    if (!this.timeline.reachable) return
+    if (!this.log.reachable) return
     if (this.#lastArrival !== undefined) {
-      for (const { cell, before } of this.timeline.changesSince(this.#lastArrival)) {
+      for (const { cell, before } of this.log.changesSince(this.#lastArrival)) {
         if (before === cell.alternatives) continue
         const joined = (this.#joined ??= new Map())
         joined.set(cell, cell.union(joined.get(cell) ?? before, cell.alternatives))
       }
     }
-    this.#lastArrival = this.timeline.now
+    this.#lastArrival = this.log.now
   }
 
   /** Ends the present path here. */
   jump(): void {
     this.arrive()
-    this.timeline.reachable = false
+    this.log.reachable = false
   }
 
   /** Drops the present path, and goes on from those that arrived. */
   resume(): void {
-    if (this.#lastArrival === undefined) return void (this.timeline.reachable = false)
-    if (this.#lastArrival !== this.timeline.now) this.timeline.rewind(this.#lastArrival)
-    this.#joined?.forEach((alternatives, cell) => this.timeline.write(cell, alternatives))
-    this.timeline.reachable = true
+    if (this.#lastArrival === undefined) return void (this.log.reachable = false)
+    if (this.#lastArrival !== this.log.now) this.log.rewind(this.#lastArrival)
+    this.#joined?.forEach((alternatives, cell) => this.log.write(cell, alternatives))
+    this.log.reachable = true
     this.#lastArrival = this.#joined = undefined
   }
 
   /** Hands the paths that arrived here on to `target`. The present path goes on as it was. */
   leadTo(target: JoinPoint): void {
     if (!this.reached) return
-    const present = new JoinPoint(this.timeline)
+    const present = new JoinPoint(this.log)
     present.arrive()
     this.resume()
     target.arrive()

@@ -8,7 +8,7 @@ const MAX_COMBINATIONS = 32
  * How often one statement is run again in all. Counting by statement makes nested choices add up and not multiply.
  * A compound statement chooses mostly for its tests, which lose little by being undecided.
  */
-const mostRerunsOf = ({ kind }: Subject): number => (kind === 'command' ? MAX_COMBINATIONS : 6)
+const maxRerunsOf = ({ kind }: Subject): number => (kind === 'command' ? MAX_COMBINATIONS : 6)
 
 interface Subject {
   readonly kind: string
@@ -32,10 +32,10 @@ export class PathExplorer {
   #subject: Subject = { kind: 'script' }
   #run: Run | undefined
   readonly #reruns = new Map<Subject, number>()
-  readonly timeline: StateLog
+  readonly log: StateLog
 
-  constructor(timeline: StateLog) {
-    this.timeline = timeline
+  constructor(log: StateLog) {
+    this.log = log
   }
 
   /** One of `ways` ways, or none when there is no fuel to try them all. */
@@ -44,7 +44,7 @@ export class PathExplorer {
       ways: [],
       plan: this.#mayRerun(this.#subject) ? FIRST_WAY : undefined,
     })
-    if (!plan || !this.timeline.budget.hasFuel) return undefined
+    if (!plan || !this.log.budget.hasFuel) return undefined
     return Math.min(plan(taken.push(ways) - 1), ways - 1)
   }
 
@@ -59,7 +59,7 @@ export class PathExplorer {
     if (cell.alternatives.length === 1) return cell.alternatives[0]!
     const way = this.choose(cell.alternatives.length)
     if (way === undefined) return cell.kind.unknown
-    this.timeline.set(cell, cell.alternatives[way]!)
+    this.log.set(cell, cell.alternatives[way]!)
     return cell.alternatives[0]!
   }
 
@@ -68,7 +68,7 @@ export class PathExplorer {
     const outerSubject = this.#subject
     const outer = this.#run
     this.#subject = subject
-    const start = this.timeline.now
+    const start = this.log.now
     const ways = this.#attempt(action, undefined)
     if (ways?.length) this.#exploreOthers(action, start, ways)
     this.#run = outer
@@ -76,7 +76,7 @@ export class PathExplorer {
   }
 
   #mayRerun(subject: Subject): boolean {
-    return this.timeline.budget.hasFuel && (this.#reruns.get(subject) ?? 0) < mostRerunsOf(subject)
+    return this.log.budget.hasFuel && (this.#reruns.get(subject) ?? 0) < maxRerunsOf(subject)
   }
 
   #attempt(action: () => void, run: Run | undefined): number[] | undefined {
@@ -86,18 +86,18 @@ export class PathExplorer {
   }
 
   #exploreOthers(action: () => void, start: number, firstWays: number[]): void {
-    const end = new JoinPoint(this.timeline)
+    const end = new JoinPoint(this.log)
     let since = start
     const rerun = (plan: Run['plan']): number[] => {
       this.#reruns.set(this.#subject, (this.#reruns.get(this.#subject) ?? 0) + 1)
       end.arrive()
-      this.timeline.rewind(since)
-      since = this.timeline.now
+      this.log.rewind(since)
+      since = this.log.now
       return this.#attempt(action, { ways: [], plan })!
     }
 
     // With too many combinations, every choice advances at once, so that each alternative is still seen.
-    const together = firstWays.reduce((product, ways) => product * ways) > mostRerunsOf(this.#subject)
+    const together = firstWays.reduce((product, ways) => product * ways) > maxRerunsOf(this.#subject)
     let ways = firstWays
     let next = together ? [] : nextCombination([], ways)
     for (let round = 1; next && this.#mayRerun(this.#subject); round++) {

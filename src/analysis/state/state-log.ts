@@ -18,7 +18,7 @@ const SHORT_STRETCH = 16
 export class StateLog {
   /** False after `exit`, `return` or `break`, until another path is resumed. */
   reachable = true
-  readonly #log: Change[] = []
+  readonly #changes: Change[] = []
   /** Long stretches of the log by their start, so that each branch around them need not read them again. */
   readonly #summaries = new Map<number, { readonly end: number; readonly changes: readonly Change[] }>()
   readonly budget: Budget
@@ -28,14 +28,14 @@ export class StateLog {
   }
 
   get now(): number {
-    return this.#log.length
+    return this.#changes.length
   }
 
   write<T>(cell: Cell<T>, alternatives: readonly T[]): void {
     if (alternatives === cell.alternatives) return
     const { changedAt } = cell
     const previousAt = changedAt.length > 0 ? changedAt[changedAt.length - 1]! : -1
-    changedAt.push(this.#log.push({ cell, before: cell.alternatives, previousAt }) - 1)
+    changedAt.push(this.#changes.push({ cell, before: cell.alternatives, previousAt }) - 1)
     cell.alternatives = alternatives
   }
 
@@ -67,12 +67,12 @@ export class StateLog {
 
   at<T>(cell: Cell<T>, time: number): readonly T[] {
     const nextChange = cell.changedAt[countBefore(cell.changedAt, time)]
-    return nextChange === undefined ? cell.alternatives : (this.#log[nextChange]!.before as readonly T[])
+    return nextChange === undefined ? cell.alternatives : (this.#changes[nextChange]!.before as readonly T[])
   }
 
   /** The first change since `time` of each cell that has had one. */
   changesSince(time: number): readonly Change[] {
-    const log = this.#log
+    const log = this.#changes
     const changes: Change[] = []
     let work = 0
     for (let at = time; at < log.length;) {

@@ -1,4 +1,4 @@
-import { ANYTHING, fillGaps, gapsIn, hasGap, numberedGap, type Template } from '../template.ts'
+import { ANYTHING, asWildcard, fillGaps, gapsIn, hasGap, numberedGap, type Template, WILDCARD } from '../template.ts'
 import { type Value, valueOf } from '../value.ts'
 
 /** Bounds the recursion and the work of revealing one value. */
@@ -23,7 +23,9 @@ export class Unknowns {
 
   /** Gives each gap that has no number a new one, so that the text equals itself from now on. */
   numbered(text: Template): Template {
-    return fillGaps(text, (gap) => (gap === ANYTHING ? this.fresh() : gap))
+    return fillGaps(text, (gap) =>
+      gap === ANYTHING ? this.fresh() : gap === WILDCARD ? asWildcard(this.fresh()) : gap,
+    )
   }
 
   defer(compute: () => Template, weight = 1): Template {

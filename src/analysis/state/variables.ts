@@ -9,6 +9,8 @@ import type { Unknowns } from './unknowns.ts'
 export interface Field {
   readonly text: Template
   readonly spread: boolean
+  /** The pattern, if the word has unquoted glob characters. */
+  readonly glob?: Template
 }
 
 export interface Element extends Field {
@@ -83,12 +85,12 @@ export function seenBy(process: Process, binding: Binding): Binding {
 export class Variables {
   process: Process = { id: 0, inheritsFrom: 0 }
   readonly table: CellTable<Binding>
-  readonly timeline: StateLog
-  readonly chooser: PathExplorer
+  readonly log: StateLog
+  readonly paths: PathExplorer
 
-  constructor(timeline: StateLog, chooser: PathExplorer, unknowns: Unknowns) {
-    this.timeline = timeline
-    this.chooser = chooser
+  constructor(log: StateLog, paths: PathExplorer, unknowns: Unknowns) {
+    this.log = log
+    this.paths = paths
     this.table = new CellTable(BINDING, () => ({ ...BINDING.unknown, value: unknowns.fresh() }))
   }
 
@@ -100,20 +102,20 @@ export class Variables {
   /** After code that cannot be seen, any variable may hold something else too. */
   widenAll(): void {
     const names = this.table.names()
-    if (!this.timeline.budget.affordsItems(names.length)) return
+    if (!this.log.budget.affordsItems(names.length)) return
     for (const name of names) {
       const cell = this.table.cell(name)
-      if (name !== 'IFS' && !cell.alternatives.some(({ opaque }) => opaque)) this.timeline.widen(cell)
+      if (name !== 'IFS' && !cell.alternatives.some(({ opaque }) => opaque)) this.log.widen(cell)
     }
   }
 
   get(name: string): Binding {
-    return seenBy(this.process, this.chooser.pick(this.#target(name)))
+    return seenBy(this.process, this.paths.pick(this.#target(name)))
   }
 
   text(name: string): Template | undefined {
     const text = scalarOf(this.get(name))
-    return text && this.timeline.budget.clip(text)
+    return text && this.log.budget.clip(text)
   }
 
   elements(name: string): readonly Element[] {
@@ -141,12 +143,12 @@ export class Variables {
 
   /** Replaces the variable itself, whatever it was or referred to. */
   reset(name: string, value: Template | undefined, attributes = ''): void {
-    this.timeline.set(this.table.cell(name), { value, opaque: false, attributes, owner: this.process.id })
+    this.log.set(this.table.cell(name), { value, opaque: false, attributes, owner: this.process.id })
   }
 
   /** Gives a value to a variable that comes from outside the script. */
   inherit(name: string, value: Template): void {
-    this.timeline.set(this.table.cell(name), { ...BINDING.unknown, value })
+    this.log.set(this.table.cell(name), { ...BINDING.unknown, value })
   }
 
   unset(name: string): void {
@@ -167,17 +169,17 @@ export class Variables {
   save(name: string): () => void {
     const cell = this.table.cell(name)
     const saved = cell.alternatives
-    return () => this.timeline.write(cell, saved)
+    return () => this.log.write(cell, saved)
   }
 
   #elementsOf({ value, opaque }: Binding): readonly Element[] {
     if (value === undefined) return []
     if (typeof value === 'string') return [{ key: '0', text: value, spread: opaque }]
-    return this.timeline.budget.affordsItems(value.length) ? value : UNKNOWN_ELEMENTS
+    return this.log.budget.affordsItems(value.length) ? value : UNKNOWN_ELEMENTS
   }
 
   #change(cell: Cell<Binding>, change: (old: Binding) => Partial<Binding>): void {
-    this.timeline.update(cell, (binding) => {
+    this.log.update(cell, (binding) => {
       const old = seenBy(this.process, binding)
       return { ...old, ...change(old), owner: this.process.id }
     })

@@ -1,42 +1,50 @@
 import type { Span } from '../../text/span.ts'
 import { normalizePath, programOf } from '../path.ts'
-import type { Invocation } from '../resolution.ts'
-import { ANYTHING, type Template } from '../template.ts'
+import type { Invocation, Origin, Redirection } from '../resolution.ts'
+import { ANYTHING, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf, type Value, valueOf } from '../value.ts'
-import type { Descriptors } from './files.ts'
-import type { Shell } from './shell.ts'
+import type { Descriptors } from './descriptors.ts'
+import type { ShellState } from './shell-state.ts'
 import { type Process, seenBy } from './variables.ts'
 
 /** Stands between the fields of text from disk that is to be split. No argument can hold it. */
 export const FIELD_BREAK = '\0'
 
+const MAX_SEARCHED_LENGTH = 65_536
+
 /** An invocation. It keeps only the moment at which it starts, and looks up the state of that moment when asked. */
-export class Call implements Invocation {
+export class InvocationRecord implements Invocation {
   readonly program: string | undefined
   readonly name: Argument
   readonly start: number
   readonly end: number
-  readonly #shell: Shell
+  readonly origin: Origin | undefined
+  readonly fromDisk: boolean
+  readonly #followsDiskText: boolean
+  readonly #shell: ShellState
   readonly #time: number
   readonly #directory: Template
   readonly #descriptors: Descriptors
   readonly #process: Process
   readonly #unrevealed: readonly Argument[]
-  readonly #parent: Call | undefined
-  readonly #previous: Call | undefined
+  readonly #parent: InvocationRecord | undefined
+  readonly #previous: InvocationRecord | undefined
   /** A call far up the chain of `previous`, which saves walking it again. */
-  #shortcut: Call | undefined
+  #shortcut: InvocationRecord | undefined
   #args: readonly Argument[] | undefined
 
-  constructor(shell: Shell, name: Argument, args: readonly Argument[], span: Span) {
-    this.name = name
-    this.program = programOf(templateOf(this.name))
+  constructor(shell: ShellState, name: Argument, args: readonly Argument[], span: Span) {
+    this.#shell = shell
+    this.origin = shell.place
+    this.fromDisk = shell.context.origin.fromDisk || name.fromDisk === true
+    this.#followsDiskText = shell.hasRunDiskText
+    this.name = this.#mark(name)
+    this.program = programOf(templateOf(name))
     this.start = span.start
     this.end = span.end
-    this.#shell = shell
     this.#unrevealed = args
     this.#directory = shell.cwd
-    this.#time = shell.timeline.now
+    this.#time = shell.log.now
     this.#descriptors = shell.descriptors
     this.#process = shell.variables.process
     this.#parent = shell.context.parent
@@ -44,8 +52,11 @@ export class Call implements Invocation {
   }
 
   /** The latest call that is on the chain of both. */
-  static common(first: Call | undefined, second: Call | undefined): Call | undefined {
-    const passed: Call[] = []
+  static common(
+    first: InvocationRecord | undefined,
+    second: InvocationRecord | undefined,
+  ): InvocationRecord | undefined {
+    const passed: InvocationRecord[] = []
     let [a, b] = [first, second]
     while (a && b && a !== b) {
       if (a.#time > b.#time) [a, b] = [b, a]
@@ -57,11 +68,11 @@ export class Call implements Invocation {
     return common
   }
 
-  get parent(): Call | undefined {
+  get parent(): InvocationRecord | undefined {
     return this.#parent
   }
 
-  get previous(): Call | undefined {
+  get previous(): InvocationRecord | undefined {
     return this.#previous
   }
 
@@ -70,22 +81,31 @@ export class Call implements Invocation {
   }
 
   get inheritsInput(): boolean {
-    return !this.#descriptors.has(0)
+    return this.#descriptors.inheritsInput
+  }
+
+  get redirects(): readonly Redirection[] {
+    return this.#descriptors.redirections().map((each) => ({
+      ...each,
+      // A heredoc may hold `$(cat file)`, which stays unread here: `stdin()` gives its text.
+      target: this.#mark(each.target),
+      path: each.path && this.#mark(each.target).fromDisk ? { ...each.path, fromDisk: true } : each.path,
+    }))
   }
 
   get args(): readonly Argument[] {
-    return (this.#args ??= this.#unrevealed.some((argument) => argument.kind === 'unknown')
-      ? this.#unrevealed.flatMap((argument) => this.#reveal(argument))
+    return (this.#args ??= this.#unrevealed.some((argument) => this.#followsDiskText || argument.kind === 'unknown')
+      ? this.#unrevealed.flatMap((argument) => this.#reveal(this.#mark(argument)))
       : this.#unrevealed)
   }
 
   env(name: string): readonly Value[] {
-    const { variables, timeline, unknowns } = this.#shell
+    const { variables, log, unknowns } = this.#shell
     const cell = variables.table.find(name)
     if (!cell) return []
-    return timeline.at(cell, this.#time).flatMap((binding) => {
+    return log.at(cell, this.#time).flatMap((binding) => {
       const { value, attributes } = seenBy(this.#process, binding)
-      return typeof value === 'string' && attributes.includes('x') ? [unknowns.reveal(value)] : []
+      return typeof value === 'string' && attributes.includes('x') ? [this.#mark(unknowns.reveal(value))] : []
     })
   }
 
@@ -101,16 +121,26 @@ export class Call implements Invocation {
     const { files, unknowns } = this.#shell
     const located = normalizePath(templateOf(path), templateOf(cwd))
     const texts = located === ANYTHING ? [ANYTHING] : files.read(located, this.#descriptors, this.#time)
-    return texts.map((text) => unknowns.reveal(text))
+    return texts.map((text) => this.#mark(unknowns.reveal(text)))
   }
 
   writtenFiles(since?: Invocation): readonly Value[] {
-    return this.#shell.files.writtenBetween(since instanceof Call ? since.#time : 0, this.#time).map(valueOf)
+    return this.#shell.files
+      .writtenBetween(since instanceof InvocationRecord ? since.#time : 0, this.#time)
+      .map(valueOf)
   }
 
   toJSON(): object {
     const { program, name, args, cwd, start, end } = this
     return { program, name, args, cwd, start, end }
+  }
+
+  /** Text from a script on disk can reach later commands in variables, output and files, where it has no mark. */
+  #mark<V extends Value>(value: V): V {
+    if (!this.#followsDiskText) return value
+    const { source } = this.#shell
+    const isSpelledOut = (piece: string) => source.length <= MAX_SEARCHED_LENGTH && source.includes(piece.trim())
+    return !this.fromDisk && piecesOf(templateOf(value)).every(isSpelledOut) ? value : { ...value, fromDisk: true }
   }
 
   #reveal(argument: Argument): Argument[] {

@@ -3,14 +3,15 @@ import type { Span } from '../../text/span.ts'
 import type { Answer } from '../answer.ts'
 import { Budget, LimitError, LIMITS } from '../budget.ts'
 import { normalizePath } from '../path.ts'
-import type { ResolveOptions, UnreadableText } from '../resolution.ts'
+import type { Origin, Redirection, ResolveOptions, UnreadableText } from '../resolution.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import type { Argument } from '../value.ts'
-import { Call } from './call.ts'
+import { InvocationRecord } from './invocation-record.ts'
 import { type AnyCell, Cell, CellTable } from './cell.ts'
 import { PathExplorer } from './path-explorer.ts'
 import type { Context, ShellFunction, StoredCode } from './context.ts'
-import { type Descriptors, Files, type Stream } from './files.ts'
+import { Descriptors } from './descriptors.ts'
+import { Files, type Stream } from './files.ts'
 import { JoinPoint } from './join-point.ts'
 import { StateLog } from './state-log.ts'
 import { Unknowns } from './unknowns.ts'
@@ -18,21 +19,21 @@ import { type Field, UNKNOWN_FIELDS, Variables } from './variables.ts'
 
 /** The two ways back into the interpreter. They are handed in because words, commands and scripts nest in a circle. */
 export interface Interpreter {
-  readonly run: (shell: Shell, statements: readonly Statement[]) => void
+  readonly run: (shell: ShellState, statements: readonly Statement[]) => void
   /** Runs a builtin or program, never a function. */
-  readonly start: (shell: Shell, argv: readonly Argument[], span: Span) => void
+  readonly start: (shell: ShellState, argv: readonly Argument[], span: Span) => void
 }
 
 const STATUSES = { yes: ['yes'], no: ['no'], maybe: ['maybe'] } as const
 
 /** All that the analysis knows at one point of the script, and what it has found so far. */
-export class Shell {
-  readonly calls: Call[] = []
+export class ShellState {
+  readonly calls: InvocationRecord[] = []
   readonly unreadable: UnreadableText[] = []
 
   readonly budget: Budget
-  readonly timeline: StateLog
-  readonly chooser: PathExplorer
+  readonly log: StateLog
+  readonly paths: PathExplorer
   readonly variables: Variables
   readonly files: Files
   readonly directory: Cell<Template>
@@ -48,9 +49,10 @@ export class Shell {
   /** Each name that the script has given a meaning of its own, as `Invocation.program` would spell it. */
   readonly ownPrograms = new Set<string | undefined>()
   readonly settings = new CellTable<boolean>({ unknown: false })
-  readonly latestCall = new Cell<Call | undefined>({ unknown: undefined, shared: true, merge: Call.common }, [
-    undefined,
-  ])
+  readonly latestCall = new Cell<InvocationRecord | undefined>(
+    { unknown: undefined, shared: true, merge: InvocationRecord.common },
+    [undefined],
+  )
   /** `$_` */
   readonly lastArgument = new Cell<Template>({ unknown: ANYTHING, merge: (a, b) => (a === b ? a : ANYTHING) }, [
     ANYTHING,
@@ -61,12 +63,16 @@ export class Shell {
   )
 
   context: Context
-  descriptors: Descriptors = new Map()
+  descriptors = Descriptors.INHERITED
+  /** Shell code from the disk has run, so a value that the script does not spell out may be some of its text. */
+  hasRunDiskText = false
   /** Levels of syntax around this point, and how many of them are on JavaScript's stack. */
   nesting = 0
   stackDepth = 0
   /** How many conditions and substitutions lie around this point. Inside one, `set -e` has no effect. */
   errexitSuppressed = 0
+  /** Where the command that is starting stands in a file on disk. */
+  place: Origin | undefined
   /** Work to do once the present statement ends, and once the stack has unwound. */
   readonly afterStatement: (() => void)[] = []
   readonly afterUnwinding: (() => void)[] = []
@@ -88,43 +94,50 @@ export class Shell {
     this.options = options
     this.interpreter = interpreter
     this.budget = new Budget(source.length)
-    this.timeline = new StateLog(this.budget)
-    this.chooser = new PathExplorer(this.timeline)
-    this.variables = new Variables(this.timeline, this.chooser, this.unknowns)
-    this.files = new Files(this.timeline, this.unknowns, options.readFile)
+    this.log = new StateLog(this.budget)
+    this.paths = new PathExplorer(this.log)
+    this.variables = new Variables(this.log, this.paths, this.unknowns)
+    this.files = new Files(this.log, this.unknowns, options.readFile)
     const cwd = options.cwd === undefined ? this.unknowns.fresh() : normalizePath(options.cwd)
     this.directory = new Cell({ unknown: ANYTHING }, [cwd])
     this.variables.startShell()
     if (options.home !== undefined) this.variables.inherit('HOME', options.home)
     this.context = {
-      origin: { text: source, offset: 0, span: { start: 0, end: source.length } },
-      subshell: { id: 0, exit: this.junction(), signals: new Set() },
+      origin: {
+        text: source,
+        offset: 0,
+        span: { start: 0, end: source.length },
+        file: undefined,
+        place: undefined,
+        fromDisk: false,
+      },
+      subshell: { id: 0, exit: this.joinPoint(), signals: new Set() },
       shells: 0,
       scriptName: ANYTHING,
       parent: undefined,
       loop: undefined,
       frame: undefined,
       expandingAliases: [],
-      doubtful: false,
+      summarising: false,
     }
   }
 
   /** Whether the last command succeeded. */
   get status(): Answer {
-    return this.context.doubtful ? 'maybe' : this.#status.alternatives[0]!
+    return this.context.summarising ? 'maybe' : this.#status.alternatives[0]!
   }
 
   set status(status: Answer) {
-    this.timeline.write(this.#status, STATUSES[status])
+    this.log.write(this.#status, STATUSES[status])
   }
 
   get cwd(): Template {
-    return this.budget.clip(this.chooser.pick(this.directory))
+    return this.budget.clip(this.paths.pick(this.directory))
   }
 
   /** `$1` and so on. */
   get parameters(): readonly Field[] {
-    const fields = this.chooser.pick(this.positional)
+    const fields = this.paths.pick(this.positional)
     return this.budget.affordsItems(fields.length) ? fields : UNKNOWN_FIELDS
   }
 
@@ -132,20 +145,20 @@ export class Shell {
     return ++this.#lastId
   }
 
-  junction(): JoinPoint {
-    return new JoinPoint(this.timeline)
+  joinPoint(): JoinPoint {
+    return new JoinPoint(this.log)
   }
 
   /** Runs `action` on one path, and joins that with the path on which it is skipped. */
-  perhaps(action: () => void): void {
-    const skipped = this.junction()
+  maybeRun(action: () => void): void {
+    const skipped = this.joinPoint()
     skipped.arrive()
     action()
     skipped.merge()
   }
 
   /** Runs statements whose failure does not end the shell. */
-  runExcused(statements: readonly Statement[]): void {
+  runWithoutErrexit(statements: readonly Statement[]): void {
     this.errexitSuppressed++
     this.run(statements)
     this.errexitSuppressed--
@@ -162,7 +175,7 @@ export class Shell {
 
   isOn(setting: string): boolean {
     const cell = this.settings.isEmpty ? undefined : this.settings.find(this.ownKey(setting))
-    return cell !== undefined && this.chooser.pick(cell)
+    return cell !== undefined && this.paths.pick(cell)
   }
 
   print(text: Template): void {
@@ -174,9 +187,10 @@ export class Shell {
     if (this.descriptors.get(1)) this.print(`${this.unknowns.fresh()}\n`)
   }
 
-  connect(descriptor: number, stream: Stream | undefined): void {
-    this.budget.spendOnItems(this.descriptors.size)
-    this.descriptors = new Map(this.descriptors).set(descriptor, stream)
+  /** `redirection` describes the connection to rules, and `list` is shared by the redirects of one statement. */
+  connect(descriptor: number, stream: Stream | undefined, redirection?: () => Redirection, list?: object): void {
+    if (descriptor > 2) this.budget.spendOnItems(this.descriptors.others?.size ?? 0)
+    this.descriptors = this.descriptors.with(descriptor, stream, redirection, list)
   }
 
   /** Where a node of the present script lies in the outermost one. */
@@ -194,7 +208,15 @@ export class Shell {
 
   noteUnreadable(node: Span & { readonly text: string }): void {
     const { start, end } = this.spanOf(node)
-    this.unreadable.push({ start, end, text: node.text })
+    const { fromDisk } = this.context.origin
+    const unreadable = { start, end, text: node.text }
+    this.unreadable.push(fromDisk ? { ...unreadable, fromDisk, origin: this.originOf(node) } : unreadable)
+  }
+
+  /** Where a node of the present script lies in a file on disk, if the script came from one. */
+  originOf(node: Span): Origin | undefined {
+    const { file, place } = this.context.origin
+    return file ? { file: file.path, start: node.start, end: node.end, line: file.locate(node.start).line } : place
   }
 
   /** Goes one level of syntax deeper. The caller comes back up with `nesting--`. */

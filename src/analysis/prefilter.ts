@@ -7,6 +7,7 @@ import { isInert } from './expand/words.ts'
 import { programOf } from './path.ts'
 import { reachOf } from './programs/index.ts'
 import { ONE_ARGUMENT, type Reach } from './programs/model.ts'
+import type { ProgramSet, ResolveOptions } from './resolution.ts'
 import { opensFile } from './run/redirects.ts'
 import { ANYTHING, hasGap, type Template } from './template.ts'
 
@@ -20,8 +21,6 @@ const MAY_MULTIPLY = /\{(?!\})|\uFDD0/
 /** With fewer nodes than this, words and their text aside, a script cannot be nested past the limit. */
 const MAX_NODES = LIMITS.nesting / 2
 
-type Programs = Pick<ReadonlySet<string>, 'has'>
-
 /** Whether a command that names one of the wanted programs is plainly of no interest, and runs no other. */
 type IsIdle = (words: readonly Word[]) => boolean
 
@@ -30,36 +29,43 @@ type IsIdle = (words: readonly Word[]) => boolean
  * It looks at the tree and never at the text, and says no only when every command is named by a literal word that is
  * neither wanted nor able to run anything but other such commands.
  */
-export function mayRun(script: Script, programs: Programs, isIdle?: IsIdle): boolean {
-  const screen = new Screen(programs, isIdle)
-  screen.check(script.body)
-  if (!screen.clear) return true
-  if (!screen.runsFile) return false
+export function mayRun(script: Script, programs: ProgramSet, isIdle?: IsIdle): boolean {
+  const prefilter = new Prefilter(programs, isIdle)
+  prefilter.check(script.body)
+  if (!prefilter.clear) return true
+  if (!prefilter.runsFile) return false
   // A file that it runs is opened only if it wrote that file, so it is enough to screen all that it writes.
-  screen.runsFile = false
-  for (const text of screen.writtenTexts) if (!screen.writesOtherText && screen.clear) screen.check(parse(text).body)
-  return !screen.clear || screen.runsFile || screen.writesOtherText
+  prefilter.runsFile = false
+  for (const text of prefilter.writtenTexts)
+    if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text).body)
+  return !prefilter.clear || prefilter.runsFile || prefilter.writesOtherText
+}
+
+/** The programs that a script must run for `resolve` to have anything to report, or nothing if any may do. */
+export function programsThatMatter({ programs, launches, launchers }: ResolveOptions): ProgramSet | undefined {
+  if (!programs || !launches) return programs
+  return launchers && { has: (name) => programs.has(name) || launchers.has(name) }
 }
 
 /** Whether a statement plainly runs none of `programs` and no file, and defines no function. */
-export function isSelfContained(statement: Statement, programs: Programs): boolean {
-  const screen = new Screen(programs)
-  screen.check([statement])
-  return screen.clear && !screen.runsFile && !screen.definesFunction
+export function isSelfContained(statement: Statement, programs: ProgramSet): boolean {
+  const prefilter = new Prefilter(programs)
+  prefilter.check([statement])
+  return prefilter.clear && !prefilter.runsFile && !prefilter.definesFunction
 }
 
-class Screen {
+class Prefilter {
   clear = true
   definesFunction = false
   runsFile = false
   /** The texts of `cat >file <<'EOF'`. */
   readonly writtenTexts: string[] = []
   writesOtherText = false
-  readonly #programs: Programs
+  readonly #programs: ProgramSet
   readonly #isIdle: IsIdle | undefined
   #nodes = 0
 
-  constructor(programs: Programs, isIdle?: IsIdle) {
+  constructor(programs: ProgramSet, isIdle?: IsIdle) {
     this.#programs = programs
     this.#isIdle = isIdle
   }
@@ -111,9 +117,9 @@ class Screen {
   #checkWords(words: readonly Word[]): void {
     const name = words[0]
     if (!name || (this.#programs.has(name.text) && this.#isIdle?.(words))) return
-    const reach = isPlainName(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(roughly(name))
+    const reach = isPlainName(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(approximateText(name))
     if (!reach) return
-    const reached = words.length < MAX_NODES ? reach(words.slice(1).map(roughly)) : undefined
+    const reached = words.length < MAX_NODES ? reach(words.slice(1).map(approximateText)) : undefined
     if (!reached || reached.programs?.some((program) => this.#reachOfPath(program))) this.clear = false
     if (reached?.file !== undefined) this.#noteFileRun(reached.file)
     if (reached?.writes) this.writesOtherText = true
@@ -141,7 +147,9 @@ function textWrittenBy({ words, redirects }: Command): string | undefined {
   const output = redirects.find(({ operator, descriptor }) => operator === '>' && descriptor === null)
   const heredoc = redirects.find((redirect) => redirect !== output && redirect.descriptor === null)?.heredoc
   const isPlainCopy = words.length === 1 && words[0]!.text === 'cat' && output && !hasExpansion(output.target)
-  return isPlainCopy && heredoc && !DESCRIPTOR_NAME.test(roughly(output.target)) ? literalOf(heredoc) : undefined
+  return isPlainCopy && heredoc && !DESCRIPTOR_NAME.test(approximateText(output.target))
+    ? literalOf(heredoc)
+    : undefined
 }
 
 function hasExpansion({ parts }: Word): boolean {
@@ -154,7 +162,7 @@ function hasExpansion({ parts }: Word): boolean {
 }
 
 /** The text of a word, with a gap for a glob or a tilde. Any other expansion makes all of it a gap. */
-function roughly(word: Word): Template {
+function approximateText(word: Word): Template {
   const literal = literalOf(word)
   if (literal === undefined) return word.parts.every(isOneField) ? ONE_ARGUMENT : ANYTHING
   if (isInert(word)) return literal

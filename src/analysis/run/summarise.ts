@@ -1,6 +1,6 @@
 import type { Statement } from '../../syntax/nodes/index.ts'
-import { isSelfContained } from '../screen.ts'
-import type { Shell } from '../state/shell.ts'
+import { isSelfContained, programsThatMatter } from '../prefilter.ts'
+import type { ShellState } from '../state/shell-state.ts'
 
 /** Shorter scripts are followed statement by statement. */
 const LONG_SCRIPT = 256 * 1024
@@ -15,9 +15,10 @@ const NAMES = /(\$\{?|-)?\b([A-Za-z_]\w*)/g
  * How many statements from `from` on need not be followed, because the script is very long and they cannot run a
  * program of interest. To follow megabytes of them would take seconds and gigabytes.
  */
-export function skimmable(shell: Shell, statements: readonly Statement[], from: number): number {
-  const { programs } = shell.options
-  if (from === 0 || from % MARGIN !== 0 || !programs || shell.context.origin.text.length < LONG_SCRIPT) return 0
+export function summarisableCount(shell: ShellState, statements: readonly Statement[], from: number): number {
+  if (from === 0 || from % MARGIN !== 0 || shell.context.origin.text.length < LONG_SCRIPT) return 0
+  const programs = programsThatMatter(shell.options)
+  if (!programs) return 0
   const matters = { has: (name: string) => programs.has(name) || STEERING.has(name) || shell.ownPrograms.has(name) }
   let end = from
   while (end < statements.length && isSelfContained(statements[end]!, matters)) end++
@@ -25,14 +26,14 @@ export function skimmable(shell: Shell, statements: readonly Statement[], from: 
 }
 
 /** Skims what it can from `from` on, and tells how many statements that was. */
-export function skimFrom(shell: Shell, statements: readonly Statement[], from: number): number {
-  const count = skimmable(shell, statements, from)
-  if (count > 0) skim(shell, statements.slice(from, from + count))
+export function summariseFrom(shell: ShellState, statements: readonly Statement[], from: number): number {
+  const count = summarisableCount(shell, statements, from)
+  if (count > 0) summarise(shell, statements.slice(from, from + count))
   return count
 }
 
 /** Stands for running the statements: their output, their status and all that they name become unknown. */
-export function skim(shell: Shell, statements: readonly Statement[]): void {
+export function summarise(shell: ShellState, statements: readonly Statement[]): void {
   const { variables, files, budget } = shell
   const text = shell.context.origin.text.slice(statements[0]?.start ?? 0, statements.at(-1)?.end ?? 0)
   budget.spendOnText(text.length)
