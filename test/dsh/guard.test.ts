@@ -7,7 +7,7 @@ import { startHost, type Host } from '../support/host.ts'
 import { bash } from '../support/model.ts'
 import { createRepository } from '../support/repository.ts'
 import { toolSaying } from './fixtures/tool.ts'
-import { runCode, useHost, withAgentPresets } from './support.ts'
+import { runCode, useHost } from './support.ts'
 
 const DENIED = /^Error: gitkeel denied this call/
 
@@ -145,7 +145,7 @@ test('a broken convention file is named once, whether the commit runs or not', a
 
 describe('in the persistent shell of the minimal preset', () => {
   async function start() {
-    const host = await useHost({ patches: withAgentPresets })
+    const host = await useHost({ presets: true })
     const inner = createRepository({ 'a.txt': 'saved\n' }, join(host.repo, 'my 项目'))
     inner.write({ 'a.txt': 'unsaved\n' })
     const session = await host.openSession(host.repo, 'minimal')
@@ -172,8 +172,8 @@ describe('in the persistent shell of the minimal preset', () => {
 })
 
 test('under the code preset, a call from inside a program is judged', async () => {
-  const host = await useHost({ patches: withAgentPresets })
-  const session = await host.openSession(host.repo, 'code')
+  const host = await useHost({ presets: true })
+  const session = await host.openSession(host.repo, 'ptc')
   const [result] = await session.run(runCode('await tools.bash({ command: "git push -f", description: "Push" })'))
   expect(result).toContain('[force-push]')
 })

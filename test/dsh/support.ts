@@ -1,7 +1,5 @@
-import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { replyTo, taskOf } from '../review/reviewer.ts'
-import { dshPackage } from '../support/host-world.ts'
 import { startHost, type HostOptions } from '../support/host.ts'
 
 /** A host for one test. */
@@ -16,19 +14,7 @@ export const fixtureRow = (id: string, config: object = {}) => ({
   insert: [{ id, name: new URL(`fixtures/${id}.ts`, import.meta.url).href, config }],
 })
 
-const roots = [{ path: join(dshPackage, 'config/agent-presets'), trust: 'system' }]
-
-/** Patches that let a session take one of the web app's agent presets, such as `minimal` or `code`. */
-export const withAgentPresets = [
-  {
-    insert: [
-      { id: 'agent-presets', name: '@deepseek-ai/dsh-agent-presets', config: { default: 'minimal', roots } },
-      { id: 'code-runtime', name: '@deepseek-ai/dsh-code-runtime-worker-thread' },
-    ],
-  },
-]
-
-/** A call under the `code` preset, whose result is what `program` returns. */
+/** A call under the `ptc` preset, whose result is what `program` returns. */
 export const runCode = (program: string) => ({
   tool: 'run_code',
   args: { code: program, description: 'Scripted code' },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { bash } from '../support/model.ts'
-import { useHost, withAgentPresets } from './support.ts'
+import { useHost } from './support.ts'
 
 const POLICY = 'only when the user explicitly asks, never for isolation'
 
@@ -25,7 +25,7 @@ test('the policy is in the system prompt while the rule is on', async () => {
 })
 
 test("under the minimal preset the policy is in the shell tool's description, and that shell is guarded", async () => {
-  const host = await useHost({ patches: withAgentPresets })
+  const host = await useHost({ presets: true })
   const minimal = await host.openSession(host.repo, 'minimal')
   expect((await minimal.run(bash('git push --force')))[0]).toContain('[force-push]')
   expect(host.model.requests[0].messages[0].content).toBe('You are a helpful software engineer assistant.')

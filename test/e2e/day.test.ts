@@ -20,7 +20,7 @@ const push = (flags) =>
 
 describeEachGh("a day's work", (ghPath) => {
   test('goes from an edit through review and CI to the merge', async () => {
-    const { host, fake } = await useHostWithGitHub(ghPath, { plugin: 'packed', scripts: reviewers })
+    const { host, fake } = await useHostWithGitHub(ghPath, { plugin: 'added', scripts: reviewers })
     const repo = createRepository({ 'stats.js': 'import { sum } from "./sum.js"\n' }, host.dir)
     repo.git('push', '--set-upstream', 'origin', 'main')
     const asked = host.answer('allowed-once')

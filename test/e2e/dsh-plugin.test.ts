@@ -1,10 +1,9 @@
 // The life of an installation, with the commands that docs/install.md gives.
 import { existsSync, readFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
-import { execa } from 'execa'
+import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { createWorld, dsh, type World } from '../support/host-world.ts'
-import { checkout, readPage } from '../support/manual.ts'
+import { createWorld, dsh, registryEnv, type World } from '../support/host-world.ts'
+import { readPage } from '../support/manual.ts'
 import { bash } from '../support/model.ts'
 import { pack } from '../support/packed.ts'
 
@@ -16,14 +15,7 @@ let env: Record<string, string | undefined>
 beforeAll(async () => {
   const scripts = { Go: [bash('git push --force'), bash('git commit -m oops'), bash('echo fine')] }
   world = await createWorld({ scripts, plugin: false, locale: 'en', settings: { commitInstructions: 'Be brief.' } })
-  // pnpm runs in the throwaway home, so it is told how this machine reaches its registry.
-  const { stdout: userconfig } = await execa('npm', ['config', 'get', 'userconfig'])
-  const network = Object.entries(process.env).filter(([name]) => /proxy$|_CA_CERTS$|^npm_config_registry$/i.test(name))
-  env = {
-    ...Object.fromEntries(network),
-    PATH: [join(checkout, 'node_modules/.bin'), process.env.PATH].join(delimiter),
-    NPM_CONFIG_USERCONFIG: userconfig,
-  }
+  env = await registryEnv()
 })
 afterAll(() => world.close())
 

@@ -2,6 +2,7 @@
 import {
   appendFileSync,
   cpSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   realpathSync,
@@ -10,34 +11,42 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { execa, execaSync } from 'execa'
 import { stringify } from 'yaml'
+import { hostVersion, launcherOf, type HostVersion } from './dsh/versions.ts'
 import { checkout } from './manual.ts'
 import { startModel, type Model, type Scripts } from './model.ts'
-import { packed } from './packed.ts'
+import { packed, publish } from './packed.ts'
 
 export const PROFILE = 'test'
-export const dshPackage = join(checkout, 'node_modules/@deepseek-ai/dsh')
 
 export interface WorldOptions {
+  readonly host?: HostVersion
   readonly scripts?: Scripts
   /** The host's own front end, for worlds that run the `dsh` command. */
   readonly app?: 'headless' | 'web-app'
   /** The plugin's settings, as saved before the host starts. */
   readonly settings?: object
-  /** Without it the host has no language preference, and the plugin speaks Chinese. */
+  /** The system's language, and the one saved in a host that keeps one. Without it none is saved. */
   readonly locale?: 'en' | 'zh'
-  /** The checkout's build unless given. `packed` is the package as a user installs it, and `false` leaves it out. */
-  readonly plugin?: 'checkout' | 'packed' | false
+  /**
+   * The checkout's build unless given. `packed` is the package as npm installs it, `added` is the tarball after
+   * `dsh plugin add` in the profiles `web` and `headless`, and `false` leaves the plugin out.
+   */
+  readonly plugin?: 'checkout' | 'packed' | 'added' | false
 }
 
 export interface World {
+  readonly host: HostVersion
   /** Holds all the rest, and is the user's home. */
   readonly dir: string
   /** `$DSH_HOME` */
   readonly home: string
+  readonly profileName: string
   readonly profile: string
+  /** Where the host saves this profile's settings. */
+  readonly settingsFile: string
   /** The session's workspace: a git repository on `main`, with an identity and no commit. */
   readonly repo: string
   readonly model: Model
@@ -45,19 +54,38 @@ export interface World {
   close(): void
 }
 
-export async function createWorld({
-  scripts,
-  app,
-  settings,
-  locale,
-  plugin = 'checkout',
-}: WorldOptions = {}): Promise<World> {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-host-')))
-  const home = join(dir, 'dsh')
-  const repo = join(dir, 'repo')
-  const profile = join(home, 'profiles', PROFILE)
-  const modules = join(profile, 'node_modules')
+/** pnpm, which `dsh plugin` calls, runs in the throwaway home. This tells it how the machine reaches its registry. */
+export async function registryEnv(): Promise<Record<string, string | undefined>> {
+  const { stdout: userconfig } = await execa('npm', ['config', 'get', 'userconfig'])
+  const network = Object.entries(process.env).filter(([name]) => /proxy$|_CA_CERTS$|^npm_config_registry$/i.test(name))
+  return {
+    ...Object.fromEntries(network),
+    PATH: [join(checkout, 'node_modules/.bin'), process.env.PATH].join(delimiter),
+    NPM_CONFIG_USERCONFIG: userconfig,
+  }
+}
 
+/** The `profiles` folder of a home in which `dsh plugin add` has run. Tests share it: only copy. */
+async function profilesWithTarball(host: HostVersion): Promise<string> {
+  const { tarball } = await packed()
+  const shared = join(dirname(tarball), `dsh-${host}`)
+  if (existsSync(shared)) return shared
+  const world = await createWorld({ host, plugin: false })
+  try {
+    const env = await registryEnv()
+    for (const name of ['web', 'headless']) await dsh(world, ['plugin', '--profile', name, 'add', tarball], env)
+    publish(dirname(world.profile), shared)
+    return shared
+  } finally {
+    world.close()
+  }
+}
+
+async function createProfile(profile: string, host: HostVersion, { app, plugin = 'checkout' }: WorldOptions) {
+  if (plugin === 'added') {
+    return cpSync(await profilesWithTarball(host), dirname(profile), { recursive: true, verbatimSymlinks: true })
+  }
+  const modules = join(profile, 'node_modules')
   mkdirSync(modules, { recursive: true })
   const bundles = ['@deepseek-ai/dsh-base']
   if (app) bundles.push(`@deepseek-ai/dsh-${app}`)
@@ -65,8 +93,29 @@ export async function createWorld({
   if (plugin === 'checkout') symlinkSync(checkout, join(modules, 'dsh-gitkeel'), 'junction')
   // Copied, since only from inside the profile does a package find the host's own modules.
   if (plugin === 'packed') cpSync(dirname((await packed()).root), modules, { recursive: true })
-  writeFileSync(join(profile, 'package.json'), JSON.stringify({ private: true, dsh: { profile: { bundles } } }))
-  writeFileSync(join(home, 'settings.yaml'), stringify({ gitkeel: settings, locale: locale && { preference: locale } }))
+  const dependencies = plugin ? { 'dsh-gitkeel': '*' } : {}
+  const manifest = { private: true, dependencies, dsh: { profile: { bundles } } }
+  writeFileSync(join(profile, 'package.json'), JSON.stringify(manifest))
+}
+
+/** The text of the host's settings file. DSH 0.1 has a section for each plugin, and 0.2 a patch for each row. */
+export function settingsText(host: HostVersion, sections: Record<string, unknown>): string {
+  const given = Object.entries(sections).filter(([, config]) => config !== undefined)
+  return stringify(host === '0.1' ? Object.fromEntries(given) : given.map(([id, config]) => ({ id, config })))
+}
+
+export async function createWorld(options: WorldOptions = {}): Promise<World> {
+  const { host = hostVersion, scripts, app, settings, locale, plugin } = options
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-host-')))
+  const home = join(dir, 'dsh')
+  const repo = join(dir, 'repo')
+  const profileName = plugin !== 'added' ? PROFILE : app === 'web-app' ? 'web' : 'headless'
+  const profile = join(home, 'profiles', profileName)
+  const settingsFile = host === '0.1' ? join(home, 'settings.yaml') : join(profile, 'cordis.patch.yml')
+
+  await createProfile(profile, host, options)
+  const language = locale && (host === '0.1' || app === 'web-app') ? { preference: locale } : undefined
+  if (settings || language) writeFileSync(settingsFile, settingsText(host, { gitkeel: settings, locale: language }))
   execaSync('git', ['init', '--quiet', '--initial-branch=main', repo])
   // In the repository's own file, since the host's sandbox hides the rest of the temporary folder.
   appendFileSync(join(repo, '.git/config'), '[user]\nname = Test\nemail = test@example.com\n')
@@ -78,6 +127,9 @@ export async function createWorld({
     LOCALAPPDATA: join(dir, 'AppData/Local'),
     XDG_CONFIG_HOME: join(dir, '.config'),
     XDG_STATE_HOME: join(dir, '.local/state'),
+    LANG: locale === 'zh' ? 'zh_CN.UTF-8' : 'C.UTF-8',
+    LC_ALL: '',
+    LC_MESSAGES: '',
     DSH_HOME: home,
     DSH_TELEMETRY_DISABLED: '1',
     DSH_TELEMETRY_MODE: 'DISABLED',
@@ -90,14 +142,15 @@ export async function createWorld({
     model.close()
     rmSync(dir, { recursive: true, force: true, maxRetries: 3 })
   }
-  return { dir, home, profile, repo, model, env, close }
+  return { host, dir, home, profileName, profile, settingsFile, repo, model, env, close }
 }
 
 /** Runs the `dsh` command in the world's repository, with none of this process's environment but `PATH`. */
 export function dsh(world: World, args: readonly string[], env?: Record<string, string | undefined>) {
-  return execa(process.execPath, [join(dshPackage, 'lib/bin.js'), ...args], {
+  const launcher = launcherOf(world.host)
+  return execa(launcher.file, [...launcher.args, ...args], {
     cwd: world.repo,
-    env: { PATH: process.env.PATH, ...world.env, ...env },
+    env: { PATH: process.env.PATH, ...launcher.env, ...world.env, ...env },
     extendEnv: false,
     stdin: 'ignore',
   })
@@ -105,6 +158,6 @@ export function dsh(world: World, args: readonly string[], env?: Record<string, 
 
 /** Gives a task to the `dsh` command in a `headless` world, and returns the tool results that the model saw. */
 export async function runHeadless(world: World, task: string, env?: Record<string, string>): Promise<string[]> {
-  const { stdout } = await dsh(world, ['--profile', PROFILE, task], env)
+  const { stdout } = await dsh(world, ['--profile', world.profileName, task], env)
   return JSON.parse(stdout) as string[]
 }

@@ -1,27 +1,31 @@
 // The real host in this process, running the built package: run `npm run build` first.
 import { randomUUID } from 'node:crypto'
-import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-default-model'
 import type {} from '@deepseek-ai/dsh-agent-presets'
-import { boot, healProfilesModuleFallback, loadProfile } from '@deepseek-ai/dsh-app-boot'
 import type {} from '@deepseek-ai/dsh-commands'
-import { CallId, createUserMessage } from '@deepseek-ai/dsh-llm'
+import type { CallId, ContentBlock } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-permission-presets'
-import { SessionId } from '@deepseek-ai/dsh-session'
-import { settingsNamespace } from '@deepseek-ai/dsh-settings'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import type { SettingsNamespace } from '@deepseek-ai/dsh-settings'
 import type { ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome, ApprovalRequest } from '@deepseek-ai/dsh-user-approval'
-import { createWorld, dshPackage, PROFILE, type World, type WorldOptions } from './host-world.ts'
+import type { AskUserQuestionAnswer, AskUserQuestionRequest } from '@deepseek-ai/dsh-user-questions'
+import { bootHost, disable, hostModule, type Patches } from './dsh/boot.ts'
+import { hostVersion, npmHost } from './dsh/versions.ts'
+import { createWorld, type World, type WorldOptions } from './host-world.ts'
 import type { Step, ToolCall } from './model.ts'
 
-type Patches = NonNullable<Parameters<typeof boot>[2]>
+type Question = AskUserQuestionRequest['questions'][number]
+type Answer = Omit<AskUserQuestionAnswer['answers'][number], 'id'>
 
 export interface HostOptions extends Omit<WorldOptions, 'app'> {
   /** Row patches, applied after the plugin's own as a user's would be. */
   readonly patches?: Patches | ((world: World) => Patches)
+  /** Lets a session take one of the web app's agent presets: `standard`, `minimal` or `ptc`. */
+  readonly presets?: boolean
 }
 
 export interface Session {
@@ -42,30 +46,38 @@ export interface Host extends World, Session {
   readonly ctx: Context
   /** Plays a user who answers every later approval so. Returns the requests, as they arrive. */
   answer(outcome: ApprovalOutcome | ((request: ApprovalRequest) => Promise<ApprovalOutcome>)): ApprovalRequest[]
+  /** Plays a user who answers every later question so, as under full access. Returns the questions, as they arrive. */
+  answerQuestions(reply: (question: Question) => Answer | Promise<Answer>): Question[]
   /** Merges into the plugin's saved settings, and waits for the parts to follow. */
   configure(settings: object): Promise<void>
-  /** Opens another session in the same host. An agent preset needs the row `agent-presets`. */
+  /** Opens another session in the same host. An agent preset needs the option `presets`. */
   openSession(cwd?: string, agentPreset?: string): Promise<Session>
   close(): Promise<void>
 }
 
-async function openSession(ctx: Context, { model }: World, cwd: string, agentPreset?: string): Promise<Session> {
+/** DSH 0.1 nests the blocks of a tool's result in one more. */
+const textOf = (blocks: readonly ContentBlock[]): string =>
+  blocks.map((block) => ('content' in block ? textOf(block.content) : 'text' in block ? block.text : '')).join('')
+
+async function openSession(ctx: Context, { host, model }: World, cwd: string, agentPreset?: string): Promise<Session> {
+  const preset = host === '0.1' && agentPreset === 'ptc' ? 'code' : agentPreset
   const { agent } = await ctx.agents.create({
-    sessionId: SessionId(`session-${randomUUID()}`),
+    sessionId: `session-${randomUUID()}` as SessionId,
     meta: { cwd },
     agentOptions: ctx.agentDefaultModel.currentSelection(),
     async setup(agentCtx) {
-      if (agentPreset) await ctx.agentPresets.mount(agentCtx, agentPreset)
+      if (preset) await ctx.agentPresets.mount(agentCtx, preset)
     },
   })
   async function say(text: string): Promise<string[]> {
-    const before = agent.session.events.length
+    const results: string[] = []
+    const stop = ctx.on('session/event', (session, event) => {
+      if (session.id === agent.id && event.type === 'tool/result') results.push(textOf(event.data.message.content))
+    })
+    const { createUserMessage } = hostModule(host, 'dsh-llm')
     agent.followup(createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } }))
-    await agent.whenIdle()
-    return agent.session.events
-      .slice(before)
-      .flatMap((event) => (event.type === 'tool/result' ? event.data.message.content : []))
-      .map(({ content }) => content.map((block) => (block.type === 'text' ? block.text : '')).join(''))
+    await agent.whenIdle().finally(stop)
+    return results
   }
   return {
     agent,
@@ -76,35 +88,51 @@ async function openSession(ctx: Context, { model }: World, cwd: string, agentPre
       return say(task)
     },
     call: ({ tool, args }, signal = new AbortController().signal) =>
-      ctx.tools.execute({ callId: CallId(randomUUID()), name: tool, arguments: args, agent, signal }),
+      ctx.tools.execute({ callId: randomUUID() as CallId, name: tool, arguments: args, agent, signal }),
     command: async (line) => (await ctx.commands.execute(agent, line, [], new AbortController().signal))?.result,
     permit: (preset) => ctx.permissionPresets.set(agent.session, preset),
   }
 }
 
-/** Boots the world's profile. The host reads `process.env`, so this changes it: run one host at a time. */
-async function bootHost(world: World, patches: Patches = []): Promise<Context> {
-  Object.assign(process.env, world.env)
-  const anchor = join(dshPackage, 'package.json')
-  healProfilesModuleFallback(anchor)
-  const bundled = loadProfile('dsh', PROFILE, anchor).layers.flatMap((layer) => layer.patches)
-  const root = join(world.profile, 'cordis.yml')
-  writeFileSync(root, '[]\n')
-  const unwanted = ['hmr', 'session-telemetry-otel'].map((id) => ({ id, disabled: true }))
-  return boot('dsh', root, [...bundled, ...unwanted, ...patches])
+const PRESET_ROWS: Patches = [
+  {
+    insert: [
+      {
+        id: 'agent-presets',
+        name: '@deepseek-ai/dsh-agent-presets',
+        config: { default: 'minimal', roots: [{ path: join(npmHost, 'config/agent-presets'), trust: 'system' }] },
+      },
+      { id: 'code-runtime', name: '@deepseek-ai/dsh-code-runtime-worker-thread' },
+    ],
+  },
+]
+
+/** DSH 0.2 has its presets only in the web app, which then must not wait for a browser's answers. */
+const WITHOUT_BROWSER: Patches = [
+  ...disable('api-remotes', 'directory-picker', 'workspace-controller', 'office-to-pdf'),
+  { id: 'web-runtime', config: { openBrowser: false, printUrl: false } },
+]
+
+function listenToQuestions(ctx: Context, ask: (request: AskUserQuestionRequest) => Promise<AskUserQuestionAnswer>) {
+  const { userQuestions } = ctx
+  return userQuestions.registerProvider?.({ ask }) ?? ctx.on('user-questions/request' as never, ask as never)
 }
 
 /** Makes a world, boots the host in it and opens a session. The language is English unless `locale` is given. */
-export async function startHost({ patches, ...options }: HostOptions = {}): Promise<Host> {
-  const world = await createWorld({ locale: 'en', ...options })
-  const ctx = await bootHost(world, typeof patches === 'function' ? patches(world) : patches).catch((error) => {
+export async function startHost({ patches = [], presets, ...options }: HostOptions = {}): Promise<Host> {
+  const web = presets && (options.host ?? hostVersion) === '0.2'
+  const world = await createWorld({ locale: 'en', app: web ? 'web-app' : undefined, ...options })
+  const rows = web ? WITHOUT_BROWSER : presets ? PRESET_ROWS : []
+  const own = typeof patches === 'function' ? patches(world) : patches
+  const ctx = await bootHost(world, [...rows, ...own]).catch((error) => {
     world.close()
     throw error
   })
   let dismissUser: (() => unknown) | undefined
+  let dismissAnswerer: (() => unknown) | undefined
   return {
     ...world,
-    ...(await openSession(ctx, world, world.repo)),
+    ...(await openSession(ctx, world, world.repo, web ? 'standard' : undefined)),
     ctx,
     openSession: (cwd = world.repo, agentPreset) => openSession(ctx, world, cwd, agentPreset),
     answer(outcome) {
@@ -116,8 +144,17 @@ export async function startHost({ patches, ...options }: HostOptions = {}): Prom
       })
       return requests
     },
+    answerQuestions(reply) {
+      const asked: Question[] = []
+      dismissAnswerer?.()
+      dismissAnswerer = listenToQuestions(ctx, async ({ questions: [question] }) => {
+        asked.push(question!)
+        return { answers: [{ id: question!.id, ...(await reply(question!)) }] }
+      })
+      return asked
+    },
     async configure(settings) {
-      await ctx.settings.update(settingsNamespace('gitkeel'), settings)
+      await ctx.settings.update('gitkeel' as SettingsNamespace, settings)
       await new Promise(setImmediate)
     },
     async close() {

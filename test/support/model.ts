@@ -1,8 +1,9 @@
-// A scripted model on loopback, speaking the streaming chat-completions protocol.
+// A scripted model on loopback, for either host.
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
+import { chatCompletions, messages } from './dsh/model-protocols.ts'
 
 export interface ToolCall {
   readonly tool: string
@@ -10,8 +11,12 @@ export interface ToolCall {
 }
 
 /** One reply of the model: a tool call, or prose that ends the turn. */
-export type Step = ToolCall | { readonly text: string }
+export type Reply = ToolCall | { readonly text: string }
 
+/** A reply, or an HTTP error such as `{ status: 402, error: 'Insufficient Balance' }`. */
+export type Step = Reply | { readonly status: number; readonly error: string }
+
+/** In the shape of the chat-completions protocol, whichever the host spoke. */
 export interface ModelRequest {
   readonly messages: readonly { readonly role: string; readonly content: string }[]
   readonly tools?: readonly { readonly function: { readonly name: string; readonly description: string } }[]
@@ -45,8 +50,8 @@ export const bash = (command: string, more?: Record<string, unknown>): ToolCall 
   args: { command, description: 'Scripted command', ...more },
 })
 
-const toolResults = (messages: ModelRequest['messages']): string[] =>
-  messages.filter(({ role }) => role === 'tool').map(({ content }) => content)
+const toolResults = (history: ModelRequest['messages']): string[] =>
+  history.filter(({ role }) => role === 'tool').map(({ content }) => content)
 
 async function nextStep(scripts: Scripts, request: ModelRequest): Promise<Step> {
   for (const [index, { role, content: prompt }] of [...request.messages.entries()].reverse()) {
@@ -59,23 +64,19 @@ async function nextStep(scripts: Scripts, request: ModelRequest): Promise<Step> 
   return { text: '[]' }
 }
 
-function choiceOf(step: Step, id: string) {
-  if ('text' in step) return { index: 0, delta: { content: step.text }, finish_reason: 'stop' }
-  const call = { index: 0, id, type: 'function', function: { name: step.tool, arguments: JSON.stringify(step.args) } }
-  return { index: 0, delta: { tool_calls: [call] }, finish_reason: 'tool_calls' }
-}
-
 export async function startModel(initial: Scripts = {}): Promise<Model> {
   const scripts = { ...initial }
   const requests: ModelRequest[] = []
   const server = createServer(async (incoming, response) => {
-    const request = (await json(incoming)) as ModelRequest
+    const protocol = [messages, chatCompletions].find(({ path }) => incoming.url!.endsWith(path))
+    if (!protocol) return response.writeHead(404).end('{}')
+    const request = protocol.read((await json(incoming)) as never)
     // The host also asks for a session title, and offers no tools then.
     const fromAgent = Boolean(request.tools?.length)
     const id = `call_${fromAgent ? requests.push(request) : 0}`
     const step = fromAgent ? await nextStep(scripts, request) : { text: 'Title' }
-    response.writeHead(200, { 'content-type': 'text/event-stream' })
-    response.end(`data: ${JSON.stringify({ choices: [choiceOf(step, id)] })}\n\ndata: [DONE]\n\n`)
+    if ('status' in step) return response.writeHead(step.status).end(JSON.stringify({ error: { message: step.error } }))
+    return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(protocol.stream(step, id))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return {

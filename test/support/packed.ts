@@ -59,7 +59,8 @@ async function install(): Promise<Packed> {
   }
 }
 
-function publish(staging: string, shared: string): void {
+/** Moves a finished folder into place, unless another process has put its own there. */
+export function publish(staging: string, shared: string): void {
   try {
     renameSync(staging, shared)
   } catch (error) {

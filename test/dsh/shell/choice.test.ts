@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { onWindows } from '../../git-bash/support.ts'
 import { createWorld, runHeadless } from '../../support/host-world.ts'
 import { bash } from '../../support/model.ts'
-import { runCode, useHost, withAgentPresets } from '../support.ts'
+import { runCode, useHost } from '../support.ts'
 import { asWindows, pwsh, shellsOffered, useWindowsHost } from './support.ts'
 
 const escalated = (command, mode = 'danger-full-access') =>
@@ -47,7 +47,7 @@ test.for([
 ])(
   'under the code preset and $preset, the prompt names $shell, and only that runs',
   async ({ preset, shell, other }) => {
-    const host = await useWindowsHost({ preset, patches: withAgentPresets })
+    const host = await useWindowsHost({ preset, presets: true })
     host.agent.ctx.tools.presentAs('code')
     const call = (tool) =>
       runCode(`return (await tools.${tool}({ command: 'echo works', description: 'Echo' })).stdout.text`)

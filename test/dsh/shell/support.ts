@@ -42,11 +42,12 @@ export async function useWindowsHost({
   env = {},
   patches = [],
   locale = 'en',
+  presets = false,
 } = {}) {
   const windows = asWindows()
   for (const [name, value] of Object.entries({ ...windows.env, ...env })) vi.stubEnv(name, value)
   onTestFinished(() => void vi.unstubAllEnvs())
-  const host = await useHost({ settings: { gitBash }, locale, patches: [...windows.patches, ...patches] })
+  const host = await useHost({ settings: { gitBash }, locale, presets, patches: [...windows.patches, ...patches] })
   host.permit(preset)
   return host
 }
