@@ -10,7 +10,7 @@ import fc from 'fast-check'
 import { builtInCommands } from '../bench/inputs/commands.ts'
 import { parse, resolve } from '../src/ast.ts'
 import { judge } from '../src/guard/judge.ts'
-import { defaultSettings } from '../src/guard/settings.ts'
+import { defaultSettings } from '../src/config/read-settings.ts'
 import { mutated } from '../test/support/mutate.ts'
 
 const BATCH = 200

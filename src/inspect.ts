@@ -1,5 +1,5 @@
 import { normalizePath, valueOf } from './analysis/index.ts'
-import { completeSettings } from './config/check-settings.ts'
+import { completeSettings } from './config/read-settings.ts'
 import { type Conventions, NO_CONVENTIONS } from './guard/conventions.ts'
 import { judge, type JudgeOptions } from './guard/judge.ts'
 import { isProtected, protectedPatterns } from './guard/policy.ts'
@@ -47,11 +47,12 @@ export function conventionsAt(cwd: string): Conventions {
   return repository ? workspace.conventionsOf(repository) : NO_CONVENTIONS
 }
 
-/** By the user's settings or the project's file. While the project's list cannot be read, every branch is. */
+/** By the user's settings or the project's file. While either list cannot be read, every branch is protected. */
 export function isProtectedBranch(name: string, { cwd, config }: Pick<InspectOptions, 'cwd' | 'config'>): boolean {
   const conventions = conventionsAt(cwd)
-  const patterns = protectedPatterns(completeSettings(config), conventions)
-  return conventions.protectionUnreadable === true || isProtected(valueOf(name), patterns) === 'yes'
+  const settings = completeSettings(config)
+  if (conventions.protectionUnreadable || settings.protectionProblems) return true
+  return isProtected(valueOf(name), protectedPatterns(settings, conventions)) === 'yes'
 }
 
 /** `process.cwd()` throws once its folder is removed, so it is asked only for a relative path. */

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 
 const entries = {
@@ -20,11 +20,19 @@ const sharedParser = {
 
 const emptyFolder = { name: 'empty-folder', buildStart: () => rmSync('dist/lib', { recursive: true, force: true }) }
 
+const jsonSchema = {
+  name: 'json-schema',
+  async writeBundle() {
+    const { publishedSchema } = await import('../../build/config/project-schema.js')
+    writeFileSync('gitkeel.schema.json', publishedSchema())
+  },
+}
+
 /** Bundles lie two folders deep, as the sources do, so `../../wasm` and `../../prompts` resolve from both. */
 export const library = {
   input: entries,
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   makeAbsoluteExternalsRelative: false,
-  plugins: [emptyFolder, sharedParser],
+  plugins: [emptyFolder, sharedParser, jsonSchema],
   output: { dir: 'dist/lib', hoistTransitiveImports: false, minifyInternalExports: false },
 }

@@ -1,7 +1,7 @@
-import { ruleCaptions } from '../config/groups/rules.ts'
 import type { Conventions } from '../guard/conventions.ts'
-import { levelOf, stricter, switches } from '../guard/policy.ts'
-import { defaultSettings, type GuardSettings, type Level } from '../guard/settings.ts'
+import { levelOf, stricter } from '../guard/policy.ts'
+import { builtInRules } from '../guard/rules/index.ts'
+import type { Level } from '../guard/settings.ts'
 import { conventionsAt } from '../inspect.ts'
 import { locale, say } from './output.ts'
 import { readUserSettings, type UserSettings } from './user-settings.ts'
@@ -35,15 +35,14 @@ const LISTED = ['enforce', 'unresolved', 'protectedBranches', 'commitInstruction
 export function settingsInForce(cwd: string): SettingsInForce {
   const user = readUserSettings(locale)
   const project = conventionsAt(cwd)
-  const settings = { ...defaultSettings, ...user.config }
   return {
-    rules: Object.entries(ruleCaptions).map(([id, { help }]) => ({
+    rules: builtInRules.map(({ id, decision, help }) => ({
       id,
-      ...levelInForce(id, settings, user, project),
+      ...levelInForce(id, decision, user, project),
       summary: say(help),
     })),
     settings: [
-      ...LISTED.map((name) => ({ name, value: settings[name], origin: name in user.config ? user.path : 'default' })),
+      ...LISTED.map((name) => ({ name, value: user.config[name], origin: name in user.given ? user.path : 'default' })),
       ...projectSettings(project),
     ],
     userFile: user.path,
@@ -51,15 +50,11 @@ export function settingsInForce(cwd: string): SettingsInForce {
   }
 }
 
-function levelInForce(id: string, settings: GuardSettings, { config, path }: UserSettings, project: Conventions) {
-  const own = levelOf(id, settings)
-  const level = settings.enforce ? stricter(own, project.rules[id] ?? 'off') : own
+function levelInForce(id: string, byDefault: Level, { config, given, path }: UserSettings, project: Conventions) {
+  const own = levelOf(id, config)
+  const level = config.enforce ? stricter(own, project.rules[id] ?? 'off') : own
   if (level !== own) return { level, origin: project.file! }
-
-  const switchName = switches[id]
-  const isSet =
-    config.enforce === false || config.rules?.[id] !== undefined || (switchName && config[switchName] === false)
-  return { level, origin: isSet ? path : 'default' }
+  return { level, origin: own !== byDefault || given.rules?.[id] ? path : 'default' }
 }
 
 function projectSettings({

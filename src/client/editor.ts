@@ -1,5 +1,5 @@
 // The draft and its saving. It lives outside React, so that closing the settings dialog loses no edit.
-import { FORMAT_VERSION } from '../config/check-settings.ts'
+import { FORMAT_VERSION } from '../config/table.ts'
 import type { Settings } from '../config/settings.ts'
 import type { Change, Observable, SavedSettings, SaveResult, SettingsStore } from '../dsh/adapter/browser.ts'
 import type { Message } from '../text/message.ts'

@@ -1,5 +1,6 @@
 // Judges a typed command with the guard's own parser and rules, in the browser.
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react'
+import { completeSettings } from '../config/read-settings.ts'
 import { explainDenial, explainQuestion } from '../guard/explain.ts'
 import { judge } from '../guard/judge.ts'
 import type { GuardSettings } from '../guard/settings.ts'
@@ -16,7 +17,10 @@ function useParser(): 'loading' | 'ready' | Error {
 
 function Outcome({ command, settings }: { command: string; settings: GuardSettings }): ReactNode {
   const locale = useLocale()
-  const verdict = useMemo(() => judge(command, { settings, locale }), [command, settings, locale])
+  const verdict = useMemo(
+    () => judge(command, { settings: completeSettings(settings), locale }),
+    [command, settings, locale],
+  )
   const { decision, findings } = verdict
   const rules = new Set(findings.map(({ rule }) => rule))
   const denied = decision === 'deny'

@@ -10,12 +10,6 @@ export interface Caption {
 
 interface Field {
   readonly meta: { readonly extra?: unknown }
-  extra(key: 'extra', value: unknown): unknown
-}
-
-/** Attaches a caption to a schema. Call it last: `role()` would replace the caption. */
-export function captioned<Schema extends Field>(field: Schema, caption: Caption): Schema {
-  return field.extra('extra', caption) as Schema
 }
 
 export function captionOf(field: Field): Caption {

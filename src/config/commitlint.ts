@@ -1,7 +1,7 @@
 import type { CommitStyle } from '../guard/conventions.ts'
 import { COMMON_TYPES } from '../guard/subject.ts'
-import type { Message } from '../text/message.ts'
-import { isRecord, keepFitting, listOfNames, type Shape } from './shape.ts'
+import { isRecord, listOfNames, type Schema } from './schema.ts'
+import { type Problem, validate } from './validate.ts'
 
 /** Shared configurations are JavaScript, which is never run, so the two common ones are known by name. */
 const PRESETS: readonly (readonly [RegExp, CommitStyle])[] = [
@@ -10,38 +10,39 @@ const PRESETS: readonly (readonly [RegExp, CommitStyle])[] = [
 ]
 
 /** commitlint's rules that have a counterpart here, and the condition under which each means the same. */
-const RULES: readonly { name: string; field: keyof CommitStyle; when: string; shape?: Shape }[] = [
-  { name: 'type-enum', field: 'types', when: 'always', shape: listOfNames },
-  { name: 'scope-enum', field: 'scopes', when: 'always', shape: listOfNames },
+const RULES: readonly { name: string; field: keyof CommitStyle; when: string; schema?: Schema }[] = [
+  { name: 'type-enum', field: 'types', when: 'always', schema: listOfNames },
+  { name: 'scope-enum', field: 'scopes', when: 'always', schema: listOfNames },
   { name: 'scope-empty', field: 'requireScope', when: 'never' },
-  { name: 'header-max-length', field: 'maxHeaderLength', when: 'always', shape: { type: 'integer', minimum: 1 } },
+  { name: 'header-max-length', field: 'maxHeaderLength', when: 'always', schema: { type: 'integer', minimum: 1 } },
 ]
 
 const ERROR = 2
 
 /** The style that a commitlint configuration enforces. A rule that only warns there does not deny here. */
-export function styleFromCommitlint(config: unknown, faults: Message[]): CommitStyle {
-  const anyObject: Shape = { type: 'object', properties: {} }
-  keepFitting(config, { ...anyObject, properties: { rules: anyObject } }, faults)
+export function styleFromCommitlint(config: unknown, problems: Problem[]): CommitStyle {
+  const anyObject: Schema = { type: 'object', properties: {} }
+  validate(config, { ...anyObject, properties: { rules: anyObject } }, problems)
   if (!isRecord(config)) return {}
 
   const presets = [config.extends]
     .flat()
     .flatMap((name) => PRESETS.find(([names]) => names.test(String(name)))?.[1] ?? [])
   const style: Record<string, unknown> = Object.assign({}, ...presets)
-  for (const { name, field, when, shape } of RULES) {
+  for (const { name, field, when, schema } of RULES) {
     const rule = isRecord(config.rules) ? config.rules[name] : undefined
     if (rule === undefined) continue
     if (!Array.isArray(rule) || ![0, 1, ERROR].includes(rule[0])) {
       const form = '[0|1|2, "always"|"never", value]'
-      faults.push({ en: `"rules.${name}" must be ${form}`, zh: `“rules.${name}”必须是 ${form}` })
+      const message = { en: `"rules.${name}" must be ${form}`, zh: `“rules.${name}”必须是 ${form}` }
+      problems.push({ kind: 'invalid', path: ['rules', name], message })
       continue
     }
     const [severity, condition = 'always', value] = rule as unknown[]
     const enforced = severity === ERROR && condition === when
     // Newer versions also take `{ scopes, delimiters }` for `scope-enum`.
     const given = isRecord(value) ? value.scopes : value
-    style[field] = enforced ? (shape ? keepFitting(given, shape, faults, `rules.${name}[2]`) : true) : undefined
+    style[field] = enforced ? (schema ? validate(given, schema, problems, ['rules', name, 2]) : true) : undefined
   }
   return style
 }

@@ -2,11 +2,12 @@ import { type CommitStyle, type Conventions, NO_CONVENTIONS } from '../guard/con
 import type { Message } from '../text/message.ts'
 import { styleFromCommitlint } from './commitlint.ts'
 import { type Document, readJson, readYaml } from './documents.ts'
-import { projectShape } from './project-schema.ts'
-import { isRecord, keepFitting } from './shape.ts'
+import { projectSchema } from './project-schema.ts'
+import { isRecord } from './schema.ts'
+import { endangersBranches, type Problem, validate } from './validate.ts'
 
 export interface Disk {
-  /** Anything at all has the path, even a broken link. */
+  /** Whether anything exists at the path, even a broken link. */
   isTaken(path: string): boolean
   readText(path: string): string | undefined
   namesIn(directory: string): readonly string[]
@@ -40,17 +41,19 @@ export function readConventions(root: string, disk: Disk): Conventions {
 }
 
 function readProjectFile(file: string, text: string | undefined): Conventions {
-  const document = text === undefined ? { fault: UNREADABLE } : readJson(text)
-  const faults = document.fault ? [document.fault] : []
-  const sound = document.fault ? undefined : (keepFitting(document.value, projectShape, faults) as Partial<Conventions>)
+  const document: Document = text === undefined ? { fault: UNREADABLE } : readJson(text)
+  const problems = syntaxProblems(document)
+  // After a syntax error, further problems would only be its echoes.
+  const sound = validate(document.value, projectSchema, document.fault ? [] : problems) as
+    | Partial<Conventions>
+    | undefined
   return {
     ...NO_CONVENTIONS,
     ...sound,
     file,
     commitFile: sound?.commit && file,
-    problems: located(faults, file),
-    protectionUnreadable:
-      faults.length > 0 && !sound?.protectedBranches && (text?.includes('protectedBranches') ?? true),
+    problems: located(problems, file),
+    protectionUnreadable: problems.some(endangersBranches),
   }
 }
 
@@ -81,18 +84,23 @@ function commitlintScript(root: string, disk: Disk): string | undefined {
 }
 
 function fromDocument(document: Document, commitFile: string): Commitlint {
-  const faults = document.fault ? [document.fault] : []
-  const commit = document.fault ? {} : styleFromCommitlint(document.value, faults)
-  return { commit, commitFile, problems: located(faults, commitFile) }
+  const problems = syntaxProblems(document)
+  const commit = document.fault ? {} : styleFromCommitlint(document.value, problems)
+  return { commit, commitFile, problems: located(problems, commitFile) }
 }
+
+const syntaxProblems = ({ fault }: Document): Problem[] =>
+  fault ? [{ kind: 'invalid', path: [], message: fault }] : []
 
 /** As in commitlint, an empty list allows anything. */
 function withoutEmptyLists({ types, scopes, ...rest }: CommitStyle): CommitStyle {
   return { ...rest, types: types?.length ? types : undefined, scopes: scopes?.length ? scopes : undefined }
 }
 
-const MAX_FAULTS = 5
+const MAX_PROBLEMS = 5
 
-function located(faults: readonly Message[], file: string): Message[] {
-  return faults.slice(0, MAX_FAULTS).map(({ en, zh }) => ({ en: `${file}: ${en}.`, zh: `${file}：${zh}。` }))
+function located(problems: readonly Problem[], file: string): Message[] {
+  return problems
+    .slice(0, MAX_PROBLEMS)
+    .map(({ message: { en, zh } }) => ({ en: `${file}: ${en}.`, zh: `${file}：${zh}。` }))
 }

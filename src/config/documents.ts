@@ -4,8 +4,14 @@ import type { Message } from '../text/message.ts'
 import { locator } from '../text/position.ts'
 import { onDemand } from './on-demand.ts'
 
-/** A fault gives a place and a kind but never the text, since the file may be a link to a secret. */
-export type Document = { readonly value: unknown; readonly fault?: undefined } | { readonly fault: Message }
+export interface Document {
+  /** After a syntax error in JSON, as much as could still be read. */
+  readonly value?: unknown
+  /** Gives a place and a kind but never the text, since the file may be a link to a secret. */
+  readonly fault?: Message
+}
+
+const UTF_16: Message = { en: 'it is UTF-16 text, and must be saved as UTF-8', zh: '它是 UTF-16 文本，请另存为 UTF-8' }
 
 /** Comments and trailing commas are welcome, and an empty file is an empty object. */
 export function readJson(text: string): Document {
@@ -13,7 +19,9 @@ export function readJson(text: string): Document {
     // Plain JSON is the usual case, and is spared the loading of a parser.
     return { value: JSON.parse(text) }
   } catch {
-    return readJsonWithComments(text)
+    if (!text.includes('\0')) return readJsonWithComments(text)
+    // Windows PowerShell's `>` writes UTF-16, whose ASCII is still legible between the NULs.
+    return { value: readJsonWithComments(text.replaceAll('\0', '').replaceAll('\uFFFD', '')).value, fault: UTF_16 }
   }
 }
 
@@ -24,13 +32,13 @@ function readJsonWithComments(text: string): Document {
   const [first] = errors
   if (!first) return { value: value === undefined ? {} : value }
   const cause = jsonc.printParseErrorCode(first.error).replace(/(?<=.)[A-Z]/g, ' $&')
-  return { fault: syntaxFault('JSON', cause, text, first.offset) }
+  return { value, fault: syntaxError('JSON', cause, text, first.offset) }
 }
 
 export function readYaml(text: string): Document {
   const document = (onDemand('yaml') as typeof Yaml).parseDocument(text)
   const [first] = document.errors
-  if (first) return { fault: syntaxFault('YAML', first.code.replaceAll('_', ' '), text, first.pos[0]) }
+  if (first) return { fault: syntaxError('YAML', first.code.replaceAll('_', ' '), text, first.pos[0]) }
   try {
     return { value: document.toJS() ?? {} }
   } catch {
@@ -38,7 +46,7 @@ export function readYaml(text: string): Document {
   }
 }
 
-function syntaxFault(language: string, cause: string, text: string, offset: number): Message {
+function syntaxError(language: string, cause: string, text: string, offset: number): Message {
   const { line, column } = locator(text)(offset)
   return {
     en: `invalid ${language} at line ${line}, column ${column} (${cause.toLowerCase()})`,

@@ -1,8 +1,8 @@
-import { FORMAT_VERSION, levelsShape } from './check-settings.ts'
-import { listOfNames, type Shape } from './shape.ts'
+import { listOfNames, type Schema } from './schema.ts'
+import { FORMAT_VERSION, guardFields } from './table.ts'
 
-/** `.gitkeel.json`. The package publishes this as `gitkeel.schema.json`. */
-export const projectShape: Shape = {
+/** `.gitkeel.json` */
+export const projectSchema: Schema = {
   description: "A project's conventions for dsh-gitkeel, kept as .gitkeel.json at the top of its repository.",
   type: 'object',
   properties: {
@@ -30,9 +30,23 @@ export const projectShape: Shape = {
     },
     protectedBranches: {
       description: 'Branches that may be neither forced nor deleted. "*" stands for any text.',
-      ...listOfNames,
+      ...guardFields.protectedBranches,
     },
-    rules: { description: "A level for each rule. One that is milder than the user's has no effect.", ...levelsShape },
+    rules: {
+      description: "A level for each rule. One that is milder than the user's has no effect.",
+      ...guardFields.rules,
+    },
   },
   additionalProperties: false,
+}
+
+/** Keys that mean something else in JSON Schema or nothing at all. A project's file has no defaults of its own. */
+const OUR_KEYS = new Set(['label', 'help', 'format', 'default'])
+
+/** The text of `gitkeel.schema.json`, which the build writes. */
+export function publishedSchema(): string {
+  const whole = { $schema: 'http://json-schema.org/draft-07/schema#', title: '.gitkeel.json', ...projectSchema }
+  const standard = (key: string, value: Schema) =>
+    OUR_KEYS.has(key) ? undefined : value?.help ? { description: value.help.en, ...value } : value
+  return `${JSON.stringify(whole, standard, 2)}\n`
 }

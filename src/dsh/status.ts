@@ -3,9 +3,11 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type Schema from '@deepseek-ai/schemastery'
 import { captionOf } from '../config/caption.ts'
+import { completeSettings } from '../config/read-settings.ts'
 import { Settings } from '../config/settings.ts'
 import { levelOf } from '../guard/policy.ts'
-import { defaultLevels, levels, type RuleId } from '../guard/settings.ts'
+import { builtInRules } from '../guard/rules/index.ts'
+import { levels } from '../guard/settings.ts'
 import type { Locale, Message } from '../text/message.ts'
 import type { PartId, PartStatus } from './service.ts'
 
@@ -42,9 +44,9 @@ function line(label: Message, { on, note }: PartStatus, locale: Locale): string 
 
 function guardLines(settings: Settings, locale: Locale): string[] {
   if (!settings.enforce) return [line(words.guard, { on: false, note: words.switchedOff }, locale)]
-  const rules = Object.keys(defaultLevels) as RuleId[]
+  const rules = builtInRules.map(({ id }) => id)
   const byLevel = levels.flatMap((level) => {
-    const ids = rules.filter((id) => levelOf(id, settings) === level)
+    const ids = rules.filter((id) => levelOf(id, completeSettings(settings)) === level)
     return ids.length > 0 ? `  ${level}: ${ids.join(', ')}` : []
   })
   const tools = new Set([...settings.tools, 'pwsh'])

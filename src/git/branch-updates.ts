@@ -20,48 +20,48 @@ type Forces = (branch: Value) => Answer
 const EVERY_BRANCH: Refspec = { forced: 'no', source: valueOf('refs/heads/*'), destination: valueOf('refs/heads/*') }
 
 /** A quick test that spares an ordinary push the work of `destructiveUpdates`. */
-export function mayDestroy(call: Updating, scene: GitContext): boolean {
+export function mayDestroy(call: Updating, git: GitContext): boolean {
   if (call.name === 'git branch') return call.has('delete', 'force-delete') && !call.has('remotes')
-  if (call.has('force', 'force-with-lease', 'mirror', 'prune') || mirrorSetting(call, scene)) return true
-  return refspecsOf(call, scene).some((refspec) => refspec.forced === 'yes' || isDeletion(refspec))
+  if (call.has('force', 'force-with-lease', 'mirror', 'prune') || mirrorSetting(call, git)) return true
+  return refspecsOf(call, git).some((refspec) => refspec.forced === 'yes' || isDeletion(refspec))
 }
 
 /** A mirror or a prune also hits branches that only the remote has. Of those, `presumed` are taken to exist. */
 export function destructiveUpdates(
   call: Updating,
-  scene: GitContext,
+  git: GitContext,
   presumed: readonly string[],
 ): readonly BranchUpdate[] {
   if (call.name === 'git branch')
     return call.operands.map((argument) => ({ branch: argument, deletes: true, argument }))
-  if (call.has('mirror') || mirrorSetting(call, scene)) {
+  if (call.has('mirror') || mirrorSetting(call, git)) {
     return presumed.map((name) => ({ branch: valueOf(name), deletes: false }))
   }
-  const refspecs = refspecsOf(call, scene)
-  const pushed = refspecs.length > 0 ? refspecs : impliedRefspecs(call, scene)
+  const refspecs = refspecsOf(call, git)
+  const pushed = refspecs.length > 0 ? refspecs : impliedRefspecs(call, git)
   const forces = forcedByOptions(call)
   return pushed.flatMap((refspec) => [
-    ...updatesBy(refspec, forces, call, scene),
-    ...prunedBy(refspec, call, scene, presumed),
+    ...updatesBy(refspec, forces, call, git),
+    ...prunedBy(refspec, call, git, presumed),
   ])
 }
 
 const isDeletion = ({ source, destination }: Refspec): boolean => textOf(source) === '' && textOf(destination) !== ''
 
-function impliedRefspecs(push: Push, scene: GitContext): readonly Refspec[] {
+function impliedRefspecs(push: Push, git: GitContext): readonly Refspec[] {
   if (push.has('all', 'branches')) return [EVERY_BRANCH]
-  const mode = textOf(scene.setting(push.preamble, 'push.default'))
+  const mode = textOf(git.setting(push.globals, 'push.default'))
   if (push.has('tags', 'delete') || mode === 'nothing') return []
   if (mode === 'matching') return [EVERY_BRANCH]
-  const source = branchBefore(push, scene)
+  const source = branchBefore(push, git)
   const follows = mode === 'upstream' || mode === 'tracking'
-  const upstream = follows ? scene.setting(push.preamble, `branch.${templateOf(source)}.merge`) : undefined
+  const upstream = follows ? git.setting(push.globals, `branch.${templateOf(source)}.merge`) : undefined
   return [{ forced: 'no', source, destination: upstream ?? source }]
 }
 
-function updatesBy(refspec: Refspec, forces: Forces, push: Push, scene: GitContext): BranchUpdate[] {
+function updatesBy(refspec: Refspec, forces: Forces, push: Push, git: GitContext): BranchUpdate[] {
   const deletes = isDeletion(refspec)
-  return destinationsOf(refspec, push, scene).flatMap((branch) => {
+  return destinationsOf(refspec, push, git).flatMap((branch) => {
     const answer = deletes ? 'yes' : anyOf([refspec.forced, forces(branch)])
     return answer === 'no' ? [] : [{ branch, deletes, maybe: answer === 'maybe', argument: refspec.argument }]
   })
@@ -80,26 +80,26 @@ function forcedByOptions(push: Push): Forces {
   }
 }
 
-function destinationsOf(refspec: Refspec, push: Push, scene: GitContext): readonly Value[] {
+function destinationsOf(refspec: Refspec, push: Push, git: GitContext): readonly Value[] {
   const source = templateOf(shortBranch(refspec.source))
   const destination = templateOf(shortBranch(refspec.destination))
-  if (destination === 'HEAD' || destination === '@') return [branchBefore(push, scene)]
+  if (destination === 'HEAD' || destination === '@') return [branchBefore(push, git)]
   // A lone `:` pushes every branch that both sides have.
-  if (destination === '') return destinationsOf(EVERY_BRANCH, push, scene)
-  if (destination === 'refs/*') return source === destination ? destinationsOf(EVERY_BRANCH, push, scene) : []
+  if (destination === '') return destinationsOf(EVERY_BRANCH, push, git)
+  if (destination === 'refs/*') return source === destination ? destinationsOf(EVERY_BRANCH, push, git) : []
   if (destination.startsWith('refs/')) return []
   if (!destination.includes('*')) return [{ ...valueOf(destination), fromDisk: refspec.argument?.fromDisk }]
 
-  const branches = scene.repositoryOf(push)?.branches() ?? []
+  const branches = git.repositoryOf(push)?.branches() ?? []
   return branches
     .filter((branch) => matchesWildcard(source, branch))
     .map((branch) => valueOf(mapWildcard(source, destination, branch)))
 }
 
-function prunedBy(refspec: Refspec, push: Push, scene: GitContext, presumed: readonly string[]): BranchUpdate[] {
+function prunedBy(refspec: Refspec, push: Push, git: GitContext, presumed: readonly string[]): BranchUpdate[] {
   const pattern = templateOf(shortBranch(refspec.destination))
   if (!push.has('prune') || !pattern.includes('*')) return []
-  const kept = destinationsOf(refspec, push, scene).map(templateOf)
+  const kept = destinationsOf(refspec, push, git).map(templateOf)
   return presumed
     .filter((name) => matchesWildcard(pattern, name) && !kept.includes(name))
     .map((name) => ({ branch: valueOf(name), deletes: true, maybe: name.includes('*') }))

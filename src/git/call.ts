@@ -16,7 +16,7 @@ import type { Setting } from './workspace.ts'
 /** What is settled before the subcommand. */
 export interface GlobalOptions {
   /** Git's own options, such as `-C app`. */
-  readonly globals: readonly Argument[]
+  readonly words: readonly Argument[]
   /** Where the program acts, after any `-C`. */
   readonly directory: Value
   readonly gitDir?: Value
@@ -35,7 +35,7 @@ const GIT_HELP = /^(--help(-all)?$|-[^-]*h)/
 export class Call<Name extends string = string, Option extends string = OptionOf<Name>> {
   readonly name: Name
   readonly invocation: Invocation
-  readonly preamble: GlobalOptions
+  readonly globals: GlobalOptions
   /** The arguments after the name. */
   readonly args: readonly Argument[]
   readonly parsed: ParsedArguments<Option>
@@ -43,12 +43,12 @@ export class Call<Name extends string = string, Option extends string = OptionOf
   readonly certain: boolean
   readonly #uses = new Map<string, ParsedOption[]>()
 
-  constructor(name: Name, invocation: Invocation, preamble: GlobalOptions, args: readonly Argument[], certain = true) {
+  constructor(name: Name, invocation: Invocation, globals: GlobalOptions, args: readonly Argument[], certain = true) {
     const table: OptionTable = Object.hasOwn(optionTables, name) ? optionTables[name as TabledName] : NO_OPTIONS
     const syntax = name.startsWith('git ') ? GIT_SYNTAX : GH_SYNTAX
     this.name = name
     this.invocation = invocation
-    this.preamble = preamble
+    this.globals = globals
     this.args = args
     this.parsed = parseOptions(args, table, syntax) as ParsedArguments<Option>
     this.certain = certain
@@ -64,7 +64,7 @@ export class Call<Name extends string = string, Option extends string = OptionOf
   }
 
   /** It only prints help or says what it would do. */
-  get inert(): boolean {
+  get isDryRun(): boolean {
     const call = this as Call
     if (call.has('dry-run', 'help')) return true
     if (call.name === 'git commit' && call.has('short', 'porcelain', 'long', 'null')) return true

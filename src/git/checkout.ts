@@ -9,23 +9,23 @@ export interface CheckoutOperands {
   readonly paths: readonly Value[]
 }
 
-export function checkoutOperands(call: Call<'git checkout'>, scene: GitContext): CheckoutOperands {
+export function checkoutOperands(call: Call<'git checkout'>, git: GitContext): CheckoutOperands {
   const { operands, separator } = call.parsed
-  const named = separator ?? (operands[0] && !isPath(operands[0], call, scene) ? 1 : 0)
+  const named = separator ?? (operands[0] && !isPath(operands[0], call, git) ? 1 : 0)
   const paths = call.has('pathspec-from-file') ? [UNKNOWN] : operands.slice(named)
   return { revision: named > 0 ? operands[0] : undefined, paths }
 }
 
 /** Git takes the first operand for a revision whenever it can. */
-function isPath(operand: Argument, call: Call<'git checkout'>, scene: GitContext): boolean {
+function isPath(operand: Argument, call: Call<'git checkout'>, git: GitContext): boolean {
   if (call.has('create', 'force-create', 'orphan', 'detach', 'track')) return false
   // No ref has a wildcard, or starts with a dot or a colon.
   if (call.has('ours', 'theirs') || /^[.:]|[*?[]/.test(templateOf(operand))) return true
   if (operand.kind === 'unknown') return false
   // A path that is not on disk has nothing to lose, so the usual `git checkout main` needs no process.
-  const path = textOf(resolvePath(operand, call.preamble.directory))
-  if (path === undefined || !scene.workspace?.exists(path)) return false
-  return scene.repositoryOf(call)?.commitOf(operand.text) === undefined
+  const path = textOf(resolvePath(operand, call.globals.directory))
+  if (path === undefined || !git.workspace?.exists(path)) return false
+  return git.repositoryOf(call)?.commitOf(operand.text) === undefined
 }
 
 interface Head {
@@ -38,15 +38,15 @@ const DETACHED = valueOf('HEAD')
 
 const headBefore = replayer<Head>({
   initial: (repository) => ({ branch: valueOf(repository.currentBranch() ?? 'HEAD'), previous: UNKNOWN }),
-  after(call, head, _repository, scene) {
-    const next = destinationOf(call, scene)
+  after(call, head, _repository, git) {
+    const next = destinationOf(call, git)
     if (!next) return head
     return { branch: /^(-|@\{-1\})$/.test(templateOf(next)) ? head.previous : next, previous: head.branch }
   },
 })
 
 /** The branch that a call moves to. A tag or a commit is taken for a branch of that name, which nothing protects. */
-function destinationOf(call: Call, scene: GitContext): Value | undefined {
+function destinationOf(call: Call, git: GitContext): Value | undefined {
   if (call.name === 'gh pr checkout') return UNKNOWN
   if (call.is('git branch')) {
     return call.has('move', 'force-move') && call.operands.length === 1 ? call.operands[0] : undefined
@@ -56,14 +56,14 @@ function destinationOf(call: Call, scene: GitContext): Value | undefined {
   if (created) return created.value
   if (call.has('detach')) return DETACHED
   const { revision, paths } = call.is('git checkout')
-    ? checkoutOperands(call, scene)
+    ? checkoutOperands(call, git)
     : { revision: call.operands[0], paths: [] }
   if (!revision || paths.length > 0 || textOf(revision) === 'HEAD') return undefined
   return call.has('track') ? valueOf(templateOf(revision).replace(/^[^/]*\//, '')) : revision
 }
 
 /** The branch that is checked out when a call runs. */
-export function branchBefore(call: Call, scene: GitContext): Value {
-  const repository = scene.repositoryOf(call)
-  return repository ? headBefore(call, repository, scene).branch : UNKNOWN
+export function branchBefore(call: Call, git: GitContext): Value {
+  const repository = git.repositoryOf(call)
+  return repository ? headBefore(call, repository, git).branch : UNKNOWN
 }

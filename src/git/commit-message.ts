@@ -15,9 +15,9 @@ export interface CommitMessage {
 const SCISSORS = ' ------------------------ >8 ------------------------'
 
 /** Each message that a commit may be given. There is none when git writes the subject, reuses one or opens an editor. */
-export function messagesOf(commit: CommitCall, scene: GitContext): readonly CommitMessage[] {
+export function messagesOf(commit: CommitCall, git: GitContext): readonly CommitMessage[] {
   if (commit.has('fixup', 'squash', 'reuse-message', 'reedit-message')) return []
-  const subjectOf = (text: Value) => mapValue(text, (message) => firstKeptLine(message, commit, scene))
+  const subjectOf = (text: Value) => mapValue(text, (message) => firstKeptLine(message, commit, git))
 
   const paragraphs = commit.uses('message').flatMap((option) => option.value ?? [])
   if (paragraphs.length > 0) {
@@ -27,25 +27,25 @@ export function messagesOf(commit: CommitCall, scene: GitContext): readonly Comm
 
   const argument = commit.option('file')?.value
   return argument
-    ? contentsOf(argument, commit, scene).map((text) => ({ argument, inFile: true, subject: subjectOf(text) }))
+    ? contentsOf(argument, commit, git).map((text) => ({ argument, inFile: true, subject: subjectOf(text) }))
     : []
 }
 
 /** Each text that a file option, such as `-F`, may read. `-` is standard input. */
 export function contentsOf(
   path: Value,
-  { invocation, preamble }: Pick<Call, 'invocation' | 'preamble'>,
-  scene: GitContext,
+  { invocation, globals }: Pick<Call, 'invocation' | 'globals'>,
+  git: GitContext,
 ): readonly Value[] {
-  if (textOf(path) !== '-' && textOf(path) !== '/dev/stdin') return invocation.readFile(path, preamble.directory)
-  return scene.withoutInput && invocation.inheritsInput ? [valueOf('')] : invocation.stdin()
+  if (textOf(path) !== '-' && textOf(path) !== '/dev/stdin') return invocation.readFile(path, globals.directory)
+  return git.withoutInput && invocation.inheritsInput ? [valueOf('')] : invocation.stdin()
 }
 
-function firstKeptLine(message: string, commit: CommitCall, scene: GitContext): string {
+function firstKeptLine(message: string, commit: CommitCall, git: GitContext): string {
   const first = /\S[^\n]*/.exec(message)?.[0].trimEnd() ?? ''
   // Only a line that starts with a sign can be a comment, so nearly every commit is spared the look at git's settings.
-  if (!/^[!-/:-@[-`{-~]/.test(first) || !stripsComments(commit, scene)) return first
-  const marker = textOf(scene.setting(commit.preamble, 'core.commentchar'))?.replace(/^auto$/, '#') ?? '#'
+  if (!/^[!-/:-@[-`{-~]/.test(first) || !stripsComments(commit, git)) return first
+  const marker = textOf(git.setting(commit.globals, 'core.commentchar'))?.replace(/^auto$/, '#') ?? '#'
   const lines = message
     .trimStart()
     .split(marker + SCISSORS, 1)[0]!
@@ -54,7 +54,7 @@ function firstKeptLine(message: string, commit: CommitCall, scene: GitContext): 
 }
 
 /** With `-m` and `-F`, git keeps lines that start with `#` unless it is told otherwise or opens the editor. */
-function stripsComments(commit: CommitCall, scene: GitContext): boolean {
-  const mode = commit.option('cleanup')?.value ?? scene.setting(commit.preamble, 'commit.cleanup') ?? valueOf('default')
+function stripsComments(commit: CommitCall, git: GitContext): boolean {
+  const mode = commit.option('cleanup')?.value ?? git.setting(commit.globals, 'commit.cleanup') ?? valueOf('default')
   return textOf(mode) === 'strip' || (textOf(mode) === 'default' && commit.has('edit'))
 }

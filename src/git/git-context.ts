@@ -2,7 +2,7 @@ import { type Argument, argumentOf, type Invocation, type Launch, type Value, va
 import { getOrInsert } from '../text/get-or-insert.ts'
 import { Call, type GlobalOptions, textOf } from './call.ts'
 import { launchesOf, topOf } from './launches.ts'
-import { ghAliasWrittenBy, plainPreamble, readGh } from './read-gh.ts'
+import { ghAliasWrittenBy, withoutGlobals, readGh } from './read-gh.ts'
 import { type Reading, readGit } from './read-git.ts'
 import { aliasInFiles } from './setting-files.ts'
 import { type SettingWrite, settingWrittenBy } from './settings.ts'
@@ -13,7 +13,7 @@ import type { Repository, Setting, Workspace } from './workspace.ts'
 const WRITES_REPLAYED = 64
 
 interface Write extends SettingWrite {
-  readonly preamble: GlobalOptions
+  readonly globals: GlobalOptions
   readonly step: number
 }
 
@@ -43,8 +43,8 @@ export class GitContext {
     if (!isGit(invocation.program) && invocation.program !== 'gh') return undefined
     const reading = this.#read(invocation)
     if (reading.kind === 'calls') return reading.calls.flatMap((call) => launchesOf(call, this))
-    const { script, args, preamble } = reading
-    return [{ script, args, cwd: invocation.program === 'gh' ? preamble.directory : topOf(preamble, this) }]
+    const { script, args, globals } = reading
+    return [{ script, args, cwd: invocation.program === 'gh' ? globals.directory : topOf(globals, this) }]
   }
 
   /** To be called when the analysis is done, with all that it found. */
@@ -58,51 +58,51 @@ export class GitContext {
     return reading.kind === 'calls' ? reading.calls : []
   }
 
-  targetOf(preamble: GlobalOptions): Target {
-    return getOrInsert(this.#found, preamble, () => this.#targets.find(preamble, this.#stepOf(preamble)))
+  targetOf(globals: GlobalOptions): Target {
+    return getOrInsert(this.#found, globals, () => this.#targets.find(globals, this.#stepOf(globals)))
   }
 
-  repositoryOf({ preamble }: Pick<Call, 'preamble'>): Repository | undefined {
-    const target = this.targetOf(preamble)
+  repositoryOf({ globals }: Pick<Call, 'globals'>): Repository | undefined {
+    const target = this.targetOf(globals)
     return target.kind === 'repository' ? target.repository : undefined
   }
 
   /** The settings `section.*.name` as a call would see them: from disk, from earlier `git config`, and its own. */
-  settings(preamble: GlobalOptions, section: string, name: string): readonly Setting<Value>[] {
-    const location = locationOf(preamble) ?? { directory: this.#start }
+  settings(globals: GlobalOptions, section: string, name: string): readonly Setting<Value>[] {
+    const location = locationOf(globals) ?? { directory: this.#start }
     const stored = this.workspace?.settings(location, section, name) ?? []
     let settings = stored.map(({ key, value }) => ({ key, value: valueOf(value) }))
-    for (const write of this.#writesBefore(preamble, `${section}.${name}`)) {
+    for (const write of this.#writesBefore(globals, `${section}.${name}`)) {
       if (!write.appends) settings = settings.filter(({ key }) => key !== write.key)
       if (write.value) settings.push({ key: write.key, value: write.value })
     }
-    return [...settings, ...preamble.settings.filter(({ key }) => kindOf(key) === `${section}.${name}`)]
+    return [...settings, ...globals.settings.filter(({ key }) => kindOf(key) === `${section}.${name}`)]
   }
 
   /** The value in force for one key, whose section and name must be in lower case. */
-  setting(preamble: GlobalOptions, key: string): Value | undefined {
+  setting(globals: GlobalOptions, key: string): Value | undefined {
     const [section, name] = kindOf(key).split('.')
-    return this.settings(preamble, section!, name!).findLast((setting) => setting.key === key)?.value
+    return this.settings(globals, section!, name!).findLast((setting) => setting.key === key)?.value
   }
 
   /** Whether the script itself gives a key its value, by `-c`, the environment or an earlier `git config`. */
-  sets(preamble: GlobalOptions, key: string): boolean {
-    return [...preamble.settings, ...this.#writesBefore(preamble, kindOf(key))].some((setting) => setting.key === key)
+  sets(globals: GlobalOptions, key: string): boolean {
+    return [...globals.settings, ...this.#writesBefore(globals, kindOf(key))].some((setting) => setting.key === key)
   }
 
-  #writesBefore(preamble: GlobalOptions, kind: string): readonly Write[] {
-    const step = this.#stepOf(preamble)
+  #writesBefore(globals: GlobalOptions, kind: string): readonly Write[] {
+    const step = this.#stepOf(globals)
     const [section, name] = kind.split('.')
     const latest = (ofKind: string) => this.#writes.get(ofKind)?.slice(-WRITES_REPLAYED) ?? []
     const removals = latest(`${section}.*`).map((write) => ({ ...write, key: write.key.slice(0, -1) + name }))
     return [...latest(kind), ...removals]
       .sort((a, b) => a.step - b.step)
       .filter((write) => write.step < step)
-      .filter((write) => write.global || this.repositoryOf(write) === this.repositoryOf({ preamble }))
+      .filter((write) => write.global || this.repositoryOf(write) === this.repositoryOf({ globals }))
   }
 
-  #stepOf(preamble: GlobalOptions): number {
-    return this.#steps.get(preamble) ?? this.#step
+  #stepOf(globals: GlobalOptions): number {
+    return this.#steps.get(globals) ?? this.#step
   }
 
   #read(invocation: Invocation): Reading {
@@ -120,17 +120,17 @@ export class GitContext {
       return readGh(invocation, (name) => this.#ghAlias(name))
     }
     if (program !== undefined && !isGit(program)) {
-      return { kind: 'calls', calls: [new Call(program, invocation, plainPreamble(invocation), invocation.args)] }
+      return { kind: 'calls', calls: [new Call(program, invocation, withoutGlobals(invocation), invocation.args)] }
     }
     return readGit(invocation, gitArguments(invocation), {
       inherited: this.#inheritedBy(invocation),
-      aliasOf: (name, preamble) => this.#gitAlias(`alias.${name.toLowerCase()}`, invocation, preamble),
+      aliasOf: (name, globals) => this.#gitAlias(`alias.${name.toLowerCase()}`, invocation, globals),
     })
   }
 
-  #gitAlias(key: string, invocation: Invocation, preamble: GlobalOptions): Value | undefined {
-    const inFiles = this.sets(preamble, key) ? undefined : aliasInFiles(key, invocation, preamble, this)
-    return inFiles ?? this.setting(preamble, key)
+  #gitAlias(key: string, invocation: Invocation, globals: GlobalOptions): Value | undefined {
+    const inFiles = this.sets(globals, key) ? undefined : aliasInFiles(key, invocation, globals, this)
+    return inFiles ?? this.setting(globals, key)
   }
 
   #ghAlias(name: string): Value | undefined {
@@ -142,20 +142,20 @@ export class GitContext {
   #inheritedBy(invocation: Invocation): GlobalOptions['settings'] {
     for (let parent = invocation.parent; parent; parent = parent.parent) {
       const reading = isGit(parent.program) ? this.#readings.get(parent) : undefined
-      if (reading) return (reading.kind === 'shell' ? reading : reading.calls[0])?.preamble.settings ?? []
+      if (reading) return (reading.kind === 'shell' ? reading : reading.calls[0])?.globals.settings ?? []
     }
     return []
   }
 
   #note(call: Call, step: number): void {
-    this.#steps.set(call.preamble, step)
+    this.#steps.set(call.globals, step)
     this.#targets.noteCall(call, step)
     const alias = ghAliasWrittenBy(call)
     if (alias) this.#ghAliases.set(...alias)
     const write = settingWrittenBy(call)
     if (!write) return
     const writes = getOrInsert(this.#writes, kindOf(write.key), () => [])
-    writes.push({ ...write, preamble: call.preamble, step })
+    writes.push({ ...write, globals: call.globals, step })
   }
 }
 

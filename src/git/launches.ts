@@ -17,13 +17,13 @@ export const launching = ['git rebase', 'git bisect run', 'git submodule foreach
 const FOR_EACH_REPO_OPTIONS = { config: { value: 'required' } } as const
 
 /** The commands that a git call runs in its turn. */
-export function launchesOf(call: Call, scene: GitContext): readonly Launch[] {
+export function launchesOf(call: Call, git: GitContext): readonly Launch[] {
   if (call.is('git rebase')) {
-    const scripts = call.inert ? [] : call.uses('exec').flatMap((option) => option.value ?? [])
-    return scripts.map((script) => ({ script, cwd: topOf(call.preamble, scene) }))
+    const scripts = call.isDryRun ? [] : call.uses('exec').flatMap((option) => option.value ?? [])
+    return scripts.map((script) => ({ script, cwd: topOf(call.globals, git) }))
   }
-  if (call.name === 'git bisect run') return [{ argv: call.args, cwd: topOf(call.preamble, scene) }]
-  if (call.name === 'git submodule foreach') return inEachSubmodule(call, scene)
+  if (call.name === 'git bisect run') return [{ argv: call.args, cwd: topOf(call.globals, git) }]
+  if (call.name === 'git submodule foreach') return inEachSubmodule(call, git)
   if (call.name === 'git for-each-repo') {
     const { operands } = parseOptions(call.args, FOR_EACH_REPO_OPTIONS, { stopAtOperand: true, abbreviations: true })
     return [{ argv: [argumentOf('git', call.invocation.name), ...operands], cwd: UNKNOWN }]
@@ -32,29 +32,29 @@ export function launchesOf(call: Call, scene: GitContext): readonly Launch[] {
 }
 
 /** Git starts shell aliases and `--exec` commands at the top of the work tree. */
-export function topOf(preamble: GlobalOptions, scene: GitContext): Value {
-  const target = scene.targetOf(preamble)
-  return target.kind === 'repository' ? valueOf(target.repository.root) : preamble.directory
+export function topOf(globals: GlobalOptions, git: GitContext): Value {
+  const target = git.targetOf(globals)
+  return target.kind === 'repository' ? valueOf(target.repository.root) : globals.directory
 }
 
-function inEachSubmodule(call: Call, scene: GitContext): readonly Launch[] {
+function inEachSubmodule(call: Call, git: GitContext): readonly Launch[] {
   const { operands, unrecognized } = parseOptions(call.args, {}, { stopAtOperand: true })
   const [first, ...args] = operands
   if (!first) return []
   const script: Argument = args.length === 0 ? first : argumentOf(`${templateOf(first)} "$@"`, first)
   const recursive = unrecognized.some((option) => templateOf(option) === '--recursive')
-  const target = scene.targetOf(call.preamble)
-  const paths = target.kind === 'repository' ? submodulesOf(target.repository, recursive, scene) : []
+  const target = git.targetOf(call.globals)
+  const paths = target.kind === 'repository' ? submodulesOf(target.repository, recursive, git) : []
   // An earlier command may add a submodule, so a repository without any still has its command judged.
   return (paths.length > 0 ? paths.map(valueOf) : [UNKNOWN]).map((cwd) => ({ script, args, cwd }))
 }
 
-function submodulesOf(repository: Repository, recursive: boolean, scene: GitContext): readonly string[] {
+function submodulesOf(repository: Repository, recursive: boolean, git: GitContext): readonly string[] {
   return withFacts(
     () => repository.submodules(),
     () => [],
   ).flatMap((directory) => {
-    const inner = recursive ? scene.workspace?.repositoryAt({ directory }) : undefined
-    return [directory, ...(inner ? submodulesOf(inner, true, scene) : [])]
+    const inner = recursive ? git.workspace?.repositoryAt({ directory }) : undefined
+    return [directory, ...(inner ? submodulesOf(inner, true, git) : [])]
   })
 }

@@ -8,17 +8,17 @@ const ASKS_BRANCH = /^git (branch --show-current|rev-parse --abbrev-ref HEAD|sym
 const ASKS_GIT_DIR = /^git rev-parse --(absolute-)?git-dir$/
 
 /** What git prints for the questions that scripts build paths and refspecs from. None needs a process. */
-export function outputOf(invocation: Invocation, scene: GitContext): string | undefined {
-  const [call] = invocation.program === 'git' ? scene.callsOf(invocation) : []
+export function outputOf(invocation: Invocation, git: GitContext): string | undefined {
+  const [call] = invocation.program === 'git' ? git.callsOf(invocation) : []
   if (!call?.certain) return undefined
   const command = [call.name, ...call.args.map(templateOf)].join(' ')
   const line = (text: string | undefined) => (text === undefined || text === 'HEAD' ? undefined : `${text}\n`)
-  if (command === 'git rev-parse --show-toplevel') return line(scene.repositoryOf(call)?.root)
+  if (command === 'git rev-parse --show-toplevel') return line(git.repositoryOf(call)?.root)
   // Git may print it relative to the present directory, which names the same place.
-  if (ASKS_GIT_DIR.test(command)) return line(scene.repositoryOf(call)?.gitDir)
+  if (ASKS_GIT_DIR.test(command)) return line(git.repositoryOf(call)?.gitDir)
   if (!ASKS_BRANCH.test(command)) return undefined
   return withFacts(
-    () => line(textOf(branchBefore(call, scene))),
+    () => line(textOf(branchBefore(call, git))),
     () => undefined,
   )
 }

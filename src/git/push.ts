@@ -21,7 +21,7 @@ export interface Refspec {
 }
 
 /** The refspecs of a push: those it names, as the remote's settings map them, or else the remote's own. */
-export function refspecsOf(push: Push, scene: GitContext): readonly Refspec[] {
+export function refspecsOf(push: Push, git: GitContext): readonly Refspec[] {
   const given = givenRefspecs(push)
   const mappable = (refspec: Refspec) => refspec.forced === 'no' && !templateOf(refspec.argument!).includes(':')
   if (
@@ -30,7 +30,7 @@ export function refspecsOf(push: Push, scene: GitContext): readonly Refspec[] {
   ) {
     return given
   }
-  const configured = remoteSettings(push, scene, 'push').map(({ key, value }) => ({
+  const configured = remoteSettings(push, git, 'push').map(({ key, value }) => ({
     ...parseRefspec(value),
     setting: key,
   }))
@@ -39,9 +39,9 @@ export function refspecsOf(push: Push, scene: GitContext): readonly Refspec[] {
 }
 
 /** The setting that makes every push to this remote a `--mirror`. */
-export function mirrorSetting(push: Push, scene: GitContext): string | undefined {
+export function mirrorSetting(push: Push, git: GitContext): string | undefined {
   // Git refuses a mirror with refspecs.
-  const setting = push.operands.length > 1 ? undefined : remoteSettings(push, scene, 'mirror').at(-1)
+  const setting = push.operands.length > 1 ? undefined : remoteSettings(push, git, 'mirror').at(-1)
   return isTrue(setting?.value) ? setting!.key : undefined
 }
 
@@ -75,17 +75,17 @@ function mapped({ source, argument }: Refspec, configured: readonly Refspec[]): 
   return { ...match, source, destination: valueOf(destination), argument }
 }
 
-function remoteSettings(push: Push, scene: GitContext, name: string): readonly Setting<Value>[] {
-  const settings = scene.settings(push.preamble, 'remote', name)
+function remoteSettings(push: Push, git: GitContext, name: string): readonly Setting<Value>[] {
+  const settings = git.settings(push.globals, 'remote', name)
   if (settings.length === 0) return settings
-  const remote = textOf(remoteOf(push, scene))
+  const remote = textOf(remoteOf(push, git))
   return settings.filter(({ key }) => subsectionOf(key) === remote)
 }
 
-function remoteOf(push: Push, scene: GitContext): Value {
+function remoteOf(push: Push, git: GitContext): Value {
   const named = push.operands[0] ?? push.option('repo')?.value
   if (named) return named
-  const branch = templateOf(branchBefore(push, scene))
+  const branch = templateOf(branchBefore(push, git))
   const keys = [`branch.${branch}.pushremote`, 'remote.pushdefault', `branch.${branch}.remote`]
-  return keys.map((key) => scene.setting(push.preamble, key)).find(Boolean) ?? valueOf('origin')
+  return keys.map((key) => git.setting(push.globals, key)).find(Boolean) ?? valueOf('origin')
 }

@@ -16,10 +16,10 @@ import { ghCommands, synonyms } from './subcommands.ts'
 type AliasOf = (name: string) => Value | undefined
 
 /** For a program that has no options before its name and does not read git's settings. */
-export const plainPreamble = ({ cwd }: Invocation): GlobalOptions => ({ globals: [], directory: cwd, settings: [] })
+export const withoutGlobals = ({ cwd }: Invocation): GlobalOptions => ({ words: [], directory: cwd, settings: [] })
 
 export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
-  const preamble = plainPreamble(invocation)
+  const globals = withoutGlobals(invocation)
   let { args } = invocation
   for (let round = 0; round < MAX_ALIASES; round++) {
     const length = textOf(args[0]) === 'pr' ? 2 : 1
@@ -27,11 +27,10 @@ export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
     const alias = ghCommands.has(name) || !/^(pr )?[^\s-]\S*$/.test(name) ? undefined : aliasOf(name)
     if (!alias) break
     const [text, rest] = [templateOf(alias), args.slice(length)]
-    if (text.startsWith('!'))
-      return { kind: 'shell', preamble, script: argumentOf(text.slice(1), args[0]!), args: rest }
+    if (text.startsWith('!')) return { kind: 'shell', globals, script: argumentOf(text.slice(1), args[0]!), args: rest }
     args = expand(text, args[0]!, rest)
   }
-  return { kind: 'calls', calls: [named(invocation, preamble, args)] }
+  return { kind: 'calls', calls: [named(invocation, globals, args)] }
 }
 
 /** Arguments fill `$1` and so on, and those that are left follow. */
@@ -48,13 +47,13 @@ function expand(alias: string, word: Argument, args: readonly Argument[]): Argum
 }
 
 /** gh takes options before, between and after the two words of a command's name. */
-function named(invocation: Invocation, preamble: GlobalOptions, args: readonly Argument[]): Call {
+function named(invocation: Invocation, globals: GlobalOptions, args: readonly Argument[]): Call {
   const words = parseOptions(args, prCreateOptions, GH_SYNTAX)
     .operands.filter((operand) => !operand.spread)
     .slice(0, 2)
   const name = ['gh', ...words.flatMap((word) => textOf(word) ?? []).map(nameWord)].join(' ')
   const rest = args.filter((arg) => arg.kind === 'unknown' || !words.includes(arg))
-  return new Call(synonyms.get(name) ?? name, invocation, preamble, rest, invocation.program !== undefined)
+  return new Call(synonyms.get(name) ?? name, invocation, globals, rest, invocation.program !== undefined)
 }
 
 /** The alias that `gh alias set` defines, or that `gh alias delete` removes. */

@@ -21,7 +21,7 @@ export type Reading =
   | { readonly kind: 'calls'; readonly calls: readonly Call[] }
   | {
       readonly kind: 'shell'
-      readonly preamble: GlobalOptions
+      readonly globals: GlobalOptions
       readonly script: Argument
       readonly args: readonly Argument[]
     }
@@ -29,7 +29,7 @@ export type Reading =
 export interface GitContext {
   /** The settings that a git further up hands down, as to the commands of `git -c a=b rebase -x`. */
   readonly inherited: GlobalOptions['settings']
-  aliasOf(name: string, preamble: GlobalOptions): Value | undefined
+  aliasOf(name: string, globals: GlobalOptions): Value | undefined
 }
 
 const NOTHING: Reading = { kind: 'calls', calls: [] }
@@ -43,34 +43,34 @@ const GUESSES = ['push', 'commit', 'worktree']
 export function readGit(invocation: Invocation, given: readonly Argument[], context: GitContext): Reading {
   const certain = invocation.program !== undefined
   const expanded = new Set<string>()
-  let preamble = initialPreamble(invocation, context)
+  let globals = initialGlobals(invocation, context)
   let args = given
   for (let round = 0; ; round++) {
     const { options, operands } = parseOptions(args, globalOptions, { stopAtOperand: true })
     if (options.some(({ name, value }) => PRINTS.has(name) || (name === 'exec-path' && !value))) return NOTHING
-    preamble = withOptions(preamble, args.slice(0, args.length - operands.length), options, invocation)
+    globals = withOptions(globals, args.slice(0, args.length - operands.length), options, invocation)
     const [word, ...rest] = operands
     if (!word) return NOTHING
-    if (round > MAX_ALIASES) return guess(invocation, preamble, rest)
+    if (round > MAX_ALIASES) return guess(invocation, globals, rest)
 
     if (word.kind === 'unknown') {
       if (!certain) return NOTHING
       // In `git $OPTIONS push`, the unknown word is no subcommand.
-      if (!word.spread || !startsCommand(rest[0])) return guess(invocation, preamble, word.spread ? operands : rest)
-      preamble = { ...preamble, globals: [...preamble.globals, word] }
+      if (!word.spread || !startsCommand(rest[0])) return guess(invocation, globals, word.spread ? operands : rest)
+      globals = { ...globals, words: [...globals.words, word] }
       args = rest
       continue
     }
 
-    const alias = certain && !subcommands.has(word.text) ? context.aliasOf(word.text, preamble) : undefined
-    if (!alias) return { kind: 'calls', calls: [named(word.text, invocation, preamble, rest, certain)] }
+    const alias = certain && !subcommands.has(word.text) ? context.aliasOf(word.text, globals) : undefined
+    if (!alias) return { kind: 'calls', calls: [named(word.text, invocation, globals, rest, certain)] }
     // Git refuses an alias that leads back to itself.
     if (expanded.has(word.text)) return NOTHING
     expanded.add(word.text)
     const fromAlias = (text: string) => ({ ...argumentOf(text, word), fromDisk: alias.fromDisk })
     if (templateOf(alias).startsWith('!')) {
       const script = mapValue(alias, (text) => `${text.slice(1)}${rest.length > 0 ? ' "$@"' : ''}`)
-      return { kind: 'shell', preamble, script: fromAlias(templateOf(script)), args: rest }
+      return { kind: 'shell', globals, script: fromAlias(templateOf(script)), args: rest }
     }
     args = [...splitAlias(templateOf(alias)).map(fromAlias), ...rest]
   }
@@ -80,14 +80,14 @@ function startsCommand(word: Argument | undefined): boolean {
   return word?.kind === 'known' && (subcommands.has(word.text) || /^-[cC]$/.test(word.text))
 }
 
-function guess(invocation: Invocation, preamble: GlobalOptions, args: readonly Argument[]): Reading {
-  return { kind: 'calls', calls: GUESSES.map((subcommand) => named(subcommand, invocation, preamble, args, false)) }
+function guess(invocation: Invocation, globals: GlobalOptions, args: readonly Argument[]): Reading {
+  return { kind: 'calls', calls: GUESSES.map((subcommand) => named(subcommand, invocation, globals, args, false)) }
 }
 
 function named(
   subcommand: string,
   invocation: Invocation,
-  preamble: GlobalOptions,
+  globals: GlobalOptions,
   args: readonly Argument[],
   certain: boolean,
 ) {
@@ -102,12 +102,12 @@ function named(
       rest = args.slice(at + 1)
     }
   }
-  return new Call(synonyms.get(name) ?? name, invocation, preamble, rest, certain)
+  return new Call(synonyms.get(name) ?? name, invocation, globals, rest, certain)
 }
 
-function initialPreamble(invocation: Invocation, { inherited }: GitContext): GlobalOptions {
+function initialGlobals(invocation: Invocation, { inherited }: GitContext): GlobalOptions {
   return {
-    globals: [],
+    words: [],
     directory: invocation.cwd,
     gitDir: invocation.env('GIT_DIR')[0],
     workTree: invocation.env('GIT_WORK_TREE')[0],
@@ -116,21 +116,21 @@ function initialPreamble(invocation: Invocation, { inherited }: GitContext): Glo
 }
 
 function withOptions(
-  preamble: GlobalOptions,
+  globals: GlobalOptions,
   words: readonly Argument[],
   options: Call['parsed']['options'],
   invocation: Invocation,
 ): GlobalOptions {
-  if (words.length === 0) return preamble
-  let { directory, gitDir, workTree } = preamble
-  const settings = [...preamble.settings]
+  if (words.length === 0) return globals
+  let { directory, gitDir, workTree } = globals
+  const settings = [...globals.settings]
   for (const option of options) {
     if (option.name === 'config' || option.name === 'config-env') settings.push(...settingOf(option, invocation))
     else if (option.name === 'directory' && option.value) directory = within(option.value, directory)
     else if (option.name === 'git-dir') gitDir = option.value
     else if (option.name === 'work-tree') workTree = option.value
   }
-  return { globals: [...preamble.globals, ...words], directory, gitDir, workTree, settings }
+  return { words: [...globals.words, ...words], directory, gitDir, workTree, settings }
 }
 
 function within(path: Value, directory: Value): Value {

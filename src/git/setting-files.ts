@@ -11,16 +11,16 @@ import { locationOf } from './target.ts'
 export function aliasInFiles(
   key: string,
   invocation: Invocation,
-  preamble: GlobalOptions,
-  scene: GitContext,
+  globals: GlobalOptions,
+  git: GitContext,
 ): Value | undefined {
-  const { workspace } = scene
+  const { workspace } = git
   if (!workspace) return undefined
   const read = (path: Value) =>
-    invocation.readFile(path, preamble.directory).map((text) => fillGaps(templateOf(text), () => ''))
-  const location = locationOf(preamble)
+    invocation.readFile(path, globals.directory).map((text) => fillGaps(templateOf(text), () => ''))
+  const location = locationOf(globals)
   const usual = location ? workspace.settingFiles(location) : []
-  const included = preamble.settings.filter((setting) => setting.key === 'include.path').map(({ value }) => value)
+  const included = globals.settings.filter((setting) => setting.key === 'include.path').map(({ value }) => value)
   return [
     ...invocation.env('GIT_CONFIG_GLOBAL').flatMap(read),
     ...usual.flatMap((path) => read(valueOf(path)).filter((text) => text !== workspace.readFile(path))),

@@ -7,7 +7,7 @@ import type { Repository } from './workspace.ts'
 export interface Reducer<State> {
   initial(repository: Repository): State
   /** Must leave `state` as it is: the branches of a script share their past. */
-  after(call: Call, state: State, repository: Repository, scene: GitContext): State
+  after(call: Call, state: State, repository: Repository, git: GitContext): State
 }
 
 /**
@@ -17,7 +17,7 @@ export interface Reducer<State> {
 export function replayer<State>(evolution: Reducer<State>) {
   const known = new WeakMap<Repository, Map<Invocation, State>>()
 
-  return function stateBefore(call: Call, repository: Repository, scene: GitContext): State {
+  return function stateBefore(call: Call, repository: Repository, git: GitContext): State {
     const states = known.get(repository) ?? new Map<Invocation, State>()
     known.set(repository, states)
 
@@ -27,9 +27,9 @@ export function replayer<State>(evolution: Reducer<State>) {
 
     let state = earlier ? states.get(earlier)! : evolution.initial(repository)
     for (const invocation of pending.reverse()) {
-      const [step] = isGit(invocation.program) || invocation.program === 'gh' ? scene.callsOf(invocation) : []
-      if (step?.certain && !step.inert && scene.repositoryOf(step) === repository) {
-        state = evolution.after(step, state, repository, scene)
+      const [step] = isGit(invocation.program) || invocation.program === 'gh' ? git.callsOf(invocation) : []
+      if (step?.certain && !step.isDryRun && git.repositoryOf(step) === repository) {
+        state = evolution.after(step, state, repository, git)
       }
       states.set(invocation, state)
     }

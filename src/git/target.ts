@@ -34,7 +34,7 @@ export class Targets {
 
   noteCall(call: Call, step: number): void {
     const path = createdBy(call)
-    const key = path && !call.inert ? templateOf(resolvePath(path, call.preamble.directory)) : undefined
+    const key = path && !call.isDryRun ? templateOf(resolvePath(path, call.globals.directory)) : undefined
     if (key !== undefined && !this.#created.has(key)) this.#created.set(key, step)
   }
 
@@ -44,18 +44,16 @@ export class Targets {
     for (const { args, cwd } of removals) for (const path of args) this.#removed.add(templateOf(resolvePath(path, cwd)))
   }
 
-  find(preamble: GlobalOptions, step: number): Target {
-    const location = locationOf(preamble)
+  find(globals: GlobalOptions, step: number): Target {
+    const location = locationOf(globals)
     const repository = location && this.#workspace?.repositoryAt(location)
-    const directory = templateOf(
-      preamble.gitDir ? resolvePath(preamble.gitDir, preamble.directory) : preamble.directory,
-    )
+    const directory = templateOf(globals.gitDir ? resolvePath(globals.gitDir, globals.directory) : globals.directory)
     const created =
       this.#created.size > 0 ? nearest(directory, (path) => (this.#created.get(path) ?? Infinity) < step) : undefined
     if (created !== undefined && !(repository && this.#survives(repository, created))) return { kind: 'created' }
     if (repository) return { kind: 'repository', repository }
     // After a `cd` that fails, the command may run wherever the shell was.
-    const reached = location && (preamble.globals.length > 0 || this.#workspace?.exists(location.directory))
+    const reached = location && (globals.words.length > 0 || this.#workspace?.exists(location.directory))
     return { kind: this.#workspace && reached ? 'absent' : 'unknown' }
   }
 

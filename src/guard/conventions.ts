@@ -22,7 +22,7 @@ export interface Conventions {
   readonly commitFile?: string
   /** What is wrong with those files. The sound parts of a file still apply. */
   readonly problems: readonly Message[]
-  /** The project's file speaks of protected branches, but their names could not be read. */
+  /** The project's file may list protected branches whose names could not be read. */
   readonly protectionUnreadable?: boolean
 }
 

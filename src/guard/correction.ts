@@ -39,19 +39,22 @@ export function corrected(call: Call, corrections: readonly Correction[], source
 
   const [program, ...subcommand] = call.name.split(' ')
   const droppedGlobals = new Set(corrections.flatMap(({ dropGlobals = [] }) => dropGlobals))
-  const git = [program, ...call.preamble.globals.filter((word) => !droppedGlobals.has(word)).map(write)]
+  const prefix = [program, ...call.globals.words.filter((word) => !droppedGlobals.has(word)).map(write)]
   const before = corrections.flatMap(({ first = [] }) => first)
   const rest = operands.map(write)
   if (separator !== undefined) rest.splice(separator, 0, '--')
   const commands = [
-    ...before.map((words) => [...git, ...words.map((word) => (typeof word === 'string' ? quote(word) : write(word)))]),
+    ...before.map((words) => [
+      ...prefix,
+      ...words.map((word) => (typeof word === 'string' ? quote(word) : write(word))),
+    ]),
     [
       ...assignmentsOf(
         call,
         corrections.flatMap(({ unset }) => unset ?? []),
         source,
       ),
-      ...git,
+      ...prefix,
       ...subcommand,
       ...new Set(corrections.flatMap(({ add = [] }) => add.map(quote))),
       ...options.filter((option) => !dropped.has(option)).flatMap((option) => writeOption(option, table!, write)),

@@ -76,14 +76,14 @@ function judgeText(source: string, options: JudgeOptions, script?: Script): Verd
 function findBreaches(source: string, options: JudgeOptions, script?: Script) {
   const { workspace, cwd, home } = options
   const rules = ruleSetWith(options.rules)
-  const scene = new GitContext(workspace, cwd ?? '/', options.withoutInput)
-  const inquiry = new RuleRunner(scene, options)
+  const git = new GitContext(workspace, cwd ?? '/', options.withoutInput)
+  const inquiry = new RuleRunner(git, options)
   const apart = (breaches: RuleHit[]) => breaches.map((breach) => [breach])
 
   if (options.shell === 'pwsh') {
     const whole = { unreadable: [{ text: source, start: 0, end: source.length }], exceeded: undefined }
     const worktree = rules.rules.filter(({ id }) => id === 'worktree')
-    return { groups: apart(inquiry.ofUnread(whole, worktree)), problems: inquiry.problems }
+    return { groups: apart(inquiry.ofUnparsed(whole, worktree)), problems: inquiry.problems }
   }
 
   const resolution = (options.resolve ?? resolve)(source, {
@@ -92,11 +92,11 @@ function findBreaches(source: string, options: JudgeOptions, script?: Script) {
     script,
     programs: rules.programs,
     readFile: (path) => workspace?.readFile(path),
-    launches: (invocation) => scene.launches(invocation),
-    outputOf: (invocation) => outputOf(invocation, scene),
+    launches: (invocation) => git.launches(invocation),
+    outputOf: (invocation) => outputOf(invocation, git),
   })
-  scene.complete(resolution.invocations)
-  const groups = [...inquiry.ofCalls(resolution, rules), ...apart(inquiry.ofUnread(resolution, rules.rules))]
+  git.complete(resolution.invocations)
+  const groups = [...inquiry.ofCalls(resolution, rules), ...apart(inquiry.ofUnparsed(resolution, rules.rules))]
   return { groups, problems: inquiry.problems }
 }
 

@@ -1,14 +1,7 @@
 import { type Answer, anyOf, startsWith, type Value } from '../analysis/index.ts'
 import { matchesWildcard } from '../git/wildcard.ts'
 import type { Conventions } from './conventions.ts'
-import { defaultLevels, type GuardSettings, type Level, levels } from './settings.ts'
-
-/** The switches of dsh-git-conventions, by the rule that each turns off. */
-export const switches: Readonly<Record<string, 'strictCommit' | 'useForceWithLease' | 'requirePrBody'>> = {
-  commit: 'strictCommit',
-  'force-push': 'useForceWithLease',
-  pr: 'requirePrBody',
-}
+import { type GuardSettings, type Level, levels } from './settings.ts'
 
 export const stricter = (one: Level, other: Level): Level =>
   levels.indexOf(one) <= levels.indexOf(other) ? one : other
@@ -16,14 +9,8 @@ export const stricter = (one: Level, other: Level): Level =>
 export const milder = (one: Level, other: Level): Level => (stricter(one, other) === one ? other : one)
 
 /** The level that the user's settings give a rule. A project may still raise it. */
-export function levelOf(
-  id: string,
-  settings: GuardSettings,
-  fallback = (defaultLevels as Readonly<Record<string, Level>>)[id] ?? 'off',
-): Level {
-  const switchName = switches[id]
-  if (!settings.enforce || (switchName && !settings[switchName])) return 'off'
-  return settings.rules[id] ?? fallback
+export function levelOf(id: string, settings: GuardSettings, fallback: Level = 'off'): Level {
+  return settings.enforce ? (settings.rules[id] ?? fallback) : 'off'
 }
 
 /** A project can add protected branches, but cannot take the user's away. */

@@ -27,21 +27,21 @@ export interface Policy {
 /** Puts one script's calls to the rules, and decides in one place what each answer leads to. */
 export class RuleRunner implements RuleContext {
   readonly settings: GuardSettings
-  readonly scene: GitContext
+  readonly git: GitContext
   readonly commitOnlyWhereAdopted: boolean
   /** What is wrong with the convention files that were needed. */
   readonly problems = new Set<Message>()
   readonly #workspace: ProjectWorkspace | undefined
 
-  constructor(scene: GitContext, { settings, workspace, commitOnlyWhereAdopted = false }: Policy) {
-    this.scene = scene
+  constructor(git: GitContext, { settings, workspace, commitOnlyWhereAdopted = false }: Policy) {
+    this.git = git
     this.settings = settings
     this.commitOnlyWhereAdopted = commitOnlyWhereAdopted
     this.#workspace = workspace
   }
 
-  conventions(call: Pick<Call, 'preamble'>): Conventions {
-    const repository = this.scene.repositoryOf(call)
+  conventions(call: Pick<Call, 'globals'>): Conventions {
+    const repository = this.git.repositoryOf(call)
     const conventions = (repository && this.#workspace?.conventionsOf(repository)) ?? NO_CONVENTIONS
     for (const problem of conventions.problems) this.problems.add(problem)
     return conventions
@@ -51,17 +51,19 @@ export class RuleRunner implements RuleContext {
   ofCalls({ invocations }: Resolution, rules: RuleSet): RuleHit[][] {
     return invocations
       .filter((invocation) => rules.concerns(invocation))
-      .flatMap((invocation) => this.scene.callsOf(invocation))
-      .map((call) => rules.matching(call).flatMap(([rule, named]) => (named.inert ? [] : this.#runRule(named, rule))))
+      .flatMap((invocation) => this.git.callsOf(invocation))
+      .map((call) =>
+        rules.matching(call).flatMap(([rule, named]) => (named.isDryRun ? [] : this.#runRule(named, rule))),
+      )
       .filter((breaches) => breaches.length > 0)
   }
 
-  ofUnread({ unreadable, exceeded }: Pick<Resolution, 'unreadable' | 'exceeded'>, rules: readonly Rule[]): RuleHit[] {
+  ofUnparsed({ unreadable, exceeded }: Pick<Resolution, 'unreadable' | 'exceeded'>, rules: readonly Rule[]): RuleHit[] {
     if (unreadable.length === 0 && !exceeded) return []
     const active = rules.filter((rule) => this.#userLevel(rule) !== 'off')
-    const guarded = active.filter((rule) => !rule.checkUnread).flatMap(namesOf)
+    const guarded = active.filter((rule) => !rule.checkUnparsed).flatMap(namesOf)
     return active.flatMap((rule) =>
-      (rule.checkUnread?.({ unreadable, exceeded, guarded }) ?? []).flatMap((violation) =>
+      (rule.checkUnparsed?.({ unreadable, exceeded, guarded }) ?? []).flatMap((violation) =>
         this.#applyLevel(violation, rule, this.#userLevel(rule)),
       ),
     )

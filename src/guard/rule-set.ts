@@ -101,12 +101,12 @@ export class RuleSet {
  * The first operand continues the name. But with no table of options it may be an option's value, as in
  * `npm -w app publish`, and then the second may do so.
  */
-function subcommandsOf({ name, invocation, preamble, args, operands, certain }: Call): Call[] {
+function subcommandsOf({ name, invocation, globals, args, operands, certain }: Call): Call[] {
   const followsOption = /^-[^=]+$/.test(textOf(args[args.indexOf(operands[0]!) - 1]) ?? '')
   return operands.slice(0, followsOption ? 2 : 1).flatMap((word, index) => {
     if (word.kind === 'unknown') return []
     const rest = args.filter((arg) => arg !== word)
-    return new Call(`${name} ${nameWord(word.text)}`, invocation, preamble, rest, certain && index === 0)
+    return new Call(`${name} ${nameWord(word.text)}`, invocation, globals, rest, certain && index === 0)
   })
 }
 

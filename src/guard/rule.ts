@@ -22,10 +22,10 @@ export interface Violation {
 
 export interface RuleContext {
   readonly settings: GuardSettings
-  readonly scene: GitContext
+  readonly git: GitContext
   readonly commitOnlyWhereAdopted: boolean
-  /** Those of the repository that the call targets. Reads its files. */
-  conventions(call: Pick<Call, 'preamble'>): Conventions
+  /** The conventions of the repository that the call targets, from .gitkeel.json or commitlint. Reads from disk. */
+  conventions(call: Pick<Call, 'globals'>): Conventions
 }
 
 /** What the analysis could not see into. */
@@ -45,14 +45,28 @@ export interface Rule<Name extends string = string> {
   /** Dry runs and calls for help never get here. */
   check(call: CallNamed<Name>, context: RuleContext): Answer | boolean | readonly Violation[]
   /** For a rule that also speaks of text that could not be analysed. */
-  checkUnread?(blindness: UnparsedInput): readonly Violation[]
+  checkUnparsed?(input: UnparsedInput): readonly Violation[]
   /** Where it may be broken it counts as broken, whatever `unresolved` says. */
   readonly firesOnMaybe?: boolean
   /** Added to a denial. */
   guidance?(settings: GuardSettings): Message | string
   /** Commands to which the rule gives each answer when no repository is at hand. */
   readonly examples?: Readonly<Partial<Record<Answer, readonly string[]>>>
+  /** Lint applies the rule too, since its answer does not depend on the state of a repository. */
+  readonly appliesToStoredCode?: boolean
 }
+
+/** All that the settings, their page, the JSON Schema and `gitkeel rules` need to know about a rule. */
+export interface BuiltInRule<Id extends string = string, Name extends string = string> extends Rule<Name> {
+  readonly id: Id
+  readonly label: Message
+  /** What the rule stops, in one line. */
+  readonly help: Message
+  readonly examples: NonNullable<Rule['examples']>
+}
+
+export const defineBuiltInRule = <const Id extends string, const Name extends string>(rule: BuiltInRule<Id, Name>) =>
+  rule as unknown as BuiltInRule<Id>
 
 /** Declares a rule. Pass it to `inspect` in `rules`. */
 export function defineRule<const Name extends string>(rule: Rule<Name>): Rule {

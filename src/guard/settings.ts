@@ -1,51 +1,29 @@
 import type { Message } from '../text/message.ts'
 import type { Decision } from './verdict.ts'
 
-export type Level = 'deny' | 'ask' | 'off'
+/** Strictest first. */
+export const levels = ['deny', 'ask', 'off'] as const
 
-export const levels: readonly Level[] = ['deny', 'ask', 'off']
+export type Level = (typeof levels)[number]
 
-export const defaultLevels = {
-  commit: 'deny',
-  'force-push': 'deny',
-  pr: 'deny',
-  worktree: 'ask',
-  unreadable: 'deny',
-  discard: 'ask',
-  'skip-hooks': 'ask',
-  'protected-branch': 'deny',
-} as const satisfies Record<string, Level>
-
-export type RuleId = keyof typeof defaultLevels
-
-/** The first seven are the settings of dsh-git-conventions, under its names. */
+/** The settings that decide a verdict. `config/table.ts` has their defaults and captions. */
 export interface GuardSettings {
   readonly enforce: boolean
   readonly tools: readonly string[]
+  /** This switch and the next two are turned into levels in `rules` when the settings are read. */
   readonly strictCommit: boolean
   readonly useForceWithLease: boolean
   readonly requirePrBody: boolean
   readonly commitInstructions: string
   readonly prInstructions: string
   /** By rule id, a user's own rules included. A rule that is not listed keeps its default. */
-  readonly rules: Readonly<Partial<Record<RuleId | (string & {}), Level>>>
+  readonly rules: Readonly<Partial<Record<string, Level>>>
   /** Names, in which `*` stands for any text. */
   readonly protectedBranches: readonly string[]
   /** What a rule's "maybe" becomes, as for `git push $FLAGS`. */
   readonly unresolved: Decision
-}
-
-export const defaultSettings: GuardSettings = {
-  enforce: true,
-  tools: ['bash', 'terminal_send'],
-  strictCommit: true,
-  useForceWithLease: true,
-  requirePrBody: true,
-  commitInstructions: '',
-  prInstructions: '',
-  rules: defaultLevels,
-  protectedBranches: [],
-  unresolved: 'allow',
+  /** Set by the reader, never by a user: why `protectedBranches` may be incomplete. Every branch is then protected. */
+  readonly protectionProblems?: readonly Message[]
 }
 
 /** What a denial says while the setting of the same name is empty. */

@@ -1,6 +1,6 @@
 import { resolve, type ExceededLimit } from '../analysis/index.ts'
+import { completeSettings } from '../config/read-settings.ts'
 import { judge } from '../guard/judge.ts'
-import { defaultSettings } from '../guard/settings.ts'
 import type { Finding } from '../guard/verdict.ts'
 import type { Locale } from '../text/message.ts'
 import { type AppliedRule, NEEDS } from './needs.ts'
@@ -18,7 +18,7 @@ export function guardFindings(snippet: TracedSnippet, options: LintOptions): Lin
   const rules = { ...config?.rules, worktree: 'off', discard: 'off', 'skip-hooks': 'off' } as const
   const { findings, internalError } = judge(source, {
     ...project,
-    settings: { ...defaultSettings, ...config, rules, unresolved: 'allow' },
+    settings: completeSettings({ ...config, rules, unresolved: 'allow' }),
     locale,
     resolve(text, asked) {
       // The guard also analyses the fixes that it offers.

@@ -1,5 +1,5 @@
 import { readYaml } from '../config/documents.ts'
-import { isRecord } from '../config/shape.ts'
+import { isRecord } from '../config/schema.ts'
 import { homeDirectory } from './git-settings.ts'
 
 /** As `gh help environment` gives it. */

@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { checkSettings } from '../../src/config/check-settings.ts'
-import { projectShape } from '../../src/config/project-schema.ts'
-import { Settings } from '../../src/config/settings.ts'
-import { defaultSettings, explainDenial, inspect } from '../../src/guard.ts'
+import { publishedSchema } from '../../src/config/project-schema.ts'
+import { explainDenial, inspect } from '../../src/guard.ts'
 import { isolateGit, rulesBrokenBy, sharedRepository } from '../support/guard.ts'
 import { createRepository } from '../support/repository.ts'
 
@@ -128,7 +126,7 @@ test.for(
     ['.commitlintrc.yml', 'rules:\n\t- hunter2', 'invalid YAML at line 2, column 1'],
     ['.commitlintrc.json', '{ "rules": { "type-enum": "feat" } }', '"rules.type-enum" must be'],
   ].map(([name, text, cause]) => ({ name, text, cause })),
-)('a broken $name is reported, $cause, and changes no verdict', ({ name, text, cause }) => {
+)('a broken $name is reported, $cause, and other rules still apply', ({ name, text, cause }) => {
   const cwd = projectWith({ [name]: text })
   expect(inspect('ls; git status; git push', { cwd })).toEqual({ decision: 'allow', findings: [] })
   const warnings = [expect.stringContaining(`${cwd}/${name}: ${cause}`)]
@@ -145,17 +143,20 @@ test('breaking the file does not lift its protection', () => {
   expect(rulesBrokenBy('git push origin main', { cwd })).toEqual([])
 })
 
-test('the published schema is the one that is applied', () => {
-  const published = JSON.parse(readFileSync(new URL('../../gitkeel.schema.json', import.meta.url), 'utf8'))
-  expect(published).toEqual({ $schema: expect.any(String), title: '.gitkeel.json', ...projectShape })
+test.for([
+  ['a missing comma', '{ "protectedBranches": ["main"] "rules": { "worktree": "deny" } }'],
+  ['UTF-16', Buffer.from('\uFEFF{ "protectedBranches": ["main"], "rules": { "worktree": "deny" } }', 'utf16le')],
+  ['a misspelt key', '{ "protected_branches": ["main"], "rules": { "worktree": "deny" } }'],
+  ['a name with its remote', '{ "protectedBranches": ["origin/main"], "rules": { "worktree": "deny" } }'],
+])('a file with %s keeps its sound parts, and protects every branch', ([, text]) => {
+  const cwd = projectWith({})
+  writeFileSync(`${cwd}/.gitkeel.json`, text)
+  expect(rulesBrokenBy('git push origin :any', { cwd })).toEqual(['protected-branch'])
+  expect(inspect('git worktree prune', { cwd }).decision).toBe('deny')
 })
 
-test("the plugin's schema has the guard's defaults, and refuses what the guard refuses", () => {
-  expect(Settings({})).toMatchObject(defaultSettings)
-  expect(Settings({ version: 1 }).version).toBe(1)
-  expect(checkSettings({ ...defaultSettings, version: 1 })).toEqual([])
-  for (const key of ['version', ...Object.keys(defaultSettings)]) {
-    expect(() => Settings({ [key]: 7 }), key).toThrow(key)
-    expect(checkSettings({ [key]: 7 })).toEqual([expect.stringContaining(key)])
-  }
+test('the published schema describes each rule, in standard keywords only', () => {
+  const { properties } = JSON.parse(publishedSchema())
+  expect(properties.rules.properties.pr).toEqual({ description: expect.any(String), enum: ['deny', 'ask', 'off'] })
+  expect(properties.protectedBranches.items).toEqual({ type: 'string', minLength: 1 })
 })

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { gitBashSettings } from '../../src/config/groups/git-bash.ts'
+import { defaultsOf } from '../../src/config/schema.ts'
 import { checkForGitBash } from '../../src/git-bash/check.ts'
 import { readPage } from '../support/manual.ts'
 
@@ -22,5 +23,5 @@ test.for(rowsUnder('Denied'))('%s denies %s', ([rule, written, command]) => {
 
 test('the settings and their defaults are those of the schema', () => {
   const documented = rowsUnder('Settings').map(([name, initial]) => [name, JSON.parse(initial)])
-  expect(Object.fromEntries(documented)).toEqual(gitBashSettings({}))
+  expect(Object.fromEntries(documented)).toEqual(defaultsOf(gitBashSettings))
 })

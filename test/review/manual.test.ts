@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { reviewSettings } from '../../src/config/groups/review.ts'
+import { defaultsOf } from '../../src/config/schema.ts'
 import { LedgerEvent } from '../../src/review/ledger/records.ts'
 import { createBench } from './support.ts'
 import { codeBlocks, readPage } from '../support/manual.ts'
@@ -21,7 +22,7 @@ function table(header) {
 }
 
 test('it lists every setting with its default', () => {
-  const defaults = Object.entries(reviewSettings({})).map(([name, value]) => [name, String(value)])
+  const defaults = Object.entries(defaultsOf(reviewSettings)).map(([name, value]) => [name, String(value)])
   expect(Object.fromEntries(table('Setting'))).toEqual(Object.fromEntries(defaults))
 })
 

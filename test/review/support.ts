@@ -1,6 +1,6 @@
 import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
-import { reviewSettings } from '../../src/config/groups/review.ts'
+import { readSettings } from '../../src/config/read-settings.ts'
 import * as review from '../../src/review/index.ts'
 import { createRepository, temporaryDirectory } from '../support/repository.ts'
 import { replyTo, taskOf } from './reviewer.ts'
@@ -26,7 +26,7 @@ export function createBench(files = { 'app.js': numbers(20) }, settings = {}, pa
     questions: [],
     user: 'refuses',
     async session({ directory = repo.path, signal = new AbortController().signal, ...more } = {}) {
-      const settings = reviewSettings(bench.settings)
+      const settings = { ...readSettings().settings.review, ...bench.settings }
       return {
         project: await review.openProject(directory, { stateDir: settings.stateDir, profile: bench.profile }),
         settings,

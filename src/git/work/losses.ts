@@ -25,19 +25,19 @@ export const discarding = [
 export type Discarding = CallNamed<(typeof discarding)[number]>
 
 /** Whether the call is of a form that destroys, whatever the repository holds. */
-export function destroys(call: Discarding, scene: GitContext): Answer {
+export function destroys(call: Discarding, git: GitContext): Answer {
   switch (call.name) {
     case 'git reset':
       return call.flag('hard')
     case 'git checkout':
-      return answerOf(!call.has('patch') && (call.has('force') || checkoutOperands(call, scene).paths.length > 0))
+      return answerOf(!call.has('patch') && (call.has('force') || checkoutOperands(call, git).paths.length > 0))
     case 'git restore':
       return answerOf(!call.has('patch') && (call.has('worktree') || !call.has('staged')))
     case 'git switch':
       return answerOf(call.has('force', 'discard-changes'))
     case 'git clean':
       if (call.has('interactive')) return 'no'
-      return isFalse(scene.setting(call.preamble, 'clean.requireforce')) ? 'yes' : call.flag('force')
+      return isFalse(git.setting(call.globals, 'clean.requireforce')) ? 'yes' : call.flag('force')
     case 'git branch':
       return answerOf(!call.has('remotes') && (call.has('force-delete') || (call.has('delete') && call.has('force'))))
     case 'git stash drop':
@@ -47,55 +47,52 @@ export function destroys(call: Discarding, scene: GitContext): Answer {
 }
 
 /** What a call that `destroys` would take with it. */
-export function lossesOf(call: Discarding, repository: Repository, scene: GitContext): readonly Loss[] {
+export function lossesOf(call: Discarding, repository: Repository, git: GitContext): readonly Loss[] {
   switch (call.name) {
     case 'git reset':
-      if (isRefused(call, repository, scene)) return []
-      return [
-        ...overwriteAll(call, resetTarget(call, scene), repository, scene),
-        ...leftBehind(call, repository, scene),
-      ]
+      if (isRefused(call, repository, git)) return []
+      return [...overwriteAll(call, resetTarget(call, git), repository, git), ...leftBehind(call, repository, git)]
     case 'git checkout': {
-      const { revision, paths } = checkoutOperands(call, scene)
-      if (paths.length === 0) return overwriteAll(call, textOf(revision), repository, scene)
+      const { revision, paths } = checkoutOperands(call, git)
+      if (paths.length === 0) return overwriteAll(call, textOf(revision), repository, git)
       return overwrite(
         call,
         { pathspecs: paths, source: textOf(revision), index: revision !== undefined },
         repository,
-        scene,
+        git,
       )
     }
     case 'git restore': {
       if (call.operands.length === 0 && !call.has('pathspec-from-file')) return []
       const source = textOf(call.option('source')?.value)
-      return overwrite(call, { pathspecs: call.operands, source, index: call.has('staged') }, repository, scene)
+      return overwrite(call, { pathspecs: call.operands, source, index: call.has('staged') }, repository, git)
     }
     case 'git switch':
-      return overwriteAll(call, textOf(call.operands[0]), repository, scene)
+      return overwriteAll(call, textOf(call.operands[0]), repository, git)
     case 'git clean':
-      return cleaned(call, repository, scene)
+      return cleaned(call, repository, git)
     case 'git branch':
-      return deletedBranches(call, repository, scene)
+      return deletedBranches(call, repository, git)
     case 'git stash drop':
     case 'git stash clear':
-      return droppedStashes(call, repository, scene)
+      return droppedStashes(call, repository, git)
   }
 }
 
 /** Git refuses a revision that does not exist. Any earlier command might have fetched or made it. */
-function isRefused(reset: Call<'git reset'>, repository: Repository, scene: GitContext): boolean {
+function isRefused(reset: Call<'git reset'>, repository: Repository, git: GitContext): boolean {
   const { start, previous } = reset.invocation
-  const target = start === 0 && !previous && reset.operands.length > 0 ? resetTarget(reset, scene) : undefined
+  const target = start === 0 && !previous && reset.operands.length > 0 ? resetTarget(reset, git) : undefined
   return target !== undefined && /^[\w./-]+$/.test(target) && !repository.commitOf(target)
 }
 
 /** The commits that `git reset --hard` moves the branch away from. */
-function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: GitContext): Loss[] {
-  const branch = textOf(branchBefore(reset, scene))
-  const target = resetTarget(reset, scene)
+function leftBehind(reset: Call<'git reset'>, repository: Repository, git: GitContext): Loss[] {
+  const branch = textOf(branchBefore(reset, git))
+  const target = resetTarget(reset, git)
   if (branch === undefined || target === branch) return []
-  const { committed } = workBefore(reset, repository, scene)
-  const { saved, deleted, fetched } = refsBefore(reset, repository, scene)
+  const { committed } = workBefore(reset, repository, git)
+  const { saved, deleted, fetched } = refsBefore(reset, repository, git)
   if (committed.length > 0 && !saved.includes(branch)) return [{ kind: 'elsewhere', paths: pathsOf(committed) }]
   // Git refuses a revision that does not exist.
   if (target !== undefined && !fetched && !repository.commitOf(target)) return []
@@ -103,9 +100,9 @@ function leftBehind(reset: Call<'git reset'>, repository: Repository, scene: Git
   return commits.length > 0 ? [{ kind: 'commits', branch, commits }] : []
 }
 
-function deletedBranches(call: Call<'git branch'>, repository: Repository, scene: GitContext): Loss[] {
-  const current = templateOf(branchBefore(call, scene))
-  const { saved, deleted, renamed } = refsBefore(call, repository, scene)
+function deletedBranches(call: Call<'git branch'>, repository: Repository, git: GitContext): Loss[] {
+  const current = templateOf(branchBefore(call, git))
+  const { saved, deleted, renamed } = refsBefore(call, repository, git)
   // `@{-1}` stands for a branch that was checked out earlier.
   const earlier = call.operands.flatMap((operand) => /^@\{-\d+\}$/.exec(templateOf(operand)) ?? [])
   const tips = earlier.map((revision) => repository.commitOf(revision))
@@ -119,8 +116,8 @@ function deletedBranches(call: Call<'git branch'>, repository: Repository, scene
   })
 }
 
-function droppedStashes(call: Call, repository: Repository, scene: GitContext): Loss[] {
-  const work = workBefore(call, repository, scene)
+function droppedStashes(call: Call, repository: Repository, git: GitContext): Loss[] {
+  const work = workBefore(call, repository, git)
   const only = call.name === 'git stash drop' ? stashIndex(call) : undefined
   const names = work.stashes().flatMap(({ subject, stored, applied }, index) => {
     const safe = index !== (only ?? index) || applied || (stored && repository.holds(stored))

@@ -23,11 +23,11 @@ export function overwrite(
   call: Call,
   { pathspecs, source, index }: Overwrite,
   repository: Repository,
-  scene: GitContext,
+  git: GitContext,
 ): Loss[] {
-  const work = workBefore(call, repository, scene)
+  const work = workBefore(call, repository, git)
   // Bringing a deleted file back needs no look at the whole work tree, which is slow in a large repository.
-  if (!index && !work.moved && pathspecs.length > 0 && pathspecs.every((path) => isAbsent(path, call, scene))) return []
+  if (!index && !work.moved && pathspecs.length > 0 && pathspecs.every((path) => isAbsent(path, call, git))) return []
   const changes = [...work.changes(), ...writtenByScript(call, work, repository)].filter(
     chosenBy(call, pathspecs, repository),
   )
@@ -46,14 +46,14 @@ export function overwrite(
   return losses
 }
 
-function isAbsent(pathspec: Value, { preamble }: Call, scene: GitContext): boolean {
-  const path = textOf(resolvePath(pathspec, preamble.directory))
-  return path !== undefined && !/^:|[*?[\\]/.test(templateOf(pathspec)) && !scene.workspace?.exists(path)
+function isAbsent(pathspec: Value, { globals }: Call, git: GitContext): boolean {
+  const path = textOf(resolvePath(pathspec, globals.directory))
+  return path !== undefined && !/^:|[*?[\\]/.test(templateOf(pathspec)) && !git.workspace?.exists(path)
 }
 
 /** Tracked files that the script has written. To name one in order to restore it is a deliberate undoing, and no loss. */
 function writtenByScript(call: Call, { savedBy }: Work, repository: Repository): Change[] {
-  const named = call.operands.map((operand) => normalizePath(templateOf(operand), templateOf(call.preamble.directory)))
+  const named = call.operands.map((operand) => normalizePath(templateOf(operand), templateOf(call.globals.directory)))
   const spared = new Set(named)
   const written = call.invocation
     .writtenFiles(savedBy)
@@ -71,24 +71,19 @@ function writtenByScript(call: Call, { savedBy }: Work, repository: Repository):
 
 const fromRoot = (path: string, { root }: Repository): string => path.slice(root.length + 1)
 
-export function overwriteAll(
-  call: Call,
-  source: string | undefined,
-  repository: Repository,
-  scene: GitContext,
-): Loss[] {
-  const losses = overwrite(call, { pathspecs: [], source, index: true }, repository, scene)
+export function overwriteAll(call: Call, source: string | undefined, repository: Repository, git: GitContext): Loss[] {
+  const losses = overwrite(call, { pathspecs: [], source, index: true }, repository, git)
   const option = call.parsed.options.findLast(({ name }) => name === 'recurse-submodules')
-  if (option ? option.negated : !isTrue(scene.setting(call.preamble, 'submodule.recurse'))) return losses
+  if (option ? option.negated : !isTrue(git.setting(call.globals, 'submodule.recurse'))) return losses
   const paths = repository.submodules().flatMap((directory) => {
-    const changes = scene.workspace?.repositoryAt({ directory })?.changes() ?? []
+    const changes = git.workspace?.repositoryAt({ directory })?.changes() ?? []
     return changes.flatMap(({ path, untracked }) => (untracked ? [] : fromRoot(`${directory}/${path}`, repository)))
   })
   return paths.length > 0 ? [...losses, { kind: 'elsewhere', paths }] : losses
 }
 
-export function cleaned(clean: Call<'git clean'>, repository: Repository, scene: GitContext): Loss[] {
-  const directory = repository.realPath(templateOf(clean.preamble.directory))
+export function cleaned(clean: Call<'git clean'>, repository: Repository, git: GitContext): Loss[] {
+  const directory = repository.realPath(templateOf(clean.globals.directory))
   const ignoredToo = clean.has('ignored-too', 'ignored-only')
   const options = [
     ...(clean.has('directories') ? ['-d'] : []),
@@ -99,7 +94,7 @@ export function cleaned(clean: Call<'git clean'>, repository: Repository, scene:
   const pathspecs = clean.operands.map((operand) => fillGaps(templateOf(operand), () => '*'))
   const listed = repository.cleanable({ directory, options, pathspecs })
 
-  const work = workBefore(clean, repository, scene)
+  const work = workBefore(clean, repository, git)
   const before = withParents(repository.changes())
   const now = withParents(work.changes())
   const paths = listed

@@ -21,7 +21,7 @@ export interface Refs {
 
 export const refsBefore = replayer<Refs>({
   initial: () => ({ saved: [], deleted: [], renamed: new Map(), fetched: false }),
-  after(call, refs, _repository, scene) {
+  after(call, refs, _repository, git) {
     if (call.name === 'git fetch' || call.name === 'git pull') return { ...refs, fetched: true }
     if (call.is('git branch') && call.has('delete', 'force-delete')) {
       return { ...refs, deleted: [...refs.deleted, ...call.operands.map(templateOf)].slice(-MAX_REMEMBERED) }
@@ -32,19 +32,19 @@ export const refsBefore = replayer<Refs>({
       const original = renamed.find(([, name]) => name === from)?.[0] ?? from!
       return { ...refs, renamed: new Map(renamed).set(original, to!) }
     }
-    const saved = savedBy(call, scene)
+    const saved = savedBy(call, git)
     if (saved.length === 0) return refs
-    const branch = templateOf(branchBefore(call, scene))
+    const branch = templateOf(branchBefore(call, git))
     const revisions = saved.map((revision) => (revision === 'HEAD' ? branch : revision))
     return { ...refs, saved: [...new Set([...refs.saved, ...revisions])].slice(-MAX_REMEMBERED) }
   },
 })
 
-function savedBy(call: Call, scene: GitContext): readonly string[] {
+function savedBy(call: Call, git: GitContext): readonly string[] {
   const operands = call.operands.map(templateOf)
   if (call.is('git push')) {
-    if (call.has('all', 'branches', 'mirror')) return scene.repositoryOf(call)?.branches() ?? []
-    const sources = refspecsOf(call, scene).map(({ source }) => templateOf(source))
+    if (call.has('all', 'branches', 'mirror')) return git.repositoryOf(call)?.branches() ?? []
+    const sources = refspecsOf(call, git).map(({ source }) => templateOf(source))
     return sources.length > 0 || call.has('tags') ? sources.filter(Boolean) : ['HEAD']
   }
   if (call.name === 'git merge' || call.name === 'git cherry-pick') return operands
@@ -54,6 +54,6 @@ function savedBy(call: Call, scene: GitContext): readonly string[] {
       operands.length > 0 && !call.has('list', 'delete', 'verify', 'move', 'force-move', 'set-upstream-to')
     return creates ? [operands[1] ?? 'HEAD'] : []
   }
-  if (call.is('git checkout') && call.has('create')) return [textOf(checkoutOperands(call, scene).revision) ?? 'HEAD']
+  if (call.is('git checkout') && call.has('create')) return [textOf(checkoutOperands(call, git).revision) ?? 'HEAD']
   return call.is('git switch') && call.has('create') ? [operands[0] ?? 'HEAD'] : []
 }

@@ -29,8 +29,8 @@ export interface Work {
 }
 
 /** A test of whether a call's pathspecs select a change. */
-export function chosenBy({ preamble }: Pick<Call, 'preamble'>, pathspecs: readonly Value[], repository: Repository) {
-  const selects = selector(pathspecs, repository.realPath(templateOf(preamble.directory)), repository.root)
+export function chosenBy({ globals }: Pick<Call, 'globals'>, pathspecs: readonly Value[], repository: Repository) {
+  const selects = selector(pathspecs, repository.realPath(templateOf(globals.directory)), repository.root)
   return (change: Pick<Change, 'path'>) => selects(change.path)
 }
 

@@ -12,12 +12,12 @@ export const workBefore = replayer<Work>({
     stashes: () => repository.stashes().map((stored) => ({ subject: stored.subject, stored })),
     committed: [],
   }),
-  after(call, work, repository, scene) {
+  after(call, work, repository, git) {
     if (call.is('git add')) return withChanges(work, afterAdd(call, work, repository))
     if (call.is('git commit')) return afterCommit(call, work, repository)
-    if (call.is('git reset')) return afterReset(call, work, repository, scene)
+    if (call.is('git reset')) return afterReset(call, work, repository, git)
     if (call.is('git restore')) return afterRestore(call, work, repository)
-    if (call.is('git checkout') && checkoutOperands(call, scene).paths.length > 0) return withoutApplied(work)
+    if (call.is('git checkout') && checkoutOperands(call, git).paths.length > 0) return withoutApplied(work)
     // A commit stays behind on its branch, or now has a copy.
     if (['git checkout', 'git switch', 'git push'].includes(call.name)) return { ...work, committed: [] }
     return call.name.startsWith('git stash ') ? afterStash(call, work, repository) : work
@@ -25,9 +25,9 @@ export const workBefore = replayer<Work>({
 })
 
 /** The revision that `git reset` moves to, with `HEAD` read as the branch that is checked out by then. */
-export function resetTarget(reset: Call<'git reset'>, scene: GitContext): string | undefined {
+export function resetTarget(reset: Call<'git reset'>, git: GitContext): string | undefined {
   const [operand] = reset.parsed.separator === 0 ? [] : reset.operands
-  const branch = textOf(branchBefore(reset, scene)) ?? 'HEAD'
+  const branch = textOf(branchBefore(reset, git)) ?? 'HEAD'
   return (operand ? textOf(operand) : 'HEAD')?.replace(/^(?:HEAD|@(?!\{))(?![\w/.-])|^(?=@\{[up])/, () => branch)
 }
 
@@ -70,20 +70,20 @@ function afterRestore(restore: Call<'git restore'>, work: Work, repository: Repo
   return withChanges(work, unstage(work, chosenBy(restore, restore.operands, repository)))
 }
 
-function afterReset(reset: Call<'git reset'>, work: Work, repository: Repository, scene: GitContext): Work {
+function afterReset(reset: Call<'git reset'>, work: Work, repository: Repository, git: GitContext): Work {
   if (reset.has('keep', 'merge', 'patch')) return work
   if (reset.has('hard')) {
     const untracked = work.changes().filter((change) => change.untracked)
     return { ...withChanges(withoutApplied(work), untracked), savedBy: reset.invocation }
   }
-  const target = resetTarget(reset, scene)
+  const target = resetTarget(reset, git)
   const commit = target === undefined ? undefined : repository.commitOf(target)
   const paths = reset.operands.slice(commit !== undefined && reset.parsed.separator !== 0 ? 1 : 0)
   const changes = reset.has('soft') ? work.changes() : unstage(work, chosenBy(reset, paths, repository))
   if (commit === undefined || paths.length > 0 || reset.operands.length === 0) return withChanges(work, changes)
 
   // The commits that the branch leaves behind now live only as changes.
-  const branch = textOf(branchBefore(reset, scene)) ?? 'HEAD'
+  const branch = textOf(branchBefore(reset, git)) ?? 'HEAD'
   const older = work.committed.length === 0 && repository.commitsOnlyIn(branch, [branch], [commit]).length > 0
   const undone = older ? repository.changedFiles(commit, branch) : pathsOf(work.committed)
   return { ...withChanges(work, [...changes, ...undone.map((path) => edited(path, reset.has('soft')))]), committed: [] }

@@ -3,8 +3,8 @@ import { textOf } from '../../git/call.ts'
 import { type CommitCall, type CommitMessage, messagesOf } from '../../git/commit-message.ts'
 import type { Message } from '../../text/message.ts'
 import type { CommitStyle } from '../conventions.ts'
-import { defineRule, type RuleContext, type Violation } from '../rule.ts'
-import { defaultGuidance, defaultLevels } from '../settings.ts'
+import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
+import { defaultGuidance } from '../settings.ts'
 import { faultsOf, introduce, mend, mostlyConform } from '../subject.ts'
 import { sentences, shorten } from '../wording.ts'
 
@@ -16,10 +16,13 @@ const COMMENT_KEPT: Message = {
   zh: 'Git 在此会保留以“#”开头的行：请删除该行，或加上 --cleanup=strip。',
 }
 
-export const commit = defineRule({
+export const commit = defineBuiltInRule({
   id: 'commit',
   on: 'git commit',
-  decision: defaultLevels.commit,
+  decision: 'deny',
+  label: { en: 'Commit messages', zh: '提交信息' },
+  help: { en: 'A message that is not a Conventional Commit.', zh: '提交信息不符合约定式提交。' },
+  appliesToStoredCode: true,
   message: {
     en: 'The commit message must have the form "type(scope): summary".',
     zh: '提交信息必须符合“type(scope): 摘要”的格式。',
@@ -28,8 +31,8 @@ export const commit = defineRule({
     settings.commitInstructions.trim() ? settings.commitInstructions : defaultGuidance.commitInstructions,
   check(call, context) {
     // A repository that the same call creates is nearly always a test fixture.
-    if (context.scene.targetOf(call.preamble).kind === 'created') return 'no'
-    const messages = messagesOf(call, context.scene)
+    if (context.git.targetOf(call.globals).kind === 'created') return 'no'
+    const messages = messagesOf(call, context.git)
     const unseen = messages.length === 0 && call.flag('message') === 'maybe'
     const violations = unseen
       ? [{ maybe: true }]
@@ -76,5 +79,5 @@ function applies(call: CommitCall, context: RuleContext): boolean {
   if (!context.commitOnlyWhereAdopted) return true
   const { file, commitFile } = context.conventions(call)
   if (file ?? commitFile) return true
-  return mostlyConform(context.scene.repositoryOf(call)?.recentSubjects() ?? [])
+  return mostlyConform(context.git.repositoryOf(call)?.recentSubjects() ?? [])
 }

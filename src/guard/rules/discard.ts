@@ -5,8 +5,7 @@ import type { GitContext } from '../../git/git-context.ts'
 import { type Repository, withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import type { Correction } from '../correction.ts'
-import { defineRule, type Violation } from '../rule.ts'
-import { defaultLevels } from '../settings.ts'
+import { defineBuiltInRule, type Violation } from '../rule.ts'
 import { enumerate, sentences } from '../wording.ts'
 
 /** With more untracked files than this, the safe form stashes them all without naming each. */
@@ -17,14 +16,16 @@ const UNKNOWN_STATE: Message = {
   zh: '此命令可能销毁工作成果，且无法确认仓库的状态。请先用 git status 查看，并用 git stash 或新分支保存有用的内容。',
 }
 
-export const discard = defineRule({
+export const discard = defineBuiltInRule({
   id: 'discard',
   on: discarding,
-  decision: defaultLevels.discard,
+  decision: 'ask',
+  label: { en: 'Discarded work', zh: '丢弃改动' },
+  help: { en: 'A command that would lose changes or commits.', zh: '会丢失改动或提交的命令。' },
   message: UNKNOWN_STATE,
-  check: (call, { scene }) =>
+  check: (call, { git }) =>
     withFacts(
-      () => checkLosses(call, scene),
+      () => checkLosses(call, git),
       (cause) => [{ message: sentences(UNKNOWN_STATE, { en: `(${cause})`, zh: `（${cause}）` }) }],
     ),
   examples: {
@@ -47,13 +48,13 @@ export const discard = defineRule({
   },
 })
 
-function checkLosses(call: Discarding, scene: GitContext): Answer | Violation[] {
-  const answer = destroys(call, scene)
+function checkLosses(call: Discarding, git: GitContext): Answer | Violation[] {
+  const answer = destroys(call, git)
   if (answer === 'no') return answer
-  const target = scene.targetOf(call.preamble)
+  const target = git.targetOf(call.globals)
   if (target.kind !== 'repository') return target.kind === 'unknown' ? answer : 'no'
   if (answer === 'maybe') return answer
-  return lossesOf(call, target.repository, scene).map((loss) => describe(loss, call, target.repository))
+  return lossesOf(call, target.repository, git).map((loss) => describe(loss, call, target.repository))
 }
 
 function describe(loss: Loss, call: Discarding, repository: Repository): Violation {
@@ -115,7 +116,7 @@ function stashUntracked(
   repository: Repository,
 ): Correction | undefined {
   if (!repository.commitOf('HEAD')) return undefined
-  const top = templateOf(call.preamble.directory) === repository.root ? '' : ':/'
+  const top = templateOf(call.globals.directory) === repository.root ? '' : ':/'
   const pathspecs = paths.length > MAX_PATHS ? [] : ['--', ...paths.map((path) => top + path)]
   return { first: [['stash', 'push', option, ...pathspecs]] }
 }

@@ -1,8 +1,7 @@
 import { display, mapValue, templateOf } from '../../analysis/index.ts'
 import { mirrorSetting, type Push, type Refspec, refspecsOf } from '../../git/push.ts'
 import type { Message } from '../../text/message.ts'
-import { defineRule, type Violation } from '../rule.ts'
-import { defaultLevels } from '../settings.ts'
+import { defineBuiltInRule, type Violation } from '../rule.ts'
 import { sentences, shorten } from '../wording.ts'
 
 const HARM: Message = {
@@ -20,15 +19,18 @@ const NAME_BRANCHES: Message = {
   zh: '镜像推送会覆盖或删除远程的所有引用：请写明要推送的分支，必要时加上 --force-with-lease。',
 }
 
-export const forcePush = defineRule({
+export const forcePush = defineBuiltInRule({
   id: 'force-push',
   on: 'git push',
-  decision: defaultLevels['force-push'],
+  decision: 'deny',
+  label: { en: 'Force pushes', zh: '强制推送' },
+  help: { en: 'A forced push without a lease.', zh: '未使用 --force-with-lease 的强制推送。' },
+  appliesToStoredCode: true,
   message: USE_LEASE,
-  check(push, { scene }) {
-    const refspecs = refspecsOf(push, scene)
+  check(push, { git }) {
+    const refspecs = refspecsOf(push, git)
     const mirror = push.option('mirror')
-    const mirroring = mirrorSetting(push, scene)
+    const mirroring = mirrorSetting(push, git)
     const violations = [
       ...byFlag(push),
       ...(mirror ? [{ at: mirror.argument, option: '--mirror', message: sentences(HARM, NAME_BRANCHES) }] : []),

@@ -1,4 +1,3 @@
-import type { Rule } from '../rule.ts'
 import { commit } from './commit.ts'
 import { discard } from './discard.ts'
 import { forcePush } from './force-push.ts'
@@ -8,13 +7,7 @@ import { skipHooks } from './skip-hooks.ts'
 import { unreadable } from './unreadable.ts'
 import { worktree } from './worktree.ts'
 
-export const builtInRules: readonly Rule[] = [
-  commit,
-  forcePush,
-  pr,
-  worktree,
-  unreadable,
-  discard,
-  skipHooks,
-  protectedBranch,
-]
+/** In the order of the settings page, and of the findings for one call. */
+export const builtInRules = [commit, forcePush, pr, worktree, unreadable, discard, skipHooks, protectedBranch] as const
+
+export type RuleId = (typeof builtInRules)[number]['id']

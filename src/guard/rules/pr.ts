@@ -4,8 +4,8 @@ import { type Call, textOf } from '../../git/call.ts'
 import { contentsOf } from '../../git/commit-message.ts'
 import type { GitContext } from '../../git/git-context.ts'
 import type { Message } from '../../text/message.ts'
-import { defineRule, type Violation } from '../rule.ts'
-import { defaultGuidance, defaultLevels } from '../settings.ts'
+import { defineBuiltInRule, type Violation } from '../rule.ts'
+import { defaultGuidance } from '../settings.ts'
 
 type Create = Call<'gh pr create'>
 
@@ -30,15 +30,18 @@ const BODY: Faults = {
 /** `## Name`, `**Name**`, `Name:`, or `Name` over a line of dashes. */
 const HEADING = /^ {0,3}(?:#{1,6}[ \t](.*)|(?:\*\*|__)(.*)|([^:：\r\n]*)[:：].*|(.+)\r?\n(?:-{2,}|={2,}) *)$/gm
 
-export const pr = defineRule({
+export const pr = defineBuiltInRule({
   id: 'pr',
   on: 'gh pr create',
-  decision: defaultLevels.pr,
+  decision: 'deny',
+  label: { en: 'Pull requests', zh: '拉取请求' },
+  help: { en: 'A pull request without a title or a body.', zh: '拉取请求缺少标题或正文。' },
+  appliesToStoredCode: true,
   message: { en: 'A pull request needs a title and a body.', zh: '拉取请求必须有标题和正文。' },
   guidance: (settings) => (settings.prInstructions.trim() ? settings.prInstructions : defaultGuidance.prInstructions),
   check(call, context) {
     const title = call.option('title')?.value
-    const { argument, texts } = bodyOf(call, context.scene)
+    const { argument, texts } = bodyOf(call, context.git)
     const { requiredSections = [] } = context.conventions(call).pr
     return [
       ...requireText(title, title ? [title] : [], TITLE, call),
@@ -56,9 +59,9 @@ export const pr = defineRule({
 })
 
 /** gh prefers the file, wherever it stands among the options. */
-function bodyOf(call: Create, scene: GitContext): { argument: Argument | undefined; texts: readonly Value[] } {
+function bodyOf(call: Create, git: GitContext): { argument: Argument | undefined; texts: readonly Value[] } {
   const file = call.option('body-file')?.value
-  if (file && textOf(file) !== '') return { argument: file, texts: contentsOf(file, call, scene) }
+  if (file && textOf(file) !== '') return { argument: file, texts: contentsOf(file, call, git) }
   const body = call.option('body')?.value
   return { argument: body, texts: body ? [body] : [] }
 }

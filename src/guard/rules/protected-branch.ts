@@ -2,32 +2,41 @@ import { display, templateOf } from '../../analysis/index.ts'
 import { type BranchUpdate, destructiveUpdates, mayDestroy } from '../../git/branch-updates.ts'
 import type { Message } from '../../text/message.ts'
 import { isProtected, protectedPatterns } from '../policy.ts'
-import { defineRule, type Violation } from '../rule.ts'
-import { defaultLevels } from '../settings.ts'
+import { defineBuiltInRule, type Violation } from '../rule.ts'
 import { sentences, shorten } from '../wording.ts'
 
 const LIST_UNREADABLE: Message = {
-  en: "The project's list of protected branches cannot be read, so no branch may be forced or deleted until it is mended.",
-  zh: '无法读取本项目的受保护分支列表，修复之前不能强制推送或删除任何分支。',
+  en: 'A list of protected branches cannot be read, so no branch may be forced or deleted until the user corrects it.',
+  zh: '无法读取受保护分支列表，在用户修正之前不能强制推送或删除任何分支。',
 }
 
-export const protectedBranch = defineRule({
+const inUserSettings = ({ en, zh }: Message): Message => ({
+  en: `In the user's settings: ${en}.`,
+  zh: `用户设置：${zh}。`,
+})
+
+export const protectedBranch = defineBuiltInRule({
   id: 'protected-branch',
   on: ['git push', 'git branch'],
-  decision: defaultLevels['protected-branch'],
+  decision: 'deny',
+  label: { en: 'Protected branches', zh: '受保护分支' },
+  help: { en: 'Any forced push to, or deletion of, a protected branch.', zh: '强制推送或删除受保护分支。' },
+  appliesToStoredCode: true,
   message: {
     en: 'A protected branch may be neither force-pushed nor deleted.',
     zh: '受保护分支不能被强制推送或删除。',
   },
   check(call, context) {
-    if (!mayDestroy(call, context.scene)) return 'no'
-    if (call.is('git branch') && context.scene.targetOf(call.preamble).kind === 'created') return 'no'
+    if (!mayDestroy(call, context.git)) return 'no'
+    if (call.is('git branch') && context.git.targetOf(call.globals).kind === 'created') return 'no'
     const conventions = context.conventions(call)
     if (conventions.protectionUnreadable) return [{ message: sentences(LIST_UNREADABLE, ...conventions.problems) }]
+    const { protectionProblems } = context.settings
+    if (protectionProblems) return [{ message: sentences(LIST_UNREADABLE, ...protectionProblems.map(inUserSettings)) }]
     const patterns = protectedPatterns(context.settings, conventions)
     if (patterns.length === 0) return 'no'
 
-    return destructiveUpdates(call, context.scene, patterns).flatMap((update): Violation[] => {
+    return destructiveUpdates(call, context.git, patterns).flatMap((update): Violation[] => {
       const answer = isProtected(update.branch, patterns)
       if (answer === 'no') return []
       return [{ maybe: answer === 'maybe' || update.maybe, at: update.argument, message: describe(update) }]

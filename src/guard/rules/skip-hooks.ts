@@ -5,8 +5,7 @@ import type { GitContext } from '../../git/git-context.ts'
 import type { Hook } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import type { Correction } from '../correction.ts'
-import { defineRule, type Violation } from '../rule.ts'
-import { defaultLevels } from '../settings.ts'
+import { defineBuiltInRule, type Violation } from '../rule.ts'
 import { enumerate } from '../wording.ts'
 
 const MERGING = { verifying: ['pre-merge-commit', 'commit-msg'], others: ['prepare-commit-msg'] }
@@ -38,18 +37,20 @@ interface Bypass extends Pick<Violation, 'at' | 'correction'> {
   readonly skips?: (hook: Hook) => boolean
 }
 
-export const skipHooks = defineRule({
+export const skipHooks = defineBuiltInRule({
   id: 'skip-hooks',
   on: Object.keys(HOOKS),
-  decision: defaultLevels['skip-hooks'],
+  decision: 'ask',
+  label: { en: 'Skipped hooks', zh: '跳过钩子' },
+  help: { en: 'Getting round a hook that the repository has.', zh: '绕过仓库中已有的钩子。' },
   message: {
     en: "This may skip the repository's hooks. Run it with them, and fix what they report.",
     zh: '此命令可能跳过仓库的钩子。请让钩子正常运行，并修复其报告的问题。',
   },
-  check(call, { scene }) {
-    const bypasses = bypassesOf(call, scene)
+  check(call, { git }) {
+    const bypasses = bypassesOf(call, git)
     if (bypasses.length === 0) return 'no'
-    const target = scene.targetOf(call.preamble)
+    const target = git.targetOf(call.globals)
     if (target.kind !== 'repository') return target.kind === 'unknown' ? 'maybe' : 'no'
     return bypasses.flatMap(({ names, skips = () => true, ...violation }) => {
       const skipped = names.flatMap((name) => target.repository.hooks(name)).filter(skips)
@@ -67,7 +68,7 @@ export const skipHooks = defineRule({
   },
 })
 
-function bypassesOf(call: Call, scene: GitContext): Bypass[] {
+function bypassesOf(call: Call, git: GitContext): Bypass[] {
   // These run no hook that could stop them.
   if (call.has('abort', 'quit', 'ff-only')) return []
   const { verifying, others = [] } = HOOKS[call.name]!
@@ -80,7 +81,7 @@ function bypassesOf(call: Call, scene: GitContext): Bypass[] {
   if (last && last.negated === (last.name === 'verify')) {
     bypasses.push({ option: '--no-verify', names: verifying, at: last.argument, correction: { drop } })
   }
-  if (redirectsHooks(call, scene)) {
+  if (redirectsHooks(call, git)) {
     const correction = withoutHooksPath(call)
     bypasses.push({ option: 'core.hooksPath', names, skips: ({ configured }) => !configured, correction })
   }
@@ -97,16 +98,16 @@ function bypassesOf(call: Call, scene: GitContext): Bypass[] {
   return bypasses
 }
 
-function redirectsHooks(call: Call, scene: GitContext): boolean {
-  if (!scene.sets(call.preamble, 'core.hookspath')) return false
-  const path = scene.setting(call.preamble, 'core.hookspath') ?? { kind: 'known', text: '.git/hooks' }
-  const directory = templateOf(resolvePath(path, topOf(call.preamble, scene)))
-  return directory !== scene.repositoryOf(call)?.hooksDirectory()
+function redirectsHooks(call: Call, git: GitContext): boolean {
+  if (!git.sets(call.globals, 'core.hookspath')) return false
+  const path = git.setting(call.globals, 'core.hookspath') ?? { kind: 'known', text: '.git/hooks' }
+  const directory = templateOf(resolvePath(path, topOf(call.globals, git)))
+  return directory !== git.repositoryOf(call)?.hooksDirectory()
 }
 
-function withoutHooksPath({ preamble: { globals } }: Call): Correction | undefined {
-  const at = globals.findIndex((word) => /^core\.hookspath=/i.test(templateOf(word)))
-  return at > 0 ? { dropGlobals: globals.slice(at - 1, at + 1) } : undefined
+function withoutHooksPath({ globals: { words } }: Call): Correction | undefined {
+  const at = words.findIndex((word) => /^core\.hookspath=/i.test(templateOf(word)))
+  return at > 0 ? { dropGlobals: words.slice(at - 1, at + 1) } : undefined
 }
 
 function describe(option: string, hooks: readonly Hook[]): Message {

@@ -1,7 +1,6 @@
 import type { ExceededLimit, LimitName, UnreadableText } from '../../analysis/index.ts'
 import type { Message } from '../../text/message.ts'
-import { defineRule, type Violation } from '../rule.ts'
-import { defaultLevels } from '../settings.ts'
+import { defineBuiltInRule, type Violation } from '../rule.ts'
 import { sentences } from '../wording.ts'
 
 /** A program, a few options with their values, and the two words that may be its subcommand. */
@@ -26,16 +25,21 @@ const LIMITS: Readonly<Record<LimitName, (maximum: string) => Message>> = {
   }),
 }
 
-export const unreadable = defineRule({
+export const unreadable = defineBuiltInRule({
   id: 'unreadable',
   on: [],
-  decision: defaultLevels.unreadable,
+  decision: 'deny',
+  label: { en: 'Unreadable commands', zh: '无法解析的命令' },
+  help: {
+    en: 'A git or gh command that does not parse, or input past a limit.',
+    zh: '无法解析的 git 或 gh 命令，或超出限制的输入。',
+  },
   message: {
     en: 'This text is not valid Bash, so its git or gh command cannot be judged. Look for an unclosed quote, bracket or block.',
     zh: '这段文本不是合法的 Bash，无法检查其中的 git 或 gh 命令。请查找未闭合的引号、括号或语句块。',
   },
   check: () => 'no',
-  checkUnread: ({ unreadable: texts, exceeded, guarded }) => [
+  checkUnparsed: ({ unreadable: texts, exceeded, guarded }) => [
     ...texts.flatMap((text) => namingGuarded(text, guarded)),
     ...(exceeded ? [pastLimit(exceeded)] : []),
   ],

@@ -2,8 +2,7 @@ import { displaySafely, equals } from '../../analysis/index.ts'
 import type { Call } from '../../git/call.ts'
 import type { GitContext } from '../../git/git-context.ts'
 import type { Message } from '../../text/message.ts'
-import { defineRule } from '../rule.ts'
-import { defaultLevels } from '../settings.ts'
+import { defineBuiltInRule } from '../rule.ts'
 import { shorten } from '../wording.ts'
 
 const ACTIONS = ['add', 'move', 'remove', 'prune', 'lock', 'unlock', 'repair']
@@ -11,10 +10,12 @@ const ACTIONS = ['add', 'move', 'remove', 'prune', 'lock', 'unlock', 'repair']
 /** `worktree` as a word, but not `--worktree`, a part of a path, or `worktree list`. */
 const MENTION = /(?:\bgit-|(?<![\w./\\-]))worktree(?![\w/\\-]|\.\w|\s+list\b)/i
 
-export const worktree = defineRule({
+export const worktree = defineBuiltInRule({
   id: 'worktree',
   on: 'git worktree',
-  decision: defaultLevels.worktree,
+  decision: 'ask',
+  label: { en: 'Worktrees', zh: '工作树' },
+  help: { en: 'Adding, moving, removing or changing a worktree.', zh: '添加、移动、删除或更改工作树。' },
   firesOnMaybe: true,
   message: {
     en: "This text may change a git worktree, which needs the user's approval.",
@@ -24,14 +25,14 @@ export const worktree = defineRule({
     en: 'Carry on in the present workspace. Do not try to make or change a worktree by another route.',
     zh: '请继续在当前工作区中工作，不要尝试用其他方式创建或更改工作树。',
   }),
-  check(call: Call, { scene }) {
+  check(call: Call, { git }) {
     const action = call.name.split(' ')[2]
-    if (action !== undefined) return ACTIONS.includes(action) ? [{ message: describe(call, scene) }] : 'no'
+    if (action !== undefined) return ACTIONS.includes(action) ? [{ message: describe(call, git) }] : 'no'
     const [word] = call.args
     const dynamic = call.certain && word !== undefined && ACTIONS.some((name) => equals(word, name) === 'maybe')
-    return dynamic ? [{ maybe: true, message: describe(call, scene) }] : 'no'
+    return dynamic ? [{ maybe: true, message: describe(call, git) }] : 'no'
   },
-  checkUnread: ({ unreadable }) =>
+  checkUnparsed: ({ unreadable }) =>
     unreadable
       .filter(({ text }) => /\bgit\b/i.test(unquoted(text)) && MENTION.test(unquoted(text)))
       .map(({ start, end }) => ({ at: { start, end }, maybe: true, option: 'git worktree' })),
@@ -43,9 +44,9 @@ export const worktree = defineRule({
 
 const unquoted = (text: string): string => text.replace(/['"`]/g, '')
 
-function describe(call: Call, scene: GitContext): Message {
+function describe(call: Call, git: GitContext): Message {
   const command = shorten([call.name, ...call.operands.map(displaySafely)].join(' '), 200)
-  const repository = scene.repositoryOf(call)?.root ?? displaySafely(call.preamble.directory)
+  const repository = git.repositoryOf(call)?.root ?? displaySafely(call.globals.directory)
   return {
     en: `"${command}" changes the worktrees of the repository ${repository}, which needs the user's approval.`,
     zh: `“${command}”会更改仓库 ${repository} 的工作树，需要用户批准。`,
