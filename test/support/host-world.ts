@@ -54,10 +54,13 @@ export interface World {
   close(): void
 }
 
+/** As it was before a host or a fake changed it. */
+const machineEnv = { ...process.env }
+
 /** pnpm, which `dsh plugin` calls, runs in the throwaway home. This tells it how the machine reaches its registry. */
 export async function registryEnv(): Promise<Record<string, string | undefined>> {
-  const { stdout: userconfig } = await execa('npm', ['config', 'get', 'userconfig'])
-  const network = Object.entries(process.env).filter(([name]) => /proxy$|_CA_CERTS$|^npm_config_registry$/i.test(name))
+  const { stdout: userconfig } = await execa('npm', ['config', 'get', 'userconfig'], { env: machineEnv })
+  const network = Object.entries(machineEnv).filter(([name]) => /proxy$|_CA_CERTS$|^npm_config_registry$/i.test(name))
   return {
     ...Object.fromEntries(network),
     PATH: [join(checkout, 'node_modules/.bin'), process.env.PATH].join(delimiter),
