@@ -162,7 +162,7 @@ function hasExpansion({ parts }: Word): boolean {
 }
 
 /** The text of a word, with a gap for a glob or a tilde. Any other expansion makes all of it a gap. */
-function approximateText(word: Word): Template {
+export function approximateText(word: Word): Template {
   const literal = literalOf(word)
   if (literal === undefined) return word.parts.every(isOneField) ? ONE_ARGUMENT : ANYTHING
   if (isInert(word)) return literal

@@ -3,6 +3,7 @@ import { type Child, launch } from '../run/launch.ts'
 import { descriptorAt } from '../state/files.ts'
 import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
+import { factsOf, programsWith } from './facts.ts'
 import { type Model, type Models, type Reach, readOperand, type ProgramRun } from './model.ts'
 import { parseShellFlags } from './state.ts'
 
@@ -30,7 +31,7 @@ export function runWrittenProgram(run: ProgramRun): boolean {
   const script = path && writtenScript(run, path)
   if (!script) return false
   const interpreter = SHEBANG.exec(templateOf(script))?.[1] ?? 'sh'
-  if (!Object.hasOwn(SHELLS, programOf(interpreter) ?? '')) return false
+  if (!factsOf(programOf(interpreter)).isShell) return false
   launch(run, { script, args: run.args, scriptName: name })
   return path === name
 }
@@ -67,4 +68,4 @@ export const shellReach: Reach = ([first]) => {
   return { file: first }
 }
 
-export const SHELLS: Models = { sh: shell, bash: shell, dash: shell, ash: shell, zsh: shell, ksh: shell, mksh: shell }
+export const SHELLS: Models = Object.fromEntries(programsWith('isShell').map((name) => [name, shell]))

@@ -3,6 +3,7 @@ import { literalOf } from '../../syntax/words.ts'
 import { type Answer, anyOf, not } from '../answer.ts'
 import { matches } from '../expand/pattern.ts'
 import { expandPattern, expandText } from '../expand/words.ts'
+import { factsOf } from '../programs/facts.ts'
 import type { Stream } from '../state/files.ts'
 import type { JoinPoint } from '../state/join-point.ts'
 import type { ShellState } from '../state/shell-state.ts'
@@ -21,10 +22,7 @@ export function split(shell: ShellState, wanted: Answer, otherwise: JoinPoint): 
 
 const statusToPass = (operator: '&&' | '||'): Answer => (operator === '&&' ? 'yes' : 'no')
 
-/** Commands that a script expects to work, unless it says what to do when they fail. */
-const ROUTINE = new Set('cd pushd popd mkdir touch cp mv rm chmod cat tee echo printf :'.split(' '))
-
-const isRoutine = (node: Statement): boolean => node.kind === 'command' && ROUTINE.has(node.words[0]?.text ?? '')
+const isRoutine = (node: Statement): boolean => node.kind === 'command' && factsOf(node.words[0]?.text).routine === true
 
 /**
  * Follows the path that runs the last command, and returns those that skip it. From the operator at `trustedFrom` on,

@@ -1,7 +1,8 @@
 import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { partsOf } from '../../syntax/words.ts'
 import { expandArguments, expandText } from '../expand/words.ts'
-import { arrayArgument, DECLARATIONS } from '../programs/declarations.ts'
+import { arrayArgument } from '../programs/declarations.ts'
+import { factsOf } from '../programs/facts.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { findAlias, runAlias } from './aliases.ts'
@@ -44,7 +45,7 @@ function dispatch(shell: ShellState, node: Command, argv: readonly Argument[]): 
 function expandCommand(shell: ShellState, words: readonly Word[]): Argument[] {
   const argv: Argument[] = []
   const name = words[0]?.text ?? ''
-  const declares = Object.hasOwn(DECLARATIONS, name)
+  const { declares } = factsOf(name)
   for (const word of words) {
     if (declares && ASSIGNMENT_START.test(word.text)) argv.push(expandDeclaration(shell, word))
     else if (name === 'let') argv.push(argumentOf(expandText(shell, word), shell.spanOf(word)))

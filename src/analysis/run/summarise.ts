@@ -1,5 +1,6 @@
 import type { Statement } from '../../syntax/nodes/index.ts'
 import { isSelfContained, programsThatMatter } from '../prefilter.ts'
+import { factsOf } from '../programs/facts.ts'
 import type { ShellState } from '../state/shell-state.ts'
 
 /** Shorter scripts are followed statement by statement. */
@@ -7,8 +8,6 @@ const LONG_SCRIPT = 256 * 1024
 /** How many statements are followed at each end of a stretch, where its neighbours are likely to be prepared. */
 const MARGIN = 32
 
-/** Builtins whose effects are not summed up by forgetting the variables and files that they name. */
-const STEERING = new Set('cd pushd popd set shift shopt export'.split(' '))
 const NAMES = /(\$\{?|-)?\b([A-Za-z_]\w*)/g
 
 /**
@@ -19,7 +18,7 @@ export function summarisableCount(shell: ShellState, statements: readonly Statem
   if (from === 0 || from % MARGIN !== 0 || shell.context.origin.text.length < LONG_SCRIPT) return 0
   const programs = programsThatMatter(shell.options)
   if (!programs) return 0
-  const matters = { has: (name: string) => programs.has(name) || STEERING.has(name) || shell.ownPrograms.has(name) }
+  const matters = { has: (name: string) => programs.has(name) || factsOf(name).steers || shell.ownPrograms.has(name) }
   let end = from
   while (end < statements.length && isSelfContained(statements[end]!, matters)) end++
   return Math.max(0, end - from - MARGIN)
