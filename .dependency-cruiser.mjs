@@ -7,12 +7,13 @@ const layers = {
   config: [...core],
   repo: [...core, 'config'],
   log: [...core],
+  undo: [...core, 'repo'],
   lint: [...core, 'config', 'repo'],
   'git-bash': ['text', 'syntax', 'analysis'],
   github: [...core, 'config', 'repo'],
   review: [...core, 'config', 'repo', 'lint', 'github'],
-  cli: [...core, 'config', 'repo', 'log', 'lint', 'git-bash', 'github', 'review'],
-  dsh: [...core, 'config', 'repo', 'log', 'lint', 'git-bash', 'github', 'review'],
+  cli: [...core, 'config', 'repo', 'log', 'undo', 'lint', 'git-bash', 'github', 'review'],
+  dsh: [...core, 'config', 'repo', 'log', 'undo', 'lint', 'git-bash', 'github', 'review'],
   client: [...core, 'config', 'dsh/adapter/browser.ts'],
 }
 

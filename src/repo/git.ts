@@ -6,6 +6,8 @@ export interface GitOptions {
   /** Added to the environment, for such as `GIT_INDEX_FILE`. */
   readonly env?: Readonly<Record<string, string>>
   readonly timeoutMs?: number
+  /** Git is stopped once it has printed more than this. */
+  readonly maxBytes?: number
   /** The keys of the settings `filter.*` and `hook.*`, from a caller that knows them. It spares a process. */
   readonly driverKeys?: () => readonly string[]
 }
@@ -41,10 +43,10 @@ const INERT_FLAGS: Readonly<Record<string, readonly string[]>> = {
 
 /** These neither read a file of the work tree nor write the index, so the search for drivers, a process, is spared. */
 const DRIVERLESS =
-  /^(cat-file|config|diff-tree|for-each-ref|log|ls-tree|merge-base|patch-id|rev-list|rev-parse|symbolic-ref)$/
+  /^(cat-file|config|diff-tree|for-each-ref|log|ls-tree|merge-base|pack-objects|patch-id|rev-list|rev-parse|symbolic-ref)$/
 
 /** With only these, `git ls-files` compares no content. */
-const LISTING = /^([^-]|-z$|--(cached|others|stage|exclude-standard)?$)/
+const LISTING = /^([^-]|-[zv]$|--(cached|others|stage|exclude-standard)?$)/
 
 /** Filters, and the hooks that newer gits take from the settings whatever `core.hooksPath` says. */
 export const DRIVER_KEY = /^(filter|hook)\..+\./
@@ -68,7 +70,7 @@ export function runGitSync(args: readonly string[], options: GitOptions): GitRes
     input: options.input,
   })
   // A git that stops before it has read its input breaks the pipe, and still has a status.
-  if (status === null) throw failure(args, options, error)
+  if (status === null || stdout.length > (options.maxBytes ?? Infinity)) throw failure(args, options, error)
   return { status, stdout, stderr: stderr.toString() }
 }
 
@@ -118,7 +120,7 @@ function switchedOff(key: string): Config[number] {
 
 function spawnOptions(
   [subcommand]: readonly string[],
-  { cwd, env: extra, timeoutMs }: GitOptions,
+  { cwd, env: extra, timeoutMs, maxBytes = Infinity }: GitOptions,
   driverKeys: readonly string[],
 ) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name)))
@@ -131,7 +133,7 @@ function spawnOptions(
     env[`GIT_CONFIG_VALUE_${count++}`] = value
   }
   env.GIT_CONFIG_COUNT = String(count)
-  return { cwd, env, timeout: timeoutMs, maxBuffer: Infinity, windowsHide: true }
+  return { cwd, env, timeout: timeoutMs, maxBuffer: maxBytes, windowsHide: true }
 }
 
 function failure(args: readonly string[], { cwd }: GitOptions, cause: Error | null | undefined): Error {
