@@ -11,11 +11,21 @@ export interface Setting<Text = string> {
   readonly value: Text
 }
 
+export type FileKind = 'file' | 'directory' | 'link'
+
 /** All that the guard knows of the disk. Each method is called only when a rule needs its answer. */
 export interface Workspace {
   /** The text of a regular file of modest size. */
   readFile(path: string): string | undefined
   exists(path: string): boolean
+  /** What is at a path, without following a link at its end. */
+  kindOf(path: string): FileKind | undefined
+  /** The names in a directory. Throws `UnavailableFact` once an inspection has listed too many. */
+  namesIn(directory: string): readonly string[]
+  /** A normalised path with the links in it resolved. */
+  realPath(path: string): string
+  /** The system's folders for temporary files, with links resolved. */
+  temporaryFolders(): readonly string[]
   repositoryAt(location: Location): Repository | undefined
   /** The settings `section.*.name` that apply at a location, weakest first. */
   settings(location: Location, section: string, name: string): readonly Setting[]
@@ -27,15 +37,39 @@ export interface Workspace {
   ghAlias(name: string): string | undefined
 }
 
-/** A file whose content no commit holds. A deletion is not one: undoing it loses nothing. */
+/** A file that differs from `HEAD`. A deletion is not one: undoing it loses nothing. */
 export interface Change {
-  /** From the root of the work tree. */
+  /** From the root of the work tree. That of a nested repository ends in `/`. */
   readonly path: string
   readonly staged: boolean
   readonly unstaged: boolean
   readonly untracked: boolean
   /** It is in the index and in no commit, so unstaging it leaves it untracked. */
   readonly added?: boolean
+  /** The id of its staged content. */
+  readonly stagedBlob?: string
+  /** It is unmerged, and counts as both staged and unstaged. */
+  readonly conflicted?: boolean
+  /** `git add -N` has put its name in the index, without its content. */
+  readonly intended?: boolean
+  /** It is marked assume-unchanged, so `git add`, `commit` and `stash` pass over it. */
+  readonly hidden?: boolean
+  /** The command that is being judged writes it, so the disk does not show its content yet. */
+  readonly pending?: boolean
+}
+
+/** A tracked file that is missing from the work tree, or also from the index. */
+export interface Deletion {
+  readonly path: string
+  readonly staged: boolean
+}
+
+/** The commits that stay reachable: those of all branches, remote-tracking branches and tags, with two amendments. */
+export interface Survivors {
+  /** Full names of the refs that do not count. */
+  readonly dropped: readonly string[]
+  /** Revisions that count too. */
+  readonly kept: readonly string[]
 }
 
 export interface Commit {
@@ -76,10 +110,32 @@ export interface Repository {
   /** The id of the commit that a revision names. */
   commitOf(revision: string): string | undefined
   recentSubjects(): readonly string[]
+  /** The full names of the refs under a prefix such as `refs/remotes/origin`. */
+  refsUnder(prefix: string): readonly string[]
+  /** The branch that `refs/remotes/REMOTE/HEAD` names. */
+  defaultBranchOf(remote: string): string | undefined
+  /** The commits at which a ref has stood, the latest first. */
+  reflogOf(ref: string): readonly string[]
+  mergeBase(one: string, other: string): string | undefined
+  /** A merge, rebase, cherry-pick, revert or `git am` has stopped half-way. */
+  isMidOperation(): boolean
+  /** Git knows whom to name as the author of a commit. */
+  hasIdentity(): boolean
   changes(): readonly Change[]
+  deletions(): readonly Deletion[]
+  /** Ignored files, and wholly ignored directories with a `/` at the end. */
+  ignored(): readonly string[]
+  /** The files marked assume-unchanged, in which `git status` sees no edit. */
+  assumedUnchanged(): readonly Change[]
+  /** Those of `changes` with content that neither a recent commit nor one of `stashes` holds. */
+  unsaved(changes: readonly Change[], stashes: readonly Stash[]): readonly Change[]
+  /** For a path that ends in `/`, whether any file under it is tracked. */
   tracks(path: string): boolean
   /** The files that `to` adds or changes. */
   changedFiles(from: string, to: string): readonly string[]
+  addedFiles(from: string, to: string): readonly string[]
+  /** What a git command that only lists prints in a directory. The caller vouches for the arguments. */
+  listing(args: readonly string[], directory: string): string | undefined
   /** What `git clean` would remove, as it would print it: a directory ends in `/`. */
   cleanable(request: CleanRequest): readonly string[]
   /** The newest first. */
@@ -87,8 +143,12 @@ export interface Repository {
   stashedFiles(stash: Stash): readonly string[]
   /** The work tree already holds everything in the stash. */
   holds(stash: Stash): boolean
-  /** The commits of `tip` whose changes would be on no ref, once `dropped` branches are gone and `kept` commits stay. */
-  commitsOnlyIn(tip: string, dropped: readonly string[], kept: readonly string[]): readonly Commit[]
+  /** The commits of `tip` that no survivor reaches, less those that were squashed or copied onto one. */
+  commitsOnlyIn(tip: string, survivors: Survivors): readonly Commit[]
+  /** Those of `refs` that no survivor reaches. One process serves any number. */
+  unreached(refs: readonly string[], survivors: Survivors): readonly string[]
+  /** The commits of `tip` that none of `others` reaches. */
+  commitsBeyond(tip: string, others: readonly string[]): readonly Commit[]
   hooksDirectory(): string
   /** The hooks of that name that are installed and would do something. */
   hooks(name: string): readonly Hook[]

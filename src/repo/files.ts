@@ -21,8 +21,18 @@ export function readText(path: string, ifUnreadable?: string): string | undefine
   return stats.size === 0 ? '' : (attempt(() => withoutByteOrderMark(fs.readFileSync(path, 'utf8'))) ?? ifUnreadable)
 }
 
-export const isTaken = (path: string): boolean =>
-  attempt(() => fs.lstatSync(path, { throwIfNoEntry: false })) !== undefined
+/** `statOf` without following a link at the end of the path. */
+export const linkStatOf = (path: string): Stats | undefined =>
+  attempt(() => fs.lstatSync(path, { throwIfNoEntry: false }))
+
+export const isTaken = (path: string): boolean => linkStatOf(path) !== undefined
+
+/** The content as git would store it: the bytes of a regular file, or the target of a link. */
+export function readBytes(path: string): Buffer | undefined {
+  const stats = linkStatOf(path)
+  if (stats?.isSymbolicLink()) return attempt(() => fs.readlinkSync(path, 'buffer'))
+  return stats?.isFile() ? attempt(() => fs.readFileSync(path)) : undefined
+}
 
 export const namesIn = (directory: string): readonly string[] => attempt(() => fs.readdirSync(directory)) ?? []
 

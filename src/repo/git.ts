@@ -43,7 +43,7 @@ const INERT_FLAGS: Readonly<Record<string, readonly string[]>> = {
 
 /** These neither read a file of the work tree nor write the index, so the search for drivers, a process, is spared. */
 const DRIVERLESS =
-  /^(cat-file|config|diff-tree|for-each-ref|log|ls-tree|merge-base|pack-objects|patch-id|rev-list|rev-parse|symbolic-ref)$/
+  /^(cat-file|config|diff-tree|for-each-ref|log|ls-tree|merge-base|pack-objects|patch-id|rev-list|rev-parse|symbolic-ref|var)$/
 
 /** With only these, `git ls-files` compares no content. */
 const LISTING = /^([^-]|-[zv]$|--(cached|others|stage|exclude-standard)?$)/

@@ -1,7 +1,6 @@
-import type { Commit } from '../git/workspace.ts'
+import type { Commit, Survivors } from '../git/workspace.ts'
 import { recordsOf } from './git.ts'
-
-export type Git = (args: readonly string[], input?: Uint8Array) => Buffer | undefined
+import type { Git } from './reader.ts'
 
 /** How far the search for a copy of a change goes. */
 const MAX_COMMITS = 500
@@ -31,11 +30,39 @@ export function commitOfLine(line: string): Commit {
   return { id: line.slice(0, space), subject: line.slice(space + 1) }
 }
 
-/** The commits that only `tip` reaches, less those whose changes were squashed or copied onto a ref that stays. */
-export function commitsOnlyIn(git: Git, tip: string, dropped: readonly string[], kept: readonly string[]): Commit[] {
+const revisionsIn = ({ kept }: Survivors): string[] =>
+  kept.map((revision) => revision.split('..').at(-1)!).filter(isRevision)
+
+const NAMESPACES = { 'refs/heads/': '--branches', 'refs/remotes/': '--remotes', 'refs/tags/': '--tags' }
+
+/** The survivors as arguments of `git rev-list`, where an `--exclude` holds for the next namespace only. */
+function argumentsFor(survivors: Survivors): string[] {
+  // A remote's HEAD only repeats one of its branches, which may be among the dropped.
+  const dropped = [...survivors.dropped, 'refs/remotes/*/HEAD']
+  const refs = Object.entries(NAMESPACES).flatMap(([prefix, option]) => [
+    ...dropped.flatMap((ref) => (ref.startsWith(prefix) ? `--exclude=${ref.slice(prefix.length)}` : [])),
+    option,
+  ])
+  return [...revisionsIn(survivors), ...refs]
+}
+
+export function unreached(git: Git, refs: readonly string[], survivors: Survivors): string[] {
+  const args = ['log', '--ignore-missing', '--no-color', '--decorate=full', '--format=%D']
+  const decorations = git([...args, ...refs.filter(isRevision), '--not', ...argumentsFor(survivors), '--'])
+  const names = new Set(decorations?.toString().split(/,?\s/))
+  return refs.filter((ref) => names.has(ref))
+}
+
+export function commitsBeyond(git: Git, tip: string, others: readonly string[]): Commit[] {
+  const revisions = [tip, ...others.map((other) => `^${other}`), ''].join('\n')
+  const args = ['log', '--ignore-missing', '--no-merges', '--format=%H %s', '--stdin', '--']
+  return recordsOf(git(args, Buffer.from(revisions)), '\n').map(commitOfLine)
+}
+
+export function commitsOnlyIn(git: Git, tip: string, survivors: Survivors): Commit[] {
   if (!isRevision(tip)) return []
-  const revisions = kept.map((revision) => revision.split('..').at(-1)!).filter(isRevision)
-  const staying = [...revisions, ...dropped.map((branch) => `--exclude=${branch}`), '--branches', '--remotes', '--tags']
+  const revisions = revisionsIn(survivors)
+  const staying = argumentsFor(survivors)
   const log = (...args: string[]) => git(['log', '--ignore-missing', '--no-merges', '--no-color', ...args])
 
   const range = [tip, '--not', ...staying, '--']

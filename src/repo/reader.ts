@@ -6,6 +6,9 @@ import { type GitOptions, runGitSync } from './git.ts'
 const MAX_PROCESSES = 200
 const MAX_MILLISECONDS = 7000
 
+/** `GitReader.bytes` in one repository. */
+export type Git = (args: readonly string[], input?: Uint8Array) => Buffer | undefined
+
 /** Runs the git commands of one inspection, each only once, within one budget. */
 export class GitReader {
   readonly #outputs = new Map<string, Buffer | UnavailableFact | undefined>()

@@ -47,6 +47,13 @@ export class RefFiles {
     return undefined
   }
 
+  /** The commits at which a ref has stood, the latest first, or `undefined` when git must be asked. */
+  reflogOf(ref: string): string[] | undefined {
+    if (!this.#complete || ref.includes('..')) return undefined
+    const [log = ''] = this.#directories.flatMap((directory) => readText(`${directory}/logs/${ref}`, UNREADABLE) ?? [])
+    return log === UNREADABLE ? undefined : (log.match(/(?<=^\w+ )\w+/gm) ?? []).reverse()
+  }
+
   #contentOf(ref: string): string | undefined {
     const [loose] = this.#directories.flatMap((directory) => readText(`${directory}/${ref}`) ?? [])
     if (loose !== undefined) return loose.trim()

@@ -1,20 +1,23 @@
 import { normalizePath } from '../analysis/path.ts'
-import type { Change, CleanRequest, Commit, Hook, Repository, Stash } from '../git/workspace.ts'
+import { withParents } from '../git/parents.ts'
+import { type Change, type CleanRequest, type Commit, type Deletion, type Hook, type Repository, type Stash, type Survivors, withFacts } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
 import { readText, realPath, statOf } from './files.ts'
 import { GitSettings, homeDirectory } from './git-settings.ts'
 import { recordsOf } from './git.ts'
 import { configuredHooks, hookInDirectory } from './hooks.ts'
-import { commitOfLine, commitsOnlyIn, type Git } from './lost-commits.ts'
-import type { GitReader } from './reader.ts'
+import { commitOfLine, commitsBeyond, commitsOnlyIn, unreached } from './lost-commits.ts'
+import type { Git, GitReader } from './reader.ts'
 import { RefFiles, UNSETTLED } from './ref-files.ts'
+import { isInWorkTree, unsaved } from './saved-content.ts'
+import { assumedUnchanged, readStatus, type Status, unquotePath } from './status.ts'
 
 const RECENT_COMMITS = 20
 
 const ABBREVIATED_ID = /^[0-9a-f]{7,}$/
 
-/** A record of `git status --porcelain=v2`: ordinary, unmerged or untracked. */
-const STATUS = /^(?:1 (.)(.) (.)\S* (?:\S+ ){5}|(u) (?:\S+ ){9}|\? )(.*)$/s
+/** Git keeps one of these while an operation waits for the user. */
+const OPERATION_FILES = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'SQUASH_MSG', 'rebase-merge', 'rebase-apply']
 
 /** A repository on disk, as it is during one inspection. */
 export class DiskRepository implements Repository {
@@ -27,7 +30,8 @@ export class DiskRepository implements Repository {
   readonly #git: Git = (args, input) => this.#run(args, this.root, input)
   #refFiles: RefFiles | undefined
   #tracked: ReadonlySet<string> | undefined
-  #changes: readonly Change[] | undefined
+  #status: Status | undefined
+  #assumedUnchanged: readonly Change[] | undefined
 
   constructor(layout: Layout, reader: GitReader) {
     this.root = layout.root
@@ -44,7 +48,36 @@ export class DiskRepository implements Repository {
   }
 
   branches(): readonly string[] {
-    return this.#lines('for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads')
+    return this.refsUnder('refs/heads').map((ref) => ref.slice('refs/heads/'.length))
+  }
+
+  refsUnder(prefix: string): readonly string[] {
+    return this.#lines('for-each-ref', '--format=%(refname)', '--', prefix)
+  }
+
+  defaultBranchOf(remote: string): string | undefined {
+    const prefix = `refs/remotes/${remote}/`
+    return this.#lines('for-each-ref', '--format=%(symref)', `${prefix}HEAD`)[0]?.slice(prefix.length)
+  }
+
+  reflogOf(ref: string): readonly string[] {
+    return this.#refs().reflogOf(ref) ?? this.#lines('rev-list', '--ignore-missing', '--walk-reflogs', ref, '--')
+  }
+
+  mergeBase(one: string, other: string): string | undefined {
+    const ids = [this.commitOf(one), this.commitOf(other)].filter((id) => id !== undefined)
+    return ids.length === 2 ? this.#lines('merge-base', ...ids)[0] : undefined
+  }
+
+  isMidOperation(): boolean {
+    return OPERATION_FILES.some((name) => statOf(`${this.gitDir}/${name}`))
+  }
+
+  hasIdentity(): boolean {
+    return withFacts(
+      () => this.#git(['var', 'GIT_COMMITTER_IDENT']) !== undefined,
+      () => false,
+    )
   }
 
   commitOf(revision: string): string | undefined {
@@ -68,19 +101,39 @@ export class DiskRepository implements Repository {
   }
 
   changes(): readonly Change[] {
-    if (this.root === this.gitDir) return []
-    const args = ['status', '--porcelain=v2', '-z', '--untracked-files=all', '--no-renames']
-    return (this.#changes ??= recordsOf(this.#git(args)).flatMap(changeOf))
+    return this.#readStatus().changes
+  }
+
+  deletions(): readonly Deletion[] {
+    return this.#readStatus().deletions
+  }
+
+  ignored(): readonly string[] {
+    return this.#readStatus().ignored
+  }
+
+  assumedUnchanged(): readonly Change[] {
+    return (this.#assumedUnchanged ??= assumedUnchanged(this.#git, this.gitDir))
+  }
+
+  unsaved(changes: readonly Change[], stashes: readonly Stash[]): readonly Change[] {
+    return unsaved(this.#git, this, changes, stashes)
   }
 
   tracks(path: string): boolean {
-    return (this.#tracked ??= new Set(recordsOf(this.#git(['ls-files', '-z'])))).has(path)
+    return (this.#tracked ??= withParents(recordsOf(this.#git(['ls-files', '-z'])))).has(path)
   }
 
   changedFiles(from: string, to: string): readonly string[] {
-    const [older, newer] = [this.commitOf(from), this.commitOf(to)]
-    if (older === undefined || newer === undefined || older === newer) return []
-    return recordsOf(this.#git(['diff-tree', '-r', '-z', '--name-only', '--diff-filter=d', older, newer]))
+    return this.#differing(from, to, 'd')
+  }
+
+  addedFiles(from: string, to: string): readonly string[] {
+    return this.#differing(from, to, 'A')
+  }
+
+  listing(args: readonly string[], directory: string): string | undefined {
+    return this.#run(args, directory)?.toString()
   }
 
   cleanable({ directory, options, pathspecs }: CleanRequest): readonly string[] {
@@ -101,21 +154,24 @@ export class DiskRepository implements Repository {
     return this.changedFiles(`${stash.id}^`, stash.id)
   }
 
-  holds({ id }: Stash): boolean {
-    const patch = (...revisions: string[]) => this.#git(['diff-tree', '--binary', '--no-commit-id', ...revisions]) ?? []
-    // A third parent holds the untracked files.
-    const untracked = this.commitOf(`${id}^3`)
-    const whole = Buffer.concat([patch(`${id}^`, id), untracked ? patch('--root', untracked) : []].flat())
-    return whole.length > 0 && this.#git(['apply', '--reverse', '--check'], whole) !== undefined
+  holds(stash: Stash): boolean {
+    return isInWorkTree(this.#git, this, stash)
   }
 
-  commitsOnlyIn(tip: string, dropped: readonly string[], kept: readonly string[]): readonly Commit[] {
+  commitsOnlyIn(tip: string, survivors: Survivors): readonly Commit[] {
     const id = this.#refs().commitOf(tip)
     const isTip = (revision: string) =>
       typeof id === 'string' &&
       (ABBREVIATED_ID.test(revision) ? id.startsWith(revision) : this.#refs().commitOf(revision) === id)
-    if (kept.some(isTip)) return []
-    return commitsOnlyIn(this.#git, tip, dropped, kept)
+    return id === undefined || survivors.kept.some(isTip) ? [] : commitsOnlyIn(this.#git, tip, survivors)
+  }
+
+  unreached(refs: readonly string[], survivors: Survivors): readonly string[] {
+    return unreached(this.#git, refs, survivors)
+  }
+
+  commitsBeyond(tip: string, others: readonly string[]): readonly Commit[] {
+    return commitsBeyond(this.#git, tip, others)
   }
 
   hooksDirectory(): string {
@@ -136,6 +192,16 @@ export class DiskRepository implements Repository {
       .filter((path) => path.startsWith(`${this.root}/`) && statOf(`${path}/.git`))
   }
 
+  #readStatus(): Status {
+    return (this.#status ??= readStatus(this.root === this.gitDir ? () => undefined : this.#git))
+  }
+
+  #differing(from: string, to: string, filter: string): readonly string[] {
+    const [older, newer] = [this.commitOf(from), this.commitOf(to)]
+    if (older === undefined || newer === undefined || older === newer) return []
+    return recordsOf(this.#git(['diff-tree', '-r', '-z', '--name-only', `--diff-filter=${filter}`, older, newer]))
+  }
+
   #refs(): RefFiles {
     return (this.#refFiles ??= new RefFiles(this.#layout))
   }
@@ -147,28 +213,4 @@ export class DiskRepository implements Repository {
   #lines(...args: string[]): string[] {
     return recordsOf(this.#git(args), '\n')
   }
-}
-
-function changeOf(record: string): Change[] {
-  const [, index, workTree, submodule, unmerged, path] = STATUS.exec(record) ?? []
-  if (path === undefined || submodule === 'S') return []
-  // Taking one side of a conflict is how it is resolved, so only what throws away the whole merge counts.
-  if (unmerged) return [{ path, staged: true, unstaged: false, untracked: false }]
-  if (index === undefined) return [{ path, staged: false, unstaged: false, untracked: true }]
-  const staged = !'.D'.includes(index)
-  const unstaged = !'.D'.includes(workTree!)
-  return staged || unstaged ? [{ path, staged, unstaged, untracked: false, added: index === 'A' }] : []
-}
-
-const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' }
-
-/** `git clean` has no `-z`, and writes an unusual name as a C string of bytes. */
-function unquotePath(path: string): string {
-  if (!path.startsWith('"')) return path
-  const bytes = Buffer.from(path.slice(1, -1))
-    .toString('latin1')
-    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
-      code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
-    )
-  return Buffer.from(bytes, 'latin1').toString()
 }

@@ -1,16 +1,21 @@
+import { normalizePath } from '../analysis/path.ts'
 import { readConventions } from '../config/conventions.ts'
 import type { Conventions, ProjectWorkspace } from '../guard/conventions.ts'
-import type { Location, Repository, Setting } from '../git/workspace.ts'
+import { type FileKind, type Location, type Repository, type Setting, UnavailableFact } from '../git/workspace.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import { discover } from './discover.ts'
-import { isTaken, namesIn, readText, statOf } from './files.ts'
+import { isTaken, linkStatOf, namesIn, readText, realPath, statOf } from './files.ts'
 import { ghAliasesIn, ghSettingsFile } from './gh-aliases.ts'
 import { GitSettings } from './git-settings.ts'
 import { GitReader } from './reader.ts'
 import { DiskRepository } from './repository.ts'
 
+/** Listing this many takes about a second. */
+const MAX_NAMES_LISTED = 200_000
+
 /** The real disk. It remembers every answer, so each inspection needs one of its own. */
 export class DiskWorkspace implements ProjectWorkspace {
+  readonly realPath = realPath
   readonly #reader = new GitReader()
   readonly #files = new Map<string, string | undefined>()
   readonly #existing = new Map<string, boolean>()
@@ -18,6 +23,7 @@ export class DiskWorkspace implements ProjectWorkspace {
   readonly #byLayout = new Map<string, DiskRepository>()
   readonly #conventions = new Map<string, Conventions>()
   readonly #settingsOutside = new GitSettings(undefined, this.#reader)
+  #namesListed = 0
   #ghAliases: ReadonlyMap<string, string> | undefined
 
   readFile(path: string): string | undefined {
@@ -26,6 +32,23 @@ export class DiskWorkspace implements ProjectWorkspace {
 
   exists(path: string): boolean {
     return getOrInsert(this.#existing, path, () => statOf(path) !== undefined)
+  }
+
+  kindOf(path: string): FileKind | undefined {
+    const stats = linkStatOf(path)
+    return stats && (stats.isSymbolicLink() ? 'link' : stats.isDirectory() ? 'directory' : 'file')
+  }
+
+  namesIn(directory: string): readonly string[] {
+    if (this.#namesListed > MAX_NAMES_LISTED) throw new UnavailableFact('too many files to check')
+    const names = namesIn(directory)
+    this.#namesListed += names.length + 1
+    return names
+  }
+
+  temporaryFolders(): readonly string[] {
+    const { TMPDIR, TEMP } = process.env
+    return ['/tmp', '/var/tmp', '/var/folders', TMPDIR, TEMP].flatMap((path) => (path ? realPath(normalizePath(path)) : []))
   }
 
   repositoryAt(location: Location): DiskRepository | undefined {
