@@ -128,7 +128,7 @@ export interface Repository {
   /** The files marked assume-unchanged, in which `git status` sees no edit. */
   assumedUnchanged(): readonly Change[]
   /** Those of `changes` with content that neither a recent commit nor one of `stashes` holds. */
-  unsaved(changes: readonly Change[], stashes: readonly Stash[]): readonly Change[]
+  unsaved(changes: readonly Change[], stashes: () => readonly Stash[]): readonly Change[]
   /** For a path that ends in `/`, whether any file under it is tracked. */
   tracks(path: string): boolean
   /** The files that `to` adds or changes. */

@@ -1,6 +1,16 @@
 import { normalizePath } from '../analysis/path.ts'
 import { withParents } from '../git/parents.ts'
-import { type Change, type CleanRequest, type Commit, type Deletion, type Hook, type Repository, type Stash, type Survivors, withFacts } from '../git/workspace.ts'
+import {
+  type Change,
+  type CleanRequest,
+  type Commit,
+  type Deletion,
+  type Hook,
+  type Repository,
+  type Stash,
+  type Survivors,
+  withFacts,
+} from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
 import { readText, realPath, statOf } from './files.ts'
 import { GitSettings, homeDirectory } from './git-settings.ts'
@@ -116,7 +126,7 @@ export class DiskRepository implements Repository {
     return (this.#assumedUnchanged ??= assumedUnchanged(this.#git, this.gitDir))
   }
 
-  unsaved(changes: readonly Change[], stashes: readonly Stash[]): readonly Change[] {
+  unsaved(changes: readonly Change[], stashes: () => readonly Stash[]): readonly Change[] {
     return unsaved(this.#git, this, changes, stashes)
   }
 

@@ -17,7 +17,7 @@ type Version = readonly string[]
 
 const UNREAD: Version = []
 
-export function unsaved(git: Git, repository: Repository, changes: readonly Change[], stashes: readonly Stash[]) {
+export function unsaved(git: Git, repository: Repository, changes: readonly Change[], stashes: () => readonly Stash[]) {
   const versionsOnDisk = versionReader(repository)
   const versions = changes.map(({ path, stagedBlob, pending }) =>
     pending ? [UNREAD] : [...versionsOnDisk(path), ...(stagedBlob ? [[stagedBlob]] : [])],
@@ -27,9 +27,15 @@ export function unsaved(git: Git, repository: Repository, changes: readonly Chan
 
   // New work is in no object at all, which is far quicker to learn than whether a commit holds an object.
   const staged = new Set(changes.flatMap(({ stagedBlob }) => stagedBlob ?? []))
-  const stored = new Set([...staged, ...existing(git, versions.flat(2).filter((id) => !staged.has(id)))])
+  const stored = new Set([
+    ...staged,
+    ...existing(
+      git,
+      versions.flat(2).filter((id) => !staged.has(id)),
+    ),
+  ])
   const candidates = versions.filter((file) => file.length > 0 && allAmong(stored)(file))
-  const isSaved = allAmong(candidates.length > 0 ? savedBlobs(git, repository, stashes) : new Set())
+  const isSaved = allAmong(candidates.length > 0 ? savedBlobs(git, repository, stashes()) : new Set())
   return changes.filter((_, index) => !isSaved(versions[index]!))
 }
 
@@ -38,7 +44,12 @@ function versionReader(repository: Repository): (path: string) => Version[] {
   let [files, bytes] = [0, 0]
   const algorithm = repository.commitOf('HEAD')?.length === SHA256_ID_LENGTH ? 'sha256' : 'sha1'
   const idOf = (content: Buffer) =>
-    process.getBuiltinModule('node:crypto').createHash(algorithm).update(`blob ${content.length}\0`).update(content).digest('hex')
+    process
+      .getBuiltinModule('node:crypto')
+      .createHash(algorithm)
+      .update(`blob ${content.length}\0`)
+      .update(content)
+      .digest('hex')
 
   return (path) => {
     if (++files > MAX_HASHED_FILES) return [UNREAD]
@@ -64,7 +75,13 @@ function savedBlobs(git: Git, repository: Repository, stashes: readonly Stash[])
   const isStashStopped = stashes.length > 0 && repository.changes().some(({ conflicted }) => conflicted)
   const repeatable = repository.isMidOperation() || isStashStopped ? ['AUTO_MERGE'] : []
   const tips = ['HEAD', 'MERGE_HEAD', 'CHERRY_PICK_HEAD', ...repeatable, ...stashes.map(({ id }) => id)]
-  const options = ['--objects', '--no-object-names', '--ignore-missing', '--missing=allow-any', `--max-count=${MAX_COMMITS}`]
+  const options = [
+    '--objects',
+    '--no-object-names',
+    '--ignore-missing',
+    '--missing=allow-any',
+    `--max-count=${MAX_COMMITS}`,
+  ]
   return new Set(recordsOf(git(['rev-list', ...options, ...tips, '--branches', '--remotes', '--tags', '--']), '\n'))
 }
 
@@ -83,12 +100,17 @@ export function isInWorkTree(git: Git, repository: Repository, { id }: Stash): b
 /** The files in which applying a stash met a conflict, unless the stash's side has been thrown away since. */
 function mergedByHand(git: Git, repository: Repository, stash: string): string[] {
   // The index remembers the sides of a conflict after it is resolved: 2 is ours and 3 is the stash's.
-  const entries = recordsOf(git(['ls-files', '-z', '--unmerged', '--resolve-undo'])).map(
-    (record) => /^\d+ (\w+) (\d)\t(.*)/s.exec(record)!,
+  const entries = recordsOf(git(['ls-files', '-z', '--unmerged', '--resolve-undo'])).map((record) =>
+    /^\d+ (\w+) (\d)\t(.*)/s.exec(record)!,
   )
   const sides = (stage: string) => new Map(entries.flatMap(([, id, n, path]) => (n === stage ? [[path!, id!]] : [])))
   const [ours, theirs] = [sides('2'), sides('3')]
-  const stashed = new Set(existing(git, [...theirs.keys()].map((path) => `${stash}:${path}`)))
+  const stashed = new Set(
+    existing(
+      git,
+      [...theirs.keys()].map((path) => `${stash}:${path}`),
+    ),
+  )
   const versionsOnDisk = versionReader(repository)
   const isOurs = (path: string) => versionsOnDisk(path).every((version) => version.includes(ours.get(path)!))
   return [...theirs].flatMap(([path, id]) => (stashed.has(id) && !isOurs(path) ? path : []))

@@ -21,9 +21,16 @@ export function readStatus(git: Git): Status {
   const ignored: string[] = []
   for (const record of recordsOf(git(STATUS))) {
     if (record.startsWith('!')) ignored.push(record.slice(2))
-    else if (record.startsWith('?')) changes.push({ path: record.slice(2), staged: false, unstaged: false, untracked: true })
+    else if (record.startsWith('?'))
+      changes.push({ path: record.slice(2), staged: false, unstaged: false, untracked: true })
     else if (record.startsWith('u')) {
-      changes.push({ path: UNMERGED.exec(record)![1]!, staged: true, unstaged: true, untracked: false, conflicted: true })
+      changes.push({
+        path: UNMERGED.exec(record)![1]!,
+        staged: true,
+        unstaged: true,
+        untracked: false,
+        conflicted: true,
+      })
     } else {
       const [, index = '', workTree = '', submodule, blob, path] = ORDINARY.exec(record) ?? []
       if (path === undefined || submodule === 'S') continue

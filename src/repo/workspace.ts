@@ -48,7 +48,9 @@ export class DiskWorkspace implements ProjectWorkspace {
 
   temporaryFolders(): readonly string[] {
     const { TMPDIR, TEMP } = process.env
-    return ['/tmp', '/var/tmp', '/var/folders', TMPDIR, TEMP].flatMap((path) => (path ? realPath(normalizePath(path)) : []))
+    return ['/tmp', '/var/tmp', '/var/folders', TMPDIR, TEMP].flatMap((path) =>
+      path ? realPath(normalizePath(path)) : [],
+    )
   }
 
   repositoryAt(location: Location): DiskRepository | undefined {

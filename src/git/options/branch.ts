@@ -71,3 +71,14 @@ export const tagOptions = {
   'omit-empty': flag(),
   trailer: valued(),
 }
+
+export const updateRefOptions = {
+  'create-reflog': flag(),
+  delete: shortOnly(flag('d')),
+  message: shortOnly(valued('m')),
+  'no-deref': flag(),
+  null: shortOnly(flag('z')),
+  stdin: flag(),
+  // Added after Git 2.39.
+  'batch-updates': flag('0'),
+}

@@ -1,8 +1,10 @@
-import { branchOptions, tagOptions } from './branch.ts'
+import { branchOptions, tagOptions, updateRefOptions } from './branch.ts'
 import { checkoutOptions, restoreOptions, switchOptions } from './checkout.ts'
 import { addOptions, commitOptions } from './commit.ts'
 import { configOptions } from './config.ts'
 import { cloneOptions, initOptions } from './create.ts'
+import { fetchOptions } from './fetch.ts'
+import { checkoutIndexOptions, mvOptions, readTreeOptions, rmOptions } from './files.ts'
 import { prCreateOptions } from './gh.ts'
 import { mergeOptions, pullOptions } from './merge.ts'
 import { pushOptions } from './push.ts'
@@ -24,21 +26,27 @@ export const optionTables = {
   'git am': amOptions,
   'git branch': branchOptions,
   'git checkout': checkoutOptions,
+  'git checkout-index': checkoutIndexOptions,
   'git clean': cleanOptions,
   'git clone': cloneOptions,
   'git commit': commitOptions,
   'git config': configOptions,
+  'git fetch': fetchOptions,
   'git init': initOptions,
   'git merge': mergeOptions,
+  'git mv': mvOptions,
   'git pull': pullOptions,
   'git push': pushOptions,
+  'git read-tree': readTreeOptions,
   'git rebase': rebaseOptions,
   'git reset': resetOptions,
   'git restore': restoreOptions,
+  'git rm': rmOptions,
   'git stash push': stashPushOptions,
   'git stash save': stashPushOptions,
   'git switch': switchOptions,
   'git tag': tagOptions,
+  'git update-ref': updateRefOptions,
   'git worktree add': worktreeAddOptions,
   'git worktree lock': worktreeLockOptions,
   'git worktree move': worktreeMoveOptions,

@@ -96,7 +96,10 @@ function leftBehind(reset: Call<'git reset'>, repository: Repository, git: GitCo
   if (committed.length > 0 && !saved.includes(branch)) return [{ kind: 'elsewhere', paths: pathsOf(committed) }]
   // Git refuses a revision that does not exist.
   if (target !== undefined && !fetched && !repository.commitOf(target)) return []
-  const commits = repository.commitsOnlyIn(branch, { dropped: [branch, ...deleted].map((name) => `refs/heads/${name}`), kept: target ? [target, ...saved] : saved })
+  const commits = repository.commitsOnlyIn(branch, {
+    dropped: [branch, ...deleted].map((name) => `refs/heads/${name}`),
+    kept: target ? [target, ...saved] : saved,
+  })
   return commits.length > 0 ? [{ kind: 'commits', branch, commits }] : []
 }
 
@@ -111,7 +114,10 @@ function deletedBranches(call: Call<'git branch'>, repository: Repository, git: 
     tips.some((tip) => tip === repository.commitOf(`refs/heads/${branch}`))
   const branches = repository.branches().filter((branch) => branch !== current && named(branch))
   return branches.flatMap((branch) => {
-    const commits = repository.commitsOnlyIn(`refs/heads/${branch}`, { dropped: [...branches, ...deleted].map((name) => `refs/heads/${name}`), kept: [current, ...saved] })
+    const commits = repository.commitsOnlyIn(`refs/heads/${branch}`, {
+      dropped: [...branches, ...deleted].map((name) => `refs/heads/${name}`),
+      kept: [current, ...saved],
+    })
     return commits.length > 0 ? [{ kind: 'commits', branch, commits }] : []
   })
 }

@@ -33,7 +33,9 @@ export function overwrite(
   )
   // To check paths out of a revision leaves alone the new files that it does not have.
   const spared = (change: Change) => change.added && call.name === 'git checkout' && pathspecs.length > 0
-  const paths = pathsOf(changes.filter((change) => (index ? !change.untracked && !spared(change) : change.unstaged)))
+  const paths = pathsOf(
+    changes.filter((change) => (index ? !change.untracked && !spared(change) : change.unstaged && !change.conflicted)),
+  )
 
   const untracked = pathsOf(changes.filter((change) => change.untracked))
   const arriving = new Set(untracked.length > 0 && source ? repository.changedFiles('HEAD', source) : [])

@@ -84,7 +84,9 @@ function afterReset(reset: Call<'git reset'>, work: Work, repository: Repository
 
   // The commits that the branch leaves behind now live only as changes.
   const branch = textOf(branchBefore(reset, git)) ?? 'HEAD'
-  const older = work.committed.length === 0 && repository.commitsOnlyIn(branch, { dropped: [`refs/heads/${branch}`], kept: [commit] }).length > 0
+  const older =
+    work.committed.length === 0 &&
+    repository.commitsOnlyIn(branch, { dropped: [`refs/heads/${branch}`], kept: [commit] }).length > 0
   const undone = older ? repository.changedFiles(commit, branch) : pathsOf(work.committed)
   return { ...withChanges(work, [...changes, ...undone.map((path) => edited(path, reset.has('soft')))]), committed: [] }
 }

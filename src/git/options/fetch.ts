@@ -1,0 +1,56 @@
+import { attached, flag, shortOnly, valued } from './specs.ts'
+
+/** Those that `git pull` hands on to `git fetch`. */
+export const transferOptions = {
+  all: flag(),
+  append: flag('a'),
+  deepen: valued(),
+  depth: valued(),
+  'dry-run': flag(),
+  force: flag('f'),
+  ipv4: flag('4'),
+  ipv6: flag('6'),
+  keep: flag('k'),
+  'negotiation-tip': valued(),
+  progress: flag(),
+  prune: flag('p'),
+  quiet: flag('q'),
+  'recurse-submodules': attached(),
+  refmap: valued(),
+  'server-option': valued('o'),
+  'set-upstream': flag(),
+  'shallow-exclude': valued(),
+  'shallow-since': valued(),
+  'show-forced-updates': flag(),
+  tags: flag('t'),
+  unshallow: flag(),
+  'update-shallow': flag(),
+  'upload-pack': valued(),
+  verbose: flag('v'),
+  // Added after Git 2.39.
+  'negotiation-include': valued(),
+  'negotiation-restrict': valued(),
+}
+
+export const fetchOptions = {
+  ...transferOptions,
+  atomic: flag(),
+  'auto-gc': flag(),
+  'auto-maintenance': flag(),
+  filter: valued(),
+  jobs: valued('j'),
+  multiple: flag('m'),
+  'negotiate-only': flag(),
+  prefetch: flag(),
+  'prune-tags': flag('P'),
+  'recurse-submodules-default': valued(),
+  refetch: flag(),
+  stdin: flag(),
+  'submodule-prefix': valued(),
+  'update-head-ok': flag('u'),
+  'without-tags': shortOnly(flag('n')),
+  'write-commit-graph': flag(),
+  'write-fetch-head': flag(),
+  // Added after Git 2.39.
+  porcelain: flag(),
+}
