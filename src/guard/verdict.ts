@@ -16,6 +16,8 @@ export interface Finding extends Span {
   readonly fix?: string
   /** What the agent is told when the finding ends in a denial: the user's own text, or the default. */
   readonly guidance?: string
+  /** An opaque id for each thing that would be lost, which changes when that thing does. The message may list fewer. */
+  readonly stakes?: readonly string[]
 }
 
 export interface Verdict {
