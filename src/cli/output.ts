@@ -1,7 +1,7 @@
 import { printable, type Paint } from '../report/paint.ts'
 import type { TextOptions } from '../report/text.ts'
 import type { Locale, Message } from '../text/message.ts'
-import { localeOf } from './locale.ts'
+import { localeOf } from '../repo/locale.ts'
 import { paintFor } from './terminal.ts'
 
 /** The exit code: all is well; something was found; the call was wrong or a file was unusable. */

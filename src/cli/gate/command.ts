@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from 'commander'
 import { printable } from '../../report/paint.ts'
 import type { GateReport } from '../../review/gate/report.ts'
 import { Failure, messageOf } from '../../text/failure.ts'
-import { localeOf } from '../locale.ts'
+import { localeOf } from '../../repo/locale.ts'
 import { paintFor } from '../terminal.ts'
 
 const ERROR = 2

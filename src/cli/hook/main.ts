@@ -1,5 +1,5 @@
 import { AGENTS, isAgentName } from '../agents.ts'
-import { localeOf } from '../locale.ts'
+import { localeOf } from '../../repo/locale.ts'
 import { WARM_UP_COMMANDS } from '../warm-up.ts'
 import { readStdin, writeAll } from '../stdio.ts'
 import { answerEvent } from './answer.ts'

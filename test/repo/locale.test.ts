@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { localeOf } from '../../src/cli/locale.ts'
+import { localeOf } from '../../src/repo/locale.ts'
 
 test.for([
   [{ LANG: 'zh_CN.UTF-8' }, 'zh'],
