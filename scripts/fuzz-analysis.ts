@@ -67,7 +67,7 @@ function check(source: string): void {
 
   const policy = { cwd, settings: { ...defaultSettings, unresolved: 'deny' as const } }
   const screened = judge(source, policy)
-  const whole = judge(source, { ...policy, resolve: (text, given) => resolve(text, { ...given, programs: undefined }) })
+  const whole = judge(source, { ...policy, unfiltered: true })
   equal(screened.internalError, undefined)
   deepStrictEqual(screened, whole)
 }

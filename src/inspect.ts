@@ -1,16 +1,20 @@
 import { normalizePath, valueOf } from './analysis/index.ts'
 import { completeSettings } from './config/read-settings.ts'
 import { type Conventions, NO_CONVENTIONS } from './guard/conventions.ts'
-import { judge, type JudgeOptions } from './guard/judge.ts'
+import { type Examination, examine, type JudgeOptions, needsJudging } from './guard/judge.ts'
 import { isProtected, protectedPatterns } from './guard/policy.ts'
 import type { GuardSettings } from './guard/settings.ts'
+import { frontEnds } from './guard/shells.ts'
 import type { Verdict } from './guard/verdict.ts'
 import './syntax/load-node.ts'
 import { quote } from './syntax/quote.ts'
 import { homeDirectory } from './repo/git-settings.ts'
 import { DiskWorkspace } from './repo/workspace.ts'
 
-export interface InspectOptions extends Omit<JudgeOptions, 'settings' | 'workspace' | 'home' | 'cwd' | 'withoutInput'> {
+export interface InspectOptions extends Pick<
+  JudgeOptions,
+  'locale' | 'shell' | 'terminal' | 'rules' | 'commitOnlyWhereAdopted'
+> {
   /** The directory in which the command would start. */
   readonly cwd: string
   /** Settings, by the names that they have in DSH. Those left out keep their defaults. */
@@ -19,15 +23,27 @@ export interface InspectOptions extends Omit<JudgeOptions, 'settings' | 'workspa
 
 /** Judges what `command` would do in `cwd`. It never runs the command, and throws only for wrong arguments. */
 export function inspect(command: string, options: InspectOptions): Verdict {
+  return examineOnDisk(command, options).verdict
+}
+
+/** `inspect`, with what the analysis found. */
+export function examineOnDisk(command: string, options: InspectOptions, unfiltered = false): Examination {
   if (typeof command !== 'string') throw new TypeError(`The command must be a string: got ${typeof command}`)
   if (typeof options?.cwd !== 'string') throw new TypeError('The option "cwd" must be the path of a directory')
-  const { cwd, config, locale, shell, terminal, rules, resolve, commitOnlyWhereAdopted } = options
-  const settings = completeSettings(config)
-  const surroundings = () => ({ workspace: new DiskWorkspace(), cwd: absolute(cwd), home: homeDirectory() })
-  // In a terminal, the input may be typed next.
-  const withoutInput = !terminal
-  const judging = { settings, locale, shell, terminal, withoutInput, rules, resolve, commitOnlyWhereAdopted }
-  return judge(command, judging, surroundings)
+  const surroundings = () => ({ workspace: new DiskWorkspace(), cwd: absolute(options.cwd), home: homeDirectory() })
+  return examine(command, judgeOptions(options, unfiltered), surroundings)
+}
+
+/** False when `inspect` would allow the command in any directory, for a caller to whom finding that is costly. */
+export const needsInspecting = (command: string, options: Omit<InspectOptions, 'cwd'>): boolean =>
+  needsJudging(command, judgeOptions(options))
+
+function judgeOptions(options: Omit<InspectOptions, 'cwd'>, unfiltered = false): JudgeOptions {
+  const { config, locale, shell, terminal, rules, commitOnlyWhereAdopted } = options
+  if (shell !== undefined && !Object.hasOwn(frontEnds, shell)) {
+    throw new TypeError(`The option "shell" must be one of ${Object.keys(frontEnds).join(', ')}`)
+  }
+  return { settings: completeSettings(config), locale, shell, terminal, rules, commitOnlyWhereAdopted, unfiltered }
 }
 
 /** Judges a pull request that a tool is about to open, as the rule `pr` would judge the command. */

@@ -11,7 +11,7 @@ import { nulRedirect } from './checks/nul-redirect.ts'
 import { pathConversion } from './checks/path-conversion.ts'
 import { powershellQuoting } from './checks/powershell-quoting.ts'
 import { applyEdits, outermost } from './edit.ts'
-import { asGitBashReads, spansIn } from './line-ends.ts'
+import { readByGitBash } from './line-ends.ts'
 import { type Outline, outlineOf } from './outline.ts'
 
 export interface WindowsFinding extends Span {
@@ -48,13 +48,13 @@ const CORRECTION_ROUNDS = 4
 
 /** Finds what would go wrong if `source` ran in Git Bash. */
 export function checkForGitBash(source: string): GitBashCheck {
-  const outline = outlineOf(asGitBashReads(source))
+  const { text, restore } = readByGitBash(source)
+  const outline = outlineOf(text)
   const denials = denialsIn(outline)
   const rewrites = run(REWRITES, outline).sort((a, b) => a.start - b.start)
   if (denials.length + rewrites.length === 0) return { denials: [], rewrites: [], command: source }
 
-  const locate = spansIn(source)
-  const report = (found: Found): WindowsFinding => ({ rule: found.rule, message: found.message, ...locate(found) })
+  const report = ({ rule, message, start, end }: Found): WindowsFinding => restore({ rule, message, start, end })
   return {
     denials: denials.map(report),
     rewrites: rewrites.map(report),

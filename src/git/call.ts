@@ -2,7 +2,6 @@ import {
   type Answer,
   type Argument,
   type Invocation,
-  type OptionSyntax,
   type OptionTable,
   type ParsedArguments,
   type ParsedOption,
@@ -11,9 +10,10 @@ import {
   type Value,
 } from '../analysis/index.ts'
 import { type OptionOf, optionTables, type TabledName } from './options/index.ts'
+import { guardedPrograms } from './programs.ts'
 import type { Setting } from './workspace.ts'
 
-/** What is settled before the subcommand. */
+/** What git's own options and its environment settle before the subcommand. */
 export interface GlobalOptions {
   /** Git's own options, such as `-C app`. */
   readonly words: readonly Argument[]
@@ -25,8 +25,8 @@ export interface GlobalOptions {
   readonly settings: readonly Setting<Value>[]
 }
 
-const GIT_SYNTAX: OptionSyntax = { abbreviations: true, negation: true }
-export const GH_SYNTAX: OptionSyntax = { shortEquals: true }
+/** For a program that has no options before its subcommand, and does not read git's settings. */
+export const withoutGlobals = ({ cwd }: Invocation): GlobalOptions => ({ words: [], directory: cwd, settings: [] })
 
 const NO_OPTIONS: OptionTable = {}
 const GIT_HELP = /^(--help(-all)?$|-[^-]*h)/
@@ -45,7 +45,7 @@ export class Call<Name extends string = string, Option extends string = OptionOf
 
   constructor(name: Name, invocation: Invocation, globals: GlobalOptions, args: readonly Argument[], certain = true) {
     const table: OptionTable = Object.hasOwn(optionTables, name) ? optionTables[name as TabledName] : NO_OPTIONS
-    const syntax = name.startsWith('git ') ? GIT_SYNTAX : GH_SYNTAX
+    const syntax = guardedPrograms[name.split(' ', 1)[0]!]?.syntax
     this.name = name
     this.invocation = invocation
     this.globals = globals
@@ -61,6 +61,11 @@ export class Call<Name extends string = string, Option extends string = OptionOf
 
   get operands(): readonly Argument[] {
     return this.parsed.operands
+  }
+
+  /** Its own, and those of the compound commands and wrappers around it. */
+  get redirects(): Invocation['redirects'] {
+    return this.invocation.redirects
   }
 
   /** It only prints help or says what it would do. */

@@ -1,8 +1,9 @@
 import { type Argument, argumentOf, type Invocation, type Launch, type Value, valueOf } from '../analysis/index.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
-import { Call, type GlobalOptions, textOf } from './call.ts'
+import { Call, type GlobalOptions, textOf, withoutGlobals } from './call.ts'
 import { launchesOf, topOf } from './launches.ts'
-import { ghAliasWrittenBy, withoutGlobals, readGh } from './read-gh.ts'
+import { ghCommands, gitCommands, isGit, isGuarded } from './programs.ts'
+import { ghAliasWrittenBy, readGh } from './read-gh.ts'
 import { type Reading, readGit } from './read-git.ts'
 import { aliasInFiles } from './setting-files.ts'
 import { type SettingWrite, settingWrittenBy } from './settings.ts'
@@ -17,10 +18,18 @@ interface Write extends SettingWrite {
   readonly step: number
 }
 
+interface Start {
+  readonly workspace?: Workspace
+  readonly cwd?: string
+  readonly home?: string
+  /** Nothing is fed to the script's own standard input. */
+  readonly withoutInput: boolean
+}
+
 /** Reads the invocations of one script as calls, in order, and knows what the earlier ones set up for the later. */
 export class GitContext {
   readonly workspace: Workspace | undefined
-  /** Nothing is fed to the script's own standard input. */
+  readonly home: string | undefined
   readonly withoutInput: boolean
   readonly #start: string
   readonly #readings = new Map<Invocation, Reading>()
@@ -31,16 +40,21 @@ export class GitContext {
   readonly #targets: Targets
   #step = 0
 
-  constructor(workspace: Workspace | undefined, start: string, withoutInput = false) {
+  constructor({ workspace, cwd = '/', home, withoutInput }: Start) {
+    this.home = home
     this.withoutInput = withoutInput
     this.workspace = workspace
-    this.#start = start
+    this.#start = cwd
     this.#targets = new Targets(workspace)
+  }
+
+  get askedAboutRepository(): boolean {
+    return this.#found.size > 0
   }
 
   /** For the analysis, which calls it once for each program, in order. */
   launches(invocation: Invocation): readonly Launch[] | undefined {
-    if (!isGit(invocation.program) && invocation.program !== 'gh') return undefined
+    if (!isGuarded(invocation.program ?? '')) return undefined
     const reading = this.#read(invocation)
     if (reading.kind === 'calls') return reading.calls.flatMap((call) => launchesOf(call, this))
     const { script, args, globals } = reading
@@ -52,7 +66,7 @@ export class GitContext {
     this.#targets.noteRemovals(invocations)
   }
 
-  /** Usually one. An unknown program or subcommand gives each call that it may be. */
+  /** Usually one. An unknown subcommand gives each call that it may be, and an unknown program is tried as git or gh. */
   callsOf(invocation: Invocation): readonly Call[] {
     const reading = this.#read(invocation)
     return reading.kind === 'calls' ? reading.calls : []
@@ -116,7 +130,7 @@ export class GitContext {
 
   #readAnew(invocation: Invocation): Reading {
     const { program } = invocation
-    if (program === 'gh' || (program === undefined && textOf(invocation.args[0]) === 'pr')) {
+    if (program === 'gh' || (program === undefined && isOnlyGhCommand(textOf(invocation.args[0]) ?? ''))) {
       return readGh(invocation, (name) => this.#ghAlias(name))
     }
     if (program !== undefined && !isGit(program)) {
@@ -159,8 +173,9 @@ export class GitContext {
   }
 }
 
-/** Git also installs each command as a program of its own, such as `git-worktree`. */
-export const isGit = (program: string | undefined): boolean => program === 'git' || program?.startsWith('git-') === true
+export { isGit }
+
+const isOnlyGhCommand = (word: string): boolean => ghCommands.has(word) && !gitCommands.has(word)
 
 function gitArguments({ program, name, args }: Invocation): readonly Argument[] {
   return program?.startsWith('git-') ? [argumentOf(program.slice('git-'.length), name), ...args] : args

@@ -12,8 +12,6 @@ import type { Call, GlobalOptions } from './call.ts'
 import type { GitContext } from './git-context.ts'
 import { type Repository, withFacts } from './workspace.ts'
 
-export const launching = ['git rebase', 'git bisect run', 'git submodule foreach', 'git for-each-repo']
-
 const FOR_EACH_REPO_OPTIONS = { config: { value: 'required' } } as const
 
 /** The commands that a git call runs in its turn. */

@@ -8,15 +8,14 @@ import {
   type Value,
 } from '../analysis/index.ts'
 import { MAX_ALIASES, splitAlias } from './alias-words.ts'
-import { Call, GH_SYNTAX, nameWord, type GlobalOptions, textOf } from './call.ts'
+import { Call, type GlobalOptions, nameWord, textOf, withoutGlobals } from './call.ts'
 import { prCreateOptions } from './options/gh.ts'
 import type { Reading } from './read-git.ts'
-import { ghCommands, synonyms } from './subcommands.ts'
+import { canonicalName, guardedPrograms } from './programs.ts'
 
 type AliasOf = (name: string) => Value | undefined
 
-/** For a program that has no options before its name and does not read git's settings. */
-export const withoutGlobals = ({ cwd }: Invocation): GlobalOptions => ({ words: [], directory: cwd, settings: [] })
+const { gh } = guardedPrograms
 
 export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
   const globals = withoutGlobals(invocation)
@@ -24,7 +23,8 @@ export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
   for (let round = 0; round < MAX_ALIASES; round++) {
     const length = textOf(args[0]) === 'pr' ? 2 : 1
     const name = args.slice(0, length).map(templateOf).join(' ')
-    const alias = ghCommands.has(name) || !/^(pr )?[^\s-]\S*$/.test(name) ? undefined : aliasOf(name)
+    const isBuiltIn = gh.builtIn.get(length === 2 ? 'gh pr' : 'gh')!.has(textOf(args[length - 1]) ?? '')
+    const alias = isBuiltIn || !/^(pr )?[^\s-]\S*$/.test(name) ? undefined : aliasOf(name)
     if (!alias) break
     const [text, rest] = [templateOf(alias), args.slice(length)]
     if (text.startsWith('!')) return { kind: 'shell', globals, script: argumentOf(text.slice(1), args[0]!), args: rest }
@@ -48,12 +48,12 @@ function expand(alias: string, word: Argument, args: readonly Argument[]): Argum
 
 /** gh takes options before, between and after the two words of a command's name. */
 function named(invocation: Invocation, globals: GlobalOptions, args: readonly Argument[]): Call {
-  const words = parseOptions(args, prCreateOptions, GH_SYNTAX)
+  const words = parseOptions(args, prCreateOptions, gh.syntax)
     .operands.filter((operand) => !operand.spread)
     .slice(0, 2)
   const name = ['gh', ...words.flatMap((word) => textOf(word) ?? []).map(nameWord)].join(' ')
   const rest = args.filter((arg) => arg.kind === 'unknown' || !words.includes(arg))
-  return new Call(synonyms.get(name) ?? name, invocation, globals, rest, invocation.program !== undefined)
+  return new Call(canonicalName(name), invocation, globals, rest, invocation.program !== undefined)
 }
 
 /** The alias that `gh alias set` defines, or that `gh alias delete` removes. */

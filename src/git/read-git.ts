@@ -12,8 +12,8 @@ import {
 import { MAX_ALIASES, splitAlias } from './alias-words.ts'
 import { Call, nameWord, type GlobalOptions, textOf } from './call.ts'
 import { globalOptions } from './options/global.ts'
+import { canonicalName, gitCommands, guardedPrograms } from './programs.ts'
 import { settingOf, settingsInEnvironment } from './settings.ts'
-import { groups, subcommands, synonyms } from './subcommands.ts'
 import { MAX_PATH_LENGTH } from './target.ts'
 
 /** What `git ...` or `gh ...` comes to: a call, or the shell text of an alias that starts with `!`. */
@@ -26,7 +26,7 @@ export type Reading =
       readonly args: readonly Argument[]
     }
 
-export interface GitContext {
+interface GitConfiguration {
   /** The settings that a git further up hands down, as to the commands of `git -c a=b rebase -x`. */
   readonly inherited: GlobalOptions['settings']
   aliasOf(name: string, globals: GlobalOptions): Value | undefined
@@ -40,7 +40,7 @@ const PRINTS = new Set(['help', 'version', 'html-path', 'man-path', 'info-path',
 /** What an unknown subcommand is tried as. */
 const GUESSES = ['push', 'commit', 'worktree']
 
-export function readGit(invocation: Invocation, given: readonly Argument[], context: GitContext): Reading {
+export function readGit(invocation: Invocation, given: readonly Argument[], context: GitConfiguration): Reading {
   const certain = invocation.program !== undefined
   const expanded = new Set<string>()
   let globals = initialGlobals(invocation, context)
@@ -62,7 +62,7 @@ export function readGit(invocation: Invocation, given: readonly Argument[], cont
       continue
     }
 
-    const alias = certain && !subcommands.has(word.text) ? context.aliasOf(word.text, globals) : undefined
+    const alias = certain && !gitCommands.has(word.text) ? context.aliasOf(word.text, globals) : undefined
     if (!alias) return { kind: 'calls', calls: [named(word.text, invocation, globals, rest, certain)] }
     // Git refuses an alias that leads back to itself.
     if (expanded.has(word.text)) return NOTHING
@@ -77,7 +77,7 @@ export function readGit(invocation: Invocation, given: readonly Argument[], cont
 }
 
 function startsCommand(word: Argument | undefined): boolean {
-  return word?.kind === 'known' && (subcommands.has(word.text) || /^-[cC]$/.test(word.text))
+  return word?.kind === 'known' && (gitCommands.has(word.text) || /^-[cC]$/.test(word.text))
 }
 
 function guess(invocation: Invocation, globals: GlobalOptions, args: readonly Argument[]): Reading {
@@ -93,7 +93,7 @@ function named(
 ) {
   let name = `git ${nameWord(subcommand)}`
   let rest = args
-  if (groups.has(subcommand)) {
+  if (guardedPrograms.git.groups.includes(name)) {
     // Only `git submodule` takes options before its action. In `git stash -m drop`, `drop` is a message.
     const at = subcommand === 'submodule' ? args.findIndex((arg) => !textOf(arg)?.startsWith('-')) : 0
     const action = textOf(args[at])
@@ -102,10 +102,10 @@ function named(
       rest = args.slice(at + 1)
     }
   }
-  return new Call(synonyms.get(name) ?? name, invocation, globals, rest, certain)
+  return new Call(name === 'git stash' ? 'git stash push' : canonicalName(name), invocation, globals, rest, certain)
 }
 
-function initialGlobals(invocation: Invocation, { inherited }: GitContext): GlobalOptions {
+function initialGlobals(invocation: Invocation, { inherited }: GitConfiguration): GlobalOptions {
   return {
     words: [],
     directory: invocation.cwd,

@@ -1,8 +1,7 @@
 import { type Argument, type OptionTable, type ParsedOption, type Value } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
 import { optionTables, type TabledName } from '../git/options/index.ts'
-import { parse } from '../syntax/parse.ts'
-import { quote } from '../syntax/quote.ts'
+import type { FrontEnd } from './front-end.ts'
 
 /** A change that mends a call. The corrections of every rule that a call breaks are applied together. */
 export interface Correction {
@@ -22,7 +21,12 @@ export interface Correction {
 type Word = string | undefined
 
 /** The call as a command to type, with the corrections made. */
-export function corrected(call: Call, corrections: readonly Correction[], source: string): string | undefined {
+export function corrected(
+  call: Call,
+  corrections: readonly Correction[],
+  source: string,
+  shell: FrontEnd,
+): string | undefined {
   const { options, operands, separator, unrecognized, uncertain } = call.parsed
   const table: OptionTable | undefined = optionTables[call.name as TabledName]
   const unknownWords = new Set(uncertain)
@@ -30,11 +34,18 @@ export function corrected(call: Call, corrections: readonly Correction[], source
     return undefined
   }
 
+  const assignments = shell.assignmentsBefore?.(call.invocation, source) ?? []
+  const unset = corrections.flatMap((correction) => correction.unset ?? [])
+  // A variable that was exported earlier cannot be taken out of this command.
+  if (!unset.every((variable) => assignments.some(({ name }) => name === variable))) return undefined
+
   const dropped = new Set(corrections.flatMap(({ drop = [] }) => drop))
   const replaced = new Map(corrections.flatMap(({ replace = [] }) => replace))
   const write = (argument: Argument): Word => {
     const value = replaced.get(argument)
-    return !value && argument.direct ? source.slice(argument.start, argument.end) : literal(value ?? argument)
+    if (!value && argument.direct) return source.slice(argument.start, argument.end)
+    const given = value ?? argument
+    return given.kind === 'known' && !given.fromDisk ? shell.quote(given.text) : undefined
   }
 
   const [program, ...subcommand] = call.name.split(' ')
@@ -46,25 +57,19 @@ export function corrected(call: Call, corrections: readonly Correction[], source
   const commands = [
     ...before.map((words) => [
       ...prefix,
-      ...words.map((word) => (typeof word === 'string' ? quote(word) : write(word))),
+      ...words.map((word) => (typeof word === 'string' ? shell.quote(word) : write(word))),
     ]),
     [
-      ...assignmentsOf(
-        call,
-        corrections.flatMap(({ unset }) => unset ?? []),
-        source,
-      ),
+      ...assignments.filter(({ name }) => !unset.includes(name)).map(({ text }) => text),
       ...prefix,
       ...subcommand,
-      ...new Set(corrections.flatMap(({ add = [] }) => add.map(quote))),
+      ...new Set(corrections.flatMap(({ add = [] }) => add.map(shell.quote))),
       ...options.filter((option) => !dropped.has(option)).flatMap((option) => writeOption(option, table!, write)),
       ...rest,
     ],
   ]
-  return commands.flat().includes(undefined) ? undefined : commands.map((words) => words.join(' ')).join(' && ')
+  return commands.flat().includes(undefined) ? undefined : shell.chain(commands.map((words) => words.join(' ')))
 }
-
-const literal = (value: Value): Word => (value.kind === 'known' && !value.fromDisk ? quote(value.text) : undefined)
 
 function writeOption(
   { name, negated, value, argument }: ParsedOption,
@@ -77,14 +82,4 @@ function writeOption(
   if (!value) return [spelling]
   const text = write(value)
   return spec.value === 'required' ? [spelling, text] : [text && `${spelling}${long ? '=' : ''}${text}`]
-}
-
-/** The `A=1` before the name, which the corrected command needs as much as the original did. */
-function assignmentsOf({ invocation }: Call, unset: readonly string[], source: string): Word[] {
-  const text = invocation.name.direct ? source.slice(invocation.start, invocation.name.end) : ''
-  const [command] = parse(text).body
-  const assignments = command?.kind === 'command' ? command.assignments : []
-  // A variable that was exported earlier cannot be taken out of this command.
-  if (!unset.every((variable) => assignments.some(({ name }) => name === variable))) return [undefined]
-  return assignments.filter(({ name }) => !unset.includes(name)).map(({ start, end }) => text.slice(start, end))
 }

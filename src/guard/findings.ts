@@ -1,6 +1,7 @@
 import type { Call } from '../git/call.ts'
 import type { Locale, Message } from '../text/message.ts'
 import { corrected } from './correction.ts'
+import type { FrontEnd } from './front-end.ts'
 import type { RuleHit } from './rule-runner.ts'
 import type { GuardSettings } from './settings.ts'
 import type { Finding } from './verdict.ts'
@@ -19,20 +20,21 @@ const UNRESOLVED: Message = {
 
 export interface Presentation {
   readonly source: string
+  readonly frontEnd: FrontEnd
   readonly settings: GuardSettings
   readonly locale: Locale
   /** Whether a corrected command would be allowed in place of the call. */
   passes(fix: string, call: Call): boolean
 }
 
-/** Words the breaches, which come grouped by call. A loop that breaks a rule in the same way gives one finding. */
+/** Turns hits, which come grouped by call, into findings. A loop that breaks a rule in the same way gives one finding. */
 export function findingsOf(groups: readonly (readonly RuleHit[])[], presentation: Presentation): Finding[] {
   const findings = new Map<string, Finding>()
   let fixes = 0
-  for (const breaches of groups) {
-    const worded = breaches.map((breach) => wordBreach(breach, presentation))
+  for (const hits of groups) {
+    const worded = hits.map((hit) => findingOf(hit, presentation))
     const fresh = worded.filter((finding) => !findings.has(identityOf(finding)))
-    const fix = fresh.length > 0 && fixes++ < MAX_FIXES ? fixFor(breaches, presentation) : undefined
+    const fix = fresh.length > 0 && fixes++ < MAX_FIXES ? fixFor(hits, presentation) : undefined
     for (const finding of fresh) findings.set(identityOf(finding), fix === undefined ? finding : { ...finding, fix })
   }
   return [...findings.values()]
@@ -40,28 +42,28 @@ export function findingsOf(groups: readonly (readonly RuleHit[])[], presentation
 
 const identityOf = ({ rule, start, end, message }: Finding): string => `${rule} ${start} ${end} ${message}`
 
-function wordBreach(breach: RuleHit, { source, settings, locale }: Presentation): Finding {
-  const { rule, call, decision } = breach
-  const command = call?.invocation ?? breach.at ?? { start: 0, end: source.length }
-  const { start, end } = breach.at ?? command
-  const caveat = breach.maybe && !rule.firesOnMaybe ? UNRESOLVED[locale] : ''
+function findingOf(hit: RuleHit, { source, settings, locale }: Presentation): Finding {
+  const { rule, call, decision } = hit
+  const command = call?.invocation ?? hit.at ?? { start: 0, end: source.length }
+  const { start, end } = hit.at ?? command
+  const caveat = hit.maybe && !rule.firesOnMaybe ? UNRESOLVED[locale] : ''
   const guidance = rule.guidance && inLocale(rule.guidance(settings), locale)
   return {
     rule: rule.id,
     decision,
-    message: caveat + inLocale(breach.message ?? rule.message, locale),
+    message: caveat + inLocale(hit.message ?? rule.message, locale),
     start,
     end,
     excerpt: shorten(source.slice(command.start, command.end)),
-    words: [call?.name, breach.option].filter(Boolean).join(' '),
+    words: [call?.name, hit.option].filter(Boolean).join(' '),
     ...(guidance && { guidance }),
   }
 }
 
-function fixFor(breaches: readonly RuleHit[], { source, passes }: Presentation): string | undefined {
-  const { call } = breaches[0]!
-  const corrections = breaches.flatMap((breach) => (breach.maybe ? [] : (breach.correction ?? [])))
-  if (!call || corrections.length < breaches.length) return undefined
-  const fix = corrected(call, corrections, source)
+function fixFor(hits: readonly RuleHit[], { source, frontEnd, passes }: Presentation): string | undefined {
+  const { call } = hits[0]!
+  const corrections = hits.flatMap((hit) => (hit.maybe ? [] : (hit.correction ?? [])))
+  if (!call || corrections.length < hits.length) return undefined
+  const fix = corrected(call, corrections, source, frontEnd)
   return fix !== undefined && fix.length <= MAX_FIX_LENGTH && passes(fix, call) ? fix : undefined
 }

@@ -1,125 +1,152 @@
-import { LIMITS, resolve } from '../analysis/index.ts'
+// The one way into the guard, for the hook, DSH, the settings page, `check` and `lint`.
+import { LIMITS, type Resolution } from '../analysis/index.ts'
 import { textOf } from '../git/call.ts'
-import { outputOf } from '../git/outputs.ts'
 import { GitContext } from '../git/git-context.ts'
+import { outputOf } from '../git/outputs.ts'
+import { isGuarded } from '../git/programs.ts'
 import type { Script } from '../syntax/nodes/index.ts'
-import { parse } from '../syntax/parse.ts'
+import { hasWindowsLineEnds, withoutCarriageReturns } from '../text/line-ends.ts'
 import type { Locale } from '../text/message.ts'
 import { findingsOf } from './findings.ts'
-import { type RuleHit, RuleRunner, type Policy } from './rule-runner.ts'
-import { hasWindowsLineEnds, normalizeLineEnds } from './line-endings.ts'
+import { type GuardPolicy, type RuleHit, RuleRunner } from './rule-runner.ts'
 import { ruleSetWith } from './rule-set.ts'
 import type { Rule } from './rule.ts'
+import { frontEnds, type ShellName } from './shells.ts'
+import { namesGuardedProgram } from './unparsed.ts'
 import { type Verdict, verdictOf } from './verdict.ts'
 import { shorten } from './wording.ts'
 
-export interface JudgeOptions extends Policy {
+export interface JudgeOptions extends GuardPolicy {
   /** The language of the findings. English unless given. */
   readonly locale?: Locale
-  /** PowerShell is not parsed: only the rule `worktree` applies to it. */
-  readonly shell?: 'bash' | 'pwsh'
-  /** The text is typed into a terminal, which ends a line at each carriage return. */
+  /** Bash unless given. */
+  readonly shell?: ShellName
+  /** The text is typed into a terminal, which ends a line at each carriage return and may supply input later. */
   readonly terminal?: boolean
-  /** Nothing is fed to the command's standard input, as in an agent's tool call. */
-  readonly withoutInput?: boolean
   /** Rules of your own, from `defineRule`. */
   readonly rules?: readonly Rule[]
   /** Where the command starts, normalised. */
   readonly cwd?: string
   readonly home?: string
-  /** Stands in for the analysis, for a caller that widens it or keeps its result. */
-  readonly resolve?: typeof resolve
+  /** Skips the prefilter, so that the resolution lists every invocation. The verdict is the same. */
+  readonly unfiltered?: boolean
+  /** The command's tree, for a caller that has parsed it already. */
+  readonly script?: Script
 }
 
-export type Surroundings = Pick<JudgeOptions, 'workspace' | 'cwd' | 'home'>
+export interface Examination {
+  readonly verdict: Verdict
+  /** Absent when the command was not analysed. */
+  readonly resolution?: Resolution
+  /** A rule asked about a repository, so the verdict may differ in another. */
+  readonly dependsOnRepository?: boolean
+}
+
+type Surroundings = Pick<JudgeOptions, 'workspace' | 'cwd' | 'home'>
+
+const LAUNCHERS = { has: isGuarded }
 
 /**
- * Judges a command. With no workspace it reads nothing, so it runs in a browser too.
+ * With no workspace it reads nothing, so it runs in a browser too.
  * Most commands are judged in less time than it takes to find the surroundings, so those can be given as a function.
  */
-export function judge(command: string, options: JudgeOptions, surroundings?: () => Surroundings): Verdict {
-  if (!options.settings.enforce) return verdictOf([])
+export function examine(command: string, options: JudgeOptions, surroundings?: () => Surroundings): Examination {
+  const rules = ruleSetWith(options.rules)
   try {
-    const fits = command.length <= LIMITS.size
-    const plain = !fits || (options.terminal ? !command.includes('\r') : !hasWindowsLineEnds(command))
-    const screened = fits && plain && !options.resolve && options.shell !== 'pwsh'
-    const script = screened ? parse(command) : undefined
-    if (script && !ruleSetWith(options.rules).mayConcern(script)) return verdictOf([])
+    const script = options.unfiltered ? undefined : prefilter(command, options)
+    if (script === false) return { verdict: verdictOf([]) }
     const whole = { ...options, ...surroundings?.() }
-    return plain ? judgeText(command, whole, script) : judgeWithCarriageReturns(command, whole)
+    return hasLineEndsToMap(command, options)
+      ? examineWithCarriageReturns(command, whole)
+      : examineText(command, whole, script)
   } catch (error) {
-    return afterInternalError(command, error, options.locale ?? 'en')
+    return { verdict: afterInternalError(error, command, namesGuardedProgram(command, rules), options.locale ?? 'en') }
   }
 }
+
+export const judge = (command: string, options: JudgeOptions): Verdict => examine(command, options).verdict
+
+/** False when `judge` would allow the command without analysing it, whatever its surroundings. */
+export const needsJudging = (command: string, options: JudgeOptions): boolean => prefilter(command, options) !== false
+
+/** False when no rule can be about the command. Otherwise its tree, if one was built. */
+function prefilter(command: string, options: JudgeOptions): Script | undefined | false {
+  if (!options.settings.enforce) return false
+  if (command.length > LIMITS.size || hasLineEndsToMap(command, options)) return undefined
+  const script = options.script ?? frontEndOf(options).parse?.(command)
+  return script && ruleSetWith(options.rules).mayConcern(script) && script
+}
+
+const frontEndOf = ({ shell = 'bash' }: JudgeOptions) => frontEnds[shell]()
+
+const hasLineEndsToMap = (command: string, { terminal }: JudgeOptions): boolean =>
+  command.length <= LIMITS.size && (terminal ? command.includes('\r') : hasWindowsLineEnds(command))
 
 /** A terminal and Git Bash read CRLF as a line end. Other shells do not, but that is still what the writer meant. */
-function judgeWithCarriageReturns(command: string, options: JudgeOptions): Verdict {
-  const { text, restore } = normalizeLineEnds(command, options.terminal ?? false)
-  const verdict = judgeText(text, options)
-  if (verdict.decision !== 'allow') return { ...verdict, findings: verdict.findings.map(restore) }
-  if (!command.includes('\\\r')) return verdict
+function examineWithCarriageReturns(command: string, options: JudgeOptions): Examination {
+  const { text, restore } = withoutCarriageReturns(command)
+  const examination = examineText(text.replace(options.terminal ? /\r/g : /\r$/, '\n'), options)
+  const withFindings = (findings: Verdict['findings']) => ({
+    ...examination,
+    verdict: { ...examination.verdict, ...verdictOf(findings) },
+  })
+  const { findings } = examination.verdict
+  if (findings.length > 0 || !command.includes('\\\r')) return withFindings(findings.map(restore))
   // Where the backslash escapes the carriage return instead, the next line is a command of its own.
   const startsLine = (offset: number) => /\\\r\n?\s*$/.test(command.slice(Math.max(0, offset - 256), offset))
-  const hidden = findBreaches(command, options).groups.filter(([breach]) =>
-    startsLine(breach?.call?.invocation.start ?? 0),
-  )
-  return { ...verdict, ...verdictOf(present(hidden, command, options)) }
+  const hidden = runRules(command, options).hits.filter(([hit]) => startsLine(hit?.call?.invocation.start ?? 0))
+  return withFindings(present(hidden, command, options))
 }
 
-function judgeText(source: string, options: JudgeOptions, script?: Script): Verdict {
-  const { groups, problems } = findBreaches(source, options, script)
-  const verdict = verdictOf(groups.length > 0 ? present(groups, source, options) : [])
-  if (problems.size === 0) return verdict
-  return { ...verdict, warnings: [...problems].map((problem) => problem[options.locale ?? 'en']) }
+function examineText(source: string, options: JudgeOptions, script?: Script): Examination {
+  const { hits, problems, ...rest } = runRules(source, options, script)
+  const verdict = verdictOf(hits.length > 0 ? present(hits, source, options) : [])
+  const warnings = [...problems].map((problem) => problem[options.locale ?? 'en'])
+  return { ...rest, verdict: warnings.length > 0 ? { ...verdict, warnings } : verdict }
 }
 
-function findBreaches(source: string, options: JudgeOptions, script?: Script) {
-  const { workspace, cwd, home } = options
+/** The hits come grouped by call. */
+function runRules(source: string, options: JudgeOptions, script?: Script) {
+  const { workspace, cwd, home, terminal, storedCode, unfiltered } = options
+  const frontEnd = frontEndOf(options)
   const rules = ruleSetWith(options.rules)
-  const git = new GitContext(workspace, cwd ?? '/', options.withoutInput)
-  const inquiry = new RuleRunner(git, options)
-  const apart = (breaches: RuleHit[]) => breaches.map((breach) => [breach])
-
-  if (options.shell === 'pwsh') {
-    const whole = { unreadable: [{ text: source, start: 0, end: source.length }], exceeded: undefined }
-    const worktree = rules.rules.filter(({ id }) => id === 'worktree')
-    return { groups: apart(inquiry.ofUnparsed(whole, worktree)), problems: inquiry.problems }
-  }
-
-  const resolution = (options.resolve ?? resolve)(source, {
+  // Nothing is fed to the standard input of an agent's tool call.
+  const git = new GitContext({ workspace, cwd, home, withoutInput: !terminal && !storedCode })
+  const resolution = frontEnd.resolve(source, {
     cwd,
     home,
     script,
-    programs: rules.programs,
+    programs: unfiltered ? undefined : rules.programs,
+    uncalledFunctions: storedCode,
     readFile: (path) => workspace?.readFile(path),
+    launchers: LAUNCHERS,
     launches: (invocation) => git.launches(invocation),
     outputOf: (invocation) => outputOf(invocation, git),
   })
   git.complete(resolution.invocations)
-  const groups = [...inquiry.ofCalls(resolution, rules), ...apart(inquiry.ofUnparsed(resolution, rules.rules))]
-  return { groups, problems: inquiry.problems }
+  const runner = new RuleRunner(rules, git, options)
+  const unparsed = runner.runOnUnparsed(resolution, frontEnd.title)
+  // Text that was never parsed is no fault of its writer's.
+  const kept = options.shell === 'pwsh' ? unparsed.filter(({ rule }) => rule.id === 'worktree') : unparsed
+  const hits = [...runner.runOnCalls(resolution), ...kept.map((hit) => [hit])]
+  return { hits, problems: runner.problems, resolution, dependsOnRepository: git.askedAboutRepository }
 }
 
-function present(groups: readonly (readonly RuleHit[])[], source: string, options: JudgeOptions) {
-  return findingsOf(groups, {
+function present(hits: readonly (readonly RuleHit[])[], source: string, options: JudgeOptions) {
+  return findingsOf(hits, {
     source,
+    frontEnd: frontEndOf(options),
     settings: options.settings,
     locale: options.locale ?? 'en',
-    passes(fix, { invocation }) {
-      const cwd = textOf(invocation.cwd) ?? options.cwd
-      return findBreaches(fix, { ...options, cwd, resolve }).groups.length === 0
-    },
+    passes: (fix, { invocation }) =>
+      runRules(fix, { ...options, cwd: textOf(invocation.cwd) ?? options.cwd }).hits.length === 0,
   })
 }
 
-/** For when a text cannot be judged at all. */
-export const namesGit = (text: string): boolean =>
-  [text, text.replace(/['"\\]/g, '')].some((spelling) => /\b(git|gh)\b/i.test(spelling))
-
-/** A fault of the guard's must neither wave git through nor stop an agent's other work. */
-function afterInternalError(command: string, error: unknown, locale: Locale): Verdict {
+/** A fault in the guard must neither let a guarded program through nor stop an agent's other work. */
+function afterInternalError(error: unknown, command: string, isAtStake: boolean, locale: Locale): Verdict {
   const internalError = error instanceof Error ? (error.stack ?? error.message) : String(error)
-  if (!namesGit(command)) return { ...verdictOf([]), internalError }
+  if (!isAtStake) return { ...verdictOf([]), internalError }
   const cause = shorten(String(error), 200)
   const message = {
     en: `The guard failed while judging this command (${cause}). Try a simpler form, or give it to the user to run.`,
@@ -128,3 +155,5 @@ function afterInternalError(command: string, error: unknown, locale: Locale): Ve
   const span = { start: 0, end: command.length, excerpt: shorten(command), words: '' }
   return { ...verdictOf([{ rule: 'internal-error', decision: 'deny', message, ...span }]), internalError }
 }
+
+export { namesGuardedProgram as namesGit }

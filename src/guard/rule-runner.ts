@@ -1,13 +1,14 @@
-import type { Resolution } from '../analysis/index.ts'
-import type { Call } from '../git/call.ts'
+import type { Invocation, Resolution } from '../analysis/index.ts'
+import { Call, withoutGlobals } from '../git/call.ts'
 import type { GitContext } from '../git/git-context.ts'
 import { withFacts } from '../git/workspace.ts'
 import type { Message } from '../text/message.ts'
 import { type Conventions, NO_CONVENTIONS, type ProjectWorkspace } from './conventions.ts'
 import { levelOf, milder, stricter } from './policy.ts'
-import { namesOf, type RuleSet } from './rule-set.ts'
-import type { Rule, RuleContext, Violation } from './rule.ts'
+import type { RuleSet } from './rule-set.ts'
+import type { Rule, RuleContext, UnparsedInput, Violation } from './rule.ts'
 import type { GuardSettings, Level } from './settings.ts'
+import { guardedCommandIn } from './unparsed.ts'
 
 /** A violation that counts, and what it leads to. */
 export interface RuleHit extends Violation {
@@ -17,14 +18,16 @@ export interface RuleHit extends Violation {
   readonly call?: Call
 }
 
-export interface Policy {
+export interface GuardPolicy {
   readonly settings: GuardSettings
   readonly workspace?: ProjectWorkspace
   /** For a guard that watches all of a user's projects: `commit` applies only where a project shows that it wants it. */
   readonly commitOnlyWhereAdopted?: boolean
+  /** The text is stored code, which runs at another time: all its functions count, and only what is certain. */
+  readonly storedCode?: boolean
 }
 
-/** Puts one script's calls to the rules, and decides in one place what each answer leads to. */
+/** Runs the rules on the calls of one script, and decides in one place what each answer leads to. */
 export class RuleRunner implements RuleContext {
   readonly settings: GuardSettings
   readonly git: GitContext
@@ -32,8 +35,13 @@ export class RuleRunner implements RuleContext {
   /** What is wrong with the convention files that were needed. */
   readonly problems = new Set<Message>()
   readonly #workspace: ProjectWorkspace | undefined
+  readonly #rules: RuleSet
+  readonly #storedCode: boolean
 
-  constructor(git: GitContext, { settings, workspace, commitOnlyWhereAdopted = false }: Policy) {
+  constructor(rules: RuleSet, git: GitContext, policy: GuardPolicy) {
+    const { settings, workspace, commitOnlyWhereAdopted = false, storedCode = false } = policy
+    this.#rules = rules
+    this.#storedCode = storedCode
     this.git = git
     this.settings = settings
     this.commitOnlyWhereAdopted = commitOnlyWhereAdopted
@@ -47,35 +55,55 @@ export class RuleRunner implements RuleContext {
     return conventions
   }
 
-  /** The breaches of each call that has any. */
-  ofCalls({ invocations }: Resolution, rules: RuleSet): RuleHit[][] {
+  /** The hits of each call that has any. */
+  runOnCalls({ invocations }: Resolution): RuleHit[][] {
     return invocations
-      .filter((invocation) => rules.concerns(invocation))
-      .flatMap((invocation) => this.git.callsOf(invocation))
-      .map((call) =>
-        rules.matching(call).flatMap(([rule, named]) => (named.isDryRun ? [] : this.#runRule(named, rule))),
-      )
-      .filter((breaches) => breaches.length > 0)
+      .flatMap((invocation) => this.#callsOf(invocation))
+      .map((call) => this.#rules.matching(call).flatMap(([rule, named]) => this.#runRule(named, rule)))
+      .filter((hits) => hits.length > 0)
   }
 
-  ofUnparsed({ unreadable, exceeded }: Pick<Resolution, 'unreadable' | 'exceeded'>, rules: readonly Rule[]): RuleHit[] {
+  runOnUnparsed({ unreadable, exceeded }: Resolution, shell: string): RuleHit[] {
     if (unreadable.length === 0 && !exceeded) return []
-    const active = rules.filter((rule) => this.#userLevel(rule) !== 'off')
-    const guarded = active.filter((rule) => !rule.checkUnparsed).flatMap(namesOf)
-    return active.flatMap((rule) =>
-      (rule.checkUnparsed?.({ unreadable, exceeded, guarded }) ?? []).flatMap((violation) =>
-        this.#applyLevel(violation, rule, this.#userLevel(rule)),
-      ),
-    )
+    // A rule with its own check for such text answers for its own commands.
+    const isChosen = (rule: Rule) => !rule.checkUnparsed && this.#userLevel(rule) !== 'off'
+    const input: UnparsedInput = {
+      unreadable,
+      exceeded,
+      shell,
+      guardedCommandIn: (text) => guardedCommandIn(text, this.#rules, isChosen),
+    }
+    return this.#rules.rules
+      .filter((rule) => this.#applies(rule))
+      .flatMap((rule) =>
+        (rule.checkUnparsed?.(input) ?? []).flatMap((violation) =>
+          this.#applyLevel(violation, rule, this.#userLevel(rule)),
+        ),
+      )
+  }
+
+  /** An unknown program, as in `$TOOL -rf build`, may be any that a rule names. */
+  #callsOf(invocation: Invocation): readonly Call[] {
+    const { program, args } = invocation
+    if (program !== undefined) return this.#rules.programs.has(program) ? this.git.callsOf(invocation) : []
+    const guess = (name: string) => new Call(name, invocation, withoutGlobals(invocation), args, false)
+    return [...this.git.callsOf(invocation), ...this.#rules.otherPrograms.map(guess)]
   }
 
   #runRule(call: Call, rule: Rule): RuleHit[] {
+    const ignoresMaybe = !rule.firesOnMaybe && (this.settings.unresolved === 'allow' || this.#storedCode)
+    if (!this.#applies(rule) || (ignoresMaybe && !call.certain) || call.isDryRun) return []
+    // The project's file is read only once it can matter.
     const level = () => stricter(this.#userLevel(rule), this.conventions(call).rules[rule.id] ?? 'off')
     if (this.#userLevel(rule) === 'off' && level() === 'off') return []
     return this.#violations(call, rule)
       .map((violation) => (call.certain ? violation : { ...violation, maybe: true }))
-      .filter(({ maybe }) => !maybe || rule.firesOnMaybe || this.settings.unresolved !== 'allow')
+      .filter(({ maybe }) => !(maybe && ignoresMaybe))
       .flatMap((violation) => this.#applyLevel(violation, rule, level(), call))
+  }
+
+  #applies({ appliesToStoredCode = false }: Rule): boolean {
+    return this.settings.enforce && (appliesToStoredCode || !this.#storedCode)
   }
 
   #violations(call: Call, rule: Rule): readonly Violation[] {

@@ -1,99 +1,109 @@
-import { type Invocation, programOf } from '../analysis/index.ts'
+import { isInert } from '../analysis/expand/words.ts'
+import { programOf, type ProgramSet } from '../analysis/index.ts'
 import { mayRun } from '../analysis/prefilter.ts'
 import { Call, nameWord, textOf } from '../git/call.ts'
-import { launching } from '../git/launches.ts'
-import { ghCommands, groups, subcommands, synonyms } from '../git/subcommands.ts'
+import { canonicalName, guardedPrograms, isGuarded } from '../git/programs.ts'
 import type { Script, Word } from '../syntax/nodes/index.ts'
+import { literalOf } from '../syntax/words.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import type { Rule } from './rule.ts'
 import { builtInRules } from './rules/index.ts'
 
 const NO_RULES: readonly Rule[] = []
 
-const BUILT_IN = new Map([
-  ['git', subcommands],
-  ['gh', ghCommands],
-])
+/** A rule on this name sees every command. */
+const EVERY_PROGRAM = '*'
+
+const LAUNCHING = new Set(Object.values(guardedPrograms).flatMap(({ launching }) => launching))
 
 type Match = readonly [Rule, Call]
 
 /** As calls are named: one space between words, the program in lower case, and `gh pr create` for `gh pr new`. */
-export function namesOf(rule: Rule): readonly string[] {
+function namesOf(rule: Rule): readonly string[] {
   return [rule.on].flat().map((given) => {
     const [program, ...words] = given.trim().split(/\s+/)
-    const name = [programOf(program!), ...words].join(' ')
-    // To name a group such as `git stash` is to name all its actions.
-    return groups.has(words.join(' ')) ? name : (synonyms.get(name) ?? name)
+    return canonicalName([programOf(program!), ...words].join(' '))
   })
 }
 
-/** `git`, `git stash` and `git stash drop`. */
-const prefixesOf = (name: string): string[] => name.split(' ').map((_, at, words) => words.slice(0, at + 1).join(' '))
+/** `git` and `git stash` for `git stash drop`. */
+const properPrefixesOf = (name: string): string[] =>
+  Array.from(name.matchAll(/ /g), ({ index }) => name.slice(0, index))
 
-/** The built-in rules and a user's own, indexed by what they are about. */
+/** The built-in rules and a user's own, indexed by the commands that they are about. */
 export class RuleSet {
   readonly rules: readonly Rule[]
   /** A script that can run none of these needs no further look. */
-  readonly programs: ReadonlySet<string>
+  readonly programs: ProgramSet
+  /** The programs that a rule names and that have no entry in `guardedPrograms`. */
+  readonly otherPrograms: readonly string[]
   readonly #byName = new Map<string, Rule[]>()
-  /** The names that a rule's name continues. */
+  /** Proper prefixes of the names that matter: `npm` for a rule on `npm publish`. */
   readonly #parents: ReadonlySet<string>
-  /** The names on the way to a rule's, to a command that runs others, or to an alias, as `gh pr` may be. */
-  readonly #leading: ReadonlySet<string>
-  /** Filled as commands are met, since a hook sees only one or two. */
-  readonly #mattering = new Map<string, boolean>()
 
   /** One of the user's rules replaces the built-in rule of the same id. */
   constructor(own: readonly Rule[]) {
     this.rules = [...new Map([...builtInRules, ...own].map((rule) => [rule.id, rule])).values()]
     for (const rule of this.rules) {
-      for (const name of namesOf(rule)) this.#byName.set(name, [...(this.#byName.get(name) ?? []), rule])
+      for (const name of namesOf(rule)) getOrInsert(this.#byName, name, () => []).push(rule)
     }
-    const names = [...this.#byName.keys()].map((name) => name.split(' '))
-    const dashed = names.filter(([program, subcommand]) => program === 'git' && subcommand)
-    this.programs = new Set([...names.map(([program]) => program!), ...dashed.map((words) => `git-${words[1]}`)])
-    this.#parents = new Set([...this.#byName.keys()].flatMap((name) => prefixesOf(name).slice(0, -1)))
-    this.#leading = new Set([...this.#byName.keys(), ...launching, 'gh pr'].flatMap(prefixesOf))
+    const names = [...this.#byName.keys()]
+    const groups = Object.values(guardedPrograms).flatMap((program) => program.groups)
+    this.#parents = new Set([...groups, ...[...names, ...LAUNCHING, ...groups].flatMap(properPrefixesOf)])
+
+    const named = new Set(names.map((name) => name.split(' ', 1)[0]!))
+    this.otherPrograms = [...named].filter((program) => !isGuarded(program))
+    this.programs = { has: named.has(EVERY_PROGRAM) ? () => true : (name) => named.has(name) || isGuarded(name) }
+  }
+
+  named(name: string): readonly Rule[] {
+    return this.#byName.get(name) ?? NO_RULES
+  }
+
+  hasSubcommands(name: string): boolean {
+    return this.#parents.has(name)
   }
 
   /** False when the tree alone shows that no rule is about any command of a script. */
   mayConcern(script: Script): boolean {
-    return mayRun(script, this.programs, this.#isIdle)
+    return mayRun(script, this.programs, this.#byName.has(EVERY_PROGRAM) ? undefined : this.#isIdle)
   }
 
-  /** Whether it is a command such as `git status` or `gh pr view`, which no rule is about and no alias can replace. */
-  readonly #isIdle = ([program, first, second]: readonly Word[]): boolean => {
-    const builtIn = BUILT_IN.get(program!.text)
-    const isIdle = (command = '') => builtIn?.has(command) === true && !this.#matters(`${program!.text} ${command}`)
-    return isIdle(first?.text) || isIdle(`${first?.text} ${second?.text}`)
+  /** Whether it is a command such as `git status`: no rule is about it, it launches nothing, and it is no alias. */
+  readonly #isIdle = (words: readonly Word[]): boolean => {
+    let name = words[0]!.text
+    if (!this.#byName.has(name) && !this.#parents.has(name)) return false
+    const aliasScopes = guardedPrograms[name]?.builtIn
+    for (let at = 1; !LAUNCHING.has(name) && !this.#mayApply(name, words, at); at++) {
+      if (!this.#parents.has(name)) return true
+      const word = words[at]?.text ?? ''
+      if (!(aliasScopes?.get(name)?.has(word) ?? /^[a-z][\w-]*$/.test(word))) return false
+      name = canonicalName(`${name} ${word}`)
+    }
+    return false
   }
 
-  #matters(given: string): boolean {
-    const matters = (name: string) => this.#leading.has(name) || prefixesOf(name).some((each) => this.#byName.has(each))
-    return getOrInsert(this.#mattering, given, () => matters(given) || matters(synonyms.get(given) ?? given))
-  }
-
-  concerns({ program }: Invocation): boolean {
-    return program === undefined || this.programs.has(program)
+  #mayApply(name: string, words: readonly Word[], firstArgument: number): boolean {
+    const rules = this.#byName.get(name)
+    if (!rules) return false
+    const args = words.slice(firstArgument).map((word) => (isInert(word) ? literalOf(word) : undefined))
+    return args.includes(undefined) || rules.some((rule) => rule.mayApply?.(name, args as string[]) ?? true)
   }
 
   /** Each rule that is about the call, with the call as that rule names it. */
   matching(call: Call): Match[] {
-    const matches: Match[] = []
-    for (let end = call.name.length; end > 0; end = call.name.lastIndexOf(' ', end - 1)) {
-      matches.push(...this.#named(call.name.slice(0, end), call))
-    }
-    return [...matches, ...this.#below(call)]
+    const names = [call.name, ...properPrefixesOf(call.name).reverse(), EVERY_PROGRAM]
+    return [...[...new Set(names)].flatMap((name) => this.#matches(name, call)), ...this.#below(call)]
   }
 
-  #named(name: string, call: Call): Match[] {
-    return (this.#byName.get(name) ?? []).map((rule) => [rule, call])
+  #matches(name: string, call: Call): Match[] {
+    return this.named(name).map((rule) => [rule, call])
   }
 
   /** The rules that name more words than the call does, such as `npm publish` or `git lfs push`. */
   #below(call: Call): Match[] {
     if (!this.#parents.has(call.name)) return []
-    return subcommandsOf(call).flatMap((longer) => [...this.#named(longer.name, longer), ...this.#below(longer)])
+    return subcommandsOf(call).flatMap((longer) => [...this.#matches(longer.name, longer), ...this.#below(longer)])
   }
 }
 

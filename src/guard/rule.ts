@@ -30,13 +30,15 @@ export interface RuleContext {
 
 /** What the analysis could not see into. */
 export interface UnparsedInput extends Pick<Resolution, 'unreadable' | 'exceeded'> {
-  /** The git and gh commands that the rules in force are about. */
-  readonly guarded: readonly string[]
+  /** The name of the shell, such as `Bash`. */
+  readonly shell: string
+  /** The first command that a text seems to run and that a rule in force is about, such as `git push`. */
+  guardedCommandIn(text: string): string | undefined
 }
 
 export interface Rule<Name extends string = string> {
   readonly id: string
-  /** A program and any words of its subcommand: `git push`, `git stash drop`, `npm publish`, `terraform`. */
+  /** A program and any words of its subcommand: `git push`, `git stash drop`, `npm publish`. `*` is all. */
   readonly on: Name | readonly Name[]
   /** Its level unless the settings give another. */
   readonly decision: Level
@@ -44,9 +46,14 @@ export interface Rule<Name extends string = string> {
   readonly message: Message | string
   /** Dry runs and calls for help never get here. */
   check(call: CallNamed<Name>, context: RuleContext): Answer | boolean | readonly Violation[]
+  /**
+   * Spares a harmless command the analysis: `rm` without `-r`. It is asked only about literal arguments, and may say
+   * no only where `check` would too, in any repository. `name` is an entry of `on`.
+   */
+  mayApply?(name: string, args: readonly string[]): boolean
   /** For a rule that also speaks of text that could not be analysed. */
   checkUnparsed?(input: UnparsedInput): readonly Violation[]
-  /** Where it may be broken it counts as broken, whatever `unresolved` says. */
+  /** An answer of maybe counts as yes, whatever `unresolved` says. */
   readonly firesOnMaybe?: boolean
   /** Added to a denial. */
   guidance?(settings: GuardSettings): Message | string

@@ -15,13 +15,6 @@ export class ConventionsOnly extends DiskWorkspace {
     return []
   }
 
-  protectsBranches(directory: string): boolean {
-    const repository = this.repositoryAt({ directory })
-    if (!repository) return false
-    const { protectedBranches, protectionUnreadable } = this.conventionsOf(repository)
-    return protectedBranches.length > 0 || protectionUnreadable === true
-  }
-
   /** Whether the project has no convention file, and a history that mostly does without Conventional Commits. */
   hasOwnCommitStyle(directory: string): boolean {
     const repository = this.repositoryAt({ directory })

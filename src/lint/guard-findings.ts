@@ -1,46 +1,22 @@
-import { resolve, type ExceededLimit } from '../analysis/index.ts'
+import type { ExceededLimit } from '../analysis/index.ts'
 import { completeSettings } from '../config/read-settings.ts'
-import { judge } from '../guard/judge.ts'
+import { examine } from '../guard/judge.ts'
 import type { Finding } from '../guard/verdict.ts'
 import type { Locale } from '../text/message.ts'
-import { type AppliedRule, NEEDS } from './needs.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
-import { rulesAtStake } from './screen.ts'
-import { MASK, type TracedSnippet } from './snippet.ts'
+import { MASK, type ParsedSnippet } from './snippet.ts'
 
 /** What the guard would stop, in any function of the snippet, called or not. */
-export function guardFindings(snippet: TracedSnippet, options: LintOptions): LintFinding[] {
-  const { source, script } = snippet
+export function guardFindings({ source, script }: ParsedSnippet, options: LintOptions): LintFinding[] {
   const { locale, config, project } = options
-  if (!rulesAtStake(snippet).some((rule) => isInForce(rule, options))) return []
+  const settings = completeSettings(config)
+  const { verdict, resolution } = examine(source, { ...project, settings, locale, storedCode: true, script })
+  if (verdict.internalError !== undefined) throw new Error(verdict.internalError.split('\n', 1)[0])
 
-  let exceeded: ExceededLimit | undefined
-  const rules = { ...config?.rules, worktree: 'off', discard: 'off', 'skip-hooks': 'off' } as const
-  const { findings, internalError } = judge(source, {
-    ...project,
-    settings: completeSettings({ ...config, rules, unresolved: 'allow' }),
-    locale,
-    resolve(text, asked) {
-      // The guard also analyses the fixes that it offers.
-      if (text !== source) return resolve(text, asked)
-      const resolution = resolve(source, { ...asked, script, uncalledFunctions: true })
-      exceeded = resolution.exceeded
-      return resolution
-    },
-  })
-  if (internalError !== undefined) throw new Error(internalError.split('\n', 1)[0])
-
-  const applied = findings
-    .filter((finding) => Object.hasOwn(NEEDS, finding.rule) && !restsOnMask(finding, source))
-    .filter(({ rule }) => rule !== 'commit' || isInForce(rule, options))
-  return [...applied.map(fromGuard), ...(exceeded ? [limitFinding(exceeded, locale)] : [])]
-}
-
-/** Whether the script's own project and the user's settings give the rule anything to ask. */
-function isInForce(rule: AppliedRule, { config, project }: LintOptions): boolean {
-  if (rule === 'commit') return !project?.workspace.hasOwnCommitStyle(project.cwd)
-  if (rule !== 'protected-branch') return true
-  return Boolean(config?.protectedBranches?.length || project?.workspace.protectsBranches(project.cwd))
+  const findings = verdict.findings
+    .filter((finding) => !restsOnMask(finding, source))
+    .filter(({ rule }) => rule !== 'commit' || !project?.workspace.hasOwnCommitStyle(project.cwd))
+  return [...findings.map(fromGuard), ...(resolution?.exceeded ? [limitFinding(resolution.exceeded, locale)] : [])]
 }
 
 /** Between single quotes a masked `${{ }}` reads as plain text, though GitHub will put anything there. */

@@ -1,4 +1,4 @@
-import { display, resolve, type Invocation } from '../analysis/index.ts'
+import { resolve, type Invocation } from '../analysis/index.ts'
 import { programNamedBy } from '../analysis/path.ts'
 import type { Command, Node, Statement, Word } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
@@ -21,20 +21,6 @@ export function invocationIn(
   return invocations.find(
     ({ name, program = '' }) => programs.includes(program) && names.some(({ start }) => start === name.start),
   )
-}
-
-/** What a pipeline of simple commands may print, wherever it sends that. The rest of the script is not analysed. */
-export function outputOf(stages: readonly Command[], { source, script }: ParsedSnippet): string {
-  const alone = stages.map((stage) => ({
-    ...stage,
-    assignments: [],
-    redirects: stage.redirects.filter(({ operator }) => operator.startsWith('<<')),
-    words: stage.words.map(withoutNestedCode),
-  }))
-  const commands = [...alone, ...unknownCode()]
-  const pipeline = { kind: 'pipeline', start: 0, end: 0, commands, operators: alone.map(() => '|' as const) } as const
-  const reader = resolve(source, { script: { ...script, body: [pipeline], errors: [] } }).invocations.at(-1)
-  return reader?.stdin().map(display).join('\n') ?? ''
 }
 
 let unknown: readonly Statement[] | undefined

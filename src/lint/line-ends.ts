@@ -1,6 +1,5 @@
 import type { Script } from '../syntax/nodes/index.ts'
 import { walk } from '../syntax/walk.ts'
-import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
 import type { Locale } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { LintFinding } from './rule.ts'
@@ -12,9 +11,9 @@ const message = {
 
 const HOLDS_TEXT = new Set(['heredoc', 'single-quoted', 'double-quoted', 'comment'])
 
-/** The first line of code that ends in CRLF. `script` is parsed from `saved` without its CRs, and so is the span. */
-export function crlfFinding(saved: string, script: Script, locale: Locale): LintFinding[] {
-  if (!saved.includes('\r\n')) return []
+/** The first line of code that ends in CRLF. `script` and `lineEnds` refer to the text without its CRs. */
+export function crlfFinding(lineEnds: readonly number[], script: Script, locale: Locale): LintFinding[] {
+  if (lineEnds.length === 0) return []
   // A CR is data in a string, and harmless in any comment but the shebang.
   const texts: Span[] = []
   walk(script, (node) => {
@@ -23,7 +22,6 @@ export function crlfFinding(saved: string, script: Script, locale: Locale): Lint
   })
   texts.sort((a, b) => b.start - a.start)
 
-  const lineEnds = [...withoutByteOrderMark(saved).matchAll(/\r\n/g)].map(({ index }, removed) => index - removed)
   const first = lineEnds.find((offset) => {
     while (texts.length > 0 && texts.at(-1)!.end <= offset) texts.pop()
     return offset < (texts.at(-1)?.start ?? script.end)

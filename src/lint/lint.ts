@@ -2,10 +2,11 @@ import type { Diagnostic } from '../report/diagnostic.ts'
 import { placer } from '../report/place.ts'
 import { parse } from '../syntax/parse.ts'
 import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
+import { withoutCarriageReturns } from '../text/line-ends.ts'
 import type { Span } from '../text/span.ts'
 import { kindOf } from './file-kind.ts'
 import { crlfFinding } from './line-ends.ts'
-import { isPlainlyClean, lintSnippet } from './lint-snippet.ts'
+import { lintSnippet } from './lint-snippet.ts'
 import type { LintFinding, LintOptions } from './rule.ts'
 import { parseShellPart } from './shell-part.ts'
 import type { BrokenFile, Extraction, ParsedSnippet, Snippet } from './snippet.ts'
@@ -23,10 +24,10 @@ export function lintFile(path: string, saved: string, options: LintOptions): Dia
   const kind = kindOf(path, saved)
   if (kind === undefined) return []
   // Neither change moves a line or a column as an editor counts them.
-  const text = withoutByteOrderMark(saved).replaceAll('\r\n', '\n')
+  const { text, dropped } = withoutCarriageReturns(withoutByteOrderMark(saved))
 
   const findings =
-    kind === 'script' ? lintScript(text, saved, options) : lintEmbedded(text, EXTRACTORS[kind](text), options)
+    kind === 'script' ? lintScript(text, dropped, options) : lintEmbedded(text, EXTRACTORS[kind](text), options)
   if (findings.length === 0) return []
 
   const place = placer(text)
@@ -35,11 +36,10 @@ export function lintFile(path: string, saved: string, options: LintOptions): Dia
     .map(({ start, end, ...finding }) => ({ path, ...finding, ...place({ start, end }) }))
 }
 
-function lintScript(text: string, saved: string, options: LintOptions): LintFinding[] {
-  if (text === saved && isPlainlyClean(text)) return []
+function lintScript(text: string, crlfOffsets: readonly number[], options: LintOptions): LintFinding[] {
   const { source, script } = parseShellPart(text)
   const code = { source, script, expressions: [], fileOffset: (offset: number) => offset }
-  const findings = [...crlfFinding(saved, code.script, options.locale), ...lintSnippet(code, options)]
+  const findings = [...crlfFinding(crlfOffsets, code.script, options.locale), ...lintSnippet(code, options)]
   return withoutWaived(findings, text, [code], options)
 }
 

@@ -1,3 +1,4 @@
+import { factsOf } from '../analysis/programs/facts.ts'
 import type { Assignment, Node, Script, Word, WordPart } from '../syntax/nodes/index.ts'
 import { walk } from '../syntax/walk.ts'
 import { flatPartsOf } from './word-parts.ts'
@@ -5,7 +6,6 @@ import { flatPartsOf } from './word-parts.ts'
 /** The shell, the system or the CI runner always fills these in. */
 const ALWAYS_SET =
   /^(?:HOME|PWD|GITHUB_WORKSPACE|GITHUB_ACTION_PATH|RUNNER_TEMP|RUNNER_TOOL_CACHE|CI_PROJECT_DIR|_{2,}|[$0])$/
-const DECLARATIONS = new Set(['local', 'declare', 'typeset', 'export', 'readonly'])
 const PRINTS_A_PATH = /\b(?:mktemp|pwd|dirname|realpath|readlink)\b/
 const PRINTS_A_VARIABLE = /^(?:\$\(|`)\s*echo\s+"?\$\{?(\w+)/
 const EMPTINESS_TESTS = new Set(['-n', '-z', '-d', '-e'])
@@ -14,7 +14,7 @@ const EMPTINESS_TESTS = new Set(['-n', '-z', '-d', '-e'])
  * Returns a function that tells whether a script has done anything, before an offset, to make sure that a variable
  * holds something. It errs toward yes: a script that takes care should not be told off.
  */
-export function assurances(script: Script, source: string): (name: string, offset: number) => boolean {
+export function nonEmptyVariables(script: Script, source: string): (name: string, offset: number) => boolean {
   const testedAt = new Map<string, number>()
   const assigned = new Map<string, (readonly WordPart[])[]>()
   const test = (name: string, { start }: Node): void =>
@@ -54,12 +54,12 @@ export function assurances(script: Script, source: string): (name: string, offse
       case 'command': {
         const name = node.words[0]?.text ?? ''
         if (name === '[' || name === 'test') node.words.forEach(testWord)
-        else if (DECLARATIONS.has(name)) node.words.forEach(declare)
+        else if (factsOf(name).declares) node.words.forEach(declare)
       }
     }
   })
 
-  function isAssured(name: string, offset: number, depth = 0): boolean {
+  function isNonEmpty(name: string, offset: number, depth = 0): boolean {
     if (ALWAYS_SET.test(name) || (testedAt.get(name) ?? Infinity) < offset) return true
     return depth < 3 && (assigned.get(name) ?? []).some((parts) => parts.some((part) => isFilled(part, offset, depth)))
   }
@@ -68,13 +68,13 @@ export function assurances(script: Script, source: string): (name: string, offse
     if (part.kind === 'substitution') {
       const code = source.slice(part.start, part.end)
       const printed = PRINTS_A_VARIABLE.exec(code)?.[1]
-      return PRINTS_A_PATH.test(code) || (printed !== undefined && isAssured(printed, offset, depth + 1))
+      return PRINTS_A_PATH.test(code) || (printed !== undefined && isNonEmpty(printed, offset, depth + 1))
     }
-    if (part.kind === 'parameter') return hasFallback(part) || isAssured(part.name, offset, depth + 1)
+    if (part.kind === 'parameter') return hasFallback(part) || isNonEmpty(part.name, offset, depth + 1)
     return !('value' in part) || part.value !== ''
   }
 
-  return (name, offset) => isAssured(name, offset)
+  return (name, offset) => isNonEmpty(name, offset)
 }
 
 /** `${x:?}` stops the script when `x` is empty, and `${x:-dir}` puts something in its place. */

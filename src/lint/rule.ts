@@ -3,7 +3,7 @@ import type { Diagnostic, Level } from '../report/diagnostic.ts'
 import type { Locale, Message } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { ConventionsOnly } from './conventions-only.ts'
-import type { TracedSnippet } from './snippet.ts'
+import type { IndexedSnippet } from './snippet.ts'
 
 export interface LintOptions {
   readonly locale: Locale
@@ -25,7 +25,5 @@ export interface Problem extends Span {
 export interface LintRule {
   readonly id: string
   readonly level: Level
-  /** Patterns for what `check` looks for in `code.traced`. A valid script with no rule's trace is not checked. */
-  readonly traces?: readonly string[]
-  readonly check: (code: TracedSnippet) => readonly Problem[]
+  readonly check: (code: IndexedSnippet) => readonly Problem[]
 }

@@ -1,4 +1,4 @@
-import type { Node, Script } from '../syntax/nodes/index.ts'
+import type { Command, Pipeline, Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
 
 /** Shell code as the shell receives it, and the way back to the file that stores it. */
@@ -16,9 +16,9 @@ export interface ParsedSnippet extends Snippet {
   readonly script: Script
 }
 
-export interface TracedSnippet extends ParsedSnippet {
-  /** The nodes that hold some rule's trace, parents first. */
-  readonly traced: readonly Node[]
+export interface IndexedSnippet extends ParsedSnippet {
+  readonly commands: readonly Command[]
+  readonly pipelines: readonly Pipeline[]
 }
 
 export interface Expression extends Span {

@@ -3,7 +3,7 @@ import { delimiter } from 'node:path'
 import { expect, test } from 'vitest'
 import { globalOptions } from '../../src/git/options/global.ts'
 import { optionTables } from '../../src/git/options/index.ts'
-import { ghCommands, subcommands } from '../../src/git/subcommands.ts'
+import { gitCommands, guardedPrograms } from '../../src/git/programs.ts'
 import { createRepository, installedGits, temporaryDirectory } from '../support/repository.ts'
 
 function helpOf(program, args, options) {
@@ -57,7 +57,7 @@ test.for(installedGits)('no alias is looked up for a command of %s that people t
   const everyday = helpOf(git, [
     '--list-cmds=list-ancillarymanipulators,list-init,list-history,list-info,list-remote,list-worktree',
   ])
-  expect([...subcommands]).toEqual(expect.arrayContaining(everyday.trim().split('\n')))
+  expect([...gitCommands]).toEqual(expect.arrayContaining(everyday.trim().split('\n')))
 })
 
 const GH_OPTION = /^ {2}(?:-(\w),| {3}) --([\w-]+)( \S)?/gm
@@ -83,6 +83,7 @@ test.for(process.env.GITKEEL_TEST_GH?.split(delimiter) ?? ['gh'])(
       const listing = sections.filter((section) => /^(?!ALIAS).*COMMANDS/.test(section)).join('\n')
       return listing.match(/(?<=^ {2})[\w-]+(?=:)/gm).map((command) => [...words, command].join(' '))
     }
-    expect([...commandsOf(), ...commandsOf('pr')].filter((command) => !ghCommands.has(command))).toEqual([])
+    const known = [...guardedPrograms.gh.builtIn].flatMap(([name, own]) => [...own].map((word) => `${name} ${word}`))
+    expect([...commandsOf(), ...commandsOf('pr')].filter((command) => !known.includes(`gh ${command}`))).toEqual([])
   },
 )

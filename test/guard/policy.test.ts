@@ -120,12 +120,9 @@ describe("a user's own rule", () => {
     expect(inspect('npm publish', { cwd, rules, config: { rules: { 'no-publish': 'deny' } } }).decision).toBe('deny')
   })
 
-  test.for([
-    ['make && git status', 'deny'],
-    ['make', 'allow'],
-  ])('that throws is an internal error: %s gives %s', ([command, decision]) => {
+  test.for(['make && git status', 'make'])('that throws is an internal error, and %s is denied', (command) => {
     expect(inspect(command, { cwd, rules })).toMatchObject({
-      decision,
+      decision: 'deny',
       internalError: expect.stringContaining('SyntaxError'),
     })
   })

@@ -1,8 +1,8 @@
-import { normalizePath, resolve, type Invocation } from '../../analysis/index.ts'
+import { normalizePath } from '../../analysis/index.ts'
 import { checkForGitBash } from '../../git-bash/check.ts'
 import { asGitBashReads } from '../../git-bash/line-ends.ts'
 import type { Verdict } from '../../guard/verdict.ts'
-import { inspect, inspectCommitMessage, type InspectOptions } from '../../inspect.ts'
+import { inspectCommitMessage, type InspectOptions, examineOnDisk } from '../../inspect.ts'
 import { resolvedCommands, type ResolvedCommand } from '../../report/resolved.ts'
 import { type Remark, renderCommands, renderOutcome, renderRemarks } from '../../report/verdict.ts'
 import { Failure } from '../../text/failure.ts'
@@ -53,17 +53,8 @@ export function check(argument: string | undefined, options: CheckOptions): Exit
 }
 
 function explainCommand(source: string, inspection: InspectOptions): Explanation {
-  let invocations: readonly Invocation[] | undefined
-  const verdict = inspect(source, {
-    ...inspection,
-    // The guard alone would stop short at a command with no git or gh. Its later analyses are of its own fixes.
-    resolve(text, asked) {
-      const resolution = resolve(text, { ...asked, programs: undefined })
-      invocations ??= resolution.invocations
-      return resolution
-    },
-  })
-  return { ...verdict, commands: resolvedCommands(invocations ?? []) }
+  const { verdict, resolution } = examineOnDisk(source, inspection, true)
+  return { ...verdict, commands: resolvedCommands(resolution?.invocations ?? []) }
 }
 
 /** Every finding is about the subject: the first line that is neither blank nor a comment. */

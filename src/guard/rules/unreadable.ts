@@ -1,10 +1,7 @@
 import type { ExceededLimit, LimitName, UnreadableText } from '../../analysis/index.ts'
 import type { Message } from '../../text/message.ts'
-import { defineBuiltInRule, type Violation } from '../rule.ts'
+import { defineBuiltInRule, type UnparsedInput, type Violation } from '../rule.ts'
 import { sentences } from '../wording.ts'
-
-/** A program, a few options with their values, and the two words that may be its subcommand. */
-const CALL = /\b(git|gh)(?:\.exe)?(?=(?:\s+(?:-[cCR]\s+\S+|-\S+)){0,8}[\s-]+([a-z-]+)(?:\s+([a-z]+))?)/g
 
 const LIMITS: Readonly<Record<LimitName, (maximum: string) => Message>> = {
   size: (maximum) => ({
@@ -25,23 +22,25 @@ const LIMITS: Readonly<Record<LimitName, (maximum: string) => Message>> = {
   }),
 }
 
+const notValid = (shell: string): Message => ({
+  en: `This text is not valid ${shell}, so a guarded command in it cannot be judged. Look for an unclosed quote, bracket or block.`,
+  zh: `这段文本不是合法的 ${shell}，无法检查其中受守卫的命令。请查找未闭合的引号、括号或语句块。`,
+})
+
 export const unreadable = defineBuiltInRule({
   id: 'unreadable',
   on: [],
   decision: 'deny',
   label: { en: 'Unreadable commands', zh: '无法解析的命令' },
   help: {
-    en: 'A git or gh command that does not parse, or input past a limit.',
-    zh: '无法解析的 git 或 gh 命令，或超出限制的输入。',
+    en: 'A guarded command that does not parse, or input past a limit.',
+    zh: '无法解析的受守卫命令，或超出限制的输入。',
   },
-  message: {
-    en: 'This text is not valid Bash, so its git or gh command cannot be judged. Look for an unclosed quote, bracket or block.',
-    zh: '这段文本不是合法的 Bash，无法检查其中的 git 或 gh 命令。请查找未闭合的引号、括号或语句块。',
-  },
+  message: notValid('Bash'),
   check: () => 'no',
-  checkUnparsed: ({ unreadable: texts, exceeded, guarded }) => [
-    ...texts.flatMap((text) => namingGuarded(text, guarded)),
-    ...(exceeded ? [pastLimit(exceeded)] : []),
+  checkUnparsed: (input) => [
+    ...input.unreadable.flatMap((text) => inText(text, input)),
+    ...(input.exceeded ? [pastLimit(input.exceeded)] : []),
   ],
   examples: {
     yes: ['git push origin "main', 'if true; then git commit -m "fix: x"', `bash -c 'gh pr create "'`],
@@ -49,15 +48,9 @@ export const unreadable = defineBuiltInRule({
   },
 })
 
-function namingGuarded({ text, start, end }: UnreadableText, guarded: readonly string[]): Violation[] {
-  // A quoted value may hold spaces, and `g''it` is git.
-  const bare = text.replace(/(?<=-[cC] )(?:"[^"\n]{1,256}"|'[^'\n]{1,256}')/g, '_').replace(/\\\r?\n|['"\\]/g, '')
-  for (const [, program, subcommand, action] of bare.matchAll(CALL)) {
-    const names = [`${program} ${subcommand}`, `${program} ${subcommand} ${action === 'new' ? 'create' : action}`]
-    const option = names.find((name) => guarded.includes(name))
-    if (option) return [{ at: { start, end }, option }]
-  }
-  return []
+function inText({ text, start, end }: UnreadableText, { shell, guardedCommandIn }: UnparsedInput): Violation[] {
+  const option = guardedCommandIn(text)
+  return option === undefined ? [] : [{ at: { start, end }, option, message: notValid(shell) }]
 }
 
 function pastLimit({ name, maximum, start, end }: ExceededLimit): Violation {

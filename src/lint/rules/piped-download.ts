@@ -1,12 +1,12 @@
 import { equals, lastOption, parseOptions, type Invocation, type OptionTable } from '../../analysis/index.ts'
+import { programsWith } from '../../analysis/programs/facts.ts'
 import type { Command, Node, Statement, Word } from '../../syntax/nodes/index.ts'
 import { invocationIn, wordsNaming } from '../invocation.ts'
 import type { LintRule } from '../rule.ts'
-import { traceOf } from '../traces.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
 const DOWNLOADERS = ['curl', 'wget']
-const SHELLS = ['sh', 'bash', 'dash', 'ash', 'ksh', 'zsh', 'eval', 'source', '.']
+const SHELLS = [...programsWith('isShell'), 'eval', 'source', '.']
 
 const shellOptions = {
   command: { short: 'c', shortOnly: true },
@@ -23,10 +23,8 @@ const message = {
 export const pipedDownload: LintRule = {
   id: 'piped-download',
   level: 'warning',
-  traces: DOWNLOADERS.map(traceOf),
   check(code) {
-    const candidates = code.traced.filter((node) => node.kind === 'command')
-    if (!candidates.some((command) => wordsNaming(DOWNLOADERS, command).length > 0)) return []
+    if (!code.commands.some((command) => wordsNaming(DOWNLOADERS, command).length > 0)) return []
     const codeIn = (node: Node) => codeOf(invocationIn(node, SHELLS, code))
     const downloads = (statement: Statement): boolean =>
       statement.kind === 'pipeline'
@@ -34,13 +32,12 @@ export const pipedDownload: LintRule = {
         : invocationIn(statement, DOWNLOADERS, code) !== undefined
     const isDownload = (word: Word): boolean => substitutedBy(word).some(downloads)
 
-    const pipelines = code.traced.filter((node) => node.kind === 'pipeline')
-    const piped = pipelines.flatMap(({ commands }) => {
+    const piped = code.pipelines.flatMap(({ commands }) => {
       const download = commands.find(downloads)
       const shell = download && commands.findLast((stage) => codeIn(stage) === 'stdin')
       return download && shell && download.start < shell.start ? { start: download.start, end: shell.end } : []
     })
-    const substituted = candidates
+    const substituted = code.commands
       .filter(({ words, redirects }) => words.some(isDownload) || redirects.some(({ target }) => isDownload(target)))
       .filter((command) => wordsAt(codeIn(command), command).some(isDownload))
     return [...piped, ...substituted].map(({ start, end }) => ({ start, end, message }))

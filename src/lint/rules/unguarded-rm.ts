@@ -1,35 +1,26 @@
 import { lastOption, parseOptions } from '../../analysis/index.ts'
 import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
-import { assurances, hasFallback } from '../non-empty-variables.ts'
+import { nonEmptyVariables, hasFallback } from '../non-empty-variables.ts'
 import { invocationIn, wordsNaming } from '../invocation.ts'
 import type { LintRule, Problem } from '../rule.ts'
 import type { ParsedSnippet } from '../snippet.ts'
-import { traceOf } from '../traces.ts'
 import { flatPartsOf } from '../word-parts.ts'
-
-/** Fails where a short line ends, and its command with it, after nothing but `harmless`. */
-const unlessLineHasOnly = (harmless: string): string => String.raw`(?!(?:(?![\n\\(\x60])${harmless}){0,120}\n)`
-
-/** An `rm` that may have a recursive option, a variable and a slash. */
-const TRACE = traceOf('rm') + [String.raw`(?!-\S{0,20}r).`, '[^$]', '[^/]'].map(unlessLineHasOnly).join('')
 
 const mayBeRecursive = (word: Word): boolean => /-[^-]*r/i.test(literalOf(word) ?? word.text)
 
 export const unguardedRm: LintRule = {
   id: 'unguarded-rm',
   level: 'warning',
-  traces: [TRACE],
   check(code) {
     const { script, source } = code
-    let isAssured: ReturnType<typeof assurances> | undefined
+    let isNonEmpty: ReturnType<typeof nonEmptyVariables> | undefined
     const isAtRisk = (word: Word): boolean => {
       const variable = leadingFolder(word)
       if (!variable || hasFallback(variable)) return false
-      return !(isAssured ??= assurances(script, source))(variable.name, word.start)
+      return !(isNonEmpty ??= nonEmptyVariables(script, source))(variable.name, word.start)
     }
-    return code.traced
-      .filter((node) => node.kind === 'command')
+    return code.commands
       .filter((command) => command.words.some(mayBeRecursive) && wordsNaming(['rm'], command).length > 0)
       .filter(({ words }) => words.some(isAtRisk))
       .flatMap((command) => recursiveTargets(command, code).filter(isAtRisk))

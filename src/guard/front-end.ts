@@ -1,0 +1,17 @@
+import type { Invocation, Resolution, ResolveOptions } from '../analysis/index.ts'
+import type { Script } from '../syntax/nodes/index.ts'
+
+/** All that the guard knows about one shell. Rules see only invocations, so each rule applies in every shell. */
+export interface FrontEnd {
+  /** The shell's name in messages. */
+  readonly title: string
+  /** For a shell that Bash's tree can describe. The prefilter reads the tree, and `resolve` gets it as `script`. */
+  parse?(source: string): Script
+  resolve(source: string, options: ResolveOptions): Resolution
+  /** Writes any text as one word. */
+  quote(text: string): string
+  /** Joins commands so that each runs only if the one before it succeeded. */
+  chain(commands: readonly string[]): string
+  /** The `NAME=value` words written in front of an invocation, for a shell that has them. */
+  assignmentsBefore?(invocation: Invocation, source: string): readonly { name: string; text: string }[]
+}
