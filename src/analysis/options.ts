@@ -102,7 +102,13 @@ export function parseOptions<Name extends string>(
       if (syntax.stopAtOperand) break
     }
   }
-  return { options, operands: operands.concat(args.slice(next)), separator, unrecognized, uncertain }
+  return {
+    options,
+    operands: next < args.length ? operands.concat(args.slice(next)) : operands,
+    separator,
+    unrecognized,
+    uncertain,
+  }
 }
 
 /** The last use of an option, unless that use negates it. */

@@ -5,13 +5,22 @@ import { templateOf, type Value, valueOf } from './value.ts'
 
 const DRIVE = /^([a-z]):(?:[\\/]|$)/i
 const MSYS_DRIVE = /^\/(?:cygdrive\/)?([a-z])(?:\/|$)/i
+const PLAIN_NAME = /^[a-z\d_-]*$/
 const SHARE = /^(?:\\\\|\/\/)(?=[^\\/])/
+/** What an absolute POSIX path cannot hold if it is already normal: an empty, `.` or `..` segment, or a drive. */
+const IRREGULAR = /\/\.{0,2}(?:\/|$)|:/
 
 /**
  * Resolves `path` against the directory `from`, without touching the disk. The result has forward slashes and no `.`,
  * or `..` that can be removed. Under a Windows directory, `/c/x`, `c:/x` and `C:\x` all give `C:/x`.
  */
 export function normalizePath(path: string, from = '.'): string {
+  if (path[0] === '/') {
+    if (from[1] !== ':' && !SHARE.test(from) && !IRREGULAR.test(path)) return path
+  } else if (from[0] === '/' && path !== '' && !startsWithGap(path)) {
+    const joined = `${from}/${path}`
+    if (!IRREGULAR.test(joined)) return joined
+  }
   const windows = DRIVE.test(from) || DRIVE.test(path) || SHARE.test(from)
   const [root, rest] = splitRoot(path, windows)
   if (root !== '' || startsWithGap(path)) return joinSegments(root, rest)
@@ -26,6 +35,7 @@ export function resolvePath(path: Value, from: Value): Value {
 
 /** The name by which a program is known: `git` for `/usr/bin/git`, `GIT` and `C:\Git\cmd\git.exe`. */
 export function programOf(path: Template): string | undefined {
+  if (PLAIN_NAME.test(path)) return path
   const name = baseName(path.replaceAll('\\', '/'))
   if (hasGap(name)) return undefined
   const lowered = name.toLowerCase()

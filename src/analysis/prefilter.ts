@@ -3,10 +3,10 @@ import { parse } from '../syntax/parse.ts'
 import { walk } from '../syntax/walk.ts'
 import { literalOf } from '../syntax/words.ts'
 import { LIMITS } from './budget.ts'
-import { isInert } from './expand/words.ts'
+import { inertTextOf } from './expand/words.ts'
 import { programOf } from './path.ts'
-import { reachOf } from './programs/index.ts'
-import { ONE_ARGUMENT, type Reach } from './programs/model.ts'
+import { effectsOf } from './programs/index.ts'
+import { ONE_ARGUMENT, type EffectSummary } from './programs/model.ts'
 import type { ProgramSet, ResolveOptions } from './resolution.ts'
 import { opensFile } from './run/redirects.ts'
 import { ANYTHING, hasGap, type Template } from './template.ts'
@@ -117,22 +117,22 @@ class Prefilter {
   #checkWords(words: readonly Word[]): void {
     const name = words[0]
     if (!name || (this.#programs.has(name.text) && this.#isIdle?.(words))) return
-    const reach = isPlainName(name.text) ? this.#reachOf(name.text) : this.#reachOfPath(approximateText(name))
-    if (!reach) return
-    const reached = words.length < MAX_NODES ? reach(words.slice(1).map(approximateText)) : undefined
-    if (!reached || reached.programs?.some((program) => this.#reachOfPath(program))) this.clear = false
-    if (reached?.file !== undefined) this.#noteFileRun(reached.file)
-    if (reached?.writes) this.writesOtherText = true
+    const summary = isPlainName(name.text) ? this.#effectsOf(name.text) : this.#effectsOfPath(approximateText(name))
+    if (!summary) return
+    const effects = words.length < MAX_NODES ? summary(words.slice(1).map(approximateText)) : undefined
+    if (!effects || effects.programs?.some((program) => this.#effectsOfPath(program))) this.clear = false
+    if (effects?.file !== undefined) this.#noteFileRun(effects.file)
+    if (effects?.writes) this.writesOtherText = true
   }
 
-  #reachOfPath(path: Template): Reach | undefined {
-    if (isPlainName(path)) return this.#reachOf(path)
+  #effectsOfPath(path: Template): EffectSummary | undefined {
+    if (isPlainName(path)) return this.#effectsOf(path)
     if (path.includes('/')) this.#noteFileRun(path)
-    return this.#reachOf(hasGap(path) ? undefined : programOf(path))
+    return this.#effectsOf(hasGap(path) ? undefined : programOf(path))
   }
 
-  #reachOf(program: string | undefined): Reach | undefined {
-    if (program !== undefined && !this.#programs.has(program)) return reachOf(program)
+  #effectsOf(program: string | undefined): EffectSummary | undefined {
+    if (program !== undefined && !this.#programs.has(program)) return effectsOf(program)
     this.clear = false
     return undefined
   }
@@ -163,9 +163,10 @@ function hasExpansion({ parts }: Word): boolean {
 
 /** The text of a word, with a gap for a glob or a tilde. Any other expansion makes all of it a gap. */
 export function approximateText(word: Word): Template {
+  const inert = inertTextOf(word)
+  if (inert !== undefined) return inert
   const literal = literalOf(word)
   if (literal === undefined) return word.parts.every(isOneField) ? ONE_ARGUMENT : ANYTHING
-  if (isInert(word)) return literal
   return MAY_MULTIPLY.test(literal) ? ANYTHING : literal.replace(/\*|^~/g, ANYTHING)
 }
 

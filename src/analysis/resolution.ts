@@ -1,5 +1,6 @@
 import type { RedirectOperator, Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
+import type { Answer } from './answer.ts'
 import type { Argument, Value } from './value.ts'
 
 /** A place in a file on disk. */
@@ -42,6 +43,11 @@ export interface Invocation extends Span {
   readonly parent: Invocation | undefined
   /** The latest invocation that is certain to have been started before this one. Follow the chain for the others. */
   readonly previous: Invocation | undefined
+  /**
+   * Whether an earlier invocation has exited with status 0 on every path that leads here: `yes` in `a && b`,
+   * `a || exit; b` and `set -e; a; b`, `no` in `a || b`, and `maybe` in `a; b`.
+   */
+  succeeded(earlier: Invocation): Answer
   /** Each value that the script may have exported to it under `name`. Empty when it is inherited or unset. */
   env(name: string): readonly Value[]
   /** The names for which `env` has a value. */

@@ -4,7 +4,7 @@ import { LimitError, LIMITS } from './budget.ts'
 import type { ExceededLimit, Resolution, ResolveOptions } from './resolution.ts'
 import { runFunction } from './run/functions.ts'
 import { summariseFrom } from './run/summarise.ts'
-import { withStackRoom } from './run/stack.ts'
+import { hasStackRoom, postpone } from './run/stack.ts'
 import { start } from './run/start.ts'
 import { runStatements } from './run/statements.ts'
 import { checkParserLimit, finishShell, inSubshell } from './run/subshell.ts'
@@ -15,8 +15,18 @@ import { UNKNOWN_FIELDS } from './state/variables.ts'
 const NOTHING: Resolution = { invocations: [], unreadable: [], exceeded: undefined }
 
 const INTERPRETER: Interpreter = {
-  run: (shell, statements) => withStackRoom(shell, statements, () => runStatements(shell, statements)),
-  start: (shell, argv, span) => withStackRoom(shell, [], () => start(shell, argv, span)),
+  run(shell, statements) {
+    if (!hasStackRoom(shell)) return postpone(shell, statements, () => runStatements(shell, statements))
+    shell.stackDepth++
+    runStatements(shell, statements)
+    shell.stackDepth--
+  },
+  start(shell, argv, span) {
+    if (!hasStackRoom(shell)) return postpone(shell, [], () => start(shell, argv, span))
+    shell.stackDepth++
+    start(shell, argv, span)
+    shell.stackDepth--
+  },
 }
 
 /** Works out which programs a script may run, with which arguments, input, environment and directory. Runs nothing. */
@@ -53,15 +63,16 @@ export function interpret(
   const runAt: RunAt = (span, action) => {
     place = span
     shell.budget.refuel(span)
-    if (shell.callsWithoutFuel.size > 0) shell.callsWithoutFuel.clear()
+    shell.callsWithoutFuel = undefined
     shell.paths.explore({ kind: 'command' }, action)
   }
 
   try {
     runScript(shell, runAt)
     place = whole
-    shell.paths.explore({ kind: 'command' }, () => finishShell(shell))
-    for (const definition of options.uncalledFunctions ? shell.definitions.values() : []) {
+    if (shell.context.subshell.traps || options.uncalledFunctions)
+      shell.paths.explore({ kind: 'command' }, () => finishShell(shell))
+    for (const definition of options.uncalledFunctions ? shell.memos.definitions.values() : []) {
       if (definition === 'called') continue
       runAt(definition.origin.offset === 0 ? definition.body : definition.origin.span, () =>
         inSubshell(shell, () => runFunction(shell, '', definition, UNKNOWN_FIELDS)),

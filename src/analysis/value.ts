@@ -47,8 +47,13 @@ export function valueOf(template: Template): Value {
 
 export const templateOf = (value: Value): Template => (value.kind === 'known' ? value.text : value.template)
 
-export function argumentOf(template: Template, { start, end }: Span, spread = false, direct = false): Argument {
-  if (!hasGap(template)) return { kind: 'known', text: template, start, end, spread: false, direct }
+export function knownArgument(text: string, { start, end }: Span, direct: boolean): Argument {
+  return { kind: 'known', text, start, end, spread: false, direct }
+}
+
+export function argumentOf(template: Template, span: Span, spread = false, direct = false): Argument {
+  if (!hasGap(template)) return knownArgument(template, span, direct)
+  const { start, end } = span
   const prefix = prefixOf(template)
   const argument: Argument = {
     kind: 'unknown',

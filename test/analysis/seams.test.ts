@@ -82,3 +82,42 @@ test('`programs` does not hide what `launches` starts', () => {
   expect(find('npm run ship', 'git', { ...options, launchers: new Set(['npm']) })).toBeDefined()
   expect(resolve('make ship', { ...options, launchers: new Set(['npm']) }).invocations).toEqual([])
 })
+
+test.for([
+  ['a && b', 'yes'],
+  ['a && x && b', 'yes'],
+  ['a || exit 1; b', 'yes'],
+  ['a && x || exit; b', 'yes'],
+  ['set -e; a; b', 'yes'],
+  ['if a; then b; fi', 'yes'],
+  ['if ! a; then exit; fi; b', 'yes'],
+  ['f() { a; }; f && b', 'yes'],
+  ['sudo a >log && (b)', 'yes'],
+  ['bash -c a && b', 'yes'],
+  ['out=$(a) && b', 'yes'],
+  ['a || b', 'no'],
+  ['if a; then x; else b; fi', 'no'],
+  ['! a && b', 'no'],
+  ['a; b', 'maybe'],
+  ['a && x; b', 'maybe'],
+  ['a || true; b', 'maybe'],
+  ['a || x && b', 'maybe'],
+  ['a && x || b', 'maybe'],
+  ['a | tail && b', 'maybe'],
+  ['a & b', 'maybe'],
+  ['echo "$(a)" && b', 'maybe'],
+  ['set -e; a && x; b', 'maybe'],
+  ['(set -e; a); b', 'maybe'],
+  ['x && set -e; a; b', 'maybe'],
+  ['set -e; f() { a; b; }; f || x', 'maybe'],
+  ['(a || exit); b', 'maybe'],
+])('whether a has succeeded when b starts in %s: %s', ([source, expected]) => {
+  const { invocations } = resolve(source)
+  const [a, b] = ['a', 'b'].map((name) => invocations.find(({ program }) => program === name))
+  expect(b.succeeded(a)).toBe(expected)
+})
+
+test('`cd` counts as having succeeded only within its chain', () => {
+  const [cd, inside, after] = resolve('cd app && make; ls').invocations
+  expect([inside.succeeded(cd), after.succeeded(cd)]).toEqual(['yes', 'maybe'])
+})

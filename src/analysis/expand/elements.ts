@@ -6,7 +6,7 @@ import { ANYTHING, hasGap, type Template } from '../template.ts'
 export function readElement(shell: ShellState, name: string, key: Template | undefined): Template | undefined {
   // Bash changes these itself, whatever was assigned to them.
   if (name === 'PWD') return shell.cwd
-  if (name === '_') return shell.budget.clip(shell.lastArgument.alternatives[0]!)
+  if (name === '_') return shell.budget.clip(shell.log.lastArgument)
   if (name === 'SECONDS' || name === 'RANDOM') return ANYTHING
   if (key === undefined) return shell.variables.text(name)
   const elements = shell.variables.elements(name)

@@ -25,6 +25,10 @@ interface Reference {
 const SUBSCRIPTED = /^(\w+|[@*#?])(?:\[(.*)\])?$/s
 const DEFAULTING = /^:?[-=+?]$/
 
+/** `$name`, which is nearly every parameter and needs none of the rest. */
+export const isPlainVariable = ({ name, index, operator, prefix }: Parameter): boolean =>
+  !index && !operator && !prefix && name >= 'A' // Digits and special parameters sort before the letters.
+
 export function expandParameter(shell: ShellState, node: Parameter, quoted: boolean, operands: Operands): Segment[] {
   const { operator, prefix } = node
   const subscript = node.index ? textOf(operands.segmentsOf(node.index, false)) : undefined

@@ -39,6 +39,14 @@ export function delimiterOf(separators: string): RegExp {
 }
 
 export function fieldsOf(shell: ShellState, segments: readonly Segment[]): Field[] {
+  return segments.length > 0 && segments.every(isQuoted)
+    ? [{ text: textOf(segments), spread: false }]
+    : split(shell, segments)
+}
+
+const isQuoted = ({ kind }: Segment): boolean => kind === 'quoted'
+
+function split(shell: ShellState, segments: readonly Segment[]): Field[] {
   const fields: Field[] = []
   /** Absent between fields. An empty string is a field, as `""` is. */
   let current: Template | undefined
@@ -67,10 +75,12 @@ export function fieldsOf(shell: ShellState, segments: readonly Segment[]): Field
 
   function addSplit(text: Template): void {
     if (text === '') return
-    const delimiter = delimiterOf(separatorsOf(shell))
+    const separators = separatorsOf(shell)
+    const delimiter = delimiterOf(separators)
     if (shell.unknowns.isDeferred(text)) {
       return addUnquoted(shell.unknowns.derive(text, (revealed) => revealed.replace(delimiter, FIELD_BREAK)))
     }
+    if (separators === DEFAULT_SEPARATORS && !/[ \t\n]/.test(text)) return addUnquoted(text)
     let from = 0
     for (const match of text.matchAll(delimiter)) {
       addUnquoted(text.slice(from, match.index))

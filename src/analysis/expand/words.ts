@@ -1,14 +1,15 @@
-import type { Heredoc, Word, WordPart } from '../../syntax/nodes/index.ts'
-import { literalOf, partsOf } from '../../syntax/words.ts'
+import type { Heredoc, Text, Word, WordPart } from '../../syntax/nodes/index.ts'
+import { partsOf } from '../../syntax/words.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { LIMITS } from '../budget.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, type Template } from '../template.ts'
-import { type Argument, argumentOf, valueOf } from '../value.ts'
+import { type Argument, argumentOf, knownArgument, valueOf } from '../value.ts'
 import { Calculator, numberText } from './arithmetic.ts'
 import { expandBraces, mayHoldBraces } from './braces.ts'
-import { expandParameter } from './parameter.ts'
+import { readElement } from './elements.ts'
+import { expandParameter, isPlainVariable } from './parameter.ts'
 import { fieldsOf, patternOf, type Segment, textOf } from './segments.ts'
 import { substitute, substituteProcess } from './substitution.ts'
 
@@ -16,10 +17,32 @@ import { substitute, substituteProcess } from './substitution.ts'
 const LIVE_CHARACTER = /[{*?[~\uFDD0]/
 const TILDE = /^~([\w+.-]*)(?=\/|$)/
 
-/** Whether the word is exactly one field, the text that `literalOf` gives. */
-export function isInert(word: Word): boolean {
-  if (word.parts.length === 0) return !LIVE_CHARACTER.test(word.text)
-  return word.parts.every((part) => part.kind !== 'text' || !LIVE_CHARACTER.test(part.value))
+/** The text of a word that is exactly one field and needs no state, or nothing for any other. */
+export function inertTextOf({ text, parts }: Word): string | undefined {
+  if (parts.length === 0) return isInertText(text) ? text : undefined
+  let joined = ''
+  for (const part of parts) {
+    if (part.kind === 'double-quoted') {
+      for (const inner of part.parts) {
+        if (inner.kind !== 'text') return undefined
+        joined += inner.value
+      }
+    } else if (part.kind === 'text' ? isInertText(part.value) : 'value' in part) joined += (part as Text).value
+    else return undefined
+  }
+  return joined
+}
+
+export const isInert = (word: Word): boolean => inertTextOf(word) !== undefined
+
+/** Most words are short, and for those a loop is several times as fast as `LIVE_CHARACTER`. */
+function isInertText(text: string): boolean {
+  if (text.length > 12) return !LIVE_CHARACTER.test(text)
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if (code >= 0x7b || code === 0x2a || code === 0x3f || code === 0x5b) return !LIVE_CHARACTER.test(text)
+  }
+  return true
 }
 
 /** Expands a word with no splitting, as in an assignment or a here-string. */
@@ -40,7 +63,7 @@ export const expandRegExp = (shell: ShellState, word: Word): Template =>
 export const calculatorOf = (shell: ShellState): Calculator => new Calculator(shell, expandText)
 
 export function expandFields(shell: ShellState, word: Word): readonly Field[] {
-  const literal = isInert(word) ? literalOf(word) : undefined
+  const literal = inertTextOf(word)
   return literal === undefined ? expandLive(shell, partsOf(word)) : [{ text: literal, spread: false }]
 }
 
@@ -57,12 +80,21 @@ function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly Fie
 
 /** Adds the arguments that a word gives to `argv`. */
 export function expandArguments(shell: ShellState, word: Word, argv: Argument[]): void {
-  const fields = expandFields(shell, word)
   const span = shell.spanOf(word)
-  const direct = fields.length === 1 && shell.context.origin.text === shell.source && !shell.context.origin.fromDisk
+  const { isOutermost } = shell.context.origin
+  const literal = inertTextOf(word)
+  if (literal !== undefined) {
+    shell.budget.spendOnItems(1 + word.text.length / 64)
+    // Text in quotes may hold a gap, in a script that was put together at run time.
+    const isKnown = word.parts.length === 0
+    return void argv.push(
+      isKnown ? knownArgument(literal, span, isOutermost) : argumentOf(literal, span, false, isOutermost),
+    )
+  }
+  const fields = expandLive(shell, partsOf(word))
   shell.budget.spendOnItems(fields.length + word.text.length / 64)
   for (const { text, spread, glob } of fields) {
-    const argument = argumentOf(text, span, spread, direct)
+    const argument = argumentOf(text, span, spread, isOutermost && fields.length === 1)
     argv.push(glob === undefined ? argument : { ...argument, glob: valueOf(glob) })
   }
 }
@@ -79,7 +111,9 @@ function expandParts(
     switch (part.kind) {
       case 'text':
         if (quoted) segments.push({ kind: 'quoted', text: part.value })
-        else segments.push(...expandTilde(shell, part.value, part === parts[0], parts.length === 1))
+        else if (part === parts[0] && part.value[0] === '~')
+          segments.push(...expandTilde(shell, part.value, parts.length === 1))
+        else segments.push({ kind: 'bare', text: part.value })
         break
       case 'escape':
         if (part.value !== '') segments.push({ kind: 'quoted', text: part.value })
@@ -95,7 +129,9 @@ function expandParts(
         expandParts(shell, part.parts, true, segments)
         break
       case 'parameter':
-        for (const segment of expandParameter(shell, part, quoted, operandsOf(shell))) segments.push(segment)
+        if (isPlainVariable(part))
+          segments.push({ kind: expansion, text: readElement(shell, part.name, undefined) ?? '' })
+        else for (const segment of expandParameter(shell, part, quoted, operandsOf(shell))) segments.push(segment)
         break
       case 'substitution':
         segments.push({ kind: expansion, text: substitute(shell, part, expandText) })
@@ -140,8 +176,8 @@ const operandsOf = (shell: ShellState) => ({
   segmentsOf: (word: Word | null, quoted: boolean) => (word ? expandNested(shell, partsOf(word), quoted) : []),
 })
 
-function expandTilde(shell: ShellState, text: string, startsWord: boolean, endsWord: boolean): Segment[] {
-  const [tilde, user] = (startsWord && TILDE.exec(text)) || []
+function expandTilde(shell: ShellState, text: string, endsWord: boolean): Segment[] {
+  const [tilde, user] = TILDE.exec(text) ?? []
   if (tilde === undefined || (tilde === text && !endsWord)) return [{ kind: 'bare', text }]
   const directory =
     user === '+' ? shell.cwd : user === '' || user === '-' ? shell.variables.text(user ? 'OLDPWD' : 'HOME') : undefined

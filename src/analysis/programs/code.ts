@@ -3,6 +3,8 @@ import { programOf } from '../path.ts'
 import { fieldsFrom, inFrame } from '../run/functions.ts'
 import { launch } from '../run/launch.ts'
 import { inSubshell, runScript } from '../run/subshell.ts'
+import { CellTable, OPTIONAL } from '../state/cell.ts'
+import type { StoredCode } from '../state/context.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf } from '../value.ts'
 import { joinArguments, type Model, type Models, type ProgramRun } from './model.ts'
 import { which } from './printers.ts'
@@ -69,8 +71,8 @@ const trap: Model = ({ shell, args }) => {
     .slice(words.length === 1 ? 0 : 1)
     .map((word) => templateOf(word).toUpperCase().replace(/^0$/, 'EXIT'))
   for (const signal of signals) {
-    subshell.signals.add(signal)
-    shell.log.set(shell.traps.cell(`${subshell.id} ${signal}`), resets ? undefined : { code, origin })
+    subshell.traps ??= new CellTable<StoredCode | undefined>(OPTIONAL)
+    shell.log.set(subshell.traps.cell(signal), resets ? undefined : { code, origin })
   }
   // The next command may already set off one of these, even if the trap is gone by the end.
   if (!resets && signals.some((signal) => /^(?:ERR|DEBUG|RETURN)$/.test(signal)))
@@ -84,7 +86,7 @@ const alias: Model = ({ shell, args }) => {
     const equals = text.indexOf('=')
     if (equals === -1) continue
     const stored = { code: sliceArgument(argument, equals + 1), origin: shell.context.origin }
-    shell.ownPrograms.add(programOf(text.slice(0, equals)))
+    shell.memos.ownPrograms.add(programOf(text.slice(0, equals)))
     shell.log.set(shell.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
   }
   return 'maybe'
@@ -106,7 +108,7 @@ const hash: Model = ({ shell, args }) => {
   shell.budget.spendOnItems(forgotten.length)
   for (const key of forgotten) shell.log.set(shell.hashed.cell(key), undefined)
   for (const name of names) {
-    shell.ownPrograms.add(programOf(name))
+    shell.memos.ownPrograms.add(programOf(name))
     shell.log.set(shell.hashed.cell(shell.ownKey(name)), path && templateOf(path))
   }
   return 'maybe'

@@ -59,6 +59,7 @@ function declare(shell: ShellState, argument: Argument, added: string, removed: 
   const { name, value } = target
   const { frame } = shell.context
   if (frame?.name !== undefined && !added.includes('g')) {
+    frame.locals ??= new Map()
     if (!frame.locals.has(name)) frame.locals.set(name, variables.save(name))
     if (!target.appends && target.subscript === undefined)
       variables.reset(name, undefined, variables.has(name, 'x') ? 'x' : '')

@@ -2,19 +2,19 @@
 
 export interface Facts {
   /** It changes no file and starts no other program: always, or when its arguments pass this test. */
-  readonly readOnly?: true | ((args: readonly string[]) => boolean)
+  readonly readOnly?: boolean | ((args: readonly string[]) => boolean)
   /** It leaves the text of the files that it names alone, or at least that of messages and scripts. */
-  readonly keepsFiles?: true
+  readonly keepsFiles?: boolean
   /** It prints nothing. */
-  readonly silent?: true
+  readonly silent?: boolean
   /** A script expects it to work, unless the script says what to do when it fails. */
-  readonly routine?: true
+  readonly routine?: boolean
   /** It changes more of the shell's state than the variables and files that it names. */
-  readonly steers?: true
+  readonly steers?: boolean
   /** It takes `name=value`, which is expanded as an assignment is. */
-  readonly declares?: true
+  readonly declares?: boolean
   /** It runs Bourne shell code. */
-  readonly isShell?: true
+  readonly isShell?: boolean
 }
 
 /** Assigning to one of these cannot change what a program does. In zsh, `path` is `PATH`. */
@@ -92,13 +92,22 @@ const ROWS: readonly (readonly [names: string, facts: Facts])[] = [
   ['sh bash dash ash zsh ksh mksh', { isShell: true }],
 ]
 
-const NO_FACTS: Facts = {}
+/** It has every key, so that all entries have one shape and V8 reads them quickly. */
+export const NO_FACTS: Facts = {
+  readOnly: false,
+  keepsFiles: false,
+  silent: false,
+  routine: false,
+  steers: false,
+  declares: false,
+  isShell: false,
+}
 let table: ReadonlyMap<string, Facts> | undefined
 
 function indexRows(): ReadonlyMap<string, Facts> {
   const byName = new Map<string, Facts>()
   for (const [names, facts] of ROWS) {
-    for (const name of names.split(/\s+/)) byName.set(name, { ...byName.get(name), ...facts })
+    for (const name of names.split(/\s+/)) byName.set(name, Object.assign(byName.get(name) ?? { ...NO_FACTS }, facts))
   }
   return byName
 }
@@ -107,3 +116,5 @@ export const factsOf = (program: string | undefined): Facts => (table ??= indexR
 
 export const programsWith = (fact: keyof Facts): string[] =>
   ROWS.flatMap(([names, facts]) => (facts[fact] ? names.split(/\s+/) : []))
+
+export const listedPrograms = (): string[] => [...(table ??= indexRows()).keys()]

@@ -25,12 +25,14 @@ export function parseFilter<Name extends string>(
 ) {
   const parsed = parseOptions(args, options)
   const given: Partial<Record<Name, string[]>> = {}
-  for (const { name, value } of parsed.options) (given[name] ??= []).push(value ? templateOf(value) : '')
+  let clear = parsed.unrecognized.length === 0
+  for (const { name, value } of parsed.options) {
+    ;(given[name] ??= []).push(value ? templateOf(value) : '')
+    clear &&= value?.kind !== 'unknown'
+  }
   const count = leading?.(given) ?? 0
   const settings = parsed.operands.slice(0, count).map(templateOf)
-  const clear =
-    parsed.unrecognized.length === 0 &&
-    ![...settings, ...Object.values<string[] | undefined>(given).flat()].some((text) => hasGap(text ?? ''))
+  clear &&= !settings.some(hasGap)
   return { given, files: parsed.operands.slice(count), transform: clear ? prepare(given, settings) : undefined }
 }
 
@@ -38,9 +40,10 @@ export function parseFilter<Name extends string>(
 export function filter<Name extends string>(definition: Filter<Name>): Model {
   return (run) => {
     const { shell } = run
+    if (!shell.descriptors.output && run.facts.readOnly === true) return 'maybe'
     const { transform, files } = parseFilter(run.args, definition)
     if (!transform) return 'unmodelled'
-    if (shell.descriptors.get(1)) shell.print(shell.unknowns.derive(readInput(run, files), transform))
+    if (shell.descriptors.output) shell.print(shell.unknowns.derive(readInput(run, files), transform))
     return 'maybe'
   }
 }

@@ -1,7 +1,7 @@
 import { decodeEscapes } from '../expand/escapes.ts'
 import { isInClass } from '../glob.ts'
 import { ANYTHING, hasGap } from '../template.ts'
-import { argumentOf, templateOf } from '../value.ts'
+import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { byLines, filter, type Given, joinLines, linesOf, type Transform } from './filter.ts'
 import { type Model, type Models, readInput } from './model.ts'
 import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
@@ -11,9 +11,10 @@ const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)
 
 /** Unlike the other filters, `cat` leaves what it joins as it is, so that known text stays apart from a file's. */
 const cat: Model = (run) => {
+  if (!run.shell.descriptors.output) return 'maybe'
   if (run.args.some((argument) => /^-[^-]|^--./.test(templateOf(argument)))) return 'unmodelled'
   const files = run.args.filter((argument) => templateOf(argument) !== '--')
-  if (run.shell.descriptors.get(1)) run.shell.print(readInput(run, files))
+  run.shell.print(readInput(run, files))
   return 'maybe'
 }
 
@@ -23,8 +24,8 @@ function lineCounter(prepare: (count: string) => Transform): Model {
     options: LINE_COUNT,
     prepare: ({ lines = ['10'] }) => (/^[-+]?\d+$/.test(lines[0]!) ? prepare(lines[0]!) : undefined),
   })
-  return (run) =>
-    model({ ...run, args: run.args.map((each) => argumentOf(templateOf(each).replace(/^-(?=\d+$)/, '-n'), each)) })
+  const spellOut = (each: Argument) => argumentOf(templateOf(each).replace(/^-(?=\d+$)/, '-n'), each)
+  return (run) => (run.shell.descriptors.output ? model({ ...run, args: run.args.map(spellOut) }) : 'maybe')
 }
 
 const head = lineCounter((count) => (text) => {

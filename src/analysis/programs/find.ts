@@ -1,7 +1,7 @@
 import { launch } from '../run/launch.ts'
 import { ANYTHING } from '../template.ts'
 import { type Argument, argumentOf, templateOf, UNKNOWN } from '../value.ts'
-import { type Model, ONE_ARGUMENT, type Reach } from './model.ts'
+import { type Model, ONE_ARGUMENT, type EffectSummary } from './model.ts'
 
 const ACTION = /^-(?:exec|ok)(dir)?$/
 const TEST_WITH_VALUE = /^-(?:i?(?:name|path|regex|lname|wholename)|f?printf?|newer\w*)$/
@@ -39,7 +39,7 @@ export const find: Model = (run) => {
   return 'unmodelled'
 }
 
-export const findReach: Reach = (args) => {
+export const findEffects: EffectSummary = (args) => {
   const programs = args.filter((_, nth) => nth > 0 && (args[nth - 1] === ONE_ARGUMENT || ACTION.test(args[nth - 1]!)))
   return args.includes(ANYTHING) || programs.some((name) => name.includes('{}')) ? undefined : { programs }
 }

@@ -1,57 +1,79 @@
+import { programOf } from '../path.ts'
+import type { Template } from '../template.ts'
 import { awk } from './awk.ts'
 import { CODE_BUILTINS } from './code.ts'
 import { CONTROL_BUILTINS } from './control.ts'
 import { DECLARATIONS } from './declarations.ts'
 import { DIRECTORY_BUILTINS } from './directories.ts'
+import { type Facts, factsOf, listedPrograms, NO_FACTS } from './facts.ts'
 import { FILE_KEEPERS, FILE_WRITERS } from './file-writers.ts'
 import { FILTERS } from './filters.ts'
-import { find, findReach } from './find.ts'
-import type { Model, Reach } from './model.ts'
+import { find, findEffects } from './find.ts'
+import type { Model, Models, EffectSummary } from './model.ts'
 import { parallel } from './parallel.ts'
 import { PRINTERS } from './printers.ts'
 import { READING_BUILTINS } from './read.ts'
-import { sed, sedReach } from './sed.ts'
-import { chmod, chmodReach, shellReach, SHELLS } from './shells.ts'
+import { sed, sedEffects } from './sed.ts'
+import { chmod, chmodEffects, shellEffects, SHELLS } from './shells.ts'
 import { STATE_BUILTINS } from './state.ts'
 import { WINDOWS_SHELLS } from './windows.ts'
 import { WRAPPERS } from './wrapper-table.ts'
-import { unwrap, wrapperReach } from './wrappers.ts'
-import { xargs, xargsReach } from './xargs.ts'
+import { unwrap, wrapperEffects } from './wrappers.ts'
+import { xargs, xargsEffects } from './xargs.ts'
 
-const UNBOUNDED: Reach = () => undefined
-const WRITES: Reach = () => ({ writes: true })
+const UNBOUNDED: EffectSummary = () => undefined
+const WRITES: EffectSummary = () => ({ writes: true })
 
+/** All that is known of a program or builtin. */
 interface Program {
-  readonly model: Model
-  /** Absent when it starts nothing. */
-  readonly reach: Reach | undefined
+  /** As in `Invocation.program`. */
+  readonly program: string | undefined
+  readonly facts: Facts
+  readonly model: Model | undefined
+  /** Absent when it starts nothing and puts no text in a file. */
+  readonly effects: EffectSummary | undefined
 }
 
 let programs: ReadonlyMap<string, Program> | undefined
 
 function indexPrograms(): ReadonlyMap<string, Program> {
-  const group = (reach: Reach | undefined, models: Readonly<Record<string, Model>>) =>
-    Object.entries(models).map(([name, model]): [string, Program] => [name, { model, reach }])
-  return new Map([
-    ...group(undefined, { ...CONTROL_BUILTINS, ...DECLARATIONS, ...DIRECTORY_BUILTINS, ...READING_BUILTINS }),
-    ...group(undefined, { ...STATE_BUILTINS, ...PRINTERS, ...FILTERS, awk }),
-    ...group(undefined, FILE_KEEPERS),
-    ...group(WRITES, FILE_WRITERS),
-    ...group(sedReach, { sed }),
-    ...group(findReach, { find }),
-    ...group(xargsReach, { xargs }),
-    ...group(shellReach, SHELLS),
-    ...group(chmodReach, { chmod }),
-    ...group(UNBOUNDED, { ...CODE_BUILTINS, ...WINDOWS_SHELLS, parallel }),
-    ...Object.entries(WRAPPERS).flatMap(([name, wrapper]) =>
-      group(wrapperReach(wrapper), { [name]: (run) => unwrap(run, wrapper) }),
-    ),
-  ])
+  const byName = new Map(listedPrograms().map((name) => [name, describe(name)]))
+  function add(effects: EffectSummary | undefined, ...groups: Models[]): void {
+    for (const models of groups) for (const name in models) byName.set(name, describe(name, models[name], effects))
+  }
+  add(undefined, CONTROL_BUILTINS, DECLARATIONS, DIRECTORY_BUILTINS, READING_BUILTINS, STATE_BUILTINS)
+  add(undefined, PRINTERS, FILTERS, FILE_KEEPERS, { awk })
+  add(WRITES, FILE_WRITERS)
+  add(sedEffects, { sed })
+  add(findEffects, { find })
+  add(xargsEffects, { xargs })
+  add(shellEffects, SHELLS)
+  add(chmodEffects, { chmod })
+  add(UNBOUNDED, CODE_BUILTINS, WINDOWS_SHELLS, { parallel })
+  for (const [name, wrapper] of Object.entries(WRAPPERS))
+    add(wrapperEffects(wrapper), { [name]: (run) => unwrap(run, wrapper) })
+  return byName
+}
+
+function describe(program: string | undefined, model?: Model, effects?: EffectSummary): Program {
+  return { program, facts: factsOf(program), model, effects }
 }
 
 const lookUp = (name: string): Program | undefined => (programs ??= indexPrograms()).get(name)
 
-export const modelOf = (name: string | undefined): Model | undefined =>
-  name === undefined ? undefined : lookUp(name)?.model
+/** The program that a command's first word names. */
+export function programAt(path: Template): Program {
+  const listed = lookUp(path)
+  if (listed) return listed
+  const program = programOf(path)
+  return (
+    (program !== undefined && program !== path && lookUp(program)) || {
+      program,
+      facts: NO_FACTS,
+      model: undefined,
+      effects: undefined,
+    }
+  )
+}
 
-export const reachOf = (name: string): Reach | undefined => lookUp(name)?.reach
+export const effectsOf = (name: string): EffectSummary | undefined => lookUp(name)?.effects

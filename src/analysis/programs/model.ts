@@ -3,6 +3,7 @@ import type { InvocationRecord } from '../state/invocation-record.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, numberedGap, type Template } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
+import type { Facts } from './facts.ts'
 
 /** A builtin or program as it starts. */
 export interface ProgramRun {
@@ -10,15 +11,16 @@ export interface ProgramRun {
   readonly call: InvocationRecord
   /** Unlike `call.args`, these leave text from the disk unread. */
   readonly args: readonly Argument[]
+  readonly facts: Facts
 }
 
 /** Applies the effects of a program. It returns whether the program succeeds, or nothing if it has set the status. */
 export type Model = (run: ProgramRun) => Answer | 'unmodelled' | void
 
-/** To a `Reach`, an unknown argument that cannot be several. */
+/** To a `EffectSummary`, an unknown argument that cannot be several. */
 export const ONE_ARGUMENT: Template = numberedGap(1)
 
-interface Reached {
+interface Effects {
   /** The names of the programs that it may start. */
   readonly programs?: readonly Template[]
   /** A file that it runs as shell code. */
@@ -31,7 +33,7 @@ interface Reached {
  * What a program may start, judged from its arguments alone, or nothing when only the full analysis can tell.
  * An argument that is `ANYTHING` may be any number of them.
  */
-export type Reach = (args: readonly Template[]) => Reached | undefined
+export type EffectSummary = (args: readonly Template[]) => Effects | undefined
 
 export type Models = Readonly<Record<string, Model>>
 
@@ -40,7 +42,7 @@ export const joinArguments = (args: readonly Argument[]): Template => args.map(t
 /** Each text that a file operand may hold, where `-` is standard input. Reading that empties it. */
 export function readOperand({ shell }: ProgramRun, operand: Template): readonly Template[] {
   if (operand !== '-') return shell.files.read(shell.locate(operand), shell.descriptors)
-  const input = shell.descriptors.get(0)
+  const input = shell.descriptors.input
   if (!input) return [ANYTHING]
   const texts = input.alternatives
   shell.log.set(input, '')
@@ -50,6 +52,6 @@ export function readOperand({ shell }: ProgramRun, operand: Template): readonly 
 /** The text of the operands one after another, or of standard input when there are none. */
 export function readInput(run: ProgramRun, operands: readonly Argument[]): Template {
   const { paths, budget } = run.shell
-  const names = operands.length > 0 ? operands.map(templateOf) : ['-']
-  return names.map((name) => budget.clip(paths.among(readOperand(run, name), ANYTHING))).join('')
+  const read = (name: Template) => budget.clip(paths.among(readOperand(run, name), ANYTHING))
+  return operands.length === 0 ? read('-') : operands.reduce((text, each) => text + read(templateOf(each)), '')
 }

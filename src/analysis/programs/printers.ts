@@ -12,7 +12,7 @@ import { format } from './printf.ts'
 const PRINTF_OPTIONS = { variable: { short: 'v', value: 'required' } } as const
 
 const echo: Model = ({ shell, args }) => {
-  if (!shell.descriptors.get(1)) return 'yes'
+  if (!shell.descriptors.output) return 'yes'
   const firstWord = args.findIndex((argument) => !/^-[neE]+$/.test(templateOf(argument)))
   const flags = joinArguments(firstWord === -1 ? args : args.slice(0, firstWord))
   const line = firstWord === -1 ? '' : joinArguments(args.slice(firstWord))
@@ -27,7 +27,7 @@ const printf: Model = ({ shell, args }) => {
   const [template, ...rest] = parsed.operands
   const variable = lastOption(parsed, 'variable')?.value
   if (!template || parsed.unrecognized.length > 0) return 'no'
-  if (!variable && !shell.descriptors.get(1)) return 'yes'
+  if (!variable && !shell.descriptors.output) return 'yes'
   const text = format(templateOf(template), rest, shell.budget)
   const target = variable && parseAssignment(templateOf(variable))
   if (target) assign(shell, target, text)

@@ -1,7 +1,7 @@
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
 import { type Filter, filter, joinLines, linesOf, MAX_INPUT_LENGTH, parseFilter, type Transform } from './filter.ts'
-import { type Model, type Reach, readInput } from './model.ts'
+import { type Model, type EffectSummary, readInput } from './model.ts'
 import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
 
 const ADDRESS = String.raw`(?<line>\d+|\$)|/(?<selector>(?:\\.|[^\\/])+)/`
@@ -88,4 +88,4 @@ export const sed: Model = (run) => {
   return 'maybe'
 }
 
-export const sedReach: Reach = (args) => ({ writes: args.some((text) => /^-.*i/.test(text) || hasGap(text)) })
+export const sedEffects: EffectSummary = (args) => ({ writes: args.some((text) => /^-.*i/.test(text) || hasGap(text)) })

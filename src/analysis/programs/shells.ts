@@ -4,7 +4,7 @@ import { descriptorAt } from '../state/files.ts'
 import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { factsOf, programsWith } from './facts.ts'
-import { type Model, type Models, type Reach, readOperand, type ProgramRun } from './model.ts'
+import { type Model, type Models, type EffectSummary, readOperand, type ProgramRun } from './model.ts'
 import { parseShellFlags } from './state.ts'
 
 const SHEBANG = /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/
@@ -27,7 +27,8 @@ function scriptFrom({ shell, call }: ProgramRun, texts: readonly Template[]): Ar
 /** Runs `./file` if this call wrote it as a shell script, and tells whether that is all that the name can mean. */
 export function runWrittenProgram(run: ProgramRun): boolean {
   const name = templateOf(run.call.name)
-  const path = name.includes('/') || hasGap(name) ? name : run.shell.files.executables.get(name)
+  if (!run.shell.files.hasWritten && !name.includes('/')) return false
+  const path = name.includes('/') || hasGap(name) ? name : run.shell.files.executables?.get(name)
   const script = path && writtenScript(run, path)
   if (!script) return false
   const interpreter = SHEBANG.exec(templateOf(script))?.[1] ?? 'sh'
@@ -40,13 +41,13 @@ export function runWrittenProgram(run: ProgramRun): boolean {
 export const chmod: Model = ({ shell, args }) => {
   for (const path of args.map((argument) => shell.locate(templateOf(argument)))) {
     if (!shell.files.written(path)) continue
-    shell.files.executables.set(baseName(path), path)
-    shell.ownPrograms.add(programOf(path))
+    ;(shell.files.executables ??= new Map()).set(baseName(path), path)
+    shell.memos.ownPrograms.add(programOf(path))
   }
   return 'maybe'
 }
 
-export const chmodReach: Reach = () => ({ file: 'any' })
+export const chmodEffects: EffectSummary = () => ({ file: 'any' })
 
 const shell: Model = (run) => {
   const { settings, operands } = parseShellFlags(run.args)
@@ -63,7 +64,7 @@ const shell: Model = (run) => {
   return launch(run, { ...source, script: source.script, settings: on })
 }
 
-export const shellReach: Reach = ([first]) => {
+export const shellEffects: EffectSummary = ([first]) => {
   if (first === undefined || /^[-+]/.test(first)) return undefined
   return { file: first }
 }

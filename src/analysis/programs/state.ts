@@ -5,7 +5,6 @@ import { calculatorOf } from '../expand/words.ts'
 import { lastOption, parseOptions } from '../options.ts'
 import { parseAssignment } from '../run/assignments.ts'
 import { fieldsFrom } from '../run/functions.ts'
-import type { ShellState } from '../state/shell-state.ts'
 import { UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, prefixOf } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
@@ -41,13 +40,9 @@ export function parseShellFlags(args: readonly Argument[]): ShellFlags {
   return { settings, operands: args.slice(next), separated: false }
 }
 
-function turn(shell: ShellState, setting: string, on: boolean): void {
-  shell.log.set(shell.settings.cell(shell.ownKey(setting)), on)
-}
-
 const set: Model = ({ shell, args }) => {
   const { settings, operands, separated } = parseShellFlags(args)
-  for (const [setting, on] of settings) turn(shell, setting, on)
+  for (const [setting, on] of settings) shell.turn(setting, on)
   if (separated || operands.length > 0) shell.log.set(shell.positional, fieldsFrom(operands))
   return args.length > 0 ? 'yes' : 'unmodelled'
 }
@@ -56,7 +51,7 @@ const shopt: Model = ({ shell, args }) => {
   const parsed = parseOptions(args, SHOPT_OPTIONS)
   const on = lastOption(parsed, 'set') !== undefined
   if (!on && !lastOption(parsed, 'unset')) return 'unmodelled'
-  for (const name of parsed.operands) turn(shell, templateOf(name), on)
+  for (const name of parsed.operands) shell.turn(templateOf(name), on)
   return 'yes'
 }
 

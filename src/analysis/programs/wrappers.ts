@@ -3,7 +3,7 @@ import { launch } from '../run/launch.ts'
 import { hasGap } from '../template.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf, type Value } from '../value.ts'
 import { asScript } from './code.ts'
-import type { Model, Reach, ProgramRun } from './model.ts'
+import type { Model, EffectSummary, ProgramRun } from './model.ts'
 import { splitItems } from './xargs.ts'
 
 export interface WrapperOption extends OptionSpec {
@@ -36,7 +36,7 @@ export interface Wrapper {
 const NO_OPTIONS: OptionTable = {}
 
 /** A wrapper can only start one of its arguments, unless it takes shell text in an option or joins its operands. */
-export function wrapperReach({ options = {}, program, afterSeparator }: Wrapper): Reach {
+export function wrapperEffects({ options = {}, program, afterSeparator }: Wrapper): EffectSummary {
   const takesText = Object.values(options).some(({ role }) => role === 'script' || role === 'split')
   if (afterSeparator) return (args) => (args.some((text) => text === '--' || hasGap(text)) ? { programs: args } : {})
   return (args) => (program || (takesText && args.some((text) => text[0] === '-')) ? undefined : { programs: args })
@@ -82,8 +82,8 @@ export function unwrap(run: ProgramRun, wrapper: Wrapper): ReturnType<Model> {
   const script = found.get('script')?.at(-1) ?? (joins ? asScript(argv) : undefined)
   if (found.has('inert') || (!script && (argv.length === 0 || wrapper.program === 'never'))) return 'unmodelled'
   launch(run, script ? { script, ...context } : { argv, ...context })
-  // The wrapper itself may fail, as `timeout` does.
-  return 'maybe'
+  // The wrapper itself may fail, as `timeout` does. An unknown status stays that of the program that it runs.
+  return typeof run.shell.log.status === 'string' ? 'maybe' : undefined
 }
 
 function takeAssignments(args: readonly Argument[], env: Record<string, Value | null>): readonly Argument[] {

@@ -6,7 +6,7 @@ import { FIELD_BREAK } from '../state/invocation-record.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { linesOf } from './filter.ts'
-import { type Model, type Reach, readInput, type ProgramRun } from './model.ts'
+import { type Model, type EffectSummary, readInput, type ProgramRun } from './model.ts'
 
 const SYNTAX = { stopAtOperand: true, abbreviations: true }
 const NOWHERE = { start: 0, end: 0 }
@@ -93,7 +93,7 @@ export const xargs: Model = (run) => {
   return forEachBatch(run, batches, (items) => launch(run, { argv: argvOf(items) }))
 }
 
-export const xargsReach: Reach = (args) => {
+export const xargsEffects: EffectSummary = (args) => {
   const { options, operands, uncertain } = parseOptions(
     args.map((text) => argumentOf(text, NOWHERE, true)),
     XARGS_OPTIONS,

@@ -49,25 +49,25 @@ export function assign(shell: ShellState, target: Target, content: Template | re
   const key = subscript === undefined ? undefined : calculator.keyOf(name, subscript)
   const old = appends ? (readElement(shell, name, key) ?? '') : ''
   let text = old + content
-  if (variables.has(name, 'i'))
+  const attributes = variables.attributesOf(name)
+  if (attributes.includes('i'))
     text = numberText(operate('+', calculator.evaluateText(old), calculator.evaluateText(content)))
-  else if (variables.has(name, 'l')) text = text.toLowerCase()
-  else if (variables.has(name, 'u')) text = text.toUpperCase()
+  else if (attributes.includes('l')) text = text.toLowerCase()
+  else if (attributes.includes('u')) text = text.toUpperCase()
   writeElement(shell, name, key, text)
   if (shell.isOn('allexport')) variables.changeAttributes(name, 'x')
 }
 
-/** Runs `action` with the assignments exported to it alone, as in `A=1 command`. */
-export function withAssignments(shell: ShellState, assignments: readonly Assignment[], action: () => void): void {
-  if (assignments.length === 0) return action()
+/** Exports the assignments of `A=1 command`, and returns what undoes them. */
+export function exportAssignments(shell: ShellState, assignments: readonly Assignment[]): (() => void) | undefined {
+  if (assignments.length === 0) return undefined
   const restorers = assignments.map((assignment) => {
     const restore = shell.variables.save(assignment.name)
     runAssignment(shell, assignment)
     shell.variables.changeAttributes(assignment.name, 'x')
     return restore
   })
-  action()
-  for (const restore of restorers.reverse()) restore()
+  return () => restorers.reverse().forEach((restore) => restore())
 }
 
 const expandOptional = (shell: ShellState, word: Word | null): Template => (word ? expandText(shell, word) : '')

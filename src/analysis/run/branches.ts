@@ -7,17 +7,21 @@ import { factsOf } from '../programs/facts.ts'
 import type { Stream } from '../state/files.ts'
 import type { JoinPoint } from '../state/join-point.ts'
 import type { ShellState } from '../state/shell-state.ts'
+import type { Outcomes } from '../state/state-log.ts'
 import { lastGap, type Template } from '../template.ts'
 import { summarise, summarisableCount } from './summarise.ts'
 
 /** Goes on where the last status is `wanted`, and sends the path on which it is not to `otherwise`. */
 export function split(shell: ShellState, wanted: Answer, otherwise: JoinPoint): void {
-  const { status } = shell
-  if (!shell.log.reachable || status === wanted) return
-  shell.status = not(wanted)
+  const { status, log } = shell
+  if (!log.reachable || status === wanted) return
+  const { status: open, outcomes } = log
+  shell.assumeOutcome(wanted === 'no')
+  log.status = not(wanted)
   if (status !== 'maybe') return otherwise.jump()
   otherwise.arrive()
-  shell.status = wanted
+  log.outcomes = typeof open === 'string' ? outcomes : open.assume(wanted === 'yes', outcomes)
+  log.status = wanted
 }
 
 const statusToPass = (operator: '&&' | '||'): Answer => (operator === '&&' ? 'yes' : 'no')
@@ -29,8 +33,9 @@ const isRoutine = (node: Statement): boolean => node.kind === 'command' && facts
  * routine commands are taken to succeed.
  */
 function runChain(shell: ShellState, { commands, operators }: AndOr, trustedFrom = Infinity): JoinPoint {
-  const output = shell.descriptors.get(1)
+  const output = shell.descriptors.output
   let skipping = shell.joinPoint()
+  let beforeTrust: Outcomes | undefined
   let printed = output?.alternatives
   shell.runWithoutErrexit([commands[0]!])
   for (let nth = 1; nth < commands.length; nth++) {
@@ -47,13 +52,18 @@ function runChain(shell: ShellState, { commands, operators }: AndOr, trustedFrom
     if (turns && !shell.budget.hasFuel) skipped.merge()
     if (turns) skipping = shell.joinPoint()
     const trusted = nth > trustedFrom && isRoutine(commands[nth - 1]!)
-    if (!trusted) split(shell, statusToPass(operator), skipping)
+    if (trusted) {
+      beforeTrust ??= shell.log.outcomes
+      shell.assumeOutcome(true)
+    } else split(shell, statusToPass(operator), skipping)
     if (output && printed && operator === '||' && printsFallback(command)) dropUnknownOutput(shell, output, printed)
     if (turns) skipped.merge()
     printed = output?.alternatives
     if (nth < operators.length) shell.runWithoutErrexit([command])
     else shell.run([command])
   }
+  // After the chain, a trusted command may have failed after all.
+  if (beforeTrust) shell.log.outcomes = beforeTrust.commonStart(shell.log.outcomes)
   return skipping
 }
 

@@ -6,7 +6,7 @@ import { factsOf } from '../programs/facts.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { findAlias, runAlias } from './aliases.ts'
-import { expandArray, runAssignment, withAssignments } from './assignments.ts'
+import { expandArray, exportAssignments, runAssignment } from './assignments.ts'
 import { callFunction, findFunction } from './functions.ts'
 import { opensFile, redirect } from './redirects.ts'
 
@@ -24,11 +24,15 @@ export function runCommand(shell: ShellState, node: Command): void {
     redirect(shell, node.redirects)
   } else {
     redirect(shell, node.redirects)
-    withAssignments(shell, node.assignments, () => (alias ? runAlias(shell, node, alias) : dispatch(shell, node, argv)))
+    const restore = exportAssignments(shell, node.assignments)
+    if (alias) runAlias(shell, node, alias)
+    else dispatch(shell, node, argv)
+    restore?.()
   }
+  if (node.redirects.length === 0) return
   if (shell.status === 'yes' && node.redirects.some(opensFile)) shell.status = 'maybe'
   const keepsRedirects = argv.length === 1 && templateOf(argv[0]!) === 'exec'
-  if (node.redirects.length > 0 && !keepsRedirects) shell.descriptors = descriptors
+  if (!keepsRedirects) shell.descriptors = descriptors
 }
 
 function dispatch(shell: ShellState, node: Command, argv: readonly Argument[]): void {
@@ -39,13 +43,13 @@ function dispatch(shell: ShellState, node: Command, argv: readonly Argument[]): 
   if (definition) callFunction(shell, name, definition, argv.slice(1))
   else shell.start(argv, shell.spanOf(node))
   shell.place = place
-  shell.log.set(shell.lastArgument, templateOf(argv.at(-1)!))
+  shell.log.lastArgument = templateOf(argv[argv.length - 1]!)
 }
 
 function expandCommand(shell: ShellState, words: readonly Word[]): Argument[] {
   const argv: Argument[] = []
   const name = words[0]?.text ?? ''
-  const { declares } = factsOf(name)
+  const declares = words.length > 1 && factsOf(name).declares
   for (const word of words) {
     if (declares && ASSIGNMENT_START.test(word.text)) argv.push(expandDeclaration(shell, word))
     else if (name === 'let') argv.push(argumentOf(expandText(shell, word), shell.spanOf(word)))

@@ -22,19 +22,20 @@ export function callFunction(
   definition: ShellFunction,
   args: readonly Argument[],
 ): void {
-  const { budget, callsWithoutFuel } = shell
+  const { budget, context } = shell
   const depth = activeCalls(shell, name)
   const summarises = depth > 0 && (depth >= MAX_RECURSION || !budget.hasFuel)
   const fields = summarises ? UNKNOWN_FIELDS : fieldsFrom(args)
   const signature = budget.hasFuel ? undefined : fillGaps(JSON.stringify([name, fields]), () => ANYTHING)
-  if (depth > MAX_RECURSION || (signature && callsWithoutFuel.has(signature))) {
+  if (depth > MAX_RECURSION || (signature && shell.callsWithoutFuel?.has(signature))) {
     shell.printUnknown()
     shell.status = 'maybe'
     return
   }
-  if (signature) callsWithoutFuel.add(signature)
-  const summarising = shell.context.summarising || summarises
-  shell.within({ summarising }, () => runFunction(shell, name, definition, fields))
+  if (signature) (shell.callsWithoutFuel ??= new Set()).add(signature)
+  if (summarises) shell.context = { ...context, summarising: true }
+  runFunction(shell, name, definition, fields)
+  shell.context = context
 }
 
 export function runFunction(
@@ -43,8 +44,12 @@ export function runFunction(
   { body, origin }: ShellFunction,
   fields: readonly Field[],
 ): void {
-  shell.definitions.set(body, 'called')
-  inFrame(shell, name, fields, () => shell.within({ origin, loop: undefined }, () => shell.run([body])))
+  shell.budget.spendOnItems(fields.length + 4)
+  shell.memos.definitions.set(body, 'called')
+  inFrame(shell, name, fields, () => {
+    shell.context = { ...shell.context, origin, loop: undefined }
+    shell.run([body])
+  })
 }
 
 /** Runs the body of a function or a sourced file: it can `return`, and with `fields` has its own `$@`. */
@@ -54,12 +59,15 @@ export function inFrame(
   fields: readonly Field[] | undefined,
   action: () => void,
 ): void {
-  const frame: Frame = { name, exit: shell.joinPoint(), locals: new Map(), caller: shell.context.frame }
+  const { context } = shell
+  const frame: Frame = { name, exit: shell.joinPoint(), locals: undefined, caller: context.frame }
   const outerFields = shell.positional.alternatives
   if (fields) shell.log.set(shell.positional, fields)
-  shell.within({ frame }, action)
+  shell.context = { ...context, frame }
+  action()
+  shell.context = context
   frame.exit.merge()
-  for (const restore of frame.locals.values()) restore()
+  for (const restore of frame.locals?.values() ?? []) restore()
   if (fields) shell.log.write(shell.positional, outerFields)
 }
 

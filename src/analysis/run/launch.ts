@@ -15,7 +15,7 @@ export type Child = Launch & {
 }
 
 /** Runs a program or a script as a child process of `call`. */
-export function launch({ shell, call }: ProgramRun, child: Child): void {
+export function launch({ shell, call }: Pick<ProgramRun, 'shell' | 'call'>, child: Child): void {
   if ('argv' in child && child.argv.length === 0) return
   const { variables, log, errexitSuppressed } = shell
   shell.errexitSuppressed = 0
@@ -24,11 +24,15 @@ export function launch({ shell, call }: ProgramRun, child: Child): void {
   shell.hasRunDiskText ||= values.some((value) => value?.fromDisk)
   inSubshell(shell, () => {
     const id = shell.nextId()
-    variables.process = { id, inheritsFrom: child.emptyEnvironment ? id : variables.process.inheritsFrom }
+    variables.process = {
+      id,
+      inheritsFrom: child.emptyEnvironment ? id : variables.process.inheritsFrom,
+      settings: undefined,
+    }
     if (child.cwd) log.set(shell.directory, shell.locate(templateOf(child.cwd)))
     for (const [name, value] of Object.entries(child.env ?? {}))
       variables.reset(name, value ? templateOf(value) : undefined, 'x')
-    for (const name of child.settings ?? []) log.set(shell.settings.cell(shell.ownKey(name)), true)
+    for (const name of child.settings ?? []) shell.turn(name, true)
 
     shell.within({ parent: call, frame: undefined, scriptName: child.scriptName ?? ANYTHING }, () => {
       if ('argv' in child)

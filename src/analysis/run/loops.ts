@@ -69,8 +69,11 @@ export function runFor(shell: ShellState, { keyword, variable, items, body }: Fo
 
 function inLoop(shell: ShellState, action: (loop: Loop) => void): void {
   const loop = { exit: shell.joinPoint(), next: shell.joinPoint(), outer: shell.context.loop }
-  const start = shell.log.now
-  shell.within({ loop }, () => action(loop))
+  const { context, log, files } = shell
+  const start = { time: log.now, clock: files.clock }
+  shell.context = { ...context, loop }
+  action(loop)
+  shell.context = context
   loop.exit.merge()
   for (const { cell } of changedCells(shell, start)) {
     if (cell.alternatives.includes(cell.kind.unknown)) shell.log.widen(cell)
@@ -89,13 +92,13 @@ function runBody(shell: ShellState, loop: Loop, body: readonly Statement[]): voi
  */
 function repeat(shell: ShellState, body: readonly Statement[], exit: JoinPoint, pass: () => void): void {
   const { log, budget } = shell
-  const widened = shell.widenedByLoop.get(body) ?? new Set()
-  shell.widenedByLoop.set(body, widened)
+  const widened = shell.memos.widenedByLoop.get(body) ?? new Set()
+  shell.memos.widenedByLoop.set(body, widened)
   // Starting from what an earlier run of this loop found saves a pass, and nested loops would multiply those.
   budget.spendOnItems(widened.size)
   for (const cell of widened) log.write(cell, cell.union(cell.alternatives, [cell.kind.unknown]))
   for (let count = 1, rough = 0; ; count++) {
-    const start = log.now
+    const start = { time: log.now, clock: shell.files.clock }
     const isLast = !budget.hasFuel || rough === MAX_ROUGH_PASSES
     if (isLast) shell.within({ summarising: true }, pass)
     else pass()
@@ -113,8 +116,8 @@ function repeat(shell: ShellState, body: readonly Statement[], exit: JoinPoint, 
 }
 
 /** The cells from before `time` that now hold something new, with what they held then. */
-function changedCells(shell: ShellState, time: number): Change[] {
+function changedCells(shell: ShellState, { time, clock }: { time: number; clock: number }): Change[] {
   return shell.log
     .changesSince(time)
-    .filter(({ cell, before }) => !cell.kind.merge && cell.createdAt < time && !cell.covers(before, cell.alternatives))
+    .filter(({ cell, before }) => cell.createdAt < clock && !cell.covers(before, cell.alternatives))
 }

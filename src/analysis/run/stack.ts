@@ -8,29 +8,25 @@ const MAX_LEVELS_ON_STACK = 120
 /** Loops around deep work reach it again and again, and would multiply with the loops inside it. */
 const MAX_POSTPONEMENTS = 2
 
+export const hasStackRoom = (shell: ShellState): boolean => shell.stackDepth < MAX_LEVELS_ON_STACK
+
 /**
- * Runs `action` one level deeper. Very deep work is left until the stack has unwound: it still starts from the
- * present state, but to the statements after it, its effects are unknown.
+ * Leaves very deep work until the stack has unwound. It still starts from the present state, but to the statements
+ * after it, its effects are unknown.
  */
-export function withStackRoom(shell: ShellState, statements: readonly Statement[], action: () => void): void {
-  if (shell.stackDepth < MAX_LEVELS_ON_STACK) {
-    shell.stackDepth++
-    action()
-    shell.stackDepth--
-    return
-  }
+export function postpone(shell: ShellState, statements: readonly Statement[], action: () => void): void {
   if (!shell.log.reachable) return
-  const time = shell.log.now
+  const start = shell.log.checkpoint()
   summarise(shell, statements)
   const subject = statements[0] ?? statements
-  const count = (shell.postponements.get(subject) ?? 0) + 1
-  shell.postponements.set(subject, count)
+  const count = (shell.memos.postponements.get(subject) ?? 0) + 1
+  shell.memos.postponements.set(subject, count)
   if (count > MAX_POSTPONEMENTS) return
-  const { context, descriptors, nesting, errexitSuppressed } = shell
+  const { context, descriptors, nesting, errexitSuppressed, place } = shell
   const { process } = shell.variables
   shell.afterUnwinding.push(() => {
-    shell.log.rewind(time)
-    Object.assign(shell, { context, descriptors, nesting, errexitSuppressed })
+    shell.log.rewind(start)
+    Object.assign(shell, { context, descriptors, nesting, errexitSuppressed, place })
     shell.variables.process = process
     shell.paths.explore({ kind: 'postponed' }, () => inSubshell(shell, action))
   })

@@ -1,8 +1,9 @@
 import type { Span } from '../../text/span.ts'
-import { modelOf } from '../programs/index.ts'
+import { programAt } from '../programs/index.ts'
 import type { ProgramRun } from '../programs/model.ts'
 import { runUnknownProgram } from '../programs/unknown-program.ts'
 import { runWrittenProgram } from '../programs/shells.ts'
+import { Chain } from '../state/chain.ts'
 import { InvocationRecord } from '../state/invocation-record.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING } from '../template.ts'
@@ -11,23 +12,27 @@ import { launch } from './launch.ts'
 
 /** Records that a builtin or program starts, and applies what is known of its effects. */
 export function start(shell: ShellState, argv: readonly Argument[], span: Span): void {
+  const { log } = shell
   const args = argv.slice(1)
-  const call = new InvocationRecord(shell, throughHashTable(shell, argv[0]!), args, span)
+  const name = throughHashTable(shell, argv[0]!)
+  const { program, model, facts } = programAt(templateOf(name))
+  const call = new InvocationRecord(shell, program, name, args, span)
   shell.calls.push(call)
-  shell.log.set(shell.latestCall, call)
+  log.started = new Chain(log.started, call)
   shell.budget.spendOnItems(argv.length)
 
-  const run = { shell, call, args }
+  const run = { shell, call, args, facts }
   if (runWrittenProgram(run)) return
-  if (call.program === undefined) startUnknown(run)
-  const model = modelOf(call.program ?? (namesUserShell(run) ? 'sh' : undefined))
-  const outcome = model ? model(run) : 'unmodelled'
+  if (program === undefined) startUnknown(run)
+  const known = program === undefined && namesUserShell(run) ? programAt('sh').model : model
+  const outcome = known ? known(run) : 'unmodelled'
   if (outcome === 'unmodelled') {
     const { launches, launchers } = shell.options
-    if (launches && (call.program === undefined || launchers?.has(call.program) !== false))
+    if (launches && (program === undefined || launchers?.has(program) !== false))
       for (const child of launches(call) ?? []) launch(run, child)
     runUnknownProgram(run)
-  } else if (outcome) shell.status = outcome
+  }
+  if (outcome) log.status = outcome === 'yes' || outcome === 'no' ? outcome : call
 }
 
 function throughHashTable(shell: ShellState, name: Argument): Argument {
@@ -46,9 +51,10 @@ function namesUserShell({ shell, call }: ProgramRun): boolean {
 
 const mayVanish = (argument: Argument): boolean => argument.spread && equals(argument, '') === 'maybe'
 
-function startUnknown({ shell, call, args }: ProgramRun): void {
+function startUnknown(run: ProgramRun): void {
+  const { shell, call, args } = run
   if (call.parent?.program === 'eval') shell.variables.widenAll()
   // In `$SUDO git push`, the unknown word is likely to be a wrapper or nothing.
   const next = mayVanish(call.name) ? args.findIndex((argument) => !mayVanish(argument)) : -1
-  if (args[next]?.kind === 'known') shell.maybeRun(() => launch({ shell, call, args }, { argv: args.slice(next) }))
+  if (args[next]?.kind === 'known') shell.maybeRun(() => launch(run, { argv: args.slice(next) }))
 }

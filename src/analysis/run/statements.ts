@@ -1,12 +1,13 @@
 import type { Compound, Pipeline, Statement } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
 import { assertNever } from '../../text/assert-never.ts'
-import { not } from '../answer.ts'
+import { type Answer, not } from '../answer.ts'
 import { truthOf } from '../expand/arithmetic.ts'
 import { calculatorOf } from '../expand/words.ts'
 import { programOf } from '../path.ts'
 import type { Stream } from '../state/files.ts'
 import type { ShellState } from '../state/shell-state.ts'
+import type { OpenStatus } from '../state/state-log.ts'
 import { ANYTHING } from '../template.ts'
 import { runAndOr, runCase, runIf } from './branches.ts'
 import { runCommand } from './command.ts'
@@ -62,7 +63,7 @@ function runStatement(shell: ShellState, node: Statement): void {
       break
     case 'negation':
       shell.runWithoutErrexit(node.body ? [node.body] : [])
-      shell.status = node.body ? not(shell.status) : 'no'
+      shell.log.status = node.body ? negatedStatus(shell) : 'no'
       break
     case 'time':
       shell.run(node.body ? [node.body] : [])
@@ -70,9 +71,9 @@ function runStatement(shell: ShellState, node: Statement): void {
     case 'function': {
       const definition = { body: node.body, origin: shell.context.origin, owner: shell.variables.process.id }
       const name = literalOf(node.name) ?? ANYTHING
-      shell.ownPrograms.add(programOf(name))
+      shell.memos.ownPrograms.add(programOf(name))
       shell.log.set(shell.functions.cell(name), definition)
-      shell.definitions.set(node.body, shell.definitions.get(node.body) ?? definition)
+      if (!shell.memos.definitions.has(node.body)) shell.memos.definitions.set(node.body, definition)
       shell.status = 'yes'
       break
     }
@@ -88,13 +89,22 @@ function runStatement(shell: ShellState, node: Statement): void {
     }
   }
   if (shell.afterStatement.length > pending) runPending(shell, pending)
-  if (shell.status === 'no' && endsShellOnFailure(shell, node)) shell.context.subshell.exit.jump()
+  if (shell.variables.process.settings && shell.errexitSuppressed === 0) applyErrexit(shell, node)
 }
 
 /** `set -e`. A group, branch or chain does not fail by itself: only a command inside it does. */
-function endsShellOnFailure(shell: ShellState, node: Statement): boolean {
-  const fails = node.kind === 'command' || node.kind === 'pipeline' || node.kind === 'subshell' || isTest(node)
-  return fails && shell.errexitSuppressed === 0 && shell.log.reachable && shell.isOn('errexit')
+function applyErrexit(shell: ShellState, node: Statement): void {
+  const canFail = node.kind === 'command' || node.kind === 'pipeline' || node.kind === 'subshell' || isTest(node)
+  if (!canFail || !shell.log.reachable) return
+  if (shell.status === 'no' && shell.isOn('errexit')) return shell.context.subshell.exit.jump()
+  if (shell.variables.process.settings?.find('errexit')?.alternatives.every(Boolean)) shell.assumeOutcome(true)
+}
+
+function negatedStatus(shell: ShellState): Answer | OpenStatus {
+  const { status } = shell.log
+  return typeof status === 'string'
+    ? not(shell.status)
+    : { assume: (succeeded, earlier) => status.assume(!succeeded, earlier) }
 }
 
 function runPending(shell: ShellState, from: number): void {
@@ -139,7 +149,7 @@ function runPipeline(shell: ShellState, { commands, operators }: Pipeline): void
   let allSucceed = true
   const stage = (nth: number) => () => {
     if (nth > 0) shell.connect(0, input)
-    if (operators[nth] === '|&') shell.connect(2, shell.descriptors.get(1))
+    if (operators[nth] === '|&') shell.connect(2, shell.descriptors.output)
     shell.run([commands[nth]!])
   }
   for (let nth = 0; nth < operators.length; nth++) {

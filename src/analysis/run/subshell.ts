@@ -10,16 +10,17 @@ import { type Argument, templateOf } from '../value.ts'
 
 /** Runs `action` so that only its output, its status and the files it writes outlive it. */
 export function inSubshell(shell: ShellState, action: () => void): void {
-  const { descriptors, log } = shell
+  const { context, descriptors, log } = shell
   const { process } = shell.variables
-  const start = log.now
-  const subshell = { id: shell.nextId(), exit: shell.joinPoint(), signals: new Set<string>() }
-  const frame = shell.context.frame && { ...shell.context.frame, exit: subshell.exit, locals: new Map() }
-  shell.within({ subshell, frame, loop: undefined }, () => {
-    action()
-    finishShell(shell)
-  })
+  const start = log.checkpoint()
+  const subshell = { exit: shell.joinPoint(), traps: undefined }
+  const frame = context.frame && { ...context.frame, exit: subshell.exit, locals: undefined }
+  shell.context = { ...context, subshell, frame, loop: undefined }
+  action()
+  finishShell(shell)
+  shell.context = context
   log.rewind(start, true)
+  shell.budget.spendOnItems(2)
   shell.descriptors = descriptors
   shell.variables.process = process
 }
@@ -36,11 +37,12 @@ export function capture(shell: ShellState, action: () => void): Stream {
 
 /** Gathers the paths that have left the present shell, and runs its traps. */
 export function finishShell(shell: ShellState): void {
-  const { id, exit, signals } = shell.context.subshell
+  const { exit, traps } = shell.context.subshell
   exit.merge()
-  for (const signal of signals) {
+  if (!traps) return
+  for (const signal of traps.names()) {
     const { status } = shell
-    for (const trap of shell.traps.cell(`${id} ${signal}`).alternatives) {
+    for (const trap of traps.cell(signal).alternatives) {
       if (trap) inSubshell(shell, () => runScript(shell, trap.code))
     }
     shell.status = status
@@ -75,5 +77,13 @@ export function scriptTextOf(shell: ShellState, code: Argument, path?: string): 
   shell.budget.spendOnText(carrier?.length ?? 0)
   const at = carrier?.indexOf(text.trimEnd()) ?? -1
   const file = path === undefined ? undefined : { path, locate: locator(text) }
-  return { text, span, offset: at === -1 ? undefined : span.start + at, file, place: shell.place, fromDisk }
+  return {
+    text,
+    span,
+    offset: at === -1 ? undefined : span.start + at,
+    file,
+    place: shell.place,
+    fromDisk,
+    isOutermost: false,
+  }
 }

@@ -18,7 +18,9 @@ export function summarisableCount(shell: ShellState, statements: readonly Statem
   if (from === 0 || from % MARGIN !== 0 || shell.context.origin.text.length < LONG_SCRIPT) return 0
   const programs = programsThatMatter(shell.options)
   if (!programs) return 0
-  const matters = { has: (name: string) => programs.has(name) || factsOf(name).steers || shell.ownPrograms.has(name) }
+  const matters = {
+    has: (name: string) => programs.has(name) || factsOf(name).steers || shell.memos.ownPrograms.has(name),
+  }
   let end = from
   while (end < statements.length && isSelfContained(statements[end]!, matters)) end++
   return Math.max(0, end - from - MARGIN)
@@ -39,7 +41,7 @@ export function summarise(shell: ShellState, statements: readonly Statement[]): 
   const mayBeRead = new Set<string>()
   const mayBeSet = new Set<string>()
   for (const [, sigil, name] of text.matchAll(NAMES)) {
-    if (sigil !== '-' && variables.table.find(name!)) (sigil ? mayBeRead : mayBeSet).add(name!)
+    if (sigil !== '-' && variables.isTracked(name!)) (sigil ? mayBeRead : mayBeSet).add(name!)
   }
   const values = [...mayBeRead].flatMap((name) => variables.table.cell(name).alternatives.map(({ value }) => value))
   files.invalidateNamedFiles([

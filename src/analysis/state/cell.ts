@@ -1,5 +1,8 @@
 const MAX_ALTERNATIVES = 16
 
+/** For a cell that holds nothing until the script gives it something. */
+export const OPTIONAL = { unknown: undefined }
+
 export interface CellKind<T> {
   /** Stands for whatever is not tracked. */
   readonly unknown: T
@@ -7,17 +10,17 @@ export interface CellKind<T> {
   readonly shared?: boolean
   readonly isEmpty?: (value: T) => boolean
   readonly same?: (a: T, b: T) => boolean
-  /** Where paths meet, keep one merged value and not each alternative. */
-  readonly merge?: (a: T, b: T) => T
 }
 
 /** One piece of the shell's state, with every value that it may have on the present path. */
 export class Cell<T> {
   alternatives: readonly T[]
-  /** When it changed, in ascending order. */
-  readonly changedAt: number[] = []
+  /** The place of its latest change in the log. */
+  lastChangeAt = -1
+  /** Those of all its changes in ascending order, gathered when an earlier state is asked for. */
+  changeTimes: number[] | undefined
   readonly kind: CellKind<T>
-  /** Zero for state that is always there, though its cell is made on first use. */
+  /** By the clock of `Files`. Zero for state that is always there, though its cell is made on first use. */
   readonly createdAt: number
 
   constructor(kind: CellKind<T>, initial: readonly T[], createdAt = 0) {
@@ -32,12 +35,8 @@ export class Cell<T> {
 
   union(first: readonly T[], second: readonly T[]): readonly T[] {
     if (first === second) return first
-    if (this.kind.merge) {
-      const merged = this.kind.merge(first[0]!, second[0]!)
-      return merged === second[0] ? second : merged === first[0] ? first : [merged]
-    }
     let all = first
-    for (const value of second) if (!this.#includes(all, value)) all = all.concat([value])
+    for (const value of second) if (!this.#includes(all, value)) all = [...all, value]
     if (all === first) return first
     // Keeping the very same list saves a write, which every join point around this one would have to join again.
     if (all.length === second.length && first.length > 0) return second
@@ -49,8 +48,8 @@ export class Cell<T> {
   }
 
   #includes(values: readonly T[], value: T): boolean {
-    if (values.includes(value)) return true
     const { same } = this.kind
+    for (const other of values) if (other === value) return true
     if (same) for (const other of values) if (same(other, value)) return true
     return false
   }
@@ -61,30 +60,33 @@ export type AnyCell = Cell<any>
 
 /** Cells by name, made on first use. */
 export class CellTable<T> {
-  readonly #cells = new Map<string, Cell<T>>()
-  readonly kind: CellKind<T>
-  readonly initial: (name: string) => T
+  #cells: Map<string, Cell<T>> | undefined
+  readonly #kind: CellKind<T>
+  readonly #initial: ((name: string) => T) | undefined
 
-  constructor(kind: CellKind<T>, initial: (name: string) => T = () => kind.unknown) {
-    this.kind = kind
-    this.initial = initial
+  /** Without `initial`, a cell starts as unknown. */
+  constructor(kind: CellKind<T>, initial?: (name: string) => T) {
+    this.#kind = kind
+    this.#initial = initial
   }
 
   get isEmpty(): boolean {
-    return this.#cells.size === 0
+    return this.#cells === undefined
   }
 
   find(name: string): Cell<T> | undefined {
-    return this.#cells.get(name)
+    return this.#cells?.get(name)
   }
 
   cell(name: string, createdAt = 0): Cell<T> {
-    let cell = this.#cells.get(name)
-    if (!cell) this.#cells.set(name, (cell = new Cell(this.kind, [this.initial(name)], createdAt)))
+    let cell = this.#cells?.get(name)
+    if (cell) return cell
+    cell = new Cell(this.#kind, [this.#initial ? this.#initial(name) : this.#kind.unknown], createdAt)
+    ;(this.#cells ??= new Map()).set(name, cell)
     return cell
   }
 
   names(): string[] {
-    return [...this.#cells.keys()]
+    return [...(this.#cells?.keys() ?? [])]
   }
 }

@@ -4,6 +4,7 @@ import type { Span } from '../../text/span.ts'
 import type { Origin } from '../resolution.ts'
 import type { Template } from '../template.ts'
 import type { Argument } from '../value.ts'
+import type { CellTable } from './cell.ts'
 import type { InvocationRecord } from './invocation-record.ts'
 import type { JoinPoint } from './join-point.ts'
 
@@ -19,13 +20,13 @@ export interface ScriptText {
   /** For text that a file's script puts together, as for `eval`: the place in the file that runs it. */
   readonly place: Origin | undefined
   readonly fromDisk: boolean
+  readonly isOutermost: boolean
 }
 
 export interface Subshell {
-  readonly id: number
   readonly exit: JoinPoint
-  /** Those for which it has set a trap. */
-  readonly signals: Set<string>
+  /** By signal. Absent until it sets one. */
+  traps: CellTable<StoredCode | undefined> | undefined
 }
 
 export interface Loop {
@@ -39,7 +40,7 @@ export interface Frame {
   readonly name: string | undefined
   readonly exit: JoinPoint
   /** How to restore each variable that was made local. */
-  readonly locals: Map<string, () => void>
+  locals: Map<string, () => void> | undefined
   readonly caller: Frame | undefined
 }
 
@@ -55,7 +56,7 @@ export interface Context {
   readonly loop: Loop | undefined
   readonly frame: Frame | undefined
   readonly expandingAliases: readonly string[]
-  /** This run stands for others that are skipped, so no condition counts as decided. */
+  /** Set while one pass of a loop or one call summarises several. Every condition is then `maybe`. */
   readonly summarising: boolean
 }
 

@@ -20,26 +20,45 @@ const MAX_BLIND_WRITES = 64
 
 /** The descriptor that a path such as `/dev/stdin` or `/dev/fd/3` names. */
 export function descriptorAt(path: Template): number | undefined {
+  if (!path.startsWith('/dev/') && !path.startsWith('/proc/')) return undefined
   const standard = STANDARD_STREAMS.indexOf(path)
   if (standard !== -1) return standard
   const number = DESCRIPTOR_PATH.exec(path)?.[1]
   return number === undefined ? undefined : Number(number)
 }
 
+/** Things in the order in which they happened, by the clock of `Files`. */
+class Events<T> {
+  readonly #times: number[] = []
+  readonly #items: T[] = []
+
+  add(time: number, item: T): void {
+    this.#times.push(time)
+    this.#items.push(item)
+  }
+
+  between(from: number, to: number, limit = Infinity): T[] {
+    const first = countBefore(this.#times, from)
+    return this.#items.slice(first, Math.min(countBefore(this.#times, to), first + limit))
+  }
+}
+
 /** The files that the script writes, over those on disk. All paths are normalised. */
 export class Files {
+  /** Counts the events that touch files. It starts at 1, since a cell made at 0 has always been there. */
+  clock = 1
   /** The paths of written files that were given to `chmod`, by their names. */
-  readonly executables = new Map<string, Template>()
-  readonly #contents: CellTable<Template>
+  executables: Map<string, Template> | undefined
+  readonly #contents = new CellTable(TEXT, (path) => this.#onDisk(path, ANYTHING))
   readonly #removed: Template
-  readonly #writes = { times: [] as number[], paths: [] as Template[] }
-  readonly #writtenAt = new Map<Template, number[]>()
-  readonly #mentionedAt = new Map<string, number[]>()
-  readonly #unindexedRuns: { time: number; texts: readonly Template[] }[] = []
+  readonly #writes = new Events<Template>()
   /** Writes to a glob or a partly unknown path, which may have hit a file of any name that fits. */
-  readonly #blindWrites = { times: [] as number[], patterns: [] as Value[] }
-  readonly #temporary = new Set<Template>()
-  readonly #clock = new Cell({ unknown: 0, shared: true, merge: Math.max }, [0])
+  readonly #blindWrites = new Events<Value>()
+  #writtenAt: Map<Template, number[]> | undefined
+  /** When a program of unknown effect was given each name. Its arguments are indexed only when a file is read. */
+  #mentionedAt: Map<string, number[]> | undefined
+  readonly #unindexedRuns: { time: number; texts: readonly Template[] }[] = []
+  #temporary: Set<Template> | undefined
   #unknownProgramHasRun = false
   readonly log: StateLog
   readonly unknowns: Unknowns
@@ -49,12 +68,15 @@ export class Files {
     this.log = log
     this.unknowns = unknowns
     this.readDisk = readDisk
-    this.#contents = new CellTable(TEXT, (path) => this.#onDisk(path, ANYTHING))
     this.#removed = unknowns.fresh()
   }
 
+  get hasWritten(): boolean {
+    return this.#writtenAt !== undefined
+  }
+
   stream(alternatives: readonly Template[]): Stream {
-    return new Cell(TEXT, alternatives, this.#tick())
+    return new Cell(TEXT, alternatives, this.clock++)
   }
 
   append(stream: Stream | undefined, text: Template): void {
@@ -63,15 +85,17 @@ export class Files {
     const affordable = budget.clip(text)
     // One text grows for free. Several are compared with each other at every join point, which copies them.
     const { alternatives } = stream
-    const compared = alternatives.length > 1 ? alternatives.reduce((sum, each) => sum + each.length, 0) : 0
+    if (alternatives.length === 1) return this.log.write(stream, [alternatives[0] + affordable])
+    const compared = alternatives.reduce((sum, each) => sum + each.length, 0)
     if (!budget.affordsText(compared * alternatives.length)) this.log.set(stream, ANYTHING)
     this.log.update(stream, (old) => old + affordable)
   }
 
-  read(path: Template, descriptors: Descriptors, time = this.log.now): readonly Template[] {
+  /** What a file may hold now, or at an earlier `time` of the log and reading of the `clock`. */
+  read(path: Template, descriptors: Descriptors, time = this.log.now, clock = this.clock): readonly Template[] {
     if (path === '/dev/null') return ['']
     const descriptor = this.#contents.find(path) ? undefined : descriptorAt(path)
-    if (descriptor === undefined && this.#mayBeRewritten(path, time)) return [ANYTHING]
+    if (descriptor === undefined && this.#mayBeRewritten(path, clock)) return [ANYTHING]
     if (descriptor === undefined && hasGap(path) && !this.#contents.find(path)) return [ANYTHING]
     const stream = descriptor === undefined ? this.#contents.cell(path) : descriptors.get(descriptor)
     return stream ? this.log.at(stream, time) : [ANYTHING]
@@ -79,34 +103,32 @@ export class Files {
 
   /** What the script itself put in a file, if anything. */
   written(path: Template): Stream | undefined {
-    return this.#writtenAt.has(path) ? this.#contents.cell(path) : undefined
+    return this.#writtenAt?.has(path) ? this.#contents.cell(path) : undefined
   }
 
   /** The paths that the script has opened for writing between two moments. */
   writtenBetween(from: number, to: number): Template[] {
-    const { times, paths } = this.#writes
-    return [...new Set(paths.slice(countBefore(times, from), countBefore(times, to)))]
+    return [...new Set(this.#writes.between(from, to))]
   }
 
   /** A path that no other can equal, as `mktemp` gives. */
   temporaryPath(): Template {
     const gap = this.unknowns.fresh()
-    this.#temporary.add(gap)
+    ;(this.#temporary ??= new Set()).add(gap)
     return `/${gap}`
   }
 
   write(path: Template, alternatives: readonly Template[]): Stream {
-    if (hasGap(path) && !gapsIn(path).some((gap) => this.#temporary.has(gap))) this.#noteBlindWrite(path)
+    if (hasGap(path) && !gapsIn(path).some((gap) => this.#temporary?.has(gap))) this.#noteBlindWrite(path)
     return this.#replace(path, alternatives)
   }
 
   #replace(path: Template, alternatives: readonly Template[]): Stream {
-    const time = this.#tick()
+    const time = this.clock++
     // A new pipe, or a path with a new unknown in it, is no state that a loop carries from one pass to the next.
     const file = this.#contents.cell(path, hasGap(path) || descriptorAt(path) ? time : 0)
-    record(this.#writtenAt, path, time)
-    this.#writes.times.push(time)
-    this.#writes.paths.push(path)
+    record((this.#writtenAt ??= new Map()), path, time)
+    this.#writes.add(time, path)
     this.log.write(file, alternatives)
     return file
   }
@@ -117,7 +139,7 @@ export class Files {
     if (descriptor !== undefined) return descriptors.get(descriptor)
     if (!appending) return this.write(path, [''])
     // A file that is not on disk now starts empty, unless some program has had the chance to make it.
-    if (!this.#writtenAt.has(path) && !this.#unknownProgramHasRun) return this.write(path, [this.#onDisk(path, '')])
+    if (!this.#writtenAt?.has(path) && !this.#unknownProgramHasRun) return this.write(path, [this.#onDisk(path, '')])
     const old = this.read(path, descriptors).map((text) => (text === this.#removed ? '' : text))
     return this.write(path, old)
   }
@@ -129,7 +151,7 @@ export class Files {
   /** Notes a program of unknown effect. It may rewrite any file whose name is in `texts`. */
   invalidateNamedFiles(texts: readonly Template[]): void {
     this.#unknownProgramHasRun = true
-    if (texts.length > 0) this.#unindexedRuns.push({ time: this.#tick(), texts })
+    if (texts.length > 0) this.#unindexedRuns.push({ time: this.clock++, texts })
     for (const text of texts) {
       // `*.txt` picks out files. An argument of which nothing is known is too seldom the one file that matters.
       if (hasGap(text) && /\.\w/.test(baseName(text))) this.#noteBlindWrite(ANYTHING + baseName(text))
@@ -137,15 +159,7 @@ export class Files {
   }
 
   #noteBlindWrite(pattern: Template): void {
-    this.#blindWrites.times.push(this.#tick())
-    this.#blindWrites.patterns.push(valueOf(pattern))
-  }
-
-  /** Moves time on, so that events with no change between them are still in order. */
-  #tick(): number {
-    const time = this.log.now
-    this.log.write(this.#clock, [time])
-    return time
+    this.#blindWrites.add(this.clock++, valueOf(pattern))
   }
 
   #onDisk(path: Template, ifAbsent: Template): Template {
@@ -155,15 +169,18 @@ export class Files {
 
   #mayBeRewritten(path: Template, time: number): boolean {
     for (const run of this.#unindexedRuns.splice(0)) {
-      const names = new Set(run.texts.flatMap((text) => [baseName(text), ...text.split(NOT_IN_A_FILE_NAME)]))
-      for (const name of names) record(this.#mentionedAt, name, run.time)
+      const mentionedAt = (this.#mentionedAt ??= new Map())
+      for (const text of run.texts) {
+        record(mentionedAt, baseName(text), run.time)
+        if (NOT_IN_A_FILE_NAME.test(text))
+          for (const name of text.split(NOT_IN_A_FILE_NAME)) record(mentionedAt, name, run.time)
+      }
     }
-    const writtenAt = latestBefore(this.#writtenAt.get(path), time)
-    if (latestBefore(this.#mentionedAt.get(baseName(path)), time) > writtenAt) return true
+    const writtenAt = latestBefore(this.#writtenAt?.get(path), time)
+    if (latestBefore(this.#mentionedAt?.get(baseName(path)), time) > writtenAt) return true
     if (hasGap(path)) return false
-    const { times, patterns } = this.#blindWrites
-    const [from, to] = [countBefore(times, writtenAt), countBefore(times, time)]
-    return to - from > MAX_BLIND_WRITES || patterns.slice(from, to).some((pattern) => equals(pattern, path) !== 'no')
+    const patterns = this.#blindWrites.between(writtenAt, time, MAX_BLIND_WRITES + 1)
+    return patterns.length > MAX_BLIND_WRITES || patterns.some((pattern) => equals(pattern, path) !== 'no')
   }
 }
 

@@ -1,10 +1,13 @@
 import type { Span } from '../../text/span.ts'
-import { normalizePath, programOf } from '../path.ts'
+import type { Answer } from '../answer.ts'
+import { normalizePath } from '../path.ts'
 import type { Invocation, Origin, Redirection } from '../resolution.ts'
 import { ANYTHING, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf, type Value, valueOf } from '../value.ts'
+import { Chain } from './chain.ts'
 import type { Descriptors } from './descriptors.ts'
 import type { ShellState } from './shell-state.ts'
+import type { OpenStatus, Outcomes } from './state-log.ts'
 import { type Process, seenBy } from './variables.ts'
 
 /** Stands between the fields of text from disk that is to be split. No argument can hold it. */
@@ -13,7 +16,7 @@ export const FIELD_BREAK = '\0'
 const MAX_SEARCHED_LENGTH = 65_536
 
 /** An invocation. It keeps only the moment at which it starts, and looks up the state of that moment when asked. */
-export class InvocationRecord implements Invocation {
+export class InvocationRecord implements Invocation, OpenStatus {
   readonly program: string | undefined
   readonly name: Argument
   readonly start: number
@@ -28,18 +31,21 @@ export class InvocationRecord implements Invocation {
   readonly #process: Process
   readonly #unrevealed: readonly Argument[]
   readonly #parent: InvocationRecord | undefined
-  readonly #previous: InvocationRecord | undefined
-  /** A call far up the chain of `previous`, which saves walking it again. */
-  #shortcut: InvocationRecord | undefined
+  readonly #previous: Invocation | undefined
+  readonly #clock: number
+  readonly #outcomes: Outcomes
+  /** The outcomes on the path where it has succeeded, and on that where it has failed. */
+  #onSuccess: Outcomes | undefined
+  #onFailure: Outcomes | undefined
   #args: readonly Argument[] | undefined
 
-  constructor(shell: ShellState, name: Argument, args: readonly Argument[], span: Span) {
+  constructor(shell: ShellState, program: string | undefined, name: Argument, args: readonly Argument[], span: Span) {
     this.#shell = shell
     this.origin = shell.place
     this.fromDisk = shell.context.origin.fromDisk || name.fromDisk === true
     this.#followsDiskText = shell.hasRunDiskText
     this.name = this.#mark(name)
-    this.program = programOf(templateOf(name))
+    this.program = program
     this.start = span.start
     this.end = span.end
     this.#unrevealed = args
@@ -48,31 +54,27 @@ export class InvocationRecord implements Invocation {
     this.#descriptors = shell.descriptors
     this.#process = shell.variables.process
     this.#parent = shell.context.parent
-    this.#previous = shell.latestCall.alternatives[0]
+    this.#previous = shell.log.started.last
+    this.#clock = shell.files.clock
+    this.#outcomes = shell.log.outcomes
   }
 
-  /** The latest call that is on the chain of both. */
-  static common(
-    first: InvocationRecord | undefined,
-    second: InvocationRecord | undefined,
-  ): InvocationRecord | undefined {
-    const passed: InvocationRecord[] = []
-    let [a, b] = [first, second]
-    while (a && b && a !== b) {
-      if (a.#time > b.#time) [a, b] = [b, a]
-      passed.push(b)
-      b = b.#shortcut && b.#shortcut.#time >= a.#time ? b.#shortcut : b.#previous
-    }
-    const common = a && b
-    for (const call of passed) call.#shortcut = common
-    return common
+  assume(succeeded: boolean, earlier: Outcomes): Outcomes {
+    const outcomes = new Chain<Invocation>(earlier, this)
+    return succeeded ? (this.#onSuccess = outcomes) : (this.#onFailure = outcomes)
+  }
+
+  succeeded(earlier: Invocation): Answer {
+    if (!(#outcomes in earlier)) return 'maybe'
+    if (earlier.#onSuccess && this.#outcomes.startsWith(earlier.#onSuccess)) return 'yes'
+    return earlier.#onFailure && this.#outcomes.startsWith(earlier.#onFailure) ? 'no' : 'maybe'
   }
 
   get parent(): InvocationRecord | undefined {
     return this.#parent
   }
 
-  get previous(): InvocationRecord | undefined {
+  get previous(): Invocation | undefined {
     return this.#previous
   }
 
@@ -120,13 +122,13 @@ export class InvocationRecord implements Invocation {
   readFile(path: Value, cwd: Value = this.cwd): readonly Value[] {
     const { files, unknowns } = this.#shell
     const located = normalizePath(templateOf(path), templateOf(cwd))
-    const texts = located === ANYTHING ? [ANYTHING] : files.read(located, this.#descriptors, this.#time)
+    const texts = located === ANYTHING ? [ANYTHING] : files.read(located, this.#descriptors, this.#time, this.#clock)
     return texts.map((text) => this.#mark(unknowns.reveal(text)))
   }
 
   writtenFiles(since?: Invocation): readonly Value[] {
     return this.#shell.files
-      .writtenBetween(since instanceof InvocationRecord ? since.#time : 0, this.#time)
+      .writtenBetween(since instanceof InvocationRecord ? since.#clock : 0, this.#clock)
       .map(valueOf)
   }
 

@@ -1,6 +1,6 @@
 import type { Cell } from './cell.ts'
 import { JoinPoint } from './join-point.ts'
-import type { StateLog } from './state-log.ts'
+import type { Checkpoint, StateLog } from './state-log.ts'
 
 const MAX_COMBINATIONS = 32
 
@@ -10,12 +10,15 @@ const MAX_COMBINATIONS = 32
  */
 const maxRerunsOf = ({ kind }: Subject): number => (kind === 'command' ? MAX_COMBINATIONS : 6)
 
+/** A statement, or what stands for one. */
 interface Subject {
   readonly kind: string
 }
 
+const TOP_LEVEL: Subject = { kind: 'script' }
+
 /** The choices made during one run of a statement. */
-interface Run {
+interface Attempt {
   /** How many ways there were at each choice so far. */
   readonly ways: number[]
   /** Which way to take at the nth choice. Without it, no way is taken and the value is unknown. */
@@ -25,13 +28,14 @@ interface Run {
 const FIRST_WAY = () => 0
 
 /**
- * Lets the rest of the analysis handle one value at a time. Where a value has alternatives it gets one of them, and
- * the statement is then run again from the same state for the others.
+ * Enumerates paths within one statement, so that expansions and models handle one value at a time. Code that reads a
+ * cell with several alternatives gets one of them. The statement is then run again from the same state for the others,
+ * and the resulting states are joined.
  */
 export class PathExplorer {
-  #subject: Subject = { kind: 'script' }
-  #run: Run | undefined
-  readonly #reruns = new Map<Subject, number>()
+  #subject = TOP_LEVEL
+  #run: Attempt | undefined
+  #reruns: Map<Subject, number> | undefined
   readonly log: StateLog
 
   constructor(log: StateLog) {
@@ -68,7 +72,7 @@ export class PathExplorer {
     const outerSubject = this.#subject
     const outer = this.#run
     this.#subject = subject
-    const start = this.log.now
+    const start = this.log.checkpoint()
     const ways = this.#attempt(action, undefined)
     if (ways?.length) this.#exploreOthers(action, start, ways)
     this.#run = outer
@@ -76,23 +80,23 @@ export class PathExplorer {
   }
 
   #mayRerun(subject: Subject): boolean {
-    return this.log.budget.hasFuel && (this.#reruns.get(subject) ?? 0) < maxRerunsOf(subject)
+    return this.log.budget.hasFuel && (this.#reruns?.get(subject) ?? 0) < maxRerunsOf(subject)
   }
 
-  #attempt(action: () => void, run: Run | undefined): number[] | undefined {
+  #attempt(action: () => void, run: Attempt | undefined): number[] | undefined {
     this.#run = run
     action()
     return this.#run?.ways
   }
 
-  #exploreOthers(action: () => void, start: number, firstWays: number[]): void {
+  #exploreOthers(action: () => void, start: Checkpoint, firstWays: number[]): void {
     const end = new JoinPoint(this.log)
-    let since = start
-    const rerun = (plan: Run['plan']): number[] => {
-      this.#reruns.set(this.#subject, (this.#reruns.get(this.#subject) ?? 0) + 1)
+    const rerun = (plan: Attempt['plan']): number[] => {
+      const reruns = (this.#reruns ??= new Map())
+      reruns.set(this.#subject, (reruns.get(this.#subject) ?? 0) + 1)
       end.arrive()
-      this.log.rewind(since)
-      since = this.log.now
+      this.log.rewind(start)
+      start.time = this.log.now
       return this.#attempt(action, { ways: [], plan })!
     }
 
@@ -115,5 +119,5 @@ export class PathExplorer {
 function nextCombination(taken: readonly number[], ways: readonly number[]): number[] | undefined {
   const last = ways.findLastIndex((count, nth) => (taken[nth] ?? 0) + 1 < count)
   if (last === -1) return undefined
-  return Array.from({ length: last + 1 }, (_, nth) => (taken[nth] ?? 0) + (nth === last ? 1 : 0))
+  return ways.slice(0, last + 1).map((_, nth) => (taken[nth] ?? 0) + (nth === last ? 1 : 0))
 }

@@ -6,8 +6,8 @@ import { normalizePath } from '../path.ts'
 import type { Origin, Redirection, ResolveOptions, UnreadableText } from '../resolution.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import type { Argument } from '../value.ts'
-import { InvocationRecord } from './invocation-record.ts'
-import { type AnyCell, Cell, CellTable } from './cell.ts'
+import type { InvocationRecord } from './invocation-record.ts'
+import { type AnyCell, Cell, CellTable, OPTIONAL } from './cell.ts'
 import { PathExplorer } from './path-explorer.ts'
 import type { Context, ShellFunction, StoredCode } from './context.ts'
 import { Descriptors } from './descriptors.ts'
@@ -24,9 +24,24 @@ export interface Interpreter {
   readonly start: (shell: ShellState, argv: readonly Argument[], span: Span) => void
 }
 
-const STATUSES = { yes: ['yes'], no: ['no'], maybe: ['maybe'] } as const
+const TEXT = { unknown: ANYTHING }
+const FIELDS = { unknown: UNKNOWN_FIELDS }
+const SWITCH = { unknown: false }
+const NO_ALIASES: readonly string[] = []
 
-/** All that the analysis knows at one point of the script, and what it has found so far. */
+/** What only scripts with functions, loops or very deep nesting need. */
+class Memos {
+  /** Each name that the script has given a meaning of its own, as `Invocation.program` would spell it. */
+  readonly ownPrograms = new Set<string | undefined>()
+  /** How often each statement has been postponed until the stack unwinds. */
+  readonly postponements = new Map<object, number>()
+  /** The cells that each loop of unknown length changes, by its body. */
+  readonly widenedByLoop = new Map<readonly Statement[], Set<AnyCell>>()
+  /** Each function that was defined, by its body, until it is called. */
+  readonly definitions = new Map<Compound, ShellFunction | 'called'>()
+}
+
+/** The abstract state of the shell on the present path, and the invocations that have been found so far. */
 export class ShellState {
   readonly calls: InvocationRecord[] = []
   readonly unreadable: UnreadableText[] = []
@@ -38,29 +53,13 @@ export class ShellState {
   readonly files: Files
   readonly directory: Cell<Template>
   readonly unknowns = new Unknowns()
-  readonly directoryStack = new Cell<readonly Template[] | undefined>({ unknown: undefined }, [[]])
-  readonly positional = new Cell<readonly Field[]>({ unknown: UNKNOWN_FIELDS }, [UNKNOWN_FIELDS])
-  readonly functions = new CellTable<ShellFunction | undefined>({ unknown: undefined })
-  /** Aliases and options are keyed by `ownKey`, and traps by the subshell and the signal. */
-  readonly aliases = new CellTable<StoredCode | undefined>({ unknown: undefined })
-  readonly traps = new CellTable<StoredCode | undefined>({ unknown: undefined })
-  /** The paths that `hash -p` has put behind names. */
-  readonly hashed = new CellTable<Template | undefined>({ unknown: undefined })
-  /** Each name that the script has given a meaning of its own, as `Invocation.program` would spell it. */
-  readonly ownPrograms = new Set<string | undefined>()
-  readonly settings = new CellTable<boolean>({ unknown: false })
-  readonly latestCall = new Cell<InvocationRecord | undefined>(
-    { unknown: undefined, shared: true, merge: InvocationRecord.common },
-    [undefined],
-  )
-  /** `$_` */
-  readonly lastArgument = new Cell<Template>({ unknown: ANYTHING, merge: (a, b) => (a === b ? a : ANYTHING) }, [
-    ANYTHING,
-  ])
-  readonly #status = new Cell<Answer>(
-    { unknown: 'maybe', shared: true, merge: (a, b) => (a === b ? a : 'maybe') },
-    STATUSES.maybe,
-  )
+  readonly directoryStack = new Cell<readonly Template[] | undefined>(OPTIONAL, [[]])
+  readonly positional = new Cell(FIELDS, [UNKNOWN_FIELDS])
+  readonly functions = new CellTable<ShellFunction | undefined>(OPTIONAL)
+  /** Keyed by `ownKey`. */
+  readonly aliases = new CellTable<StoredCode | undefined>(OPTIONAL)
+  /** The paths that `hash -p` has put behind names, keyed by `ownKey`. */
+  readonly hashed = new CellTable<Template | undefined>(OPTIONAL)
 
   context: Context
   descriptors = Descriptors.INHERITED
@@ -76,14 +75,9 @@ export class ShellState {
   /** Work to do once the present statement ends, and once the stack has unwound. */
   readonly afterStatement: (() => void)[] = []
   readonly afterUnwinding: (() => void)[] = []
-  /** How often each statement has been left until then. */
-  readonly postponements = new Map<object, number>()
-  /** The cells that each loop of unknown length changes, by its body. */
-  readonly widenedByLoop = new Map<readonly Statement[], Set<AnyCell>>()
   /** The function calls made since the fuel ran out. */
-  readonly callsWithoutFuel = new Set<string>()
-  /** Each function that was defined, by its body, until it is called. */
-  readonly definitions = new Map<Compound, ShellFunction | 'called'>()
+  callsWithoutFuel: Set<string> | undefined
+  #memos: Memos | undefined
   #lastId = 0
   readonly source: string
   readonly options: ResolveOptions
@@ -96,12 +90,10 @@ export class ShellState {
     this.budget = new Budget(source.length)
     this.log = new StateLog(this.budget)
     this.paths = new PathExplorer(this.log)
-    this.variables = new Variables(this.log, this.paths, this.unknowns)
+    this.variables = new Variables(this.log, this.paths, this.unknowns, options.home)
     this.files = new Files(this.log, this.unknowns, options.readFile)
     const cwd = options.cwd === undefined ? this.unknowns.fresh() : normalizePath(options.cwd)
-    this.directory = new Cell({ unknown: ANYTHING }, [cwd])
-    this.variables.startShell()
-    if (options.home !== undefined) this.variables.inherit('HOME', options.home)
+    this.directory = new Cell(TEXT, [cwd])
     this.context = {
       origin: {
         text: source,
@@ -110,25 +102,37 @@ export class ShellState {
         file: undefined,
         place: undefined,
         fromDisk: false,
+        isOutermost: true,
       },
-      subshell: { id: 0, exit: this.joinPoint(), signals: new Set() },
+      subshell: { exit: this.joinPoint(), traps: undefined },
       shells: 0,
       scriptName: ANYTHING,
       parent: undefined,
       loop: undefined,
       frame: undefined,
-      expandingAliases: [],
+      expandingAliases: NO_ALIASES,
       summarising: false,
     }
   }
 
+  get memos(): Memos {
+    return (this.#memos ??= new Memos())
+  }
+
   /** Whether the last command succeeded. */
   get status(): Answer {
-    return this.context.summarising ? 'maybe' : this.#status.alternatives[0]!
+    const { status } = this.log
+    return typeof status === 'string' && !this.context.summarising ? status : 'maybe'
   }
 
   set status(status: Answer) {
-    this.log.write(this.#status, STATUSES[status])
+    this.log.status = status
+  }
+
+  /** Notes that on the present path the last command has this status, for `Invocation.succeeded`. */
+  assumeOutcome(succeeded: boolean): void {
+    const { log } = this
+    if (typeof log.status !== 'string') log.outcomes = log.status.assume(succeeded, log.outcomes)
   }
 
   get cwd(): Template {
@@ -174,17 +178,22 @@ export class ShellState {
   }
 
   isOn(setting: string): boolean {
-    const cell = this.settings.isEmpty ? undefined : this.settings.find(this.ownKey(setting))
+    const cell = this.variables.process.settings?.find(setting)
     return cell !== undefined && this.paths.pick(cell)
   }
 
+  /** Turns an option of `set` or `shopt` on or off. */
+  turn(setting: string, on: boolean): void {
+    this.log.set((this.variables.process.settings ??= new CellTable(SWITCH)).cell(setting), on)
+  }
+
   print(text: Template): void {
-    this.files.append(this.descriptors.get(1), text)
+    this.files.append(this.descriptors.output, text)
   }
 
   /** Prints lines of which nothing is known. */
   printUnknown(): void {
-    if (this.descriptors.get(1)) this.print(`${this.unknowns.fresh()}\n`)
+    if (this.descriptors.output) this.print(`${this.unknowns.fresh()}\n`)
   }
 
   /** `redirection` describes the connection to rules, and `list` is shared by the redirects of one statement. */

@@ -15,7 +15,7 @@ interface Deferred {
 /** Hands out gaps. A deferred gap stands for text on disk, which is read only if someone asks for it. */
 export class Unknowns {
   #count = 0
-  readonly #deferred = new Map<Template, Deferred>()
+  #deferred: Map<Template, Deferred> | undefined
 
   fresh(): Template {
     return numberedGap(++this.#count)
@@ -23,6 +23,7 @@ export class Unknowns {
 
   /** Gives each gap that has no number a new one, so that the text equals itself from now on. */
   numbered(text: Template): Template {
+    if (!hasGap(text)) return text
     return fillGaps(text, (gap) =>
       gap === ANYTHING ? this.fresh() : gap === WILDCARD ? asWildcard(this.fresh()) : gap,
     )
@@ -30,7 +31,7 @@ export class Unknowns {
 
   defer(compute: () => Template, weight = 1): Template {
     const gap = this.fresh()
-    this.#deferred.set(gap, { compute, weight })
+    ;(this.#deferred ??= new Map()).set(gap, { compute, weight })
     return gap
   }
 
@@ -50,14 +51,14 @@ export class Unknowns {
   }
 
   #weightOf(text: Template): number {
-    if (this.#deferred.size === 0 || !hasGap(text)) return 0
-    return gapsIn(text).reduce((sum, gap) => sum + (this.#deferred.get(gap)?.weight ?? 0), 0)
+    if (!this.#deferred || !hasGap(text)) return 0
+    return gapsIn(text).reduce((sum, gap) => sum + (this.#deferred?.get(gap)?.weight ?? 0), 0)
   }
 
   #force(text: Template): Template {
     let length = 0
     return fillGaps(text, (gap) => {
-      const deferred = this.#deferred.get(gap)
+      const deferred = this.#deferred?.get(gap)
       if (!deferred) return gap
       length += (deferred.text ??= deferred.compute()).length
       return length > MAX_REVEALED_LENGTH ? ANYTHING : deferred.text

@@ -33,6 +33,8 @@ export interface Process {
   readonly id: number
   /** Exports of processes before this one do not reach it, because of `env -i`. */
   readonly inheritsFrom: number
+  /** The options of `set` and `shopt`, which a child does not inherit. Absent until one is set. */
+  settings?: CellTable<boolean> | undefined
 }
 
 export const UNKNOWN_FIELDS: readonly Field[] = [{ text: ANYTHING, spread: true }]
@@ -71,6 +73,12 @@ export const elementsFrom = (fields: readonly Field[]): Element[] =>
 
 const bounded = (elements: readonly Element[]) => (elements.length > LIMITS.words ? UNKNOWN_ELEMENTS : elements)
 
+const isReadonly = ({ attributes }: Binding): boolean => attributes !== '' && attributes.includes('r')
+
+function withValue({ attributes, owner }: Binding, value: Binding['value'], opaque = false): Binding {
+  return { value, opaque, attributes, owner }
+}
+
 function scalarOf({ value }: Binding): Template | undefined {
   return typeof value === 'object' ? value.find((element) => element.key === '0')?.text : value
 }
@@ -83,20 +91,28 @@ export function seenBy(process: Process, binding: Binding): Binding {
 }
 
 export class Variables {
-  process: Process = { id: 0, inheritsFrom: 0 }
+  process: Process = { id: 0, inheritsFrom: 0, settings: undefined }
   readonly table: CellTable<Binding>
   readonly log: StateLog
   readonly paths: PathExplorer
 
-  constructor(log: StateLog, paths: PathExplorer, unknowns: Unknowns) {
+  constructor(log: StateLog, paths: PathExplorer, unknowns: Unknowns, home: string | undefined) {
     this.log = log
     this.paths = paths
-    this.table = new CellTable(BINDING, () => ({ ...BINDING.unknown, value: unknowns.fresh() }))
+    this.table = new CellTable(BINDING, (name) => {
+      if (name === 'IFS') return { ...UNSET, value: DEFAULT_SEPARATORS }
+      return { value: (name === 'HOME' ? home : undefined) ?? unknowns.fresh(), opaque: true, attributes: '', owner: 0 }
+    })
   }
 
   /** Begins a new shell, which never takes IFS from its environment. */
   startShell(): void {
     this.reset('IFS', DEFAULT_SEPARATORS)
+  }
+
+  /** Whether anything may be known of a variable. */
+  isTracked(name: string): boolean {
+    return name === 'IFS' || name === 'HOME' || this.table.find(name) !== undefined
   }
 
   /** After code that cannot be seen, any variable may hold something else too. */
@@ -124,7 +140,11 @@ export class Variables {
 
   /** Whether it has an attribute, without choosing between its values. */
   has(name: string, attribute: string): boolean {
-    return seenBy(this.process, this.#target(name).alternatives[0]!).attributes.includes(attribute)
+    return this.attributesOf(name).includes(attribute)
+  }
+
+  attributesOf(name: string): string {
+    return seenBy(this.process, this.#target(name).alternatives[0]!).attributes
   }
 
   isArray(name: string): boolean {
@@ -133,12 +153,12 @@ export class Variables {
 
   set(name: string, value: Template | readonly Element[]): void {
     const kept = typeof value === 'object' ? bounded(value) : value
-    this.#change(this.#target(name), (old) => (old.attributes.includes('r') ? {} : { value: kept, opaque: false }))
+    this.#change(this.#target(name), (old) => (isReadonly(old) ? old : withValue(old, kept)))
   }
 
   /** Changes an array for each value that it may have. A list that is only added to need not be chosen. */
   updateElements(name: string, change: (elements: readonly Element[]) => readonly Element[]): void {
-    this.#change(this.#target(name), (old) => ({ value: bounded(change(this.#elementsOf(old))), opaque: false }))
+    this.#change(this.#target(name), (old) => withValue(old, bounded(change(this.#elementsOf(old)))))
   }
 
   /** Replaces the variable itself, whatever it was or referred to. */
@@ -146,23 +166,20 @@ export class Variables {
     this.log.set(this.table.cell(name), { value, opaque: false, attributes, owner: this.process.id })
   }
 
-  /** Gives a value to a variable that comes from outside the script. */
-  inherit(name: string, value: Template): void {
-    this.log.set(this.table.cell(name), { ...BINDING.unknown, value })
-  }
-
   unset(name: string): void {
-    this.#change(this.#target(name), (old) => (old.attributes.includes('r') ? {} : UNSET))
+    this.#change(this.#target(name), (old) => (isReadonly(old) ? old : UNSET))
   }
 
   forget(name: string): void {
-    this.#change(this.#target(name), () => ({ value: ANYTHING, opaque: true }))
+    this.#change(this.#target(name), (old) => withValue(old, ANYTHING, true))
   }
 
   changeAttributes(name: string, added: string, removed = ''): void {
-    this.#change(this.table.cell(name), (old) => ({
-      attributes: [...new Set(old.attributes + added)].filter((letter) => !removed.includes(letter)).join(''),
-    }))
+    this.#change(this.table.cell(name), (old) => {
+      let attributes = ''
+      for (const letter of old.attributes + added) if (!(attributes + removed).includes(letter)) attributes += letter
+      return { ...old, attributes }
+    })
   }
 
   /** Returns a function that puts the variable back as it is now. */
@@ -178,10 +195,10 @@ export class Variables {
     return this.log.budget.affordsItems(value.length) ? value : UNKNOWN_ELEMENTS
   }
 
-  #change(cell: Cell<Binding>, change: (old: Binding) => Partial<Binding>): void {
+  #change(cell: Cell<Binding>, change: (old: Binding) => Binding): void {
     this.log.update(cell, (binding) => {
-      const old = seenBy(this.process, binding)
-      return { ...old, ...change(old), owner: this.process.id }
+      const changed = change(seenBy(this.process, binding))
+      return changed.owner === this.process.id ? changed : { ...changed, owner: this.process.id }
     })
   }
 
@@ -190,7 +207,7 @@ export class Variables {
     let cell = this.table.cell(name)
     for (let hops = 0; hops < MAX_REFERENCES; hops++) {
       const { attributes, value } = cell.alternatives[0]!
-      if (!attributes.includes('n') || typeof value !== 'string') break
+      if (attributes === '' || !attributes.includes('n') || typeof value !== 'string') break
       cell = this.table.cell(value)
     }
     return cell
