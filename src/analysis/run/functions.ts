@@ -44,7 +44,7 @@ export function runFunction(
   { body, origin }: ShellFunction,
   fields: readonly Field[],
 ): void {
-  shell.budget.spendOnItems(fields.length + 4)
+  shell.budget.spend(1)
   shell.memos.definitions.set(body, 'called')
   inFrame(shell, name, fields, () => {
     shell.context = { ...shell.context, origin, loop: undefined }
