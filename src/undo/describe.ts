@@ -1,0 +1,135 @@
+import { keepStart } from '../report/clip.ts'
+import { printable } from '../report/paint.ts'
+import { renderTable } from '../report/table.ts'
+import type { Locale, Message } from '../text/message.ts'
+import { MAX_FILE_BYTES } from './capture.ts'
+import type { LostTip } from './lost-commits.ts'
+import type { Loss } from './losses.ts'
+import type { LostFile } from './placer.ts'
+import { type OmissionCause, type RepositoryState, type SnapshotCause, timeOf } from './snapshot.ts'
+import type { Undo, UndoOutcome } from './undo.ts'
+
+const MAX_ROWS = 30
+const MAX_LINE_LENGTH = 70
+
+const NOTHING_TO_UNDO: Message = {
+  en: 'Nothing to undo: no snapshot of this project holds work that is gone. Ignored files are never saved.',
+  zh: '没有可撤销的内容：此项目的快照中没有已丢失的工作。被忽略的文件不会保存。',
+}
+
+export const BRING_BACK: Message = { en: 'Bring this back?', zh: '要恢复这些内容吗？' }
+
+const OMISSIONS: Readonly<Record<OmissionCause, Message>> = {
+  large: { en: `over ${MAX_FILE_BYTES / 2 ** 20} MiB`, zh: `超过 ${MAX_FILE_BYTES / 2 ** 20} MiB` },
+  limit: { en: 'no time or room was left', zh: '时间或空间不足' },
+  unreadable: { en: 'could not be read or copied', zh: '无法读取或复制' },
+  dependencies: { en: 'installed dependencies', zh: '已安装的依赖' },
+}
+
+const oneLine = (text: string): string => printable(keepStart(text.replace(/\s+/g, ' '), MAX_LINE_LENGTH))
+
+const timeText = (id: string): string => new Date(timeOf(id)).toLocaleString('sv')
+
+const commandText = ({ command }: SnapshotCause, locale: Locale): string =>
+  oneLine(command) || { en: 'something after the last undo', zh: '上次撤销之后的某个操作' }[locale]
+
+/** The command, each thing that it took, and where that will go. */
+export function describeUndo(undo: Undo, project: string, locale: Locale): string {
+  const { cause } = undo[0]
+  const when = `${timeText(cause.id)}, ${cause.source}, ${cause.id}`
+  const sections = undo.flatMap((loss) => {
+    const rows = rowsOf(loss).map((row) => row.map((cell) => printable(typeof cell === 'string' ? cell : cell[locale])))
+    const more = rows.splice(MAX_ROWS).length
+    return [
+      ...(undo.length > 1 || !`${project}/`.startsWith(`${loss.state.root}/`) ? [printable(loss.state.root)] : []),
+      renderTable(rows, '  '),
+      ...(more > 0 ? [{ en: `  and ${more} more`, zh: `  另有 ${more} 项` }[locale]] : []),
+      ...omissionsOf(loss.state).map((note) => printable(note[locale])),
+    ]
+  })
+  const heading = { en: `Lost since: ${commandText(cause, 'en')}`, zh: `自此命令起丢失：${commandText(cause, 'zh')}` }
+  return [heading[locale], `(${when})`, ...sections].join('\n')
+}
+
+function rowsOf({ files, tips, stashes }: Loss): (string | Message)[][] {
+  return [
+    ...tips.map((tip) => [
+      { en: 'commits', zh: '提交' },
+      commitsText(tip),
+      { en: `to the new branch ${tip.target}`, zh: `恢复到新分支 ${tip.target}` },
+    ]),
+    ...stashes.map(({ subject }) => [{ en: 'stash', zh: '储藏' }, oneLine(subject)]),
+    ...files.map((file) => [
+      file.place === 'work' ? { en: 'file', zh: '文件' } : { en: 'staged', zh: '暂存' },
+      file.path,
+      fileNote(file),
+    ]),
+  ]
+}
+
+function commitsText({ id, branch, subjects: [newest, ...older] }: LostTip): string {
+  if (newest === undefined) return branch ?? id.slice(0, 7)
+  return oneLine(newest) + (older.length > 0 ? ` (+${older.length})` : '')
+}
+
+function fileNote({ path, target, version, obstacle }: LostFile): Message | string {
+  if (!version) return { en: 'removed again', zh: '再次删除' }
+  if (obstacle) return { en: `in place of the committed file ${obstacle}`, zh: `取代已提交的文件 ${obstacle}` }
+  return target === path ? '' : { en: `as ${target}, beside later work`, zh: `另存为 ${target}，保留之后的修改` }
+}
+
+function omissionsOf({ leftOut, tips, skipUntrackedUntil }: RepositoryState): Message[] {
+  const notes = leftOut.map(({ cause, count, paths }) => {
+    const names = paths.slice(0, 3).join(', ') + (count > 3 ? ` (+${count - 3})` : '')
+    return { en: `${names}: ${OMISSIONS[cause].en}`, zh: `${names}：${OMISSIONS[cause].zh}` }
+  })
+  if (skipUntrackedUntil)
+    notes.push({ en: 'untracked files: listing them took too long', zh: '未跟踪的文件：列出耗时过长' })
+  if (tips.lacksCommits) notes.push({ en: 'a copy of the unpushed history: too large', zh: '未推送历史的副本：过大' })
+  return notes.map(({ en, zh }) => ({ en: `Not in the snapshot: ${en}.`, zh: `快照中不含：${zh}。` }))
+}
+
+/** It names what the latest snapshots lack, since that may be what the user is looking for. */
+export function describeNothing(latest: readonly RepositoryState[], locale: Locale): string {
+  return [NOTHING_TO_UNDO, ...latest.flatMap(omissionsOf)].map((line) => printable(line[locale])).join('\n')
+}
+
+export function describeList(undos: readonly Undo[], locale: Locale): string {
+  return renderTable(
+    undos.map((undo) => {
+      const names = undo.flatMap(({ files, tips, stashes }) => [
+        ...tips.map(({ branch }) => branch ?? 'HEAD'),
+        ...stashes.map(() => 'stash'),
+        ...new Set(files.map(({ path }) => path)),
+      ])
+      const { cause } = undo[0]
+      const taken = names.slice(0, 2).join(', ') + (names.length > 2 ? ` (+${names.length - 2})` : '')
+      return [cause.id, timeText(cause.id), cause.source, commandText(cause, locale), printable(taken)]
+    }),
+  )
+}
+
+/** `command` is how the user calls undo: `gitkeel undo`, or `/gitkeel undo` in DSH. */
+export function describeOutcome({ id, problems }: UndoOutcome, command: string, locale: Locale): string {
+  const done = {
+    en: `Done. To put the files back as they were: ${command} ${id}`,
+    zh: `已完成。若要把文件还原回去：${command} ${id}`,
+  }
+  return problems.length > 0 ? problems.map((problem) => printable(problem[locale])).join('\n') : done[locale]
+}
+
+export function undoAsJson(undo: Undo) {
+  const { id, command, source, cwd } = undo[0].cause
+  const repositories = undo.map(({ state, files, tips, stashes }) => ({
+    root: state.root,
+    files: files.map(({ path, target, place, version }) => ({
+      path,
+      target,
+      action: !version ? 'remove' : place === 'work' ? 'write' : 'stage',
+    })),
+    commits: tips.map(({ id: tip, branch, target, subjects }) => ({ tip, branch, target, subjects })),
+    stashes,
+    leftOut: omissionsOf(state).map(({ en }) => en),
+  }))
+  return { id, time: new Date(timeOf(id)).toISOString(), command, source, cwd, repositories }
+}
