@@ -33,7 +33,9 @@ export function lostFiles(aftermath: Aftermath): LostFile[] {
     const stagedContent = staged && present.store.get(staged.id)
 
     const isDestroyed = (version: FileVersion, content: Buffer | undefined, origins: (Buffer | undefined)[]) => {
-      if (!content || committed.has(version.id) || (disk?.id === version.id && disk.mode === version.mode)) return false
+      if (committed.has(version.id) || (disk?.id === version.id && disk.mode === version.mode)) return false
+      // The copy is damaged, which the user should hear of.
+      if (!content) return true
       // A file that is listed for another reason than its content, such as its mode, holds no work once it is gone.
       if (base?.equals(content)) return disk?.id === version.id
       if (aftermath.isChosen || !left?.length || origins.some((origin) => origin?.equals(left))) return true

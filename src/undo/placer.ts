@@ -70,7 +70,8 @@ export class Placer {
     if (isCommitted || present.blobs([disk.id])[0]) return true
     // Git and `rm` take a file away. One that is still the same file was written over, unless it is an edited commit.
     const isEditedAgain = base?.length && carriesOn(disk.content, base)
-    const isMerelyEdited = isChosen && carriesOn(disk.content, present.store.get(work!.id)!, base)
+    const lost = isChosen ? present.store.get(work!.id) : undefined
+    const isMerelyEdited = lost !== undefined && carriesOn(disk.content, lost, base)
     return isMerelyEdited || (disk.inode === work!.inode && !isEditedAgain)
   }
 

@@ -72,7 +72,7 @@ function record(tree: WorkTree, store: SnapshotStore, cause: SnapshotCause, allo
   const [latest] = store.snapshots()
   const { bytes } = allowance
   const written = cause.writes?.flatMap(([root, path]) => (root === tree.root ? [path] : []))
-  let { state, inner } = capture(tree, store, latest?.state, allowance, written)
+  const { state, inner } = capture(tree, store, latest?.state, allowance, written)
   // An undo has a snapshot to itself, since the commands after it must not take its place as the cause.
   const isShareable =
     latest && !latest.cause.writes && !cause.writes && timeOf(cause.id) - timeOf(latest.name) < RENEWAL_MS
@@ -80,11 +80,12 @@ function record(tree: WorkTree, store: SnapshotStore, cause: SnapshotCause, allo
     store.append(latest.name, cause)
     return inner
   }
-  if (![...objectsOf(state)].every((id) => store.renew(id))) {
-    allowance.bytes = bytes
-    state = capture(tree, store, undefined, allowance, written).state
-  }
-  store.write({ state, cause })
+  // What was taken over from the latest snapshot may have expired since, and is then read again.
+  const isWhole = [...objectsOf(state)].every((id) => store.renew(id))
+  store.write({
+    state: isWhole ? state : capture(tree, store, undefined, { ...allowance, bytes }, written).state,
+    cause,
+  })
   return inner
 }
 
