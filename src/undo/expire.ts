@@ -45,7 +45,7 @@ function sweep(folder: string, { days, bytes }: Retention): number {
   const cutoff = Math.max(Date.now() - days * DAY_MS, firstTooMany?.time ?? 0)
 
   const left = files.filter(({ path, time, isObject }) => {
-    if (time > (isObject ? cutoff - CLOCK_SLACK_MS : cutoff)) return true
+    if (time > (isObject ? cutoff : cutoff + CLOCK_SLACK_MS)) return true
     if (isObject) removeUnlessRenewed(path, cutoff)
     else fs.rmSync(path, { force: true })
     return false

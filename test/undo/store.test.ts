@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readdirSync, renameSync, utimesSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { execa } from 'execa'
@@ -101,6 +101,8 @@ test.for([
   renameSync(store.snapshotPath(name), store.snapshotPath(`${then.getTime().toString(36).padStart(9, '0')}old`))
   for (const id of readdirSync(store.objectPath(''))) utimesSync(store.objectPath(id), then, then)
   work.snapshot('make')
+  // As if the last sweep had been long ago.
+  if (days > 14) rmSync(join(work.storeFolder, 'usage'))
   enforceRetention(work.storeFolder, 0, { days: 14, bytes })
   expect([...store.snapshots()].map(({ cause }) => cause.command)).toEqual(['make'])
   expect(readdirSync(store.objectPath(''))).toHaveLength(1)
