@@ -6,5 +6,5 @@ export { defineRule, type Rule, type RuleContext, type Violation } from './guard
 export { builtInRules, type RuleId } from './guard/rules/index.ts'
 export type { GuardSettings, Level } from './guard/settings.ts'
 export type { Decision, Finding, Verdict } from './guard/verdict.ts'
-export { inspect, inspectCommitMessage, type InspectOptions, inspectPullRequest } from './inspect.ts'
+export { inspect, type InspectOptions } from './inspect.ts'
 export type { Locale, Message } from './text/message.ts'

@@ -72,7 +72,7 @@ function readCommitlint(root: string, disk: Disk): Commitlint | undefined {
   const name = COMMITLINT_FILES.find((candidate) => disk.isTaken(`${root}/${candidate}`))
   if (!name) return undefined
   const text = disk.readText(`${root}/${name}`)
-  // `.commitlintrc` may be in either language.
+  // `.commitlintrc` may be JSON or YAML.
   const isJson = name.endsWith('.json') || (name === '.commitlintrc' && /^\s*[{/]/.test(text ?? ''))
   const read = isJson ? readJson : readYaml
   return fromDocument(text === undefined ? { fault: UNREADABLE } : read(text), `${root}/${name}`)

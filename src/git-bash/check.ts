@@ -1,11 +1,10 @@
 import '../syntax/load-node.ts'
-import type { Locale, Message } from '../text/message.ts'
-import type { Span } from '../text/span.ts'
+import type { Annotation, Locale } from '../text/message.ts'
 import { backslashPath } from './checks/backslash-path.ts'
 import { cdDrive } from './checks/cd-drive.ts'
 import { cmdlet } from './checks/cmdlet.ts'
 import { escapedQuote } from './checks/escaped-quote.ts'
-import type { Check, Fault } from './checks/fault.ts'
+import type { WindowsCheck, Fault } from './checks/fault.ts'
 import { cmdVariable, powershellVariable } from './checks/foreign-variables.ts'
 import { nulRedirect } from './checks/nul-redirect.ts'
 import { pathConversion } from './checks/path-conversion.ts'
@@ -14,9 +13,8 @@ import { applyEdits, outermost } from './edit.ts'
 import { readByGitBash } from './line-ends.ts'
 import { type Outline, outlineOf } from './outline.ts'
 
-export interface WindowsFinding extends Span {
+export interface WindowsFinding extends Annotation {
   readonly rule: string
-  readonly message: Message
 }
 
 export interface GitBashCheck {
@@ -26,7 +24,7 @@ export interface GitBashCheck {
   readonly command: string
 }
 
-type Checks = Readonly<Record<string, Check>>
+type Checks = Readonly<Record<string, WindowsCheck>>
 type Found = Fault & { readonly rule: string }
 
 /** These change neither which programs run nor the arguments meant for them, so they are applied unasked. */

@@ -6,7 +6,7 @@ import { walk } from '../syntax/walk.ts'
 /** The parts of a script that the Windows checks read, gathered in one walk. Nothing inside a heredoc is here. */
 export interface Outline {
   readonly source: string
-  readonly calls: Call[]
+  readonly calls: SimpleCommand[]
   readonly pipelines: Pipeline[]
   /** Those whose target is a file. */
   readonly redirects: Redirect[]
@@ -19,7 +19,7 @@ export interface Outline {
   readonly functions: Set<string>
 }
 
-export interface Call {
+export interface SimpleCommand {
   readonly command: Command
   /** In lower case, without folder or `.exe`; empty when it is not known. */
   readonly program: string

@@ -5,7 +5,7 @@ import { join, win32 } from 'node:path'
 import { normalizePath } from '../analysis/path.ts'
 import { quote } from '../syntax/quote.ts'
 
-export interface Shell {
+export interface BashProgram {
   readonly path: string
   readonly login: boolean
 }
@@ -45,7 +45,7 @@ const ENVIRONMENT = {
   CHERE_INVOKING: '1',
 }
 
-export function transport(command: string, shell: Shell): Transport {
+export function transport(command: string, shell: BashProgram): Transport {
   // Bash would drop it and run other words than those that were checked.
   if (command.includes('\0')) throw new Error('The command contains a NUL character, which Bash cannot receive.')
 

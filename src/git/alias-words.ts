@@ -1,7 +1,7 @@
 const WORD = /(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/gs
 const QUOTING = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs
 
-/** Past so many aliases of aliases, the command counts as unknown. */
+/** Past this many levels of aliases, the command counts as unknown. */
 export const MAX_ALIASES = 32
 
 /** Git and gh split an alias themselves, with quotes and backslashes but no expansions. */

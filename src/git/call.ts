@@ -63,12 +63,12 @@ export class Call<Name extends string = string, Option extends string = OptionOf
     return this.parsed.operands
   }
 
-  /** Its own, and those of the compound commands and wrappers around it. */
+  /** The call's own redirects, and those of the compound commands and wrappers around it. */
   get redirects(): Invocation['redirects'] {
     return this.invocation.redirects
   }
 
-  /** It only prints help or says what it would do. */
+  /** The call only prints help, or says what it would do. */
   get isDryRun(): boolean {
     const call = this as Call
     if (call.has('dry-run', 'help')) return true
@@ -90,7 +90,7 @@ export class Call<Name extends string = string, Option extends string = OptionOf
     return this.#uses.get(name) ?? []
   }
 
-  /** Whether any of these switches is on. Without a table, they are told by their spelling alone. */
+  /** Whether any of these switches is on. For a command with no option table, only their spelling counts. */
   has(...names: Option[]): boolean {
     return names.some((name) => {
       if (!Object.hasOwn(optionTables, this.name))
@@ -115,10 +115,10 @@ function spells(text: string, name: string): boolean {
   return (option === `--${name}` || option === `-${name}`) && value !== 'false'
 }
 
-/** The words of a name are joined by spaces, and `git "push origin"` is not `git push`. */
+/** A name's words are joined by spaces, so a word must hold none: `git "push origin"` is not `git push`. */
 export const nameWord = (word: string): string => word.replaceAll(' ', '_')
 
-/** One member for each name, so that a switch on `name` narrows it. */
+/** A union with one member for each name, so that a switch on `name` narrows it. */
 export type CallNamed<Name extends string> = Name extends string ? Call<Name> : never
 
 export const textOf = (value: Value | undefined): string | undefined =>

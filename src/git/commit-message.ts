@@ -43,7 +43,7 @@ export function contentsOf(
 
 function firstKeptLine(message: string, commit: CommitCall, git: GitContext): string {
   const first = /\S[^\n]*/.exec(message)?.[0].trimEnd() ?? ''
-  // Only a line that starts with a sign can be a comment, so nearly every commit is spared the look at git's settings.
+  // Only a line that starts with punctuation can be a comment, so most commits need no look at git's settings.
   if (!/^[!-/:-@[-`{-~]/.test(first) || !stripsComments(commit, git)) return first
   const marker = textOf(git.setting(commit.globals, 'core.commentchar'))?.replace(/^auto$/, '#') ?? '#'
   const lines = message

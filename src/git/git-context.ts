@@ -4,13 +4,13 @@ import { Call, type GlobalOptions, textOf, withoutGlobals } from './call.ts'
 import { launchesOf, topOf } from './launches.ts'
 import { ghCommands, gitCommands, isGit, isGuarded } from './programs.ts'
 import { ghAliasWrittenBy, readGh } from './read-gh.ts'
-import { type Reading, readGit } from './read-git.ts'
+import { type GitReading, readGit } from './read-git.ts'
 import { aliasInFiles } from './setting-files.ts'
 import { type SettingWrite, settingWrittenBy } from './settings.ts'
 import { locationOf, type Target, Targets } from './target.ts'
 import type { Repository, Setting, Workspace } from './workspace.ts'
 
-/** Only the latest writes to keys of one kind are replayed, which keeps a script of thousands linear. */
+/** Only the latest `git config` writes to one kind of key count, so that thousands of them take linear time. */
 const WRITES_REPLAYED = 64
 
 interface Write extends SettingWrite {
@@ -32,7 +32,7 @@ export class GitContext {
   readonly home: string | undefined
   readonly withoutInput: boolean
   readonly #start: string
-  readonly #readings = new Map<Invocation, Reading>()
+  readonly #readings = new Map<Invocation, GitReading>()
   readonly #steps = new Map<GlobalOptions, number>()
   readonly #found = new Map<GlobalOptions, Target>()
   readonly #writes = new Map<string, Write[]>()
@@ -52,7 +52,7 @@ export class GitContext {
     return this.#found.size > 0
   }
 
-  /** For the analysis, which calls it once for each program, in order. */
+  /** What a git or gh invocation runs in turn. The analysis asks once for each invocation, in order. */
   launches(invocation: Invocation): readonly Launch[] | undefined {
     if (!isGuarded(invocation.program ?? '')) return undefined
     const reading = this.#read(invocation)
@@ -61,12 +61,12 @@ export class GitContext {
     return [{ script, args, cwd: invocation.program === 'gh' ? globals.directory : topOf(globals, this) }]
   }
 
-  /** To be called when the analysis is done, with all that it found. */
+  /** Takes note of every invocation, once the analysis is done. */
   complete(invocations: readonly Invocation[]): void {
     this.#targets.noteRemovals(invocations)
   }
 
-  /** Usually one. An unknown subcommand gives each call that it may be, and an unknown program is tried as git or gh. */
+  /** Usually one call. An unknown subcommand gives several guesses, and an unknown program is tried as git or gh. */
   callsOf(invocation: Invocation): readonly Call[] {
     const reading = this.#read(invocation)
     return reading.kind === 'calls' ? reading.calls : []
@@ -119,7 +119,7 @@ export class GitContext {
     return this.#steps.get(globals) ?? this.#step
   }
 
-  #read(invocation: Invocation): Reading {
+  #read(invocation: Invocation): GitReading {
     const known = this.#readings.get(invocation)
     if (known) return known
     const reading = this.#readAnew(invocation)
@@ -128,7 +128,7 @@ export class GitContext {
     return reading
   }
 
-  #readAnew(invocation: Invocation): Reading {
+  #readAnew(invocation: Invocation): GitReading {
     const { program } = invocation
     if (program === 'gh' || (program === undefined && isOnlyGhCommand(textOf(invocation.args[0]) ?? ''))) {
       return readGh(invocation, (name) => this.#ghAlias(name))

@@ -10,14 +10,14 @@ import {
 import { MAX_ALIASES, splitAlias } from './alias-words.ts'
 import { Call, type GlobalOptions, nameWord, textOf, withoutGlobals } from './call.ts'
 import { prCreateOptions } from './options/gh.ts'
-import type { Reading } from './read-git.ts'
+import type { GitReading } from './read-git.ts'
 import { canonicalName, guardedPrograms } from './programs.ts'
 
 type AliasOf = (name: string) => Value | undefined
 
 const { gh } = guardedPrograms
 
-export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
+export function readGh(invocation: Invocation, aliasOf: AliasOf): GitReading {
   const globals = withoutGlobals(invocation)
   let { args } = invocation
   for (let round = 0; round < MAX_ALIASES; round++) {
@@ -33,10 +33,10 @@ export function readGh(invocation: Invocation, aliasOf: AliasOf): Reading {
   return { kind: 'calls', calls: [named(invocation, globals, args)] }
 }
 
-/** Arguments fill `$1` and so on, and those that are left follow. */
+/** Expands a gh alias. Arguments fill `$1` and so on, and the remaining ones are appended. */
 function expand(alias: string, word: Argument, args: readonly Argument[]): Argument[] {
   let used = 0
-  // gh fills them in before it splits, so only quotes in the alias keep an argument whole.
+  // gh fills in the placeholders before it splits, so only quotes in the alias keep an argument whole.
   const filled = alias.replace(/\$(\d+)/g, (placeholder, position: string) => {
     const argument = args[Number(position) - 1]
     used = Math.max(used, Number(position))

@@ -16,8 +16,8 @@ import { canonicalName, gitCommands, guardedPrograms } from './programs.ts'
 import { settingOf, settingsInEnvironment } from './settings.ts'
 import { MAX_PATH_LENGTH } from './target.ts'
 
-/** What `git ...` or `gh ...` comes to: a call, or the shell text of an alias that starts with `!`. */
-export type Reading =
+/** The meaning of `git ...` or `gh ...`: calls, or the shell text of an alias that starts with `!`. */
+export type GitReading =
   | { readonly kind: 'calls'; readonly calls: readonly Call[] }
   | {
       readonly kind: 'shell'
@@ -27,20 +27,20 @@ export type Reading =
     }
 
 interface GitConfiguration {
-  /** The settings that a git further up hands down, as to the commands of `git -c a=b rebase -x`. */
+  /** The settings inherited from a parent git process, as by the commands of `git -c a=b rebase -x`. */
   readonly inherited: GlobalOptions['settings']
   aliasOf(name: string, globals: GlobalOptions): Value | undefined
 }
 
-const NOTHING: Reading = { kind: 'calls', calls: [] }
+const NOTHING: GitReading = { kind: 'calls', calls: [] }
 
-/** With any of these, git prints something and stops. */
+/** With any of these options, git prints something and stops. */
 const PRINTS = new Set(['help', 'version', 'html-path', 'man-path', 'info-path', 'list-cmds'])
 
-/** What an unknown subcommand is tried as. */
+/** An unknown subcommand, as in `git $command`, is judged as each of these. */
 const GUESSES = ['push', 'commit', 'worktree']
 
-export function readGit(invocation: Invocation, given: readonly Argument[], context: GitConfiguration): Reading {
+export function readGit(invocation: Invocation, given: readonly Argument[], context: GitConfiguration): GitReading {
   const certain = invocation.program !== undefined
   const expanded = new Set<string>()
   let globals = initialGlobals(invocation, context)
@@ -80,7 +80,7 @@ function startsCommand(word: Argument | undefined): boolean {
   return word?.kind === 'known' && (gitCommands.has(word.text) || /^-[cC]$/.test(word.text))
 }
 
-function guess(invocation: Invocation, globals: GlobalOptions, args: readonly Argument[]): Reading {
+function guess(invocation: Invocation, globals: GlobalOptions, args: readonly Argument[]): GitReading {
   return { kind: 'calls', calls: GUESSES.map((subcommand) => named(subcommand, invocation, globals, args, false)) }
 }
 

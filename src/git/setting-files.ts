@@ -5,8 +5,8 @@ import type { GitContext } from './git-context.ts'
 import { locationOf } from './target.ts'
 
 /**
- * An alias in a file of settings that git would not report if it were asked now: one that the script has written,
- * or that only this call is pointed at.
+ * Finds an alias in a config file that `git config` would not show now: a file that the script has written, or one
+ * that only this call reads, through `GIT_CONFIG_GLOBAL` or `-c include.path`.
  */
 export function aliasInFiles(
   key: string,

@@ -57,13 +57,13 @@ export function settingsInEnvironment(invocation: Invocation): Setting<Value>[] 
 }
 
 export interface SettingWrite {
-  /** It ends in `.*` for all the keys of a section. */
+  /** A key that ends in `.*` stands for all the keys of its section. */
   readonly key: string
   /** Absent when the key is unset. */
   readonly value: Value | undefined
-  /** The value joins those that the key has, where otherwise it replaces them. */
+  /** The value is added to the key's values instead of replacing them. */
   readonly appends: boolean
-  /** It holds in every repository. */
+  /** The write applies to every repository. */
   readonly global: boolean
 }
 

@@ -5,13 +5,13 @@ import type { Location, Repository, Workspace } from './workspace.ts'
 /** The repository that a call acts on. */
 export type Target =
   | { readonly kind: 'repository'; readonly repository: Repository }
-  /** The same script makes it, so nothing in it is older than the script. */
+  /** The script itself creates the repository, so it holds no earlier work. */
   | { readonly kind: 'created' }
-  /** There is none, so git will refuse. */
+  /** There is no repository, so git will refuse. */
   | { readonly kind: 'absent' }
   | { readonly kind: 'unknown' }
 
-/** No system opens a longer one. */
+/** No system opens a longer path. */
 export const MAX_PATH_LENGTH = 4096
 
 export function locationOf({ directory, gitDir, workTree }: GlobalOptions): Location | undefined {

@@ -3,14 +3,14 @@ import type { GuardSettings } from '../guard/settings.ts'
 import type { Locale } from '../text/message.ts'
 import type { GhOptions } from './gh/gh.ts'
 import type { Remote } from './gh/remote.ts'
-import type { Outcome } from './write/outcome.ts'
+import type { MutationOutcome } from './write/outcome.ts'
 
 type Consent =
   | { readonly approved: true }
   | { readonly approved: false; readonly refusal: string; readonly reason: string }
 
 /** A change that was made on GitHub. */
-export interface MutationEvent extends Outcome {
+export interface MutationEvent extends MutationOutcome {
   readonly version: 1
   readonly tool: string
   /** `HOST/OWNER/NAME` */
@@ -36,7 +36,7 @@ export interface Caller {
 }
 
 /** A call whose directory and repository are known. */
-export interface Call extends Caller {
+export interface GitHubCall extends Caller {
   readonly tool: string
   readonly cwd: string
   readonly remote: Remote
@@ -45,12 +45,12 @@ export interface Call extends Caller {
 export interface Operation<Input, Result> {
   readonly input: z.ZodType<Input>
   readonly mutates: boolean
-  run(input: Input, call: Call): Promise<Result>
+  run(input: Input, call: GitHubCall): Promise<Result>
 }
 
 export function defineRead<Input, Result>(
   input: z.ZodType<Input>,
-  run: (input: Input, call: Call) => Promise<Result>,
+  run: (input: Input, call: GitHubCall) => Promise<Result>,
 ): Operation<Input, Result> {
   return { input, mutates: false, run }
 }

@@ -1,6 +1,6 @@
 // Results as the model reads them. This file imports only types, so a host can load it at start.
-import type { Check } from './read/checks.ts'
-import type { Comment } from './read/comment.ts'
+import type { PullCheck } from './read/checks.ts'
+import type { PostedComment } from './read/comment.ts'
 import type { Thread } from './read/threads.ts'
 import type { ResultOf, ToolName } from './tools.ts'
 import type { MutationResult } from './write/mutation.ts'
@@ -20,11 +20,11 @@ function untrusted(lines: readonly Line[]): Line {
 /** Indented, a text cannot pose as the heading of another person's comment. */
 const quoted = (heading: string, text: string) => join([heading, text.trim().replace(/^(?=.)/gm, '  ')])
 
-const commentLine = ({ author, body }: Comment) => quoted(`@${author}:`, body)
+const commentLine = ({ author, body }: PostedComment) => quoted(`@${author}:`, body)
 
 const omitted = (count: number | undefined, what: string): Line => Boolean(count) && `[${count} ${what} omitted]`
 
-function countChecks(checks: readonly Check[]): string {
+function countChecks(checks: readonly PullCheck[]): string {
   const counts = (['failed', 'pending', 'passed'] as const).flatMap((state) => {
     const count = checks.filter((check) => check.state === state).length
     return count > 0 ? [`${count} ${state}`] : []
@@ -33,7 +33,7 @@ function countChecks(checks: readonly Check[]): string {
 }
 
 /** Checks that passed are only counted. */
-function checkLines(checks: readonly Check[]): Line[] {
+function checkLines(checks: readonly PullCheck[]): Line[] {
   const open = (['failed', 'pending'] as const).flatMap((state) => checks.filter((check) => check.state === state))
   const lines = open.slice(0, MAX_CHECKS).map(({ result, name, url }) => `${result} ${name} ${url}`.trimEnd())
   return [...lines, omitted(open.length - lines.length, 'checks')]

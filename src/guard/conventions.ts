@@ -16,9 +16,9 @@ export interface Conventions {
   readonly pr: { readonly requiredSections?: readonly string[] }
   readonly protectedBranches: readonly string[]
   readonly rules: Readonly<Record<string, Level>>
-  /** The project's own file, which gave everything but perhaps `commit`. */
+  /** The path of `.gitkeel.json`, if there is one. */
   readonly file?: string
-  /** The file that gave `commit`. One that is JavaScript gives nothing, since it is never run. */
+  /** The file that sets the commit style. A JavaScript file is named here, but never run. */
   readonly commitFile?: string
   /** What is wrong with those files. The sound parts of a file still apply. */
   readonly problems: readonly Message[]

@@ -10,7 +10,7 @@ import { inLocale, shorten } from './wording.ts'
 /** Each corrected command is judged before it is offered, which is too much work for thousands. */
 const MAX_FIXES = 20
 
-/** A longer one costs the model more tokens than it saves. */
+/** A longer corrected command costs the model more tokens than it saves. */
 const MAX_FIX_LENGTH = 2000
 
 const UNRESOLVED: Message = {

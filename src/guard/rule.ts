@@ -9,7 +9,7 @@ import { type GuardSettings, type Level, levels } from './settings.ts'
 
 /** One way in which a call breaks a rule. Every field has a default. */
 export interface Violation {
-  /** It depends on a value that cannot be known, so the setting `unresolved` decides. */
+  /** The violation depends on a value that cannot be known, so the setting `unresolved` decides. */
   readonly maybe?: boolean
   /** The offending words. The default is the whole command. */
   readonly at?: Span
@@ -28,7 +28,7 @@ export interface RuleContext {
   conventions(call: Pick<Call, 'globals'>): Conventions
 }
 
-/** What the analysis could not see into. */
+/** The text that did not parse, and the limit at which the analysis stopped. */
 export interface UnparsedInput extends Pick<Resolution, 'unreadable' | 'exceeded'> {
   /** The name of the shell, such as `Bash`. */
   readonly shell: string
@@ -40,18 +40,18 @@ export interface Rule<Name extends string = string> {
   readonly id: string
   /** A program and any words of its subcommand: `git push`, `git stash drop`, `npm publish`. `*` is all. */
   readonly on: Name | readonly Name[]
-  /** Its level unless the settings give another. */
+  /** The rule's level, unless the settings give another. */
   readonly decision: Level
   /** The harm and the way out. One string serves both languages. */
   readonly message: Message | string
-  /** Dry runs and calls for help never get here. */
+  /** Never called for a dry run or a call for help. */
   check(call: CallNamed<Name>, context: RuleContext): Answer | boolean | readonly Violation[]
   /**
    * Spares a harmless command the analysis: `rm` without `-r`. It is asked only about literal arguments, and may say
    * no only where `check` would too, in any repository. `name` is an entry of `on`.
    */
   mayApply?(name: string, args: readonly string[]): boolean
-  /** For a rule that also speaks of text that could not be analysed. */
+  /** Checks the text that could not be analysed. */
   checkUnparsed?(input: UnparsedInput): readonly Violation[]
   /** An answer of maybe counts as yes, whatever `unresolved` says. */
   readonly firesOnMaybe?: boolean

@@ -8,9 +8,9 @@ const MADE_BY_GIT = ['Merge ', 'Revert "', 'Reapply "', 'fixup! ', 'squash! ', '
 
 const HEADER = /^([^\s():!]+)(?:\(([^()]+)\))?!?: +\S/
 const TYPE = /^[a-z][a-z0-9_-]*$/
-/** Text that more text could turn into a header. */
+/** The start of a header, such as `feat(ap`. */
 const HEADER_START = /^([^\s():!]*)(?:\([^()]*|(?:\([^()]+\))?!?(?:: *)?)$/
-/** A header but for its spacing, its width of punctuation or the case of its type. */
+/** A header with wrong spacing, full-width punctuation or a capitalised type, such as `Fix ：x`. */
 const NEAR_HEADER = /^([a-z][\w-]*) ?(?:[(（]([^()（）]*)[)）])? ?([!！]?) ?[:：]\s*(\S.*)$/is
 
 export const COMMON_TYPES = [
@@ -28,36 +28,36 @@ export const COMMON_TYPES = [
 ]
 
 /** What is wrong with a commit's first line. `maybe` when nothing certainly is, and its start is unknown. */
-export function faultsOf(subject: Value, style: CommitStyle): readonly Message[] | 'maybe' {
+export function problemsOf(subject: Value, style: CommitStyle): readonly Message[] | 'maybe' {
   const text = templateOf(subject)
   if (text === '') return [{ en: 'The commit message is empty.', zh: '提交信息为空。' }]
   if (MADE_BY_GIT.some((start) => text.startsWith(start))) return []
 
-  const faults = [...headerFaults(subject, style), ...endingFaults(subject, style)]
-  return faults.length === 0 && (hasGap(HEADER.exec(text)?.[1] ?? '') || !HEADER.test(text)) ? 'maybe' : faults
+  const problems = [...headerProblems(subject, style), ...endingProblems(subject, style)]
+  return problems.length === 0 && (hasGap(HEADER.exec(text)?.[1] ?? '') || !HEADER.test(text)) ? 'maybe' : problems
 }
 
-/** The subject with its slips of spelling mended, if that is all that is wrong with it. No type is ever invented. */
-export function mend(subject: string, style: CommitStyle): string | undefined {
+/** The subject with its slips of spelling fixed, if that is all that is wrong with it. No type is ever invented. */
+export function fixSubject(subject: string, style: CommitStyle): string | undefined {
   const [, given = '', scope = '', breaking, summary = ''] = NEAR_HEADER.exec(subject) ?? []
   const listed = (style.types ?? COMMON_TYPES).find((type) => type.toLowerCase() === given.toLowerCase())
   let end = summary.length
   while (/[\s.。]/.test(summary.charAt(end - 1))) end--
-  const mended = `${listed ?? given}${scope.trim() && `(${scope.trim()})`}${breaking ? '!' : ''}: ${summary.slice(0, end)}`
-  return conforms(mended, style) ? mended : undefined
+  const fixed = `${listed ?? given}${scope.trim() && `(${scope.trim()})`}${breaking ? '!' : ''}: ${summary.slice(0, end)}`
+  return conforms(fixed, style) ? fixed : undefined
 }
 
 function conforms(subject: string, style: CommitStyle): boolean {
-  return faultsOf({ kind: 'known', text: subject }, style).length === 0
+  return problemsOf({ kind: 'known', text: subject }, style).length === 0
 }
 
 /** Whether more than half of a history's subjects are Conventional Commits. */
 export const mostlyConform = (subjects: readonly string[]): boolean =>
   subjects.filter((subject) => conforms(subject, {})).length > subjects.length / 2
 
-function headerFaults(subject: Value, style: CommitStyle): Message[] {
+function headerProblems(subject: Value, style: CommitStyle): Message[] {
   const [, type, scope] = HEADER.exec(templateOf(subject)) ?? []
-  if (type !== undefined && !hasGap(type)) return [...typeFaults(type, style), ...scopeFaults(scope, style)]
+  if (type !== undefined && !hasGap(type)) return [...typeProblems(type, style), ...scopeProblems(scope, style)]
   if (subject.kind === 'unknown' && mayBecomeHeader(subject.prefix, style)) return []
   return [
     { en: 'It does not have the form "type(scope): summary".', zh: '它不符合“type(scope): 摘要”的格式。' },
@@ -73,7 +73,7 @@ function mayBecomeHeader(prefix: string, { types }: CommitStyle): boolean {
   return type === prefix ? types.some((listed) => listed.startsWith(type)) : types.includes(type)
 }
 
-function typeFaults(type: string, style: CommitStyle): Message[] {
+function typeProblems(type: string, style: CommitStyle): Message[] {
   if (style.types ? style.types.includes(type) : TYPE.test(type)) return []
   if (!style.types) {
     return [
@@ -90,34 +90,34 @@ function allowedTypes({ types }: CommitStyle): Message[] {
   return types ? [{ en: `The types are ${types.join(', ')}.`, zh: `可用的类型：${types.join('、')}。` }] : []
 }
 
-function scopeFaults(scope: string | undefined, { scopes, requireScope }: CommitStyle): Message[] {
+function scopeProblems(scope: string | undefined, { scopes, requireScope }: CommitStyle): Message[] {
   const listed = (name: string) => !scopes || hasGap(name) || scopes.includes(name.trim())
   // As in commitlint, a commit may name several scopes.
   if (scope === undefined ? !requireScope : listed(scope) || scope.split(/[,/\\]/).every(listed)) return []
-  const fault =
+  const problem =
     scope === undefined
       ? { en: 'The project requires a scope.', zh: '本项目要求写明 scope。' }
       : { en: "Its scope is not one of the project's.", zh: '其 scope 不在本项目允许的范围内。' }
   return [
-    fault,
+    problem,
     ...(scopes ? [{ en: `The scopes are ${scopes.join(', ')}.`, zh: `可用的 scope：${scopes.join('、')}。` }] : []),
   ]
 }
 
-function endingFaults(subject: Value, { maxHeaderLength: limit }: CommitStyle): Message[] {
-  const faults: Message[] = []
+function endingProblems(subject: Value, { maxHeaderLength: limit }: CommitStyle): Message[] {
+  const problems: Message[] = []
   if (endsWith(subject, '.') === 'yes' || endsWith(subject, '。') === 'yes') {
-    faults.push({ en: 'It must not end with a full stop.', zh: '结尾不能有句号。' })
+    problems.push({ en: 'It must not end with a full stop.', zh: '结尾不能有句号。' })
   }
   // UTF-16 units, as commitlint counts, so that what passes here passes its hook.
   const { length } = piecesOf(templateOf(subject)).join('')
   if (limit !== undefined && length > limit) {
-    faults.push({
+    problems.push({
       en: `It has ${length} characters, and the project allows ${limit}.`,
       zh: `它有 ${length} 个字符，而本项目最多允许 ${limit} 个。`,
     })
   }
-  return faults
+  return problems
 }
 
 /** Names the subject, unless it comes from a file on disk, which may hold a secret. */

@@ -1,4 +1,4 @@
-export type FileKind = 'script' | 'package' | 'workflow'
+export type ShellFileKind = 'script' | 'package' | 'workflow'
 
 const SCRIPT = /\.(?:ba)?sh$|(?:^|\/)\.(?:bashrc|bash_profile|bash_aliases|profile|envrc)$/
 const PACKAGE = /(?:^|\/)package\.json$/
@@ -10,7 +10,7 @@ const WORKFLOW = /(?:^|\/)(?:\.github\/workflows\/[^/]+|action)\.ya?ml$/
 const GIT_HOOK = /(?:^|\/)(?:\.husky|\.githooks|\.git\/hooks)\/[a-z][a-z0-9-]*$/
 
 /** Where a file keeps its shell code, if it has any. */
-export function kindOf(path: string, text: string): FileKind | undefined {
+export function kindOf(path: string, text: string): ShellFileKind | undefined {
   if (PACKAGE.test(path)) return 'package'
   if (WORKFLOW.test(path) || (YAML.test(path) && /^["']?on["']?:/m.test(text) && /^jobs:/m.test(text)))
     return 'workflow'

@@ -27,7 +27,7 @@ let unknown: readonly Statement[] | undefined
 
 const unknownCode = (): readonly Statement[] => (unknown ??= parse('unknown').body)
 
-/** Commands in a substitution have their own turn, and analysing them here too would be quadratic in the nesting. */
+/** Commands inside a substitution are checked separately. Analysing them here too would take quadratic time. */
 function withoutNestedCode<Piece extends Node>(piece: Piece): Piece {
   if ('body' in piece) return { ...piece, body: unknownCode() }
   const parts: readonly Node[] = 'parts' in piece ? piece.parts : []

@@ -1,6 +1,6 @@
 import type { GuardSettings } from '../guard/settings.ts'
 import type { Diagnostic, Level } from '../report/diagnostic.ts'
-import type { Locale, Message } from '../text/message.ts'
+import type { Annotation, Locale } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { ConventionsOnly } from './conventions-only.ts'
 import type { IndexedSnippet } from './snippet.ts'
@@ -16,14 +16,11 @@ export interface LintOptions {
 
 export type LintFinding = Span & Pick<Diagnostic, 'rule' | 'level' | 'message' | 'fix'>
 
-export interface Problem extends Span {
-  readonly message: Message
-  readonly fix?: string
-}
+export type LintViolation = Annotation & { readonly fix?: string }
 
 /** A rule that only stored code can break. The guard's rules apply to it as well. */
 export interface LintRule {
   readonly id: string
   readonly level: Level
-  readonly check: (code: IndexedSnippet) => readonly Problem[]
+  readonly check: (code: IndexedSnippet) => readonly LintViolation[]
 }

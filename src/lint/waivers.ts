@@ -14,7 +14,7 @@ export function waiversIn(text: string, snippets: readonly ParsedSnippet[]): (ru
 
   const joined = text.replaceAll('\\\n', '  ')
   const locate = locator(joined)
-  // For each line, the first from there on that is not only a comment.
+  // For each line, the next line at or after it that holds code.
   const nextCode: number[] = []
   for (const [index, line] of [...joined.split('\n').entries()].reverse())
     nextCode[index + 1] = COMMENT_LINE.test(line) ? (nextCode[index + 2] ?? 0) : index + 1

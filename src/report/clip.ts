@@ -1,4 +1,4 @@
-// Each of these marks its cut with `…`, and never leaves half of a surrogate pair.
+// Both functions mark their cut with `…`, and never leave half of a surrogate pair.
 
 export const keepStart = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…` : text

@@ -1,6 +1,6 @@
 import stringWidth from 'fast-string-width'
 
-/** The library gives each of these a cell. */
+/** Zero-width characters, which the library would count as one cell each. */
 const INVISIBLE = /[\u200B\u200C\u200E\u200F\u2060\uFEFF]/g
 
 /** How many cells of a terminal the text takes. */

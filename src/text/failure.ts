@@ -1,6 +1,6 @@
 import type { Locale, Message } from './message.ts'
 
-/** An error that a user can cause and mend, such as a wrong argument. Whoever shows it chooses the language. */
+/** An error that a user can cause and correct, such as a wrong argument. Whoever shows it chooses the language. */
 export class Failure extends Error {
   readonly text: Message
 

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest'
-import { explainDenial, explainQuestion, inspect, inspectCommitMessage, inspectPullRequest } from '../../src/guard.ts'
+import { explainDenial, explainQuestion, inspect } from '../../src/guard.ts'
+import { inspectCommitMessage, inspectPullRequest } from '../../src/inspect.ts'
 import { inspectChecked, isolateGit, labelledCommands, sharedRepository } from '../support/guard.ts'
 
 beforeAll(isolateGit)

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { beforeAll, expect, test, vi } from 'vitest'
-import { defaultSettings } from '../../src/guard.ts'
+import * as guard from '../../src/guard.ts'
 import { conventionsAt } from '../../src/inspect.ts'
 import { inspectChecked, isolateGit, sharedRepository } from '../support/guard.ts'
 import { createRepository, temporaryDirectory } from '../support/repository.ts'
@@ -37,7 +37,11 @@ test.for(rows('| Command | Rule'))('%s gives the rule and correction shown', ([c
 test('the defaults shown are the real ones', () => {
   const rules = Object.fromEntries(rows('| Rule | Default'))
   const settings = rows('| Setting | Default').map(([name, value]) => [name, value ? JSON.parse(value) : rules])
-  expect(Object.fromEntries(settings)).toEqual(defaultSettings)
+  expect(Object.fromEntries(settings)).toEqual(guard.defaultSettings)
+})
+
+test('every export is shown', () => {
+  expect(Object.keys(guard).filter((name) => !page.includes(name))).toEqual([])
 })
 
 test('the project file is read as written', () => {

@@ -163,15 +163,13 @@ test('a new run adds private files, and rewrites none', async () => {
 test('a state folder that cannot be made is named before any call', async () => {
   const bench = benchWithDefect()
   writeFileSync(join(bench.profile, 'review'), '')
-  await expect(bench.run()).rejects.toThrow(
-    /Cannot write to the review ledger in .*: a part of the path is not a folder/,
-  )
+  await expect(bench.run()).rejects.toThrow(/Cannot write to the review ledger in .*: part of the path is not a folder/)
   expect([bench.tasks, (await bench.gate()).ok]).toEqual([[], false])
 })
 
 test.for([
   ['ENOSPC', 'the disk is full'],
-  ['EACCES', 'permission is denied'],
+  ['EACCES', 'permission denied'],
   ['EPERM', 'its file system has no hard links'],
 ])('%s in mid-run says that %s, and the run resumes with what was recorded', async ([code, cause]) => {
   const bench = benchWithDefect()

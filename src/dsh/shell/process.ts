@@ -10,7 +10,7 @@ import { describeRewrites } from '../../git-bash/check.ts'
 import { encodingHint } from '../../git-bash/encoding.ts'
 import { killTree } from '../../git-bash/kill.ts'
 import { processControl } from '../../git-bash/process-control.ts'
-import { nativeDirectory, type Shell, transport } from '../../git-bash/transport.ts'
+import { nativeDirectory, type BashProgram, transport } from '../../git-bash/transport.ts'
 import type { Locale, Message } from '../../text/message.ts'
 import { checkOnce } from './last-check.ts'
 import { missingDirectory, stillRunning, treeUnknown } from './wording.ts'
@@ -19,7 +19,7 @@ import { missingDirectory, stillRunning, treeUnknown } from './wording.ts'
 export function spawnGitBash(
   host: SubprocessRuntime,
   { signal, ...spec }: SubprocessSpawnSpec,
-  shell: Shell,
+  shell: BashProgram,
   locale: () => Locale,
 ): SubprocessHandle {
   signal?.throwIfAborted()

@@ -1,15 +1,14 @@
-import type { Message } from '../../text/message.ts'
+import type { Annotation, Message } from '../../text/message.ts'
 import type { Span } from '../../text/span.ts'
 import type { Edit } from '../edit.ts'
 import type { Outline } from '../outline.ts'
 
 /** Something that goes wrong in Git Bash, and the edits that put it right. */
-export interface Fault extends Span {
-  readonly message: Message
+export interface Fault extends Annotation {
   readonly edits: readonly Edit[]
 }
 
-export type Check = (outline: Outline) => Iterable<Fault>
+export type WindowsCheck = (outline: Outline) => Iterable<Fault>
 
 /** A fault that is put right by writing `text` in its place. */
 export function replacement({ start, end }: Span, text: string, message: Message): Fault {

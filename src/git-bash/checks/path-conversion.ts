@@ -2,7 +2,7 @@ import { programNamedBy } from '../../analysis/path.ts'
 import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
 import type { Edit } from '../edit.ts'
-import type { Call, Outline } from '../outline.ts'
+import type { SimpleCommand, Outline } from '../outline.ts'
 import type { Fault } from './fault.ts'
 import { SLASH_FLAG_PROGRAMS } from './programs.ts'
 
@@ -41,7 +41,7 @@ export function* pathConversion({ calls }: Outline): Iterable<Fault> {
 const setsConversion = ({ assignments, words }: Command): boolean =>
   assignments.some(({ name }) => SETS_CONVERSION.test(name)) || words.some(({ text }) => SETS_CONVERSION.test(text))
 
-function mangledWords({ command: { words }, program }: Call): Word[] {
+function mangledWords({ command: { words }, program }: SimpleCommand): Word[] {
   const isAffected = (name: string) => name === 'git' || SLASH_FLAG_PROGRAMS.has(name)
   if (!isAffected(program) && !WRAPPERS.has(program)) return []
   const at = words.findIndex((word) => isAffected(programNamedBy(word)))

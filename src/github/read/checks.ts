@@ -20,7 +20,7 @@ const statusContext = z.object({
 type CheckRun = z.infer<typeof checkRun>
 type StatusContext = z.infer<typeof statusContext>
 
-export interface Check {
+export interface PullCheck {
   /** `WORKFLOW / JOB`, or the name of a status. */
   readonly name: string
   readonly state: 'passed' | 'pending' | 'failed'
@@ -29,30 +29,30 @@ export interface Check {
   readonly url: string
 }
 
-export type ChecksState = Check['state'] | 'none'
+export type ChecksState = PullCheck['state'] | 'none'
 
 /** Reads gh's `statusCheckRollup`. The exit status of `gh pr checks` is no use: it calls a cancelled run a success. */
 export const checkRollup = z
   .array(z.discriminatedUnion('__typename', [checkRun, statusContext]))
   .nullable()
-  .transform((rollup): Check[] => [
+  .transform((rollup): PullCheck[] => [
     ...currentRuns((rollup ?? []).filter((item) => item.__typename === 'CheckRun')).map(checkOfRun),
     ...(rollup ?? []).filter((item) => item.__typename === 'StatusContext').map(checkOfStatus),
   ])
 
-export function stateOf(checks: readonly Check[]): ChecksState {
+export function stateOf(checks: readonly PullCheck[]): ChecksState {
   const worstFirst = ['failed', 'pending', 'passed'] as const
   return worstFirst.find((state) => checks.some((check) => check.state === state)) ?? 'none'
 }
 
-function checkOfRun({ name, workflowName, status, conclusion, detailsUrl: url }: CheckRun): Check {
+function checkOfRun({ name, workflowName, status, conclusion, detailsUrl: url }: CheckRun): PullCheck {
   const label = workflowName ? `${workflowName} / ${name}` : name
   if (status !== 'COMPLETED') return { name: label, state: 'pending', result: status, url }
   const passed = ['SUCCESS', 'NEUTRAL', 'SKIPPED'].includes(conclusion)
   return { name: label, state: passed ? 'passed' : 'failed', result: conclusion, url }
 }
 
-function checkOfStatus({ context: name, state: result, targetUrl: url }: StatusContext): Check {
+function checkOfStatus({ context: name, state: result, targetUrl: url }: StatusContext): PullCheck {
   if (result === 'PENDING' || result === 'EXPECTED') return { name, state: 'pending', result, url }
   return { name, state: result === 'SUCCESS' ? 'passed' : 'failed', result, url }
 }

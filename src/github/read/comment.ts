@@ -8,4 +8,4 @@ export const author = z
 
 export const comment = z.object({ author, body: z.string(), url: z.string() })
 
-export type Comment = z.infer<typeof comment>
+export type PostedComment = z.infer<typeof comment>

@@ -1,7 +1,7 @@
-import type { Call } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
 import { GitHubError, hasCode } from '../error.ts'
 import type { Remote } from '../gh/remote.ts'
-import type { Check } from './checks.ts'
+import type { PullCheck } from './checks.ts'
 import { LogExcerpt } from './log-excerpt.ts'
 
 const MAX_LOGS = 5
@@ -13,7 +13,7 @@ export interface JobLog {
 }
 
 /** The failing part of the first failed Actions jobs. Other services keep their logs behind the check's URL. */
-export async function failedJobLogs(checks: readonly Check[], { remote, locale }: Call) {
+export async function failedJobLogs(checks: readonly PullCheck[], { remote, locale }: GitHubCall) {
   const jobs = checks
     .filter((check) => check.state === 'failed')
     // One failure often cancels the rest of a matrix, and their logs say nothing.

@@ -22,6 +22,6 @@ export const policy = z
     }),
   )
 
-export type Policy = z.infer<typeof policy>
+export type BranchPolicy = z.infer<typeof policy>
 
-export const readPolicy = (remote: Remote): Promise<Policy> => remote.select(policy, POLICY_FIELDS)
+export const readPolicy = (remote: Remote): Promise<BranchPolicy> => remote.select(policy, POLICY_FIELDS)

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Call, defineRead, inputOf, itemNumber } from '../call.ts'
+import { type GitHubCall, defineRead, inputOf, itemNumber } from '../call.ts'
 import { unpushedNote } from '../checkout.ts'
 import { hasCode } from '../error.ts'
 import { jsonFlag } from '../gh/remote.ts'
@@ -25,7 +25,7 @@ const reply = z.object({
   statusCheckRollup: checkRollup,
 })
 
-async function readChecks(number: number | undefined, { remote }: Call) {
+async function readChecks(number: number | undefined, { remote }: GitHubCall) {
   // gh finds the current branch's pull request only when it is given no `--repo`.
   const pull = await (number === undefined
     ? remote.gh.json(reply, ['pr', 'view', jsonFlag(reply)])
@@ -34,7 +34,7 @@ async function readChecks(number: number | undefined, { remote }: Call) {
   return { number: pull.number, branch: pull.headRefName, head: pull.headRefOid, state: stateOf(checks), checks }
 }
 
-async function awaitChecks(number: number | undefined, waitMs: number, call: Call) {
+async function awaitChecks(number: number | undefined, waitMs: number, call: GitHubCall) {
   const began = Date.now()
   let seen = await readChecks(number, call)
   for (let interval = FIRST_POLL_MS; ; interval = Math.min(2 * interval, SLOWEST_POLL_MS)) {

@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { type Call, itemNumber } from '../call.ts'
+import { type GitHubCall, itemNumber } from '../call.ts'
 import { readThread } from '../read/threads.ts'
 import { body, line, mutationInputOf } from './fields.ts'
 import { findMarked, marked, markerOf } from './marker.ts'
-import { defineMutation, followUp, type Plan } from './mutation.ts'
-import type { Outcome } from './outcome.ts'
+import { defineMutation, followUp, type MutationPlan } from './mutation.ts'
+import type { MutationOutcome } from './outcome.ts'
 
 const REPLY = `mutation($thread: ID!, $body: String!) {
   addPullRequestReviewThreadReply(input: { pullRequestReviewThreadId: $thread, body: $body }) { comment { url } }
@@ -46,7 +46,7 @@ export const comment = defineMutation({
   },
 })
 
-async function planComment({ number }: Input, text: string, { remote }: Call): Promise<Plan> {
+async function planComment({ number }: Input, text: string, { remote }: GitHubCall): Promise<MutationPlan> {
   const { title } = await remote.view(z.object({ title: z.string() }), ['pr', 'view', String(number)])
   return {
     preview: {
@@ -61,7 +61,7 @@ async function planComment({ number }: Input, text: string, { remote }: Call): P
   }
 }
 
-async function planInThread(request: Input, thread: string, text: string | undefined, call: Call) {
+async function planInThread(request: Input, thread: string, text: string | undefined, call: GitHubCall) {
   const { number, resolve } = request
   const { path, line, comments, isResolved } = await readThread(call.remote, number, thread)
   const { url: threadUrl } = comments[0]!
@@ -82,12 +82,12 @@ async function planInThread(request: Input, thread: string, text: string | undef
       const reply = await call.remote.graphql(replied, REPLY, { thread, body: text })
       return afterReply(request, reply.addPullRequestReviewThreadReply.comment.url, call)
     },
-  } satisfies Plan
+  } satisfies MutationPlan
 }
 
-const resolved = (number: number, url: string): Outcome => ({ status: 'resolved', number, url, notes: [] })
+const resolved = (number: number, url: string): MutationOutcome => ({ status: 'resolved', number, url, notes: [] })
 
-async function afterReply({ number, thread, resolve }: Input, url: string, call: Call): Promise<Outcome> {
+async function afterReply({ number, thread, resolve }: Input, url: string, call: GitHubCall): Promise<MutationOutcome> {
   const failed = {
     en: 'The thread may still be open; resolve it with a call that has no body.',
     zh: '讨论串可能仍未解决；请不带 body 再调用一次。',

@@ -1,5 +1,5 @@
 import type { Message } from '../../text/message.ts'
-import type { Call, Caller } from '../call.ts'
+import type { GitHubCall, Caller } from '../call.ts'
 import { cancelled, type ErrorCode, GitHubError } from '../error.ts'
 
 const QUESTION_STANDS_MS = 5 * 60 * 1000
@@ -47,7 +47,10 @@ export function requireWritable(caller: Caller): void {
 }
 
 /** Returns once the user has approved exactly this preview. */
-export async function requireConsent({ action, fields, body, warnings = [] }: Preview, call: Call): Promise<void> {
+export async function requireConsent(
+  { action, fields, body, warnings = [] }: Preview,
+  call: GitHubCall,
+): Promise<void> {
   const values = Object.entries({ repository: call.remote.fullName, ...fields })
   const nameOf = (field: string) => (call.locale === 'zh' ? CHINESE_NAMES[field as Field] : field)
   const lines = values.filter(([, value]) => value !== undefined).map(([name, value]) => `${nameOf(name)}: ${value}`)

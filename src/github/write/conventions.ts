@@ -1,9 +1,9 @@
 import { inspectPullRequest } from '../../inspect.ts'
-import type { Call } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
 import { GitHubError } from '../error.ts'
 
 /** Applies the guard's rule `pr`. Unless that denies, what it has to say is returned, to join the one question. */
-export function applyConventions(pull: { title: string; body: string }, { cwd, guard, locale }: Call): string[] {
+export function applyConventions(pull: { title: string; body: string }, { cwd, guard, locale }: GitHubCall): string[] {
   const { decision, findings, warnings = [] } = inspectPullRequest(pull, { cwd, config: guard, locale })
   const points = [...findings.map((finding) => finding.message), ...warnings].map((point) => `- ${point}`)
   if (decision !== 'deny') return points

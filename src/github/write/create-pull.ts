@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Call } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
 import { currentBranch } from '../checkout.ts'
 import { GitHubError } from '../error.ts'
 import { Remote } from '../gh/remote.ts'
@@ -68,7 +68,7 @@ export const createPull = defineMutation({
   },
 })
 
-async function defaultBranch({ remote }: Call): Promise<string> {
+async function defaultBranch({ remote }: GitHubCall): Promise<string> {
   const { defaultBranch: name } = await readPolicy(remote)
   if (name) return name
   throw new GitHubError('BRANCH_NOT_PUSHED', {
@@ -84,7 +84,7 @@ const hasText = (pull: OpenPull, text: { title: string; body: string }) =>
   pull.title === text.title && pull.body.trim() === text.body.trim()
 
 /** Unless the tips are compared, GitHub would open a pull request that lacks the latest commits. */
-async function pushedHead(base: string, { cwd, remote }: Call): Promise<Head> {
+async function pushedHead(base: string, { cwd, remote }: GitHubCall): Promise<Head> {
   const { repository } = remote
   const local = await currentBranch(cwd)
   if (!local) {
@@ -110,7 +110,11 @@ async function pushedHead(base: string, { cwd, remote }: Call): Promise<Head> {
   })
 }
 
-async function findOpenPull({ owner, branch }: Head, base: string, { remote }: Call): Promise<OpenPull | undefined> {
+async function findOpenPull(
+  { owner, branch }: Head,
+  base: string,
+  { remote }: GitHubCall,
+): Promise<OpenPull | undefined> {
   const pulls = await remote.list(openPull, ['pr', 'list', '--state=open', `--head=${branch}`, `--base=${base}`])
   // Other people's forks have branches of the same name.
   return pulls.find((pull) => same(pull.headRepositoryOwner?.login ?? '', owner))

@@ -1,16 +1,16 @@
 import { z } from 'zod'
 import { isProtectedBranch } from '../../inspect.ts'
 import type { Message } from '../../text/message.ts'
-import type { Call } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
 import { branchPath } from '../gh/remote.ts'
 import { readBranch } from '../read/branch.ts'
-import type { Policy } from '../read/policy.ts'
+import type { BranchPolicy } from '../read/policy.ts'
 
 interface MergedHead {
   readonly headRefName: string
   readonly headRefOid: string
   readonly isCrossRepository: boolean
-  readonly repository: Policy
+  readonly repository: BranchPolicy
 }
 
 const kept = (why: Message): Message => ({
@@ -22,7 +22,7 @@ const kept = (why: Message): Message => ({
  * Deletes a merged pull request's branch on GitHub where nothing can be lost, and says what it did.
  * gh's `--delete-branch` would also force-delete the local branch, with its unpushed commits.
  */
-export async function deleteMergedBranch(head: MergedHead, call: Call): Promise<Message> {
+export async function deleteMergedBranch(head: MergedHead, call: GitHubCall): Promise<Message> {
   const { remote, cwd, guard } = call
   const name = head.headRefName
   if (head.isCrossRepository) return kept({ en: 'it belongs to a fork', zh: '它属于复刻仓库' })

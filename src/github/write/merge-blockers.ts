@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Message } from '../../text/message.ts'
 import { GitHubError } from '../error.ts'
-import { type Check, checkRollup } from '../read/checks.ts'
+import { type PullCheck, checkRollup } from '../read/checks.ts'
 import type { MergeMethod } from '../read/policy.ts'
 
 const MAX_NAMED = 10
@@ -126,7 +126,7 @@ export function requireReady(pull: MergeFacts, terms: MergeTerms): void {
 }
 
 /** A workflow chooses its checks' names, so they are quoted as data. */
-function namesOf(checks: readonly Check[], state: Check['state']): string {
+function namesOf(checks: readonly PullCheck[], state: PullCheck['state']): string {
   const names = checks.filter((check) => check.state === state).map((check) => JSON.stringify(check.name))
   return names.slice(0, MAX_NAMED).join(', ') + (names.length > MAX_NAMED ? ` (+${names.length - MAX_NAMED})` : '')
 }

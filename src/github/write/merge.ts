@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Call, itemNumber } from '../call.ts'
+import { type GitHubCall, itemNumber } from '../call.ts'
 import { unpushedNote } from '../checkout.ts'
 import { GitHubError } from '../error.ts'
 import { pause } from '../pause.ts'
@@ -8,7 +8,7 @@ import { deleteMergedBranch } from './delete-branch.ts'
 import { mutationInputOf } from './fields.ts'
 import { isUndecided, type MergeFacts, mergeFacts, requireReady } from './merge-blockers.ts'
 import { defineMutation, followUp } from './mutation.ts'
-import type { Outcome } from './outcome.ts'
+import type { MutationOutcome } from './outcome.ts'
 
 const UNDECIDED_PAUSES_MS = [500, 1000, 2000]
 
@@ -72,7 +72,7 @@ export const merge = defineMutation({
     }
   },
 
-  async find({ number, deleteBranch }, call): Promise<Outcome | undefined> {
+  async find({ number, deleteBranch }, call): Promise<MutationOutcome | undefined> {
     const pull = await readProgress(number, call)
     const { url } = pull
     if (pull.state === 'MERGED') {
@@ -84,17 +84,17 @@ export const merge = defineMutation({
   },
 })
 
-function queued(number: number, url: string, { locale }: Call): Outcome {
+function queued(number: number, url: string, { locale }: GitHubCall): MutationOutcome {
   const note = { en: 'It is not merged yet, and its branch was kept.', zh: '尚未合并，分支已保留。' }
   return { status: 'queued', number, url, notes: [note[locale]] }
 }
 
-async function readProgress(number: number, { remote }: Call) {
+async function readProgress(number: number, { remote }: GitHubCall) {
   const selection = `pullRequest(number: ${number}) { ${PROGRESS} }`
   return (await remote.select(z.object({ pullRequest: progress }), selection)).pullRequest
 }
 
-async function readFacts(number: number, { remote, signal }: Call): Promise<MergeFacts> {
+async function readFacts(number: number, { remote, signal }: GitHubCall): Promise<MergeFacts> {
   const read = () => remote.view(mergeFacts, ['pr', 'view', String(number)])
   let facts = await read()
   for (const ms of UNDECIDED_PAUSES_MS) {

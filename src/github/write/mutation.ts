@@ -3,34 +3,34 @@ import { randomBytes } from 'node:crypto'
 import type { z } from 'zod'
 import { fullDigest } from '../../repo/digest.ts'
 import type { Message } from '../../text/message.ts'
-import type { Call, Operation } from '../call.ts'
+import type { GitHubCall, Operation } from '../call.ts'
 import { GitHubError, hasCode } from '../error.ts'
 import { type Preview, requireConsent } from './consent.ts'
-import type { Outcome } from './outcome.ts'
+import type { MutationOutcome } from './outcome.ts'
 import { type Attempt, type HeldRecord, holdRecord } from './record.ts'
 
-export interface Plan {
+export interface MutationPlan {
   readonly preview: Preview
   /** Runs after the approval, and throws if what was shown no longer holds. */
   recheck?(): Promise<void>
   /** Makes the change. Returning nothing leaves it to `find` to say what came of it. */
-  send(): Promise<Outcome | undefined>
+  send(): Promise<MutationOutcome | undefined>
 }
 
 export interface Mutation<Input> {
   readonly input: z.ZodType<Input>
   /** Reads and checks, but changes nothing. An outcome means that GitHub is already as asked. */
-  plan(input: Input, call: Call, attempt: Attempt): Promise<Plan | Outcome>
+  plan(input: Input, call: GitHubCall, attempt: Attempt): Promise<MutationPlan | MutationOutcome>
   /** Looks on GitHub for the effect of an approved attempt. */
-  find(input: Input, call: Call, attempt: Attempt): Promise<Outcome | undefined>
+  find(input: Input, call: GitHubCall, attempt: Attempt): Promise<MutationOutcome | undefined>
   /**
    * Whether the recorded outcome answers a repeat that has no key, as it must where sending again makes a copy.
    * Otherwise GitHub's present state answers it, so that a title can be changed back.
    */
-  isFinal(outcome: Outcome, input: Input): boolean
+  isFinal(outcome: MutationOutcome, input: Input): boolean
 }
 
-export interface MutationResult extends Outcome {
+export interface MutationResult extends MutationOutcome {
   readonly ok: true
   /** It had been done before, and this call sent nothing. */
   readonly repeated: boolean
@@ -65,10 +65,10 @@ export function defineMutation<Input extends Keyed>(mutation: Mutation<Input>): 
 class Delivery<Input extends Keyed> {
   readonly #mutation: Mutation<Input>
   readonly #input: Input
-  readonly #call: Call
+  readonly #call: GitHubCall
   readonly #record: HeldRecord
 
-  constructor(mutation: Mutation<Input>, input: Input, call: Call, record: HeldRecord) {
+  constructor(mutation: Mutation<Input>, input: Input, call: GitHubCall, record: HeldRecord) {
     this.#mutation = mutation
     this.#input = input
     this.#call = call
@@ -98,7 +98,7 @@ class Delivery<Input extends Keyed> {
     return { ok: true, repeated: false, ...(await this.#complete(attempt, await this.#send(plan, attempt))) }
   }
 
-  async #send(plan: Plan, attempt: Attempt): Promise<Outcome> {
+  async #send(plan: MutationPlan, attempt: Attempt): Promise<MutationOutcome> {
     let failure: unknown
     const sent = await plan.send().catch((error: unknown) => void (failure = error))
     if (sent) return sent
@@ -113,13 +113,13 @@ class Delivery<Input extends Keyed> {
     throw failure
   }
 
-  #look(attempt: Attempt, failure?: unknown): Promise<Outcome | undefined> {
+  #look(attempt: Attempt, failure?: unknown): Promise<MutationOutcome | undefined> {
     return this.#mutation.find(this.#input, this.#call, attempt).catch((error: unknown) => {
       throw outcomeUnknown(failure ?? error)
     })
   }
 
-  async #complete(attempt: Attempt, outcome: Outcome): Promise<Outcome> {
+  async #complete(attempt: Attempt, outcome: MutationOutcome): Promise<MutationOutcome> {
     const { tool, remote, cwd } = this.#call
     // The change is made whatever the disk says, and a record left as `started` leads a repeat to find it.
     await this.#record.write({ ...attempt, state: 'done', outcome }).catch(() => {})
@@ -133,7 +133,7 @@ function newAttempt(request: string): Attempt {
 }
 
 /** Runs a step that follows a change. The change stands if the step fails, so the failure becomes a note. */
-export async function followUp(step: Message, call: Call, run: () => Promise<Message | void>): Promise<string[]> {
+export async function followUp(step: Message, call: GitHubCall, run: () => Promise<Message | void>): Promise<string[]> {
   try {
     const note = await run()
     return note ? [note[call.locale]] : []

@@ -10,10 +10,10 @@ export const outcome = z.object({
   notes: z.array(z.string()),
 })
 
-export type Outcome = z.infer<typeof outcome>
+export type MutationOutcome = z.infer<typeof outcome>
 
 /** The URL of a pull request or issue ends in its number. */
-export function created(url: string): Outcome | undefined {
+export function created(url: string): MutationOutcome | undefined {
   const number = /\/(\d+)$/.exec(url)?.[1]
   return number ? { status: 'created', number: Number(number), url, notes: [] } : undefined
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { type Call, itemNumber } from '../call.ts'
+import { type GitHubCall, itemNumber } from '../call.ts'
 import { applyConventions } from './conventions.ts'
 import { body, line, mutationInputOf, title } from './fields.ts'
 import { defineMutation, followUp } from './mutation.ts'
-import type { Outcome } from './outcome.ts'
+import type { MutationOutcome } from './outcome.ts'
 
 const FIELDS = ['title', 'body', 'base', 'state', 'draft'] as const
 
@@ -28,12 +28,12 @@ const reply = z.object({
   isDraft: z.boolean(),
 })
 
-async function compare(request: Input, { remote }: Call) {
+async function compare(request: Input, { remote }: GitHubCall) {
   const pull = await remote.view(reply, ['pr', 'view', String(request.number)])
   const present = { ...pull, base: pull.baseRefName, state: pull.state.toLowerCase(), draft: pull.isDraft }
   const differing = FIELDS.filter((field) => request[field] !== undefined && request[field] !== present[field])
   const changes: Changes = Object.fromEntries(differing.map((field) => [field, request[field]]))
-  const outcome: Outcome = { status: 'updated', number: request.number, url: pull.url, notes: [] }
+  const outcome: MutationOutcome = { status: 'updated', number: request.number, url: pull.url, notes: [] }
   return { pull, changes, outcome, settled: differing.length === 0 }
 }
 

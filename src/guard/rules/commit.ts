@@ -5,10 +5,10 @@ import type { Message } from '../../text/message.ts'
 import type { CommitStyle } from '../conventions.ts'
 import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
 import { defaultGuidance } from '../settings.ts'
-import { faultsOf, introduce, mend, mostlyConform } from '../subject.ts'
+import { problemsOf, introduce, fixSubject, mostlyConform } from '../subject.ts'
 import { sentences, shorten } from '../wording.ts'
 
-/** A longer message is not worth repeating in a corrected command: the mended subject is given alone. */
+/** A longer message is not worth repeating in a corrected command: the fixed subject is given alone. */
 const MAX_REPEATED_LENGTH = 400
 
 const COMMENT_KEPT: Message = {
@@ -36,7 +36,7 @@ export const commit = defineBuiltInRule({
     const unseen = messages.length === 0 && call.flag('message') === 'maybe'
     const violations = unseen
       ? [{ maybe: true }]
-      : messages.flatMap((message) => judge(message, context.conventions(call).commit))
+      : messages.flatMap((message) => checkMessage(message, context.conventions(call).commit))
     return violations.length > 0 && applies(call, context) ? violations : 'no'
   },
   examples: {
@@ -56,22 +56,22 @@ export const commit = defineBuiltInRule({
   },
 })
 
-function judge({ argument, inFile, subject }: CommitMessage, style: CommitStyle): Violation[] {
-  const faults = faultsOf(subject, style)
-  if (faults === 'maybe') return [{ maybe: true, at: argument }]
-  if (faults.length === 0) return []
+function checkMessage({ argument, inFile, subject }: CommitMessage, style: CommitStyle): Violation[] {
+  const problems = problemsOf(subject, style)
+  if (problems === 'maybe') return [{ maybe: true, at: argument }]
+  if (problems.length === 0) return []
 
   const text = subject.fromDisk ? undefined : textOf(subject)
-  const mended = text === undefined ? undefined : mend(text, style)
-  const parts = templateOf(subject) === '' ? [...faults] : [introduce(subject), ...faults]
+  const fixed = text === undefined ? undefined : fixSubject(text, style)
+  const parts = templateOf(subject) === '' ? [...problems] : [introduce(subject), ...problems]
   if (inFile && templateOf(subject).startsWith('#')) parts.push(COMMENT_KEPT)
-  if (mended === undefined) return [{ at: argument, message: sentences(...parts) }]
+  if (fixed === undefined) return [{ at: argument, message: sentences(...parts) }]
 
   if (inFile || argument.kind === 'unknown' || argument.text.length > MAX_REPEATED_LENGTH) {
-    const advice = { en: `Write it as "${shorten(mended, 200)}".`, zh: `请写成“${shorten(mended, 200)}”。` }
+    const advice = { en: `Write it as "${shorten(fixed, 200)}".`, zh: `请写成“${shorten(fixed, 200)}”。` }
     return [{ at: argument, message: sentences(...parts, advice) }]
   }
-  const replacement = mapValue(argument, (message) => message.replace(text!, () => mended))
+  const replacement = mapValue(argument, (message) => message.replace(text!, () => fixed))
   return [{ at: argument, message: sentences(...parts), correction: { replace: [[argument, replacement]] } }]
 }
 

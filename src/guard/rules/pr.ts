@@ -9,9 +9,9 @@ import { defaultGuidance } from '../settings.ts'
 
 type Create = Call<'gh pr create'>
 
-type Faults = Readonly<Record<'missing' | 'blank', Message>>
+type Complaints = Readonly<Record<'missing' | 'blank', Message>>
 
-const TITLE: Faults = {
+const TITLE: Complaints = {
   missing: {
     en: 'The pull request has no title. Give one with --title; --fill and the editor do not count.',
     zh: '拉取请求缺少标题。请用 --title 提供；--fill 和编辑器不算。',
@@ -19,7 +19,7 @@ const TITLE: Faults = {
   blank: { en: "The pull request's title is blank.", zh: '拉取请求的标题为空。' },
 }
 
-const BODY: Faults = {
+const BODY: Complaints = {
   missing: {
     en: 'The pull request has no body. Give one with --body or --body-file; --fill, --template and the editor do not count.',
     zh: '拉取请求缺少正文。请用 --body 或 --body-file 提供；--fill、--template 和编辑器不算。',
@@ -66,10 +66,15 @@ function bodyOf(call: Create, git: GitContext): { argument: Argument | undefined
   return { argument: body, texts: body ? [body] : [] }
 }
 
-function requireText(at: Argument | undefined, texts: readonly Value[], faults: Faults, call: Create): Violation[] {
-  if (!at) return [{ message: faults.missing, maybe: call.parsed.uncertain.length > 0 }]
+function requireText(
+  at: Argument | undefined,
+  texts: readonly Value[],
+  complaints: Complaints,
+  call: Create,
+): Violation[] {
+  if (!at) return [{ message: complaints.missing, maybe: call.parsed.uncertain.length > 0 }]
   const blank = texts.filter((text) => piecesOf(templateOf(text)).every((piece) => piece.trim() === ''))
-  return blank.map((text) => ({ at, message: faults.blank, maybe: text.kind === 'unknown' }))
+  return blank.map((text) => ({ at, message: complaints.blank, maybe: text.kind === 'unknown' }))
 }
 
 function requireSections(

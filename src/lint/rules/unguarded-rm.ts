@@ -3,7 +3,7 @@ import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
 import { nonEmptyVariables, hasFallback } from '../non-empty-variables.ts'
 import { invocationIn, wordsNaming } from '../invocation.ts'
-import type { LintRule, Problem } from '../rule.ts'
+import type { LintRule, LintViolation } from '../rule.ts'
 import type { ParsedSnippet } from '../snippet.ts'
 import { flatPartsOf } from '../word-parts.ts'
 
@@ -24,7 +24,7 @@ export const unguardedRm: LintRule = {
       .filter((command) => command.words.some(mayBeRecursive) && wordsNaming(['rm'], command).length > 0)
       .filter(({ words }) => words.some(isAtRisk))
       .flatMap((command) => recursiveTargets(command, code).filter(isAtRisk))
-      .map((word) => problemOf(word, leadingFolder(word)!, source))
+      .map((word) => violationAt(word, leadingFolder(word)!, source))
   },
 }
 
@@ -44,7 +44,7 @@ function leadingFolder(word: Word): Parameter | undefined {
   return isFolder ? first : undefined
 }
 
-function problemOf({ start, end }: Word, variable: Parameter, source: string): Problem {
+function violationAt({ start, end }: Word, variable: Parameter, source: string): LintViolation {
   const { name, operator, prefix, index } = variable
   const isPlain = operator === null && prefix === null && index === null
   const fix = `${source.slice(start, variable.start)}\${${name}:?}${source.slice(variable.end, end)}`

@@ -2,16 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { codeOf } from '../../repo/system.ts'
-import { Failure, messageOf } from '../../text/failure.ts'
+import { Failure } from '../../text/failure.ts'
+import { causeOf } from '../../text/file-errors.ts'
 import type { Message } from '../../text/message.ts'
-
-const CAUSES: Readonly<Record<string, Message>> = {
-  ENOSPC: { en: 'the disk is full', zh: '磁盘已满' },
-  EDQUOT: { en: 'the disk quota is used up', zh: '磁盘配额已用完' },
-  EACCES: { en: 'permission is denied', zh: '没有权限' },
-  EROFS: { en: 'the file system is read-only', zh: '文件系统为只读' },
-  ENOTDIR: { en: 'a part of the path is not a folder', zh: '路径中有一段不是目录' },
-}
 
 const NO_HARD_LINKS: Message = { en: 'its file system has no hard links', zh: '其文件系统不支持硬链接' }
 
@@ -33,7 +26,7 @@ export function publish(ledger: string, name: string, content: string, { durable
     return linkDraft(draft, file, content, durable)
   } catch (error) {
     const noLinks = (error as NodeJS.ErrnoException).syscall === 'link' && NO_LINKS.test(codeOf(error))
-    const cause = noLinks ? NO_HARD_LINKS : (CAUSES[codeOf(error)] ?? messageOf(error))
+    const cause = noLinks ? NO_HARD_LINKS : causeOf(error)
     throw new Failure({
       en: `Cannot write to the review ledger in ${ledger}: ${cause.en}. Earlier records are safe.`,
       zh: `无法写入 ${ledger} 中的审查记录：${cause.zh}。已有记录不受影响。`,
