@@ -15,10 +15,20 @@ export default defineConfig({
     // Most tests wait for other processes, so no core needs to be kept free.
     maxWorkers: '100%',
     projects: [
-      { test: { ...patience, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{dsh,e2e,web}/**'] } },
+      {
+        test: { ...patience, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{agents,dsh,e2e,web}/**'] },
+      },
       { test: { ...patience, name: 'e2e', include: ['test/e2e/**/*.test.ts'], exclude: onHost } },
       ...hostProjects,
       { test: { ...patience, name: 'web', include: ['test/web/**/*.test.ts'] } },
+      {
+        test: {
+          ...patience,
+          name: 'agents',
+          include: ['test/agents/**/*.test.ts'],
+          globalSetup: 'test/support/agents/install.ts',
+        },
+      },
     ],
   },
 })

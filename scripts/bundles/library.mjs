@@ -8,6 +8,7 @@ const entries = {
   shell: 'build/dsh/shell/index.js',
   resolve: 'build/analysis/resolve.js',
   guard: 'build/guard.js',
+  'agent-module': 'build/cli/agent-module.js',
   'dsh-review-gate': 'build/cli/dsh-review-gate.js',
 }
 

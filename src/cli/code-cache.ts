@@ -13,7 +13,7 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
-import envPaths from 'env-paths'
+import { ownFolders } from '../repo/own-folders.ts'
 
 /** Each bin needs one for each pair of an installed copy and a Node version. */
 const MAX_KEPT = 16
@@ -35,7 +35,7 @@ function cacheFolder(): string {
     accessSync(root, constants.W_OK)
     return `${root}/node_modules/.cache/gitkeel`
   } catch {
-    return `${envPaths('gitkeel', { suffix: '' }).data}/compiled`
+    return `${ownFolders().data}/compiled`
   }
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { Argument, Command, InvalidArgumentError, Option } from 'commander'
-import { LOG_SOURCES } from '../log/entry.ts'
+import { AGENT_NAMES } from './agents/index.ts'
+import { allow } from './commands/allow.ts'
 import { showAst } from './commands/ast.ts'
 import { check } from './commands/check.ts'
 import { doctor } from './commands/doctor.ts'
@@ -8,12 +9,13 @@ import { changeHooks } from './commands/install.ts'
 import { lint } from './commands/lint.ts'
 import { showLog } from './commands/log.ts'
 import { showRules } from './commands/rules.ts'
-import { TARGETS } from './install/site.ts'
+import { TARGETS } from './install/hook-file.ts'
 import { say, type ExitCode } from './output.ts'
 import { examples, withUsage } from './usage.ts'
 
 const text = (en: string, zh: string): string => say({ en, zh })
 const json = (): Option => new Option('--json', text('print JSON', '输出 JSON'))
+const yes = (): Option => new Option('-y, --yes', text('do not ask for confirmation', '不再请求确认'))
 const exit = (code: ExitCode): void => void (process.exitCode = code)
 const commandArgument = (): Argument =>
   new Argument(
@@ -32,7 +34,7 @@ export function createProgram(): Command {
     .version(version, '-V, --version', text('show the version', '显示版本'))
     .addHelpText('after', examples(["gitkeel check 'git push -f'", 'gitkeel install claude', 'gitkeel lint .']))
 
-  for (const add of [addCheck, addAst, addRules, addLint, addInstall, addDoctor, addLog]) add(program)
+  for (const add of [addCheck, addAst, addRules, addLint, addInstall, addDoctor, addAllow, addLog]) add(program)
   return program
 }
 
@@ -126,10 +128,17 @@ function addInstall(program: Command): void {
       '--user',
       text('for all your projects (the default for agents)', '用于你的所有项目（智能体的默认值）'),
     )
-    program
+    const targets =
+      action === 'install'
+        ? new Argument(
+            '[targets...]',
+            text('whose hook; without any, the agents found here', '安装对象；省略时为本机找到的智能体'),
+          )
+        : new Argument('<targets...>', text('whose hook', '卸载对象'))
+    const command = program
       .command(action)
       .description(descriptions[action])
-      .addArgument(new Argument('<targets...>', text('whose hook', '安装对象')).choices(TARGETS))
+      .addArgument(targets.choices(TARGETS))
       .addOption(user.conflicts('project'))
       .option('--project', text('for this project (the default for git)', '仅用于当前项目（git 的默认值）'))
       .option('-n, --dry-run', text('show the change and write nothing', '只显示改动，不写入'))
@@ -138,7 +147,8 @@ function addInstall(program: Command): void {
         'after',
         examples([`gitkeel ${action} claude codex`, `gitkeel ${action} gemini git --project --dry-run`]),
       )
-      .action((targets, options) => exit(changeHooks(action, targets, options)))
+      .action((names, options) => exit(changeHooks(action, names, options)))
+    if (action === 'install') command.addOption(yes())
   }
 }
 
@@ -156,6 +166,20 @@ function addDoctor(program: Command): void {
     .action((options) => exit(doctor(options)))
 }
 
+function addAllow(program: Command): void {
+  program
+    .command('allow')
+    .description(text('let a call that needed your approval through, once', '放行一次需要你批准的调用'))
+    .argument('<code>', text('from the denial that the agent got', '智能体收到的拒绝信息中的代码'))
+    .addOption(yes())
+    .addOption(json())
+    .addHelpText(
+      'after',
+      examples(['gitkeel allow 4f09c2'], { en: 'Exits 1 when you say no.', zh: '选择不放行时退出码为 1。' }),
+    )
+    .action((code, options) => exit(allow(code, options)))
+}
+
 function addLog(program: Command): void {
   const source = new Option('--source <source>', text('only from this agent', '只显示此智能体的记录'))
   program
@@ -163,7 +187,7 @@ function addLog(program: Command): void {
     .description(text('show recent denials and questions', '显示最近的拒绝与询问'))
     .option('-n, --limit <count>', text('how many of the latest', '显示最近多少条'), positiveInteger, 50)
     .option('--rule <rule>', text('only for this rule', '只显示此规则的记录'))
-    .addOption(source.choices(LOG_SOURCES))
+    .addOption(source.choices(['dsh', ...AGENT_NAMES]))
     .addOption(json())
     .addHelpText('after', examples(['gitkeel log', 'gitkeel log --rule force-push -n 5 --json']))
     .action((options) => exit(showLog(options)))

@@ -11,6 +11,18 @@ export function readStdin(): string {
   return new TextDecoder().decode(Buffer.concat(chunks))
 }
 
+/** A terminal hands over one line at each read. */
+export function readLine(): string {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
+  return buffer
+    .toString(
+      'utf8',
+      0,
+      whenReady(() => readSync(0, buffer)),
+    )
+    .trim()
+}
+
 /** Returns whether all of it was written: the reader may have left. */
 export function writeAll(descriptor: 1 | 2, text: string): boolean {
   const bytes = Buffer.from(text)

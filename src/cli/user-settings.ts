@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import envPaths from 'env-paths'
 import { readJson } from '../config/documents.ts'
 import { readSettings, type SettingsReading } from '../config/read-settings.ts'
+import { ownFolders } from '../repo/own-folders.ts'
 import { Failure } from '../text/failure.ts'
 import type { Locale } from '../text/message.ts'
 import { causeOf } from './file-errors.ts'
@@ -14,10 +14,8 @@ export interface UserSettings extends Pick<SettingsReading, 'given'> {
   readonly problems: readonly string[]
 }
 
-export const userFolder = (): string => envPaths('gitkeel', { suffix: '' }).config
-
 export function readUserSettings(locale: Locale): UserSettings {
-  const path = join(userFolder(), 'config.json')
+  const path = join(ownFolders().config, 'config.json')
   const { settings, given, problems } = readSettings(...(existsSync(path) ? layersIn(path) : []))
   return { path, config: settings, given, problems: problems.map(({ message }) => `${path}: ${message[locale]}`) }
 }

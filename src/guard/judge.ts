@@ -155,5 +155,3 @@ function afterInternalError(error: unknown, command: string, isAtStake: boolean,
   const span = { start: 0, end: command.length, excerpt: shorten(command), words: '' }
   return { ...verdictOf([{ rule: 'internal-error', decision: 'deny', message, ...span }]), internalError }
 }
-
-export { namesGuardedProgram as namesGit }

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { z } from 'zod/mini'
-import { LOG_SOURCES, LOG_VERSION, type LogEntry } from './entry.ts'
+import { LOG_VERSION, type LogEntry } from './entry.ts'
 import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
 
 const entrySchema = z.object({
   version: z.literal(LOG_VERSION),
   time: z.iso.datetime(),
-  source: z.enum(LOG_SOURCES),
+  source: z.string(),
   decision: z.enum(['ask', 'deny']),
   rule: z.string(),
   words: z.string(),

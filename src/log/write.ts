@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs'
 import { keepStart } from '../report/clip.ts'
-import { LOG_VERSION, type LogEntry, type LogSource } from './entry.ts'
+import { LOG_VERSION, type LogEntry } from './entry.ts'
 import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
 
 const SEGMENT_BYTES = 256 * 1024
@@ -9,7 +9,7 @@ const MAX_ENTRIES_PER_CALL = 20
 const MAX_FOLDER_LENGTH = 4096
 
 export interface LoggedCall {
-  readonly source: LogSource
+  readonly source: string
   readonly cwd: string
   readonly findings: readonly Pick<LogEntry, 'rule' | 'decision' | 'words'>[]
 }

@@ -1,4 +1,4 @@
-import envPaths from 'env-paths'
+import { ownFolders } from '../repo/own-folders.ts'
 import { namesIn, statOf } from '../repo/files.ts'
 import { SNAPSHOT_VERSION, type RepositoryState, type Snapshot, type SnapshotCause } from './snapshot.ts'
 
@@ -8,7 +8,7 @@ export type HashName = 'sha1' | 'sha256'
 
 const SUFFIX = '.jsonl'
 
-export const defaultStoreFolder = (): string => `${envPaths('gitkeel', { suffix: '' }).data}/undo`
+export const defaultStoreFolder = (): string => `${ownFolders().data}/undo`
 
 /** The id that git gives to a file with these bytes. */
 export const blobId = (bytes: Uint8Array, hash: HashName): string =>

@@ -11,7 +11,7 @@ describe('install', () => {
     const settings = '{\n  "key": "s3cret",\n  "model": "opus"\n}\n'
     write(SETTINGS, settings)
     const { stdout } = await gitkeel('install', 'claude', 'git', '--user', '--dry-run')
-    expect(stdout).toMatch(/\+ +"matcher": "Bash"/)
+    expect(stdout).toMatch(/\+ +"matcher": "Bash/)
     expect(stdout).not.toContain('s3cret')
     expect([read(SETTINGS), existsSync(join(home, '.gitconfig'))]).toEqual([settings, false])
   })
@@ -76,8 +76,8 @@ describe('install', () => {
     repository.write({ '.husky/_/commit-msg': '', '.husky/commit-msg': 'echo theirs\n', 'node_modules/.keep': '' })
     repository.git('config', 'core.hooksPath', '.husky/_')
     symlinkSync(packageRoot, join(repository.path, 'node_modules/dsh-gitkeel'))
-    await gitkeel('install', 'claude', 'codex', 'gemini', 'git', '--project')
-    expect(repository.sh('cat .claude/* .codex/* .gemini/* .husky/commit-msg')).not.toContain(packageRoot)
+    await gitkeel('install', 'claude', 'qwen', 'pi', 'git', '--project')
+    expect(repository.sh('cat .claude/* .qwen/* .pi/*/* .husky/commit-msg')).not.toContain(packageRoot)
 
     const moved = join(home, 'another 位置')
     renameSync(repository.path, moved)
@@ -119,8 +119,8 @@ describe('install', () => {
 
 describe('doctor', () => {
   test.for([
-    ['a moved package', (text) => text.replace('dist/bin', 'gone'), 'Cannot find module'],
-    ['a wrong matcher', (text) => text.replace('"Bash"', '"Edit"'), 'leaves out the tool Bash'],
+    ['a moved package', (text) => text.replace('dist/bin', 'gone'), 'gitkeel or Node is missing'],
+    ['a wrong matcher', (text) => text.replace('"Bash', '"Edit'), 'leaves out the tool Bash'],
     ['hooks switched off', (text) => text.replace('{', '{ "disableAllHooks": true,'), 'disableAllHooks'],
     ["another agent's name", (text) => text.replace('claude --user', 'gemini'), 'has no tool "Bash"'],
     ['a broken file', (text) => text.slice(0, -3), 'not valid JSON'],

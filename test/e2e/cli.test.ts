@@ -24,13 +24,14 @@ describe.for(nodes)('on Node $version', ({ path: node }) => {
     expect(await gitkeel('install', 'claude', 'codex', 'gemini', 'git')).toMatchObject({ exitCode: 0, stderr: '' })
 
     const { ok, checks } = JSON.parse((await gitkeel('doctor', '--json')).stdout)
-    expect(checks.slice(-4).map(({ subject, status }) => `${subject}: ${status}`)).toEqual([
+    const hooks = checks.filter(({ subject }) => subject.includes(' --'))
+    expect(hooks.map(({ subject, status }) => `${subject}: ${status}`)).toEqual([
       'claude --user: ok',
-      'codex --user: ok',
+      'codex --user: problem',
       'gemini --user: ok',
       'commit-msg --project: ok',
     ])
-    expect(ok).toBe(true)
+    expect([ok, hooks[1].detail]).toEqual([false, expect.stringContaining('until you trust it')])
 
     const [{ command }] = JSON.parse(read('.codex/hooks.json')).hooks.PreToolUse[0].hooks
     const secretive = 'TOKEN=s3cret git push -f https://me:s3cret@example.com/a.git'
@@ -96,7 +97,7 @@ describe('usage', () => {
     [['check', '-C', 'a.txt/b', 'ls'], 'There is no folder a.txt/b.'],
     [['ast', '--file', 'a.txt', 'ls'], 'not both'],
     [['lint', 'nowhere'], 'nowhere: no such file'],
-    [['install', 'cursor'], 'claude, codex, gemini, git'],
+    [['install', 'vim'], 'claude, codex, gemini, copilot'],
     [['install', 'claude', '--user', '--project'], 'cannot be used with'],
     [['log', '-n', '0'], 'whole number'],
   ])('gitkeel %j exits 2 and says %j', async ([args, cause]) => {
@@ -106,7 +107,7 @@ describe('usage', () => {
     })
   })
 
-  test.for(['check', 'ast', 'rules', 'lint', 'install', 'uninstall', 'doctor', 'log'])(
+  test.for(['check', 'ast', 'rules', 'lint', 'install', 'uninstall', 'doctor', 'allow', 'log'])(
     '%s has help with an example',
     async (name) => {
       const { run } = await newUser()
@@ -116,7 +117,7 @@ describe('usage', () => {
   )
 
   test('the hook blocks when it is not told which agent calls', async () => {
-    expect(await (await newUser()).hook('cursor', 'ls')).toMatchObject({
+    expect(await (await newUser()).hook('vim', 'ls')).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('Usage:'),
     })

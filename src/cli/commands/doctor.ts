@@ -1,31 +1,41 @@
 import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/table.ts'
-import type { Checkup } from '../doctor/checkup.ts'
-import { runCheckups } from '../doctor/checkups.ts'
+import type { Check } from '../doctor/check.ts'
+import { runChecks } from '../doctor/checks.ts'
 import { count, paint, print, printJson, say, type ExitCode } from '../output.ts'
 import { shortPath } from '../paths.ts'
 
-const MARKS = { ok: paint('green', '✓'), problem: paint('red', '✗'), absent: paint('dim', '·') }
+const MARKS = {
+  ok: paint('green', '✓'),
+  outdated: paint('yellow', '!'),
+  problem: paint('red', '✗'),
+  absent: paint('dim', '·'),
+}
 
 export function doctor({ json }: { readonly json?: boolean }): ExitCode {
-  const checkups = runCheckups()
-  const problems = checkups.filter(({ status }) => status === 'problem').length
-  if (json)
-    printJson({ ok: problems === 0, checks: checkups.map((checkup) => ({ ...checkup, detail: say(checkup.detail) })) })
-  else print(`${renderTable(checkups.flatMap(rowsOf))}\n\n${summary(problems)}`)
+  const checks = runChecks()
+  const problems = checks.filter(({ status }) => status === 'problem').length
+  if (json) printJson({ ok: problems === 0, checks: checks.map((check) => ({ ...check, detail: say(check.detail) })) })
+  else print(`${renderTable(checks.flatMap(rowsOf))}\n\n${summary(problems, checks)}`)
   return problems === 0 ? 0 : 1
 }
 
-function rowsOf({ subject, status, detail, path }: Checkup): string[][] {
+function rowsOf({ subject, status, detail, path }: Check): string[][] {
   const text = printable(say(detail))
   const row = [`${MARKS[status]} ${subject}`, status === 'absent' ? paint('dim', text) : text]
   return path === undefined ? [row] : [row, ['', paint('dim', shortPath(path))]]
 }
 
-function summary(problems: number): string {
+function summary(problems: number, checks: readonly Check[]): string {
+  if (problems === 0 && checks.some(({ status }) => status === 'outdated')) {
+    return say({
+      en: 'The hooks work, but those marked ! should be installed again.',
+      zh: '钩子可以工作，但标有 ! 的应重新安装。',
+    })
+  }
   if (problems === 0) return say({ en: 'No problems found.', zh: '未发现问题。' })
   return say({
-    en: `${count(problems, 'problem')}. gitkeel install adds a missing hook, and mends the path of one that has moved.`,
-    zh: `发现 ${problems} 个问题。gitkeel install 可安装缺少的钩子，也可修正已变动的路径。`,
+    en: `${count(problems, 'problem')}. gitkeel install adds a missing hook, and mends one that is outdated or has moved.`,
+    zh: `发现 ${problems} 个问题。gitkeel install 可安装缺少的钩子，也可修正过时或路径已变动的钩子。`,
   })
 }

@@ -1,79 +1,92 @@
-import { existsSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { parse } from 'jsonc-parser'
+import { pathToFileURL } from 'node:url'
 import type { Message } from '../../text/message.ts'
-import { AGENTS, type AgentName } from '../agents.ts'
-import { readText } from '../input.ts'
-import { installedHooks } from '../install/agent-settings.ts'
+import type { CommandHook, InProcessHook } from '../agents/agent.ts'
+import { AGENTS, shellToolOf, type AgentName } from '../agents/index.ts'
+import { isObjection } from '../hook/reply.ts'
+import { hasPosixShell } from '../install/agent-command.ts'
+import { copyInModule, isOurModule, moduleSource } from '../install/agent-module.ts'
+import { installedHooks, toolsLeftOut } from '../install/agent-settings.ts'
+import type { HookFile } from '../install/hook-file.ts'
+import { MARK } from '../install/launcher.ts'
 import { projectRoot } from '../install/project.ts'
+import type { Diagnosis } from './check.ts'
+import { whySkipped } from './installation.ts'
 import { describeCrash, runTrial, type Trial } from './trial.ts'
 
 /** Parts of it break `force-push`, `pr` and `commit`, so it is stopped unless all three are off. It is never run. */
 const OFFENDING = 'git push --force origin main; gh pr create --fill; git commit -m "No type."'
 const HARMLESS = 'git status'
 
-/** What is wrong with an agent's hook: nothing, when the list is empty. Undefined when none is installed. */
-export function agentFaults(agent: AgentName, path: string, text: string, bash?: string): Message[] | undefined {
-  const hooks = installedHooks(text, agent)
-  const [hook] = hooks
-  if (!hook) return undefined
-
-  const { shellTool } = AGENTS[agent]
-  const faults: (Message | false | undefined)[] = [
-    hooks.length > 1 && { en: `it is listed ${hooks.length} times`, zh: `重复出现了 ${hooks.length} 次` },
-    !covers(hook.matcher, shellTool) && {
-      en: `its matcher "${hook.matcher}" leaves out the tool ${shellTool}`,
-      zh: `其 matcher“${hook.matcher}”不包含工具 ${shellTool}`,
-    },
-    switchedOff(agent, path, text),
-    tryHook(agent, hook.command, bash),
-  ]
-  return faults.filter((fault) => !!fault)
+/** Undefined when the file has no hook of ours. */
+export function diagnoseAgent(name: AgentName, file: HookFile, text: string, bash?: string): Diagnosis | undefined {
+  const { hook } = AGENTS[name]
+  const found =
+    hook.kind === 'module' ? diagnoseModule(name, hook, file, text) : diagnoseCommand(name, hook, file, text, bash)
+  return found && { ...found, problems: [...whySkipped(file, text), ...found.problems] }
 }
 
-function covers(matcher: string, tool: string): boolean {
-  try {
-    return matcher === '*' || new RegExp(matcher).test(tool)
-  } catch {
-    return false
+function diagnoseCommand(name: AgentName, hook: CommandHook, file: HookFile, text: string, bash?: string) {
+  const installed = installedHooks(text, hook)
+  if (!installed[0]) return undefined
+  const { command, matcher, entry } = installed[0]
+  const leftOut = toolsLeftOut(matcher, Object.keys(AGENTS[name].tools))
+  const cwd = projectRoot()
+  const env = { CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd, QWEN_PROJECT_DIR: cwd }
+  const shell = (hook.usesGitBash && bash) || true
+
+  const problems = [
+    installed.length > 1 && { en: `it is listed ${installed.length} times`, zh: `重复出现了 ${installed.length} 次` },
+    leftOut.length > 0 &&
+      installAgain(file, {
+        en: `its matcher "${matcher}" leaves out the tool${leftOut.length > 1 ? 's' : ''} ${leftOut.join(', ')}`,
+        zh: `其 matcher“${matcher}”不包含工具 ${leftOut.join('、')}`,
+      }),
+    entry.async === true && { en: 'it is async, so it cannot stop a call', zh: '它设置了 async，无法拦下调用' },
+    tryHook(name, (input) => runTrial(command, { shell, cwd, env, input }), hook.event),
+  ]
+  const failsOpen = {
+    en: 'it lets git commands through wherever it cannot find gitkeel',
+    zh: '找不到 gitkeel 时，它会放行 git 命令',
+  }
+  return { problems, outdated: hasPosixShell(hook) && !command.endsWith(MARK) && installAgain(file, failsOpen) }
+}
+
+/** The module goes to a process of its own, as its agent would load it. */
+const MODULE_TRIAL = `const { answer } = (await import(process.argv[1])).default
+console.log(JSON.stringify(await answer(JSON.parse(fs.readFileSync(0)))))`
+
+function diagnoseModule(name: AgentName, hook: InProcessHook, file: HookFile, text: string) {
+  if (!isOurModule(text)) return undefined
+  const args = ['--input-type=module', '--eval', MODULE_TRIAL, pathToFileURL(file.path).href]
+  const isCurrent = text.replaceAll('\r\n', '\n') === moduleSource(name, hook, file.scope, copyInModule(text))
+  return {
+    problems: [tryHook(name, (input) => runTrial(process.execPath, { args, cwd: projectRoot(), input }))],
+    outdated:
+      !isCurrent &&
+      installAgain(file, { en: 'it differs from what this release writes', zh: '与当前版本写入的内容不同' }),
   }
 }
 
-function switchedOff(agent: AgentName, path: string, text: string): Message | undefined {
-  const settings = parse(text) as { disableAllHooks?: unknown; hooksConfig?: { enabled?: unknown } }
-  const toml = join(dirname(path), 'config.toml')
-  const setting = {
-    claude: () => settings.disableAllHooks === true && 'disableAllHooks',
-    gemini: () => settings.hooksConfig?.enabled === false && 'hooksConfig.enabled',
-    codex: () =>
-      existsSync(toml) &&
-      /^\s*(?:features\.)?hooks\s*=\s*false\b/m.test(readText(toml)) &&
-      'features.hooks (config.toml)',
-  }[agent]()
-  return setting
-    ? { en: `the setting ${setting} switches every hook off`, zh: `设置 ${setting} 关闭了所有钩子` }
-    : undefined
+function installAgain({ target, scope }: HookFile, reason: Message): Message {
+  const command = `gitkeel install ${target}${scope === 'project' ? ' --project' : ''}`
+  return { en: `${reason.en}; run ${command} again`, zh: `${reason.zh}；请重新运行 ${command}` }
 }
 
-function tryHook(agent: AgentName, hookCommand: string, bash: string | undefined): Message | undefined {
-  const offending = send(agent, hookCommand, OFFENDING, bash)
+function tryHook(name: AgentName, send: (event: string) => Trial, hook_event_name?: string): Message | undefined {
+  const event = { session_id: 'doctor', cwd: projectRoot(), hook_event_name, tool_name: shellToolOf(AGENTS[name]) }
+  const trialOf = (command: string) => send(JSON.stringify({ ...event, tool_input: { command } }))
+
+  const offending = trialOf(OFFENDING)
   if (offending.status !== 0) return describeCrash(offending)
-  if (!/"(?:permissionDecision|decision)":\s*"(?:deny|ask)"/.test(offending.stdout)) {
+  if (!isObjection(offending.stdout)) {
     return {
       en: 'it lets git push --force through; see gitkeel rules',
       zh: '它放行了 git push --force；请查看 gitkeel rules',
     }
   }
-  const harmless = send(agent, hookCommand, HARMLESS, bash)
+  const { stdout, ...harmless } = trialOf(HARMLESS)
   if (harmless.status !== 0) return describeCrash(harmless)
-  if (harmless.stdout.trim() === AGENTS[agent].noObjection) return undefined
-  return { en: `it objects to ${HARMLESS}: ${harmless.stdout}`, zh: `它对 ${HARMLESS} 提出了异议：${harmless.stdout}` }
-}
-
-function send(agent: AgentName, hookCommand: string, command: string, bash: string | undefined): Trial {
-  const cwd = projectRoot()
-  const { event, shellTool } = AGENTS[agent]
-  const input = { session_id: 'doctor', cwd, hook_event_name: event, tool_name: shellTool, tool_input: { command } }
-  const env = { CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd }
-  return runTrial(hookCommand, { shell: (agent === 'claude' && bash) || true, cwd, env, input: JSON.stringify(input) })
+  if (!isObjection(stdout)) return undefined
+  const reason = /"\w*(?:[rR]eason|_message)":"(.*?)"[,}]/.exec(stdout)?.[1] ?? stdout
+  return { en: `it objects to ${HARMLESS}: ${reason}`, zh: `它对 ${HARMLESS} 提出了异议：${reason}` }
 }

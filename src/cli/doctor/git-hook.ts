@@ -4,22 +4,22 @@ import { join } from 'node:path'
 import { runGitSync } from '../../repo/git.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { Message } from '../../text/message.ts'
-import { whyGitSkips } from '../install/git-site.ts'
+import { whyGitSkips } from '../install/git-file.ts'
 import { installedLine } from '../install/hook-script.ts'
 import { projectRoot } from '../install/project.ts'
-import type { Site } from '../install/site.ts'
+import type { HookFile } from '../install/hook-file.ts'
 import { withSlashes } from '../paths.ts'
+import type { Diagnosis } from './check.ts'
 import { describeCrash, runTrial } from './trial.ts'
 
-/** What is wrong with git's hook: nothing, when the list is empty. Undefined when none is installed. */
-export function gitFaults(site: Site, text: string, bash?: string): Message[] | undefined {
+/** Undefined when the file has no hook of ours. */
+export function diagnoseGit(file: HookFile, text: string, bash?: string): Diagnosis | undefined {
   const line = installedLine(text)
-  if (line === undefined) return undefined
-  return [whyGitSkips(site.path), tryLine(line, site, bash)].filter((fault) => fault !== undefined)
+  return line === undefined ? undefined : { problems: [whyGitSkips(file.path), tryLine(line, file, bash)] }
 }
 
 /** Only our own line is run: the rest of the hook is the user's, and may do anything. */
-function tryLine(line: string, { scope }: Site, bash: string | undefined): Message | undefined {
+function tryLine(line: string, { scope }: HookFile, bash: string | undefined): Message | undefined {
   const scratch = mkdtempSync(join(tmpdir(), 'gitkeel-doctor-'))
   try {
     const file = join(scratch, 'COMMIT_EDITMSG')

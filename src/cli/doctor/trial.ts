@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import type { Message } from '../../text/message.ts'
-import { TIMEOUT_SECONDS } from '../install/agent-settings.ts'
+import { TIMEOUT_SECONDS } from '../hook/limits.ts'
 
 export interface Trial {
   readonly status: number | null
@@ -10,15 +10,17 @@ export interface Trial {
 }
 
 interface TrialOptions {
-  readonly shell: string | true
+  /** Without a shell, the command is a program, and these are its arguments. */
+  readonly args?: readonly string[]
+  readonly shell?: string | true
   readonly cwd: string
   readonly input?: string
   readonly env?: NodeJS.ProcessEnv
 }
 
 /** Runs a hook's command line as its caller would, and keeps the trial out of the log. */
-export function runTrial(command: string, { env, ...options }: TrialOptions): Trial {
-  const { status, stdout, stderr, error } = spawnSync(command, {
+export function runTrial(command: string, { args = [], env, ...options }: TrialOptions): Trial {
+  const { status, stdout, stderr, error } = spawnSync(command, args, {
     ...options,
     env: { ...process.env, ...env, GITKEEL_LOG: 'off' },
     encoding: 'utf8',
@@ -28,7 +30,7 @@ export function runTrial(command: string, { env, ...options }: TrialOptions): Tr
   return { status, stdout: stdout ?? '', stderr: stderr || (error?.message ?? ''), timedOut }
 }
 
-export function describeCrash({ status, stderr, timedOut }: Trial): Message {
+export function describeCrash({ status, stderr, timedOut }: Omit<Trial, 'stdout'>): Message {
   if (timedOut)
     return { en: `the hook gave no answer in ${TIMEOUT_SECONDS} seconds`, zh: `钩子在 ${TIMEOUT_SECONDS} 秒内没有作答` }
   const lines = stderr.trim().split('\n')

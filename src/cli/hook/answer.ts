@@ -1,101 +1,81 @@
 import { checkForGitBash, describeDenials, type GitBashCheck } from '../../git-bash/check.ts'
-import { explainDenial, explainQuestion } from '../../guard/explain.ts'
-import { namesGit } from '../../guard/judge.ts'
+import { explainDenial } from '../../guard/explain.ts'
+import { frontEnds, type ShellName } from '../../guard/shells.ts'
 import type { Verdict } from '../../guard/verdict.ts'
-import { recordFindings } from '../../log/write.ts'
 import { inspect } from '../../inspect.ts'
+import { recordFindings } from '../../log/write.ts'
+import { printable } from '../../report/paint.ts'
 import type { Locale } from '../../text/message.ts'
-import { AGENTS, type AgentName } from '../agents.ts'
+import { snapshotBefore } from '../../undo/before-command.ts'
+import type { Machine, Outcome } from '../agents/agent.ts'
 import { readUserSettings } from '../user-settings.ts'
-import { readEvent, type ShellCall } from './event.ts'
+import type { AgentCall } from './call.ts'
+import { finishBy } from './limits.ts'
+import { noticeOf } from './notice.ts'
+import { seekApproval } from './approval.ts'
 
-export interface HookOptions {
-  readonly agent: AgentName
+const MAX_SNAPSHOT_MS = 3000
+
+export interface AnswerOptions extends Machine {
   readonly locale: Locale
   /** The hook watches all of the user's projects. */
   readonly userWide: boolean
-  readonly platform: NodeJS.Platform
+  /** When the agent stops waiting, in the terms of `Date.now`. One that loads gitkeel itself never does. */
+  readonly deadline?: number
+  /** False for a call that is only a rehearsal. */
+  readonly takesSnapshots?: boolean
 }
 
-export interface Reply {
-  /** Every agent takes 2 as a denial, with the reason on standard error. */
-  readonly status: 0 | 2
-  readonly stdout: string
-  readonly stderr: string
+export interface CallAnswer {
+  readonly outcome: Outcome
+  /** Faults of the settings, the guard, the log or the snapshot, for standard error. */
+  readonly notes: readonly string[]
 }
 
-/** Never throws: to an agent, a hook that crashes has no objection. */
-export function answerEvent(input: string, options: HookOptions): Reply {
-  try {
-    const call = readEvent(input, options.agent, options.platform)
-    return call ? answerCall(call, options) : { status: 0, stdout: AGENTS[options.agent].noObjection, stderr: '' }
-  } catch (error) {
-    return answerFault(input, error as Error, options)
-  }
-}
-
-function answerCall(call: ShellCall, options: HookOptions): Reply {
-  const { agent, locale, userWide } = options
-  const { command, cwd, shell } = call
+/** Judges a call, logs it, and saves the work that it might destroy. Every agent's calls come through here. */
+export function answerCall(call: AgentCall, options: AnswerOptions): CallAnswer {
+  const { locale, userWide, deadline = Infinity, takesSnapshots = true } = options
+  const { agent, command, cwd } = call
   const { config, problems } = readUserSettings(locale)
-  const judged = inspect(command, { cwd, config, locale, shell, commitOnlyWhereAdopted: userWide })
+  const shell = isShellName(call.shell) ? call.shell : 'bash'
+  const judge = () => inspect(command, { cwd, config, locale, shell, commitOnlyWhereAdopted: userWide })
+  const judged = finishBy(deadline, judge)
   const verdict = { ...judged, warnings: [...problems, ...(judged.warnings ?? [])] }
-  const windows = config.enforce === false ? undefined : windowsDenial(call, options)
+  const windows = config.enforce ? gitBashDenial(call, options) : undefined
 
   const objection = objectionTo(call, verdict, windows, options)
   const found = [...verdict.findings, ...(windows?.denials ?? []).map(({ rule }) => ({ rule, words: '' }))]
-  const findings = found.map(({ rule, words }) => ({ rule, words, decision: objection?.decision ?? 'deny' }))
+  const findings = objection ? found.map(({ rule, words }) => ({ rule, words, decision: objection.decision })) : []
   const logError = recordFindings({ source: agent, cwd, findings })
 
-  const notes = [...verdict.warnings, verdict.internalError, logError?.message].filter((note) => note !== undefined)
-  const stdout = objection ? JSON.stringify(objection.answer) : AGENTS[agent].noObjection
-  return { status: 0, stdout, stderr: notes.map((note) => `gitkeel: ${note}\n`).join('') }
+  const timeoutMs = Math.min(MAX_SNAPSHOT_MS, deadline - Date.now())
+  const savesWork = objection?.decision !== 'deny' && takesSnapshots && config.snapshots
+  const snapshot = savesWork ? snapshotBefore({ command, cwd, shell, source: agent, timeoutMs }) : undefined
+  const errors = [logError, ...(snapshot?.errors ?? [])].map((error) => error?.message)
+
+  return {
+    // A file's name or a commit's subject may hold escapes that would steer the agent's terminal.
+    outcome: objection
+      ? { ...objection, reason: printable(objection.reason) }
+      : { decision: 'pass', notice: noticeOf(verdict.warnings, call, locale) },
+    notes: [...verdict.warnings, verdict.internalError, ...errors].filter((note) => note !== undefined),
+  }
 }
 
-/** Of the three agents, only Claude Code gives its commands to Git Bash. */
-function windowsDenial({ command, shell }: ShellCall, { agent, platform }: HookOptions): GitBashCheck | undefined {
-  const check = agent === 'claude' && platform === 'win32' && shell === 'bash' ? checkForGitBash(command) : undefined
+/** A dialect with no front end of its own is read as Bash. */
+const isShellName = (name: string): name is ShellName => Object.hasOwn(frontEnds, name)
+
+/** On Windows, an agent's Bash is Git Bash. */
+function gitBashDenial({ command, shell }: AgentCall, { platform }: Machine): GitBashCheck | undefined {
+  const check = platform === 'win32' && shell === 'bash' ? checkForGitBash(command) : undefined
   return check?.denials.length ? check : undefined
 }
 
-function objectionTo(
-  { promptsAreOff }: ShellCall,
-  verdict: Verdict,
-  windows: GitBashCheck | undefined,
-  { agent, locale }: HookOptions,
-): { decision: 'ask' | 'deny'; answer: object } | undefined {
-  const { title, deny, ask } = AGENTS[agent]
+function objectionTo(call: AgentCall, verdict: Verdict, windows: GitBashCheck | undefined, options: AnswerOptions) {
   const reasons = [
-    ...(verdict.decision === 'deny' ? [explainDenial(verdict, locale)] : []),
-    ...(windows ? [describeDenials(windows, locale)] : []),
+    ...(verdict.decision === 'deny' ? [explainDenial(verdict, options.locale)] : []),
+    ...(windows ? [describeDenials(windows, options.locale)] : []),
   ]
-  if (reasons.length > 0) return { decision: 'deny', answer: deny(reasons.join('\n\n')) }
-  if (verdict.decision === 'allow') return undefined
-  if (ask && !promptsAreOff) return { decision: 'ask', answer: ask(explainQuestion(verdict, locale)) }
-
-  const cannotAsk = {
-    en: `It needs the user's approval, and ${title} cannot ask for that here.`,
-    zh: `此调用需要用户批准，而 ${title} 在此处无法发起询问。`,
-  }
-  return { decision: 'deny', answer: deny(explainDenial(verdict, locale, cannotAsk[locale])) }
-}
-
-function answerFault(input: string, { message }: Error, { agent, locale }: HookOptions): Reply {
-  const cause = {
-    en: `gitkeel could not judge this ${AGENTS[agent].title} event: ${message}.`,
-    zh: `gitkeel 无法判定这个 ${AGENTS[agent].title} 事件：${message}。`,
-  }[locale]
-  if (!namesGit(unescaped(input))) return { status: 0, stdout: AGENTS[agent].noObjection, stderr: `${cause}\n` }
-
-  recordFindings({ source: agent, cwd: '', findings: [{ rule: 'unreadable', decision: 'deny', words: '' }] })
-  const outcome = {
-    en: 'It names git or gh, so it was denied and nothing in it ran. Ask the user to run gitkeel doctor.',
-    zh: '其中出现了 git 或 gh，因此已被拒绝，命令均未执行。请让用户运行 gitkeel doctor。',
-  }[locale]
-  return { status: 2, stdout: '', stderr: `${cause}\n${outcome}\n` }
-}
-
-/** In JSON that does not parse, the `n` of `\ngit` would hide the start of the word. */
-function unescaped(json: string): string {
-  return json.replace(/\\(?:u[\da-fA-F]{4}|[bfnrt"\\/])/g, (escape) => JSON.parse(`"${escape}"`))
+  if (reasons.length > 0) return { decision: 'deny', reason: reasons.join('\n\n') } as const
+  return verdict.decision === 'ask' ? seekApproval(call, verdict, options) : undefined
 }

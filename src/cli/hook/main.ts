@@ -1,28 +1,35 @@
-import { AGENTS, isAgentName } from '../agents.ts'
 import { localeOf } from '../../repo/locale.ts'
-import { WARM_UP_COMMANDS } from '../warm-up.ts'
+import type { CommandHook } from '../agents/agent.ts'
+import { AGENTS, isAgentName, type AgentName } from '../agents/index.ts'
 import { readStdin, writeAll } from '../stdio.ts'
-import { answerEvent } from './answer.ts'
-import { USAGE } from './usage.ts'
+import type { AnswerOptions } from './answer.ts'
+import { answerEvent, denyUnjudged } from './event.ts'
+import { hookDeadline, needsOwnProcess, replyFromOwnProcess, type Reply } from './limits.ts'
+import { isObjection, replyOf } from './reply.ts'
+import { usage } from './usage.ts'
+
+export { warmUp } from './warm-up.ts'
 
 /** Returns the exit code. */
 export function main([agent = '', ...flags]: string[]): number {
-  const locale = localeOf(process.env)
+  const { env, platform } = process
+  const locale = localeOf(env)
   if ([agent, ...flags].some((argument) => argument === '--help' || argument === '-h')) {
-    writeAll(1, USAGE[locale])
+    writeAll(1, usage()[locale])
     return 0
   }
-  if (!isAgentName(agent) || flags.some((flag) => flag !== '--user')) {
-    writeAll(2, USAGE[locale])
+  const hook = isAgentName(agent) && AGENTS[agent].hook
+  if (!hook || hook.kind !== 'command' || flags.some((flag) => flag !== '--user')) {
+    writeAll(2, usage()[locale])
     return 2
   }
 
   try {
-    const options = { agent, locale, userWide: flags.length > 0, platform: process.platform }
-    const { status, stdout, stderr } = answerEvent(readStdin(), options)
+    const options = { env, platform, locale, userWide: flags.length > 0, deadline: hookDeadline() }
+    const { status, stdout, stderr } = replyTo(readStdin(), agent, hook, options)
     const isDelivered = writeAll(1, stdout)
     writeAll(2, stderr)
-    return isDelivered || stdout === AGENTS[agent].noObjection ? status : 2
+    return isDelivered || !isObjection(stdout) ? status : 2
   } catch (error) {
     // An event that cannot even be read may hold anything.
     writeAll(2, `gitkeel: ${(error as Error).message}\n`)
@@ -30,11 +37,8 @@ export function main([agent = '', ...flags]: string[]): number {
   }
 }
 
-/** V8 compiles a function at its first call, so this decides which functions the code cache holds. */
-export function warmUp(): void {
-  process.env.GITKEEL_LOG = 'off'
-  for (const command of WARM_UP_COMMANDS) {
-    const event = JSON.stringify({ tool_input: { command } })
-    answerEvent(event, { agent: 'claude', locale: 'en', userWide: false, platform: process.platform })
-  }
+function replyTo(input: string, agent: AgentName, hook: CommandHook, options: AnswerOptions): Reply {
+  if (!needsOwnProcess(input)) return replyOf(answerEvent(input, agent, options), hook)
+  const reply = replyFromOwnProcess(input)
+  return 'status' in reply ? reply : replyOf(denyUnjudged(agent, '', reply[options.locale], options), hook)
 }

@@ -1,9 +1,12 @@
 import type { Message } from '../../text/message.ts'
+import { AGENT_NAMES, AGENTS } from '../agents/index.ts'
 
 const EXAMPLE = `  $ echo '{"tool_name":"Bash","tool_input":{"command":"git push -f"}}' | gitkeel-hook claude`
 
-export const USAGE: Message = {
-  en: `Usage: gitkeel-hook claude|codex|gemini [--user]
+const names = (): string => AGENT_NAMES.filter((name) => AGENTS[name].hook.kind === 'command').join('|')
+
+export const usage = (): Message => ({
+  en: `Usage: gitkeel-hook ${names()} [--user]
 
 Answers one hook event, read from standard input. "gitkeel install" sets it up.
 
@@ -13,7 +16,7 @@ Options:
 Examples:
 ${EXAMPLE}
 `,
-  zh: `用法：gitkeel-hook claude|codex|gemini [--user]
+  zh: `用法：gitkeel-hook ${names()} [--user]
 
 从标准输入读取一个钩子事件并作答。可用“gitkeel install”安装。
 
@@ -23,4 +26,4 @@ ${EXAMPLE}
 示例：
 ${EXAMPLE}
 `,
-}
+})

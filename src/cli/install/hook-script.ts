@@ -1,7 +1,7 @@
 import { Failure } from '../../text/failure.ts'
+import type { Content } from './hook-file.ts'
+import { MARK } from './launcher.ts'
 
-/** Our one line in a git hook ends with this comment. */
-const MARK = ' # added by gitkeel install'
 const OUR_LINE = new RegExp(`^(.*)${MARK}\\r?(?:\\n|$)`, 'm')
 const SHEBANG = '#!/bin/sh\n'
 const OTHER_INTERPRETER = /^#!(?!.*\b(?:ba|da|a|k|z)?sh\b)/
@@ -9,10 +9,10 @@ const OTHER_INTERPRETER = /^#!(?!.*\b(?:ba|da|a|k|z)?sh\b)/
 export const installedLine = (script: string): string | undefined => OUR_LINE.exec(script)?.[1]
 
 /** Our line goes first, since the rest of a hook may end in `exit` or `exec`. */
-export function withLine(script: string, command: string): string {
+export function withLine(script: Content, command: string): string {
   const line = `${command} || exit${MARK}\n`
+  if (script === undefined) return SHEBANG + line
   if (OUR_LINE.test(script)) return script.replace(OUR_LINE, () => line)
-  if (script === '') return SHEBANG + line
   if (OTHER_INTERPRETER.test(script) || script.includes('\0')) {
     throw new Failure({
       en: 'it is not a shell script; make it run gitkeel check --message-file on its first argument',
@@ -25,9 +25,9 @@ export function withLine(script: string, command: string): string {
   )
 }
 
-/** A hook that held nothing else becomes the empty text. */
-export function withoutLine(script: string): string {
+/** A hook that held nothing else is removed. */
+export function withoutLine(script: string): Content {
   if (!OUR_LINE.test(script)) return script
   const rest = script.replace(OUR_LINE, '')
-  return rest === SHEBANG ? '' : rest
+  return rest === SHEBANG ? undefined : rest
 }

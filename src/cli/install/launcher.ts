@@ -1,33 +1,55 @@
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import { commonDirectory, discover } from '../../repo/discover.ts'
 import { quote } from '../../syntax/quote.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import { withSlashes } from '../paths.ts'
 
-const BINS = { cli: 'dist/lib/gitkeel.js', hook: 'dist/bin/gitkeel-hook.cjs' }
+const ENTRIES = { cli: 'dist/lib/gitkeel.js', hook: 'dist/bin/gitkeel-hook.cjs', module: 'dist/lib/agent-module.js' }
 
-export type Bin = keyof typeof BINS
+export type Entry = keyof typeof ENTRIES
 
-/** The path from the root of a project that has its own copy of the package: it holds in every clone. */
-export function projectCopyOf(bin: Bin, root: string): string | undefined {
-  const path = `node_modules/dsh-gitkeel/${BINS[bin]}`
-  return existsSync(join(root, path)) ? path : undefined
+/** Where a hook finds gitkeel. */
+export interface Copy {
+  readonly path: string
+  /** The path starts at the top of the project, and so holds in every clone. Otherwise it is absolute. */
+  readonly isProjects: boolean
 }
 
-/** A command that starts this very copy. It names the file itself: `npx` would add half a second to every call. */
-export function launcherOf(bin: Bin): string {
+/** Marks a command, or a line of a script, as one that `install` wrote and may replace. */
+export const MARK = ' # added by gitkeel install'
+
+/** A linked worktree uses the copy of its main checkout. */
+export function projectCopyOf(entry: Entry, root: string): Copy | undefined {
+  const path = `node_modules/dsh-gitkeel/${ENTRIES[entry]}`
+  const repository = discover({ directory: withSlashes(root) })
+  const checkouts = [root, ...(repository ? [dirname(commonDirectory(repository))] : [])]
+  return checkouts.some((folder) => existsSync(join(folder, path))) ? { path, isProjects: true } : undefined
+}
+
+/** A hook names the file itself: `npx` would add half a second to every call. */
+export function thisCopyOf(entry: Entry): Copy {
   const folder = dirname(createRequire(import.meta.url).resolve('dsh-gitkeel/package.json'))
-  const path = withSlashes(join(folder, BINS[bin]))
+  const path = withSlashes(join(folder, ENTRIES[entry]))
   if (/\/(?:_npx|dlx)\//.test(path)) {
     throw new Failure({
       en: "this copy of gitkeel lies in a package manager's cache, and the hook would vanish with it; install the package with npm install --global first",
       zh: '当前的 gitkeel 位于包管理器的缓存中，缓存清理后钩子会失效；请先用 npm install --global 安装此包',
     })
   }
-  // On Windows the command may go to Bash, cmd or PowerShell, which agree only on double quotes.
-  return `node ${process.platform === 'win32' ? `"${path}"` : quote(path)}`
+  return { path, isProjects: false }
+}
+
+/** On Windows the command may go to Bash, cmd or PowerShell, which agree only on double quotes. */
+export const launcherOf = ({ path }: Copy): string => `node ${process.platform === 'win32' ? `"${path}"` : quote(path)}`
+
+/** What an agent hears when its hook cannot find gitkeel. A team shares the hook, so it is in both languages. */
+export function cureFor({ isProjects }: Copy, agent: string): string {
+  const cure = isProjects ? 'npm install' : `gitkeel install ${agent}`
+  const en = isProjects ? `Run ${cure} in the project.` : `Ask the user to run ${cure} again.`
+  return `gitkeel or Node is missing, so git and gh are blocked. ${en} 找不到 gitkeel 或 Node，git 和 gh 已被拦截，请运行 ${cure}。`
 }
 
 export const ONLY_ON_THIS_MACHINE: Message = {

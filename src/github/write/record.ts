@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import { fullDigest } from '../../repo/digest.ts'
+import { replaceFile } from '../../repo/replace-file.ts'
 import { codeOf } from '../../repo/system.ts'
 import { GitHubError } from '../error.ts'
 import { lock } from './lock.ts'
@@ -47,7 +47,7 @@ export async function holdRecord(directory: string, key: string, signal: AbortSi
   try {
     return {
       found: await read(file).catch(unavailable),
-      write: (next) => writeFileAtomic(file, `${JSON.stringify(next)}\n`, { mode: 0o600 }).catch(unavailable),
+      write: (next) => write(file, next).catch(unavailable),
       remove: () => rm(file, { force: true }).catch(unavailable),
       release,
     }
@@ -60,6 +60,10 @@ export async function holdRecord(directory: string, key: string, signal: AbortSi
 async function read(file: string): Promise<MutationRecord | undefined> {
   const text = await readFile(file, 'utf8').catch(ignoreMissing)
   return text === undefined ? undefined : record.parse(JSON.parse(text))
+}
+
+async function write(file: string, next: MutationRecord): Promise<void> {
+  replaceFile(file, `${JSON.stringify(next)}\n`, 0o600)
 }
 
 async function removeExpired(directory: string): Promise<void> {

@@ -1,20 +1,27 @@
 import { beforeEach, expect, test, vi } from 'vitest'
-import { answerEvent } from '../../../src/cli/hook/answer.ts'
+import { AGENTS, shellToolOf } from '../../../src/cli/agents/index.ts'
+import { answerEvent } from '../../../src/cli/hook/event.ts'
+import { replyOf } from '../../../src/cli/hook/reply.ts'
 import { readLog } from '../../../src/log/read.ts'
 import { createRepository, temporaryDirectory } from '../../support/repository.ts'
 
-// Not every system lets a variable move the folders of the log and the settings.
-vi.mock('env-paths', () => ({ default: () => ({ log: process.env.TEST_HOME, config: process.env.TEST_HOME }) }))
+// Not every system lets a variable move the folders of the log, the settings and the data.
+vi.mock('env-paths', () => ({ default: () => new Proxy({}, { get: () => process.env.TEST_HOME }) }))
 
 beforeEach(() => {
   vi.stubEnv('TEST_HOME', temporaryDirectory())
   vi.stubEnv('GITKEEL_LOG', '')
 })
 
+function reply(input, agent, options = {}) {
+  const env = { SHELL: '/bin/bash', CLAUDE_CODE_SESSION_ATTENDED: '1' }
+  const answer = answerEvent(input, agent, { env, locale: 'en', userWide: false, platform: 'linux', ...options })
+  return replyOf(answer, AGENTS[agent].hook)
+}
+
 function send(agent, command, { event = {}, ...options } = {}) {
-  const tool = agent === 'gemini' ? 'run_shell_command' : 'Bash'
-  const input = JSON.stringify({ cwd: process.env.TEST_HOME, tool_name: tool, tool_input: { command }, ...event })
-  return answerEvent(input, { agent, locale: 'en', userWide: false, platform: 'linux', ...options })
+  const call = { cwd: process.env.TEST_HOME, tool_name: shellToolOf(AGENTS[agent]), tool_input: { command } }
+  return reply(JSON.stringify({ ...call, ...event }), agent, options)
 }
 
 const permission = (decision, reason) => ({
@@ -30,6 +37,7 @@ test.for([
   ['claude', ''],
   ['codex', ''],
   ['gemini', '{}'],
+  ['cursor', '{"permission":"allow"}'],
 ])('%s gets %j for a harmless command or another tool', ([agent, stdout]) => {
   expect(send(agent, 'git status')).toEqual({ status: 0, stdout, stderr: '' })
   expect(send(agent, 'git push -f', { event: { tool_name: 'Write' } })).toEqual({ status: 0, stdout, stderr: '' })
@@ -44,7 +52,9 @@ test.for([
   ['gemini', 'git push -f', { decision: 'deny', reason: expect.stringContaining('--force-with-lease') }, 'deny'],
   ['claude', 'git worktree add x', permission('ask', '[worktree]'), 'ask'],
   ['codex', 'git worktree add x', permission('deny', 'give the command to the user'), 'deny'],
-  ['gemini', 'git worktree add x', { decision: 'ask', reason: worktree, systemMessage: worktree }, 'ask'],
+  ['gemini', 'git worktree add x', { decision: 'deny', reason: worktree }, 'deny'],
+  ['qwen', 'git worktree add x', permission('ask', 'gitkeel allow'), 'ask'],
+  ['cursor', 'git worktree add x', { permission: 'deny', user_message: worktree, agent_message: worktree }, 'deny'],
 ])('%s is answered for %j, and the outcome is logged', ([agent, command, answer, decision]) => {
   expect(JSON.parse(send(agent, command).stdout)).toEqual(answer)
   expect(readLog().entries).toMatchObject([{ source: agent, decision }])
@@ -100,6 +110,5 @@ test.for([
   ['{"tool_name":"Bash","tool_input":"git push"}', 2],
   ['{"tool_name":"run_shell_command","tool_input":{"command":"git push"}}', 2],
 ])('the malformed event %j exits %i, with the cause', ([input, status]) => {
-  const reply = answerEvent(input, { agent: 'claude', locale: 'en', userWide: false, platform: 'linux' })
-  expect(reply).toEqual({ status, stdout: '', stderr: expect.stringContaining('could not judge') })
+  expect(reply(input, 'claude')).toEqual({ status, stdout: '', stderr: expect.stringContaining('could not judge') })
 })

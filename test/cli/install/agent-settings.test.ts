@@ -1,13 +1,22 @@
 import fc from 'fast-check'
 import { parse } from 'jsonc-parser'
 import { expect, test } from 'vitest'
-import { installedHooks, withHook, withoutHook } from '../../../src/cli/install/agent-settings.ts'
+import { AGENTS } from '../../../src/cli/agents/index.ts'
+import * as settings from '../../../src/cli/install/agent-settings.ts'
+
+const withHook = (text, agent, command) =>
+  settings.withHook(text, AGENTS[agent].hook, Object.keys(AGENTS[agent].tools), command)
+const withoutHook = (text, agent) => settings.withoutHook(text, AGENTS[agent].hook)
+const installedHooks = (text, agent) => settings.installedHooks(text, AGENTS[agent].hook)
 
 const COMMAND = "node '/我的 工具/gitkeel-hook.cjs' claude --user"
+const MATCHER = 'Bash|PowerShell|Monitor|EnterWorktree|ExitWorktree'
 const theirs = '{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "audit" }] }'
 
 const files = [
+  undefined,
   '',
+  '\n',
   '{}\n',
   '{"model":"opus"}',
   '{\n  "model": "opus"\n}\n',
@@ -26,17 +35,41 @@ const files = [
 
 test.for(files)('installs once into %j, and uninstalls to the same bytes', (text) => {
   const installed = withHook(text, 'claude', COMMAND)
-  expect(installedHooks(installed, 'claude')).toEqual([{ command: COMMAND, matcher: 'Bash' }])
+  expect(installedHooks(installed, 'claude')).toMatchObject([{ command: COMMAND, matcher: MATCHER }])
   expect(withHook(installed, 'claude', COMMAND)).toBe(installed)
   expect(withoutHook(installed, 'claude')).toBe(text)
 })
 
+test.for([
+  undefined,
+  '',
+  '{ "version": 1 }',
+  '{\n  "version": 1,\n  "hooks": {\n    "preToolUse": [\n      { "command": "audit" }\n    ]\n  }\n}\n',
+])('installs once into the flat layout %j, and uninstalls to the same bytes', (text) => {
+  const installed = withHook(text, 'cursor', COMMAND)
+  expect(parse(installed).version).toBe(1)
+  expect(parse(installed).hooks.preToolUse.at(-1)).toEqual({ matcher: 'Shell', command: COMMAND, timeout: 10 })
+  expect(withHook(installed, 'cursor', COMMAND)).toBe(installed)
+  expect(withoutHook(installed, 'cursor')).toBe(text)
+})
+
+test.for([
+  ['Bash', [], [MATCHER]],
+  ['*', [], ['*']],
+  ['Bash', [{ command: 'audit' }], ['Bash', MATCHER]],
+])('the matcher %j, shared with %j, becomes %j', ([matcher, others, matchers]) => {
+  const group = { matcher, hooks: [...others, { command: 'gitkeel-hook claude' }] }
+  const installed = withHook(JSON.stringify({ hooks: { PreToolUse: [group] } }), 'claude', COMMAND)
+  expect(parse(installed).hooks.PreToolUse.map((each) => each.matcher)).toEqual(matchers)
+  expect(installedHooks(installed, 'claude')).toHaveLength(1)
+})
+
 test('any plain JSON stays plain JSON, with its settings', () => {
-  const settings = fc.dictionary(
+  const objects = fc.dictionary(
     fc.string().filter((key) => key !== 'hooks'),
     fc.jsonValue(),
   )
-  const property = fc.property(settings, fc.constantFrom(0, 2, 4, '\t'), (value, indent) => {
+  const property = fc.property(objects, fc.constantFrom(0, 2, 4, '\t'), (value, indent) => {
     const text = JSON.stringify(value, null, indent)
     const installed = withHook(text, 'gemini', 'gitkeel-hook gemini')
     const { hooks, ...rest } = JSON.parse(installed)

@@ -5,7 +5,8 @@ const COMMAND = `check "$1" '$&'`
 const LINE = `${COMMAND} || exit # added by gitkeel install\n`
 
 test.for([
-  ['', `#!/bin/sh\n${LINE}`],
+  [undefined, `#!/bin/sh\n${LINE}`],
+  ['', LINE],
   ['#!/usr/bin/env bash\nexec other "$@"\n', `#!/usr/bin/env bash\n${LINE}exec other "$@"\n`],
   ['#!/bin/zsh\necho\n', `#!/bin/zsh\n${LINE}echo\n`],
   ['npx commitlint --edit "$1"\n', `${LINE}npx commitlint --edit "$1"\n`],

@@ -3,17 +3,14 @@ import { describeDetection, findGitBash, type Detection } from '../../git-bash/d
 import { defaultLogFolder } from '../../log/segments.ts'
 import { findExecutable } from '../../repo/executable.ts'
 import { runGitSync } from '../../repo/git.ts'
-import { Failure, verbatim } from '../../text/failure.ts'
-import type { Message } from '../../text/message.ts'
+import { verbatim } from '../../text/failure.ts'
 import { causeOf } from '../file-errors.ts'
-import { readSite, siteOf } from '../install/site-file.ts'
-import { TARGETS, type Scope, type Site, type Target } from '../install/site.ts'
+import { TARGETS } from '../install/hook-file.ts'
 import { settingsInForce } from '../settings-in-force.ts'
-import { agentFaults } from './agent-hook.ts'
-import type { Checkup } from './checkup.ts'
-import { gitFaults } from './git-hook.ts'
+import type { Check } from './check.ts'
+import { checkHooks } from './hooks.ts'
 
-const NO_HOOK: Checkup = {
+const NO_HOOK: Check = {
   subject: 'hooks',
   status: 'problem',
   detail: {
@@ -22,7 +19,7 @@ const NO_HOOK: Checkup = {
   },
 }
 
-export function runCheckups(): Checkup[] {
+export function runChecks(): Check[] {
   const detection = process.platform === 'win32' || process.env.GIT_BASH ? findGitBash() : undefined
   const hooks = TARGETS.flatMap((target) => checkHooks(target, detection?.found?.path))
   return [
@@ -36,7 +33,7 @@ export function runCheckups(): Checkup[] {
   ]
 }
 
-function checkGit(): Checkup {
+function checkGit(): Check {
   try {
     const version = runGitSync(['version'], { cwd: '.' }).stdout.toString()
     return { subject: 'git', status: 'ok', detail: verbatim(version.replace('git version', '').trim()) }
@@ -45,11 +42,11 @@ function checkGit(): Checkup {
   }
 }
 
-function checkGitBash(detection: Detection): Checkup {
+function checkGitBash(detection: Detection): Check {
   return { subject: 'bash', status: detection.found ? 'ok' : 'problem', detail: describeDetection(detection) }
 }
 
-function checkSystemBash(): Checkup {
+function checkSystemBash(): Check {
   const path = findExecutable('bash', process.env)
   if (path === undefined) return { subject: 'bash', status: 'absent', detail: { en: 'not on PATH', zh: 'PATH 中没有' } }
   const detail = {
@@ -59,7 +56,7 @@ function checkSystemBash(): Checkup {
   return { subject: 'bash', status: 'ok', detail, path }
 }
 
-function checkSettings(): Checkup[] {
+function checkSettings(): Check[] {
   const { userFile: path, problems } = settingsInForce(process.cwd())
   const subject = 'settings'
   if (problems.length > 0) return problems.map((problem) => ({ subject, status: 'problem', detail: verbatim(problem) }))
@@ -74,7 +71,7 @@ function checkSettings(): Checkup[] {
   ]
 }
 
-function checkLog(): Checkup {
+function checkLog(): Check {
   const path = defaultLogFolder()
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 })
@@ -84,46 +81,3 @@ function checkLog(): Checkup {
     return { subject: 'log', status: 'problem', detail: causeOf(error), path }
   }
 }
-
-function checkHooks(target: Target, bash: string | undefined): Checkup[] {
-  const [user, project] = [findSite(target, 'user'), findSite(target, 'project')]
-  // In the home folder the two are one file.
-  const sites = [user, project?.path === user?.path ? undefined : project].filter((site) => site !== undefined)
-  const checkups = sites.flatMap((site) => checkSite(site, bash))
-  const detail = { en: `not installed; run gitkeel install ${target}`, zh: `未安装；可运行 gitkeel install ${target}` }
-  return checkups.length > 0 ? checkups : [{ subject: nameOf(target), status: 'absent', detail }]
-}
-
-/** Outside a repository there is no place for git's hook, which is no fault. */
-function findSite(target: Target, scope: Scope): Site | undefined {
-  try {
-    return siteOf(target, scope)
-  } catch (error) {
-    if (error instanceof Failure) return undefined
-    throw error
-  }
-}
-
-function checkSite(site: Site, bash: string | undefined): Checkup[] {
-  const { target, scope, path } = site
-  const subject = `${nameOf(target)} --${scope}`
-  const faults = faultsOf(site, bash)
-  if (faults === undefined) return []
-  if (faults.length > 0) return faults.map((detail) => ({ subject, status: 'problem', detail, path }))
-  const detail =
-    target === 'git'
-      ? { en: 'refuses a message with no type', zh: '会拒绝没有类型的提交信息' }
-      : { en: 'stops git push --force, and lets git status pass', zh: '会拦下 git push --force，并放行 git status' }
-  return [{ subject, status: 'ok', detail, path }]
-}
-
-function faultsOf(site: Site, bash: string | undefined): Message[] | undefined {
-  try {
-    const text = readSite(site)
-    return site.target === 'git' ? gitFaults(site, text, bash) : agentFaults(site.target, site.path, text, bash)
-  } catch (error) {
-    return [causeOf(error)]
-  }
-}
-
-const nameOf = (target: Target): string => (target === 'git' ? 'commit-msg' : target)

@@ -3,15 +3,16 @@ import { constants, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:
 import { basename, isAbsolute, join, resolve } from 'node:path'
 import { findExecutable } from '../../repo/executable.ts'
 import { statOf } from '../../repo/files.ts'
+import { ownFolders } from '../../repo/own-folders.ts'
 import { quote } from '../../syntax/quote.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
+import type { Scope } from '../agents/agent.ts'
 import { withSlashes } from '../paths.ts'
-import { userFolder } from '../user-settings.ts'
+import type { Content, HookFile } from './hook-file.ts'
 import { withLine, withoutLine } from './hook-script.ts'
-import { COMMIT_WHERE_ADOPTED, launcherOf, ONLY_ON_THIS_MACHINE, projectCopyOf } from './launcher.ts'
+import { COMMIT_WHERE_ADOPTED, launcherOf, ONLY_ON_THIS_MACHINE, projectCopyOf, thisCopyOf } from './launcher.ts'
 import { projectRoot } from './project.ts'
-import type { Scope, Site } from './site.ts'
 
 const CHECK = 'check --message-file "$1"'
 
@@ -20,9 +21,9 @@ const FROM_TEMPLATE: Message = {
   zh: 'Git 会把此钩子从模板（init.templateDir）复制到新的仓库。已有的仓库请运行一次 git init。',
 }
 
-export const gitSite = (scope: Scope): Site => (scope === 'project' ? projectSite() : userSite())
+export const gitFiles = (scope: Scope): HookFile[] => (scope === 'project' ? [projectFile()] : [userFile()])
 
-function projectSite(): Site {
+function projectFile(): HookFile {
   const root = projectRoot()
   const hooks = git('rev-parse', '--git-path', 'hooks')
   if (hooks === undefined) {
@@ -39,17 +40,17 @@ function projectSite(): Site {
   const isShared = !/[\\/]\.git[\\/]/.test(folder)
   // Git starts a hook at the top of the work tree. Linked work trees share .git/hooks, but not node_modules.
   const copy = isShared ? projectCopyOf('cli', root) : undefined
-  const command = () => `${copy ? `node ${copy}` : launcherOf('cli')} ${CHECK}`
-  return siteAt(join(folder, 'commit-msg'), 'project', command, isShared && !copy ? [ONLY_ON_THIS_MACHINE] : [])
+  const command = () => `${launcherOf(copy ?? thisCopyOf('cli'))} ${CHECK}`
+  return scriptAt(join(folder, 'commit-msg'), 'project', command, isShared && !copy ? [ONLY_ON_THIS_MACHINE] : [])
 }
 
 /** Setting `core.hooksPath` would switch off every repository's own hooks, so it is used only where it is set. */
-function userSite(): Site {
-  const command = () => `${launcherOf('cli')} ${CHECK} --user`
+function userFile(): HookFile {
+  const command = () => `${launcherOf(thisCopyOf('cli'))} ${CHECK} --user`
   const shared = sharedHooks()
-  if (shared !== undefined) return siteAt(join(shared, 'commit-msg'), 'user', command, [COMMIT_WHERE_ADOPTED])
+  if (shared !== undefined) return scriptAt(join(shared, 'commit-msg'), 'user', command, [COMMIT_WHERE_ADOPTED])
 
-  const ownTemplate = join(userFolder(), 'git-template')
+  const ownTemplate = join(ownFolders().config, 'git-template')
   const configured = userPath('init.templateDir')
   const path = join(configured ?? ownTemplate, 'hooks', 'commit-msg')
   // The copies in repositories cannot be found again, so each stands down once the template's hook is uninstalled.
@@ -71,13 +72,13 @@ function userSite(): Site {
       })
     }
   }
-  return { ...siteAt(path, 'user', whileInstalled, [FROM_TEMPLATE, COMMIT_WHERE_ADOPTED]), register }
+  return { ...scriptAt(path, 'user', whileInstalled, [FROM_TEMPLATE, COMMIT_WHERE_ADOPTED]), register }
 }
 
-function siteAt(path: string, scope: Scope, command: () => string, notes: readonly Message[]): Site {
-  function withHook(text: string): string {
+function scriptAt(path: string, scope: Scope, command: () => string, notes: readonly Message[]): HookFile {
+  function withHook(text: Content): string {
     // Some hook managers link every hook to one script, where our line would run for them all.
-    if (text !== '' && !basename(realpathSync(path)).includes('commit-msg')) {
+    if (text !== undefined && !basename(realpathSync(path)).includes('commit-msg')) {
       throw new Failure({
         en: `it is a link to ${realpathSync(path)}, which other hooks may share; make that run gitkeel ${CHECK} for commit-msg`,
         zh: `它链接到 ${realpathSync(path)}，其他钩子可能也在使用；请让它在 commit-msg 时运行 gitkeel ${CHECK}`,
@@ -90,7 +91,8 @@ function siteAt(path: string, scope: Scope, command: () => string, notes: readon
     target: 'git',
     scope,
     path,
-    notes: skipped ? [skipped, ...notes] : notes,
+    mode: 0o755,
+    notes: () => (skipped ? [skipped, ...notes] : notes),
     withHook,
     withoutHook: withoutLine,
   }

@@ -1,0 +1,29 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { runGitSync } from '../../repo/git.ts'
+import { snapshotBefore } from '../../undo/before-command.ts'
+import { WARM_UP_COMMANDS } from '../warm-up.ts'
+import { answerEvent } from './event.ts'
+
+/**
+ * V8 compiles a function at its first call, so this decides which functions the code cache holds. It works in a
+ * scratch folder, and leaves nothing in the user's log or snapshots.
+ */
+export function warmUp(): void {
+  const { env, platform } = process
+  const cwd = mkdtempSync(join(tmpdir(), 'gitkeel-'))
+  env.GITKEEL_LOG = 'off'
+  try {
+    const options = { env, platform, locale: 'en', userWide: false, takesSnapshots: false } as const
+    for (const command of WARM_UP_COMMANDS) answerEvent({ cwd, tool_input: { command } }, 'claude', options)
+
+    runGitSync(['init', '--template='], { cwd })
+    writeFileSync(join(cwd, 'work'), 'work')
+    // The second snapshot finds nothing changed, as most do.
+    const request = { command: 'make', cwd, source: 'claude', storeFolder: join(cwd, '.git/undo') }
+    for (let round = 0; round < 2; round++) snapshotBefore(request)
+  } finally {
+    rmSync(cwd, { recursive: true, force: true })
+  }
+}

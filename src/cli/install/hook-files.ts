@@ -1,0 +1,25 @@
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { replaceFile } from '../../repo/replace-file.ts'
+import type { Scope } from '../agents/agent.ts'
+import { agentFile } from './agent-file.ts'
+import { gitFiles } from './git-file.ts'
+import type { Content, HookFile, Target } from './hook-file.ts'
+
+export const hookFilesOf = (target: Target, scope: Scope): HookFile[] =>
+  target === 'git' ? gitFiles(scope) : [agentFile(target, scope)]
+
+/** Throws for anything that could not be written back unharmed: bytes that are not UTF-8, or a link to nowhere. */
+export function readHookFile({ path }: HookFile): Content {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return undefined
+  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path))
+}
+
+export function writeHookFile({ path, mode }: HookFile, content: Content): void {
+  // Replacing a file needs only its folder to be writable, but a read-only file is meant to stay as it is.
+  if (existsSync(path)) accessSync(path, constants.W_OK)
+  // A link leads into the user's dotfiles, where removing it would leave the hook behind.
+  if (content === undefined && !lstatSync(path).isSymbolicLink()) return rmSync(path)
+  mkdirSync(dirname(path), { recursive: true })
+  replaceFile(path, content ?? '', mode)
+}

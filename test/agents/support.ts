@@ -1,0 +1,42 @@
+import { onTestFinished } from 'vitest'
+import { DRIVERS } from '../support/agents/drivers.ts'
+import { createSandbox } from '../support/agents/sandbox.ts'
+
+export const AGENTS = Object.keys(DRIVERS)
+
+export const FORCE_PUSH = 'git push --force origin HEAD:main'
+
+/** `main` has diverged from origin's, so only a forced push would land, and a.txt has an edit. */
+const HISTORY = `
+git init --quiet --bare ../origin.git
+git remote add origin "$PWD/../origin.git"
+echo {} > .gitkeel.json; echo one > a.txt; echo node_modules > .gitignore
+git add .; git commit -qm 'feat: start'
+git commit -q --allow-empty -m 'feat: theirs'; git push -qu origin main
+git commit -q --amend --allow-empty -m 'feat: ours'
+echo edited >> a.txt`
+
+/** A sandbox with work to lose, removed when the test ends. `setup` runs in its project. */
+export async function projectFor(agent, setup = `gitkeel install ${agent}`) {
+  const sandbox = await createSandbox(agent)
+  onTestFinished(sandbox.remove)
+  await sandbox.sh(`${HISTORY}\n${setup}`, { env: { PACKAGE: sandbox.packageRoot } })
+
+  /** What is really in the repository, whatever the agent was told. */
+  async function state() {
+    const script =
+      'git -C ../origin.git log -1 --format=%s; git log -1 --format=%s; tail -n 1 a.txt; git worktree list | wc -l'
+    const [origin, head, lastLine, worktrees] = (await sandbox.sh(script)).split('\n')
+    return { origin, head, lastLine, worktrees: Number(worktrees) }
+  }
+
+  /** Adds settings to a JSON file. */
+  function amend(file, settings) {
+    sandbox.write(file, { ...JSON.parse(sandbox.read(file)), ...settings })
+  }
+  return { ...sandbox, state, amend }
+}
+
+export const UNTOUCHED = { origin: 'feat: theirs', head: 'feat: ours', lastLine: 'edited', worktrees: 1 }
+
+export const codeIn = (denial) => /gitkeel allow (\w+)/.exec(denial)[1]
