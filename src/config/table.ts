@@ -80,7 +80,17 @@ export const guardFields = {
   rules: ruleLevels,
 } as const satisfies Record<Exclude<keyof GuardSettings, 'protectionProblems'> | 'version', Schema>
 
-const partFields = { github: githubSettings, review: reviewSettings, gitBash: gitBashSettings }
+const snapshots = {
+  type: 'boolean',
+  default: true,
+  label: { en: 'Snapshots for undo', zh: '用于撤销的快照' },
+  help: {
+    en: 'Saves unsaved work before each command that may change files, so that undo can bring it back.',
+    zh: '在每条可能改动文件的命令之前保存尚未保存的工作，以便撤销时恢复。',
+  },
+} as const
+
+const partFields = { snapshots, github: githubSettings, review: reviewSettings, gitBash: gitBashSettings }
 
 export const settingsTable = {
   type: 'object',
