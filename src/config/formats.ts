@@ -1,21 +1,27 @@
 // Strings of the right type that cannot work. Each check says what is wrong, or returns nothing.
 import type { Message } from '../text/message.ts'
 
-/** What git forbids in a ref, less the wildcards `*`, `?` and `[a-z]`, and with the punctuation of a mistyped list. */
-const NOT_IN_A_BRANCH = /[\s~^:\\,;"'，、；“”]|\.\.|\/\/|@\{|^[-/.]|[/.]$|^$|[[\]]/
+/** What git forbids in a ref, less the wildcards `*` and `?`, and the punctuation of a mistyped list. */
+const NOT_IN_A_BRANCH = /[\s~^:\\[\],;|"'，、；“”]|\.\.|\/\/|@\{|^[-/.]|[/.]$|^$|^refs\//
+
+/** `[0-9]` or `[[:digit:]]`, unless it is the whole name: `[main]` is a list that was typed as text. */
+const BRACKET_WILDCARD = /(?!^\[[^\]]*\]$)\[[!^]?(?:[\w.-]|\[:\w+:\])+\]/g
+
+/** Debian's packagers have branches such as `upstream/latest`, so `upstream/` alone proves nothing. */
+const ON_A_REMOTE = /^(origin\/|(refs\/)?remotes\/|upstream\/(main|master)$)/
 
 const SHELL_TOOLS = new Set(['bash', 'terminal_send', 'pwsh'])
 
 export const formats = {
   branch(text) {
     const name = text.trim().replace(/^refs\/heads\//, '')
-    if (/^(origin|upstream|refs\/remotes|remotes)\//.test(name)) {
+    if (ON_A_REMOTE.test(name)) {
       return {
         en: 'starts with a remote, so it matches no branch: write "main", not "origin/main"',
         zh: '以远程名开头，匹配不到任何分支：请写“main”，而不是“origin/main”',
       }
     }
-    if (!NOT_IN_A_BRANCH.test(name.replace(/\[[!^]?[\w.-]+\]/g, 'x'))) return undefined
+    if (!NOT_IN_A_BRANCH.test(name.replace(BRACKET_WILDCARD, 'x'))) return undefined
     return {
       en: 'is not one branch name: list each name by itself, without spaces, quotes or brackets',
       zh: '不是单个分支名：请逐个列出名称，不要带空格、引号或括号',

@@ -117,7 +117,10 @@ function problemAt(path: FieldPath, kind: Problem['kind'], { en, zh }: Message):
   return { kind, path, message }
 }
 
-/** Whether a problem may have cost a name in `protectedBranches`: it is in that list, in a misspelt key, or everywhere. */
-export function endangersBranches({ path: [key] }: Problem): boolean {
-  return key === undefined || /protect|branch/i.test(String(key))
+/**
+ * Whether a problem may have cost a name in `protectedBranches`. It may concern the whole file, that list, a misspelling
+ * of its key, the key under a wrong parent, or settings that were copied with DSH's `gitkeel` key around them.
+ */
+export function endangersBranches({ path: [first, ...deeper] }: Problem): boolean {
+  return first === undefined || /protect|branch|^gitkeel$/i.test(String(first)) || deeper.includes('protectedBranches')
 }

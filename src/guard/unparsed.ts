@@ -9,8 +9,8 @@ const MAX_WORDS = 32
 
 /** For a command that cannot be judged at all. `g''it` is git, and so is the end of `C:\bin\git.exe`. */
 export function namesGuardedProgram(text: string, rules: RuleSet = ruleSetWith()): boolean {
-  const words = `${text} ${text.replace(/['"\\]/g, '')}`.toLowerCase().split(/\.exe|[^\w+-]+/)
-  return words.some((word) => rules.programs.has(word))
+  const words = `${text} ${text.replace(/['"\\]/g, '')}`.split(/[^\w.+-]+/)
+  return words.some((word) => rules.programs.has(programOf(word) ?? ''))
 }
 
 /** The first command in the text, such as `git push`, that one of the chosen rules is about. */
@@ -20,16 +20,17 @@ export function guardedCommandIn(text: string, rules: RuleSet, isChosen: (rule: 
     if (rules.named(name).some(isAbout)) return name
     if (!rules.hasSubcommands(name)) return undefined
     for (const [at, word] of args.entries()) {
-      const found = search(canonicalName(`${name} ${word}`), args.slice(at + 1))
       // Options, their values and expansions may stand before a subcommand.
-      if (found || !(/^[-$]/.test(word) || args[at - 1]?.startsWith('-'))) return found
+      if (/^[-$`]/.test(word)) continue
+      const found = search(canonicalName(`${name} ${word}`), args.slice(at + 1))
+      if (found || !args[at - 1]?.startsWith('-')) return found
     }
     return undefined
   }
 
   for (const words of commandsIn(text)) {
     for (const [at, word] of words.entries()) {
-      const program = programOf(word.slice(word.lastIndexOf('=') + 1)) ?? ''
+      const program = programOf(word.split(/[=(`{]/).at(-1)!) ?? ''
       if (!rules.programs.has(program)) continue
       const name = canonicalName(program.replace(/^git-/, 'git '))
       const found = search(name, words.slice(at + 1, at + 1 + MAX_WORDS)) ?? search('*', [])
@@ -43,7 +44,7 @@ export function guardedCommandIn(text: string, rules: RuleSet, isChosen: (rule: 
 function commandsIn(text: string): string[][] {
   return text
     .replace(/(?<=-[cC] )(?:"[^"\n]{1,256}"|'[^'\n]{1,256}')/g, '_')
-    .replace(/\\\r?\n|['"\\]/g, '')
-    .split(/[;&|(`\n]/)
-    .map((command) => command.split(/[\s)<>{}]+/))
+    .replace(/\\\r?\n|['"\\]|`(?!\w)/g, '')
+    .split(/[;&|\n]/)
+    .map((command) => command.split(/[\s)<>}]+/))
 }

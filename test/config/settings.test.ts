@@ -40,7 +40,19 @@ test.for([
   expect(pushes.map((command) => decisionOf(command, reading.settings))).toEqual(['deny', 'allow'])
 })
 
-const NAMES_THAT_MATCH_NOTHING = ['', null, 'origin/main', 'main, dev', 'main;dev', 'main；dev', '[main', '"main"']
+const NAMES_THAT_MATCH_NOTHING = [
+  '',
+  null,
+  'origin/main',
+  'main, dev',
+  'main;dev',
+  'main；dev',
+  '[main',
+  '[main]',
+  'main|dev',
+  'refs/tags/v1',
+  '"main"',
+]
 
 test.for(
   [
@@ -50,6 +62,8 @@ test.for(
     { version: 2, enforce: false },
     { protectedBranches: 'main' },
     { protectedBranch: ['main'] },
+    { review: { protectedBranches: ['main'] } },
+    { gitkeel: { protectedBranches: ['main'] } },
     ...NAMES_THAT_MATCH_NOTHING.map((name) => ({ protectedBranches: ['stable', name] })),
   ].map((layer) => [layer]),
 )('%j protects every branch, and stops nothing else', ([layer]) => {
@@ -59,9 +73,12 @@ test.for(
   expect(commands.map((command) => decisionOf(command, { ...settings }))).toEqual(['deny', 'allow', 'allow'])
 })
 
-test.for(['release/*', ' main ', 'refs/heads/main', 'v[0-9]*', '发布', 'v1.x', '*'])('%j is a branch name', (name) => {
-  expect(readSettings({ protectedBranches: [name] }).problems).toEqual([])
-})
+test.for(['release/*', ' main ', 'refs/heads/main', 'v[0-9]*', 'v[[:digit:]]', 'upstream/latest', '发布', 'v1.x', '*'])(
+  '%j is a branch name',
+  (name) => {
+    expect(readSettings({ protectedBranches: [name] }).problems).toEqual([])
+  },
+)
 
 test('a key with no value is absent', () => {
   expect(readSettings(null, { rules: null, protectedBranches: null })).toEqual(readSettings())

@@ -23,6 +23,8 @@ test.for([
   ['npm -w app publish "', ['unreadable']],
   ['git $OPTIONS send-pack "', ['unreadable']],
   ['git-push -f "', ['unreadable']],
+  ['git -C $(pwd) push "', ['unreadable']],
+  ['echo `git push` "', ['unreadable']],
   ['rm -f a "', []],
   ['npm test; echo publish "', []],
 ])('the unparsed %j breaks %j', ([command, broken]) => {
