@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import { isatty } from 'node:tty'
 import { statOf } from '../repo/files.ts'
 import { Failure } from '../text/failure.ts'
-import { cannotRead } from './file-errors.ts'
+import { cannotRead } from '../text/file-errors.ts'
 import { readStdin } from './stdio.ts'
 
 /** `-` is standard input. */

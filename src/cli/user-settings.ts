@@ -5,7 +5,7 @@ import { readSettings, type SettingsReading } from '../config/read-settings.ts'
 import { ownFolders } from '../repo/own-folders.ts'
 import { Failure } from '../text/failure.ts'
 import type { Locale } from '../text/message.ts'
-import { causeOf } from './file-errors.ts'
+import { causeOf } from '../text/file-errors.ts'
 
 export interface UserSettings extends Pick<SettingsReading, 'given'> {
   readonly path: string

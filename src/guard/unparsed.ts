@@ -5,7 +5,7 @@ import { type RuleSet, ruleSetWith } from './rule-set.ts'
 import type { Rule } from './rule.ts'
 
 /** Only this many words after a program are read, which keeps the search linear. */
-const MAX_WORDS = 32
+const MAX_WORDS = 20
 
 /** For a command that cannot be judged at all. `g''it` is git, and so is the end of `C:\bin\git.exe`. */
 export function namesGuardedProgram(text: string, rules: RuleSet = ruleSetWith()): boolean {

@@ -1,11 +1,12 @@
+import { keepStart } from '../text/clip.ts'
 import type { Locale, Message } from '../text/message.ts'
 
 const MAX_NAMED = 8
 
 /** The first line, cut to a length that a message can afford. */
 export function shorten(text: string, length = 100): string {
-  const [line = ''] = text.slice(0, length).split(/\r?\n/, 1)
-  return line.length < text.length ? `${line.replace(/[\uD800-\uDBFF]$/, '')}…` : line
+  const lineEnd = text.slice(0, length).search(/\r?\n/)
+  return keepStart(text, lineEnd === -1 ? length : lineEnd)
 }
 
 /** `a, b, c and 12 more` */

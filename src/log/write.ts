@@ -1,5 +1,5 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs'
-import { keepStart } from '../report/clip.ts'
+import { keepStart } from '../text/clip.ts'
 import { LOG_VERSION, type LogEntry } from './entry.ts'
 import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
 

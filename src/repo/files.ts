@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs'
 import { normalizePath } from '../analysis/path.ts'
-import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
+import { withoutByteOrderMark } from '../text/line-ends.ts'
 
 // Importing node:fs as an ES module would load its streams and promises too, which a hook cannot afford.
 const fs = process.getBuiltinModule('node:fs')

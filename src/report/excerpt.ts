@@ -1,7 +1,7 @@
 import type { Position } from '../text/position.ts'
-import { keepEnd, keepStart } from './clip.ts'
+import { keepEnd, keepStart } from '../text/clip.ts'
 import { printable, type Paint, type Style } from './paint.ts'
-import { widthOf } from './width.ts'
+import { widthOf } from './layout.ts'
 
 export interface Mark {
   readonly sourceLine: string

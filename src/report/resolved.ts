@@ -1,6 +1,6 @@
 import { displaySafely, type Invocation } from '../analysis/index.ts'
 import { quote } from '../syntax/quote.ts'
-import { keepStart } from './clip.ts'
+import { keepStart } from '../text/clip.ts'
 
 /** A command as its program would receive it. `…` stands for text that is unknown until it runs. */
 export interface ResolvedCommand {

@@ -3,7 +3,7 @@ import type { Diagnostic } from './diagnostic.ts'
 import { renderExcerpt } from './excerpt.ts'
 import { LEVELS, type Label } from './labels.ts'
 import { plain, printable, type Paint } from './paint.ts'
-import { wrap } from './wrap.ts'
+import { wrap } from './layout.ts'
 
 export interface TextOptions {
   readonly locale: Locale

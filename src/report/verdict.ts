@@ -2,7 +2,7 @@ import type { Finding, Verdict } from '../guard/verdict.ts'
 import type { Message } from '../text/message.ts'
 import { DECISIONS, LEVELS } from './labels.ts'
 import { plain, printable } from './paint.ts'
-import { placer } from './place.ts'
+import { placer } from '../text/position.ts'
 import { commandLine, type ResolvedCommand } from './resolved.ts'
 import { paragraph, renderFinding, type TextOptions } from './text.ts'
 

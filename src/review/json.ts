@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { withoutByteOrderMark } from '../text/byte-order-mark.ts'
+import { withoutByteOrderMark } from '../text/line-ends.ts'
 import { Failure } from '../text/failure.ts'
 
 /** Reads a JSON file that a person may have saved. An error names `source` and the fault. */

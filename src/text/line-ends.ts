@@ -1,5 +1,8 @@
+// What Windows editors add to a saved text.
 import { countBefore } from './search.ts'
 import type { Span } from './span.ts'
+
+export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, '')
 
 export interface WithoutCarriageReturns {
   readonly text: string

@@ -1,4 +1,5 @@
 import { countBefore } from './search.ts'
+import type { Span } from './span.ts'
 
 /** A place for people to read: both numbers count from 1, and columns count UTF-16 code units. */
 export interface Position {
@@ -14,5 +15,21 @@ export function locator(source: string): (offset: number) => Position {
   return (offset) => {
     const line = Math.max(1, countBefore(lineStarts, offset + 1))
     return { line, column: offset - lineStarts[line - 1]! + 1 }
+  }
+}
+
+export interface Place {
+  readonly start: Position
+  readonly end: Position
+  readonly sourceLine: string
+}
+
+/** Indexes `text` once, and returns a function that turns a span of it into lines and columns. */
+export function placer(text: string): (span: Span) => Place {
+  const locate = locator(text)
+  const lines = text.split('\n')
+  return (span) => {
+    const start = locate(span.start)
+    return { start, end: locate(span.end), sourceLine: lines[start.line - 1]! }
   }
 }

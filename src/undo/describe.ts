@@ -1,6 +1,6 @@
-import { keepStart } from '../report/clip.ts'
+import { keepStart } from '../text/clip.ts'
 import { printable } from '../report/paint.ts'
-import { renderTable } from '../report/table.ts'
+import { renderTable } from '../report/layout.ts'
 import type { Locale, Message } from '../text/message.ts'
 import { MAX_FILE_BYTES } from './capture.ts'
 import type { LostTip } from './lost-commits.ts'

@@ -1,7 +1,7 @@
 import { normalizePath } from '../analysis/path.ts'
 import { discover, type Layout } from '../repo/discover.ts'
 import { existingPart, namesIn, statOf } from '../repo/files.ts'
-import { keepStart } from '../report/clip.ts'
+import { keepStart } from '../text/clip.ts'
 import { maskCommand } from '../secrets/scan.ts'
 import { type Allowance, capture, MAX_SNAPSHOT_BYTES } from './capture.ts'
 import { enforceRetention } from './expire.ts'

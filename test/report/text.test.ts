@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { plain } from '../../src/report/paint.ts'
 import { renderExcerpt } from '../../src/report/excerpt.ts'
-import { placer } from '../../src/report/place.ts'
+import { placer } from '../../src/text/position.ts'
 import { renderText } from '../../src/report/text.ts'
 
 /** The marked words stand between « and ». */

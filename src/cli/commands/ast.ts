@@ -1,5 +1,5 @@
 import { LEVELS } from '../../report/labels.ts'
-import { placer } from '../../report/place.ts'
+import { placer } from '../../text/position.ts'
 import { renderFinding } from '../../report/text.ts'
 import { renderTree } from '../../report/tree.ts'
 import '../../syntax/load-node.ts'

@@ -1,7 +1,7 @@
 import { shorten } from '../../guard/wording.ts'
 import { DECISIONS } from '../../report/labels.ts'
 import { printable } from '../../report/paint.ts'
-import { renderTable } from '../../report/table.ts'
+import { renderTable } from '../../report/layout.ts'
 import { folderFrom } from '../input.ts'
 import { paint, print, printJson, say, warn, type ExitCode } from '../output.ts'
 import { shortPath } from '../paths.ts'

@@ -1,6 +1,6 @@
 import { Failure } from '../../text/failure.ts'
 import type { Scope } from '../agents/agent.ts'
-import { causeOf } from '../file-errors.ts'
+import { causeOf } from '../../text/file-errors.ts'
 import { isOnMachine } from '../install/detect.ts'
 import type { HookFile, Target } from '../install/hook-file.ts'
 import { hookFilesOf, readHookFile } from '../install/hook-files.ts'

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff'
-import { withoutByteOrderMark } from '../../text/byte-order-mark.ts'
+import { withoutByteOrderMark } from '../../text/line-ends.ts'
 import type { Hunk, LineRange, Side } from './types.ts'
 
 /** Finding the shortest edit takes time that grows with the square of its length. */

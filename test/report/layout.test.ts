@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { wrap } from '../../src/report/wrap.ts'
+import { wrap } from '../../src/report/layout.ts'
 
 test.for([
   ['one two three four', 'one two\nthree four'],

@@ -1,1 +1,0 @@
-export * from '../text/file-errors.ts'

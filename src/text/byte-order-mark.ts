@@ -1,1 +1,0 @@
-export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, '')
