@@ -116,8 +116,13 @@ class Prefilter {
 
   #checkWords(words: readonly Word[]): void {
     const name = words[0]
-    if (!name || (this.#programs.has(name.text) && this.#isIdle?.(words))) return
-    const summary = isPlainName(name.text) ? this.#effectsOf(name.text) : this.#effectsOfPath(approximateText(name))
+    if (!name) return
+    const isIdle = this.#programs.has(name.text) && this.#isIdle?.(words)
+    const summary = isIdle
+      ? effectsOf(name.text)
+      : isPlainName(name.text)
+        ? this.#effectsOf(name.text)
+        : this.#effectsOfPath(approximateText(name))
     if (!summary) return
     const effects = words.length < MAX_NODES ? summary(words.slice(1).map(approximateText)) : undefined
     if (!effects || effects.programs?.some((program) => this.#effectsOfPath(program))) this.clear = false
