@@ -23,8 +23,9 @@ export class LimitError extends Error {
   }
 }
 
-const CHARACTERS_PER_STEP = 64
-const ITEMS_PER_STEP = 8
+/** Work is counted in characters handled, since V8 keeps whole numbers unboxed. */
+const STEP = 64
+const ITEM = STEP / 8
 const ALWAYS_KEPT_LENGTH = 1024
 const CLIPPED_LENGTH = 128
 const FIRST_FUEL = 10_000
@@ -38,47 +39,47 @@ const MAX_STEPS = 2_000_000
  * none left, values become unknown instead. Work that cannot be skipped counts toward a limit that ends the analysis.
  */
 export class Budget {
-  #fuel: number
-  #steps = 0
+  #spent = 0
+  /** The fuel lasts until this much has been spent. */
+  #fuelEnd: number
   readonly #maximum: number
 
   constructor(sourceLength: number) {
-    this.#fuel = FIRST_FUEL + sourceLength / 16
-    this.#maximum = Math.min(MAX_STEPS, FIRST_STEPS + STEPS_PER_SOURCE_CHARACTER * sourceLength)
+    this.#fuelEnd = STEP * FIRST_FUEL + (STEP / 16) * sourceLength
+    this.#maximum = STEP * Math.min(MAX_STEPS, FIRST_STEPS + STEPS_PER_SOURCE_CHARACTER * sourceLength)
   }
 
   get hasFuel(): boolean {
-    return this.#fuel > 0
+    return this.#spent < this.#fuelEnd
   }
 
-  /** Gives a top-level statement its own share, a step for each character, so that a costly one does not blur those after it. */
+  /** Gives a top-level statement a step for each of its characters, so that a costly one does not blur the next. */
   refuel({ start, end }: Span): void {
     // The other half is kept for the work that cannot be skipped.
-    if (this.#steps > this.#maximum / 2) return
-    this.#fuel = Math.max(this.#fuel, Math.min(MAX_FUEL, end - start))
+    if (2 * this.#spent > this.#maximum) return
+    this.#fuelEnd = Math.max(this.#fuelEnd, this.#spent + STEP * Math.min(MAX_FUEL, end - start))
   }
 
   spend(steps: number): void {
-    this.#fuel -= steps
-    this.#steps += steps
-    if (this.#steps > this.#maximum) throw new LimitError('work', this.#maximum)
+    this.spendOnText(STEP * steps)
   }
 
   spendOnItems(count: number): void {
-    this.spend(count / ITEMS_PER_STEP)
+    this.spendOnText(ITEM * count)
   }
 
   spendOnText(length: number): void {
-    this.spend(length / CHARACTERS_PER_STEP)
+    if (length > this.#maximum - this.#spent) throw new LimitError('work', this.#maximum / STEP)
+    this.#spent += length | 0
   }
 
   /** Pays for handling `count` items if it can. A few are always granted. */
   affordsItems(count: number): boolean {
-    return this.#affords(count / ITEMS_PER_STEP, count <= ITEMS_PER_STEP)
+    return this.#pay(ITEM * count) || ITEM * count <= STEP
   }
 
   affordsText(length: number): boolean {
-    return this.#affords(length / CHARACTERS_PER_STEP, length <= ALWAYS_KEPT_LENGTH)
+    return this.#pay(length) || length <= ALWAYS_KEPT_LENGTH
   }
 
   /** The text itself if it can be paid for, or else its start and a gap. */
@@ -86,9 +87,9 @@ export class Budget {
     return this.affordsText(text.length) ? text : text.slice(0, CLIPPED_LENGTH) + ANYTHING
   }
 
-  #affords(steps: number, trifling: boolean): boolean {
-    if (steps > this.#fuel) return trifling
-    this.spend(steps)
+  #pay(cost: number): boolean {
+    if (cost > this.#fuelEnd - this.#spent) return false
+    this.spendOnText(cost)
     return true
   }
 }

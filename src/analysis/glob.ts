@@ -46,9 +46,11 @@ export const escapeGlob = (text: Template): Template => text.replace(/[\\*?[\]!^
 export const withStars = (pattern: Template): Template =>
   hasGap(pattern) ? fillGaps(pattern, (gap) => (isWildcard(gap) ? '*' : gap)) : pattern
 
+export const isLiteral = (pattern: string): boolean => !/[\\*?[]/.test(pattern)
+
 /** Reads a pattern once, and returns a test of whether it matches the whole of a text. */
 export function globMatcher(pattern: string, mode: GlobMode = 'text'): (text: string) => boolean {
-  if (!/[\\*?[]/.test(pattern)) return (text) => text === pattern
+  if (isLiteral(pattern)) return (text) => text === pattern
   const tokens = tokenize(pattern, mode)
   return (text) => {
     const characters = [...text]

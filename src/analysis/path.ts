@@ -1,6 +1,6 @@
 import type { Word } from '../syntax/nodes/index.ts'
 import { literalOf } from '../syntax/words.ts'
-import { hasGap, prefixOf, type Template } from './template.ts'
+import { hasGap, startsWithGap, type Template } from './template.ts'
 import { templateOf, type Value, valueOf } from './value.ts'
 
 const DRIVE = /^([a-z]):(?:[\\/]|$)/i
@@ -15,12 +15,11 @@ const IRREGULAR = /\/\.{0,2}(?:\/|$)|:/
  * or `..` that can be removed. Under a Windows directory, `/c/x`, `c:/x` and `C:\x` all give `C:/x`.
  */
 export function normalizePath(path: string, from = '.'): string {
-  if (path[0] === '/') {
-    if (from[1] !== ':' && !SHARE.test(from) && !IRREGULAR.test(path)) return path
-  } else if (from[0] === '/' && path !== '' && !startsWithGap(path)) {
-    const joined = `${from}/${path}`
+  const isAbsolute = isRooted(path)
+  if (from[1] !== ':' && from[1] !== '/' && isRooted(from)) {
+    const joined = isAbsolute ? path : `${from}/${path}`
     if (!IRREGULAR.test(joined)) return joined
-  }
+  } else if (from === '.' && isAbsolute && !IRREGULAR.test(path)) return path
   const windows = DRIVE.test(from) || DRIVE.test(path) || SHARE.test(from)
   const [root, rest] = splitRoot(path, windows)
   if (root !== '' || startsWithGap(path)) return joinSegments(root, rest)
@@ -47,7 +46,7 @@ export const programNamedBy = (word: Word | undefined): string => programOf((wor
 
 export const baseName = (path: Template): Template => path.slice(path.lastIndexOf('/') + 1)
 
-const startsWithGap = (path: Template): boolean => path !== '' && prefixOf(path) === ''
+const isRooted = (path: Template): boolean => path[0] === '/' || startsWithGap(path)
 
 function splitRoot(path: string, windows: boolean): [root: string, rest: string] {
   if (!windows) return [path.startsWith('/') ? '/' : '', path]

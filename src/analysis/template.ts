@@ -27,13 +27,22 @@ export const isWildcard = (gap: Template): boolean => gap.endsWith(WILDCARD_MARK
 export const hasWildcard = (template: Template): boolean =>
   template.includes(WILDCARD_MARK) && gapsIn(template).some(isWildcard)
 
+/** Most scripts need only the first few, and a string that is built once is flat and already hashed. */
+const firstGaps: Template[] = []
+const MAX_KEPT_GAPS = 4096
+
 export function numberedGap(number: number): Template {
+  const kept = firstGaps[number]
+  if (kept) return kept
   let gap = GAP_START
   for (let rest = number; rest > 0; rest >>>= 4) gap += String.fromCharCode(GAP_DIGIT_ZERO + (rest & 15))
+  if (number < MAX_KEPT_GAPS) firstGaps[number] = gap
   return gap
 }
 
 export const hasGap = (template: Template): boolean => template.includes(GAP_START)
+
+export const startsWithGap = (template: Template): boolean => isInGap(template.charCodeAt(0))
 
 export const gapsIn = (template: Template): readonly Template[] => template.match(GAPS) ?? []
 
@@ -56,6 +65,7 @@ export function prefixOf(template: Template): string {
 }
 
 export function suffixOf(template: Template): string {
+  if (isInGap(template.charCodeAt(template.length - 1))) return ''
   const last = template.lastIndexOf(GAP_START)
   return last === -1 ? template : template.slice(pastGapDigits(template, last + 1))
 }
@@ -65,8 +75,11 @@ const MAX_COMPARED_LENGTH = 256
 /** Whether two templates differ at most in the numbers of their gaps. Long ones have to be equal. */
 export function haveOneShape(a: Template, b: Template): boolean {
   if (a === b) return true
-  if (a.length > MAX_COMPARED_LENGTH || a[0] !== b[0] || !hasGap(a)) return false
-  let [inA, inB] = [0, 0]
+  if (a.length > MAX_COMPARED_LENGTH || a.charCodeAt(0) !== b.charCodeAt(0)) return false
+  const lastOfA = a.charCodeAt(a.length - 1)
+  if ((lastOfA !== b.charCodeAt(b.length - 1) && !isInGap(lastOfA)) || !hasGap(a) || !hasGap(b)) return false
+  let inA = 0
+  let inB = 0
   while (inA < a.length && inB < b.length && a.charCodeAt(inA) === b.charCodeAt(inB)) {
     inA = pastGapDigits(a, inA + 1)
     inB = pastGapDigits(b, inB + 1)
@@ -81,3 +94,5 @@ function pastGapDigits(template: Template, from: number): number {
 }
 
 const isGapDigit = (code: number): boolean => code >= GAP_DIGIT_ZERO && code < GAP_DIGIT_ZERO + 16
+
+const isInGap = (code: number): boolean => code >= 0xfdd0 && (code === 0xfdd0 || isGapDigit(code))

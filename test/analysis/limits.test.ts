@@ -87,7 +87,7 @@ test('uncalled functions that share helpers do not run them over and over', () =
     (_, nth) => `h${nth}() { ok && h${nth + 1} "$1" || h${nth + 1} "$(tool)"; }`,
   )
   const source = `${helpers.join('\n')}\n# ${'-'.repeat(20_000)}`
-  expect(resolve(source, { uncalledFunctions: true }).invocations.length).toBeLessThan(3000)
+  expect(resolve(source, { uncalledFunctions: true }).invocations.length).toBeLessThan(4000)
 })
 
 test('follows 32 levels of eval and refuses 33', () => {

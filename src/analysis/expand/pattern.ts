@@ -1,12 +1,13 @@
 import { type Answer, answerOf } from '../answer.ts'
 import type { Budget } from '../budget.ts'
-import { scan, type Token, tokenize } from '../glob.ts'
+import { isLiteral, scan, type Token, tokenize } from '../glob.ts'
 import { ANYTHING, hasGap, prefixOf, suffixOf, type Template } from '../template.ts'
 
 const MAX_PATTERN_LENGTH = 1024
 
 export function matches(text: Template, pattern: Template, budget: Budget): Answer {
   if (pattern === '*') return 'yes'
+  if (isLiteral(pattern) && !hasGap(pattern) && !hasGap(text)) return answerOf(text === pattern)
   const tokens = tokensFor(text, pattern, budget)
   if (!tokens) return 'maybe'
   const characters = [...prefixOf(text)]

@@ -39,14 +39,6 @@ export function delimiterOf(separators: string): RegExp {
 }
 
 export function fieldsOf(shell: ShellState, segments: readonly Segment[]): Field[] {
-  return segments.length > 0 && segments.every(isQuoted)
-    ? [{ text: textOf(segments), spread: false }]
-    : split(shell, segments)
-}
-
-const isQuoted = ({ kind }: Segment): boolean => kind === 'quoted'
-
-function split(shell: ShellState, segments: readonly Segment[]): Field[] {
   const fields: Field[] = []
   /** Absent between fields. An empty string is a field, as `""` is. */
   let current: Template | undefined
@@ -76,11 +68,12 @@ function split(shell: ShellState, segments: readonly Segment[]): Field[] {
   function addSplit(text: Template): void {
     if (text === '') return
     const separators = separatorsOf(shell)
+    const isDeferred = shell.unknowns.isDeferred(text)
+    if (!isDeferred && separators === DEFAULT_SEPARATORS && !/[ \t\n]/.test(text)) return addUnquoted(text)
     const delimiter = delimiterOf(separators)
-    if (shell.unknowns.isDeferred(text)) {
+    if (isDeferred) {
       return addUnquoted(shell.unknowns.derive(text, (revealed) => revealed.replace(delimiter, FIELD_BREAK)))
     }
-    if (separators === DEFAULT_SEPARATORS && !/[ \t\n]/.test(text)) return addUnquoted(text)
     let from = 0
     for (const match of text.matchAll(delimiter)) {
       addUnquoted(text.slice(from, match.index))

@@ -22,7 +22,7 @@ export function substitute(
     texts = shell.files.read(shell.locate(expand(shell, file)), shell.descriptors)
     shell.status = 'maybe'
   } else
-    texts = opener === '${' ? captureInPlace(shell, body) : capture(shell, () => runNested(shell, body)).alternatives
+    texts = opener === '${' ? captureInPlace(shell, body) : shell.close(capture(shell, () => runNested(shell, body)))
   return trimNewlines(shell, shell.budget.clip(shell.paths.among(texts, ANYTHING)))
 }
 
@@ -30,7 +30,7 @@ export function substitute(
 export function substituteProcess(shell: ShellState, { opener, body }: ProcessSubstitution): Template {
   const path = `/dev/fd/${FIRST_PIPE + shell.nextId()}`
   if (opener === '<(') {
-    shell.files.write(path, capture(shell, () => runNested(shell, body)).alternatives)
+    shell.files.write(path, shell.close(capture(shell, () => runNested(shell, body))))
     return path
   }
   shell.files.write(path, [''])
@@ -69,8 +69,9 @@ function captureInPlace(shell: ShellState, body: readonly Statement[]): readonly
 }
 
 function trimNewlines(shell: ShellState, output: Template): Template {
-  const trimmed = withoutFinalNewlines(output).replaceAll('\0', '')
-  const gap = lastGap(trimmed)
+  const text = withoutFinalNewlines(output)
+  const trimmed = text.includes('\0') ? text.replaceAll('\0', '') : text
+  const gap = shell.unknowns.isDeferred(trimmed) && lastGap(trimmed)
   return gap ? trimmed.slice(0, -gap.length) + shell.unknowns.derive(gap, withoutFinalNewlines) : trimmed
 }
 

@@ -47,14 +47,43 @@ function isInertText(text: string): boolean {
 
 /** Expands a word with no splitting, as in an assignment or a here-string. */
 export function expandText(shell: ShellState, word: Word): Template {
-  return word.parts.length === 0 && word.text[0] !== '~' ? word.text : textOf(expandParts(shell, partsOf(word), false))
+  if (word.parts.length === 0 && word.text[0] !== '~') return word.text
+  return isSimple(word.parts, true) ? expandSimple(shell, word.parts) : textOf(expandParts(shell, partsOf(word), false))
+}
+
+/**
+ * Whether the parts are only text, `$name` and `$(command)`, and so one piece of text. Most words that need any state
+ * are, as `"$dir/$(date)"` is, and they can do without segments. In a word that is split, expansions must be quoted.
+ */
+function isSimple(parts: readonly WordPart[], isUnsplit: boolean): boolean {
+  for (const part of parts) {
+    if (part.kind === 'double-quoted') {
+      for (const inner of part.parts) if (inner.kind !== 'text' && !isSimpleExpansion(inner)) return false
+    } else if (part.kind === 'text' ? !isInertText(part.value) : !(isUnsplit && isSimpleExpansion(part))) return false
+  }
+  return parts.length > 0
+}
+
+const isSimpleExpansion = (part: WordPart): boolean =>
+  part.kind === 'parameter' ? isPlainVariable(part) : part.kind === 'substitution'
+
+function expandSimple(shell: ShellState, parts: readonly WordPart[]): Template {
+  shell.budget.spendOnItems(parts.length)
+  let text = ''
+  for (const part of parts) {
+    if (part.kind === 'text') text += part.value
+    else if (part.kind === 'parameter') text += readElement(shell, part.name, undefined) ?? ''
+    else if (part.kind === 'substitution') text += substitute(shell, part, expandText)
+    else if (part.kind === 'double-quoted') text += expandSimple(shell, part.parts)
+  }
+  return text
 }
 
 export const expandHeredoc = (shell: ShellState, { parts }: Heredoc): Template =>
   textOf(expandParts(shell, parts, true))
 
 export const expandPattern = (shell: ShellState, word: Word): Template =>
-  patternOf(expandParts(shell, partsOf(word), false))
+  word.parts.length === 0 && word.text[0] !== '~' ? word.text : patternOf(expandParts(shell, partsOf(word), false))
 
 /** The right side of `=~`, in which quoted text stands for itself. */
 export const expandRegExp = (shell: ShellState, word: Word): Template =>
@@ -82,17 +111,20 @@ function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly Fie
 export function expandArguments(shell: ShellState, word: Word, argv: Argument[]): void {
   const span = shell.spanOf(word)
   const { isOutermost } = shell.context.origin
+  shell.budget.spendOnItems(1 + (word.text.length >> 6))
   const literal = inertTextOf(word)
   if (literal !== undefined) {
-    shell.budget.spendOnItems(1 + word.text.length / 64)
     // Text in quotes may hold a gap, in a script that was put together at run time.
     const isKnown = word.parts.length === 0
     return void argv.push(
       isKnown ? knownArgument(literal, span, isOutermost) : argumentOf(literal, span, false, isOutermost),
     )
   }
+  if (isSimple(word.parts, false)) {
+    return void argv.push(argumentOf(expandSimple(shell, word.parts), span, false, isOutermost))
+  }
   const fields = expandLive(shell, partsOf(word))
-  shell.budget.spendOnItems(fields.length + word.text.length / 64)
+  shell.budget.spendOnItems(fields.length - 1)
   for (const { text, spread, glob } of fields) {
     const argument = argumentOf(text, span, spread, isOutermost && fields.length === 1)
     argv.push(glob === undefined ? argument : { ...argument, glob: valueOf(glob) })

@@ -1,7 +1,7 @@
 import { type OptionTable, parseOptions } from '../options.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
-import { type Model, readInput } from './model.ts'
+import { type Model, type ProgramRun, readInput } from './model.ts'
 
 /** For a filter that can make its text many times longer. */
 export const MAX_INPUT_LENGTH = 65_536
@@ -39,13 +39,16 @@ export function parseFilter<Name extends string>(
 /** A program whose output depends only on its arguments and the text that it reads. */
 export function filter<Name extends string>(definition: Filter<Name>): Model {
   return (run) => {
-    const { shell } = run
-    if (!shell.descriptors.output && run.facts.readOnly === true) return 'maybe'
-    const { transform, files } = parseFilter(run.args, definition)
-    if (!transform) return 'unmodelled'
-    if (shell.descriptors.output) shell.print(shell.unknowns.derive(readInput(run, files), transform))
-    return 'maybe'
+    if (!run.shell.descriptors.output && run.facts.readOnly === true) return 'maybe'
+    return applyFilter(run, parseFilter(run.args, definition))
   }
+}
+
+export function applyFilter(run: ProgramRun, { transform, files }: ReturnType<typeof parseFilter>): ReturnType<Model> {
+  const { shell } = run
+  if (!transform) return 'unmodelled'
+  if (shell.descriptors.output) shell.print(shell.unknowns.derive(readInput(run, files), transform))
+  return 'maybe'
 }
 
 export function linesOf(text: Template): Template[] {

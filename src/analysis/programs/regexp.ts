@@ -7,6 +7,8 @@ const MAX_ATTEMPTS = 4 * MAX_LINE_LENGTH ** 2
 const ATTEMPTS_PER_CHARACTER = 8
 
 const TOKENS = /\\[^]|\[\^?\]?[^\]]*\]|[^]/g
+const PLAIN_TEXT = /^[\w\s:=,/-]*$/
+const SYNTAX_CHARACTERS = '^$\\.*+?()[]{}|'
 const SIMPLE_SET = /^\[\^?(?:a-z|A-Z|0-9|[^\\\]-])+-?\]$/
 
 interface Search {
@@ -27,6 +29,7 @@ export function simpleRegExp(
   { extended, flags = '', length = MAX_LINE_LENGTH, budget }: Search,
 ): RegExp | undefined {
   if (source.length > MAX_PATTERN_LENGTH || source.includes('[:')) return undefined
+  if (!budget && PLAIN_TEXT.test(source)) return new RegExp(source, `s${flags}`)
   const tokens = source.match(TOKENS) ?? []
   let attempts = length + 1
   let depth = 0
@@ -47,7 +50,13 @@ export function simpleRegExp(
       attempts *= repeats ? length + 1 : '?|'.includes(character) ? 2 : 1
     } else if (token.length > 2 ? !SIMPLE_SET.test(token) : escaped && /[\w<>]/.test(character)) return undefined
     const isSpecial = isAnchor || token === '.' || token.length > 2
-    translated += isOperator ? character : isSpecial ? token : character.replace(/[^\w\s]/, '\\$&')
+    translated += isOperator
+      ? character
+      : isSpecial
+        ? token
+        : SYNTAX_CHARACTERS.includes(character)
+          ? `\\${character}`
+          : character
     repeatable = isOperator ? (character === ')' ? 'group' : undefined) : isAnchor ? undefined : 'character'
   }
   const isQuick = attempts <= MAX_ATTEMPTS && budget?.affordsText(attempts / ATTEMPTS_PER_CHARACTER) !== false

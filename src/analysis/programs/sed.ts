@@ -1,12 +1,20 @@
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
-import { type Filter, filter, joinLines, linesOf, MAX_INPUT_LENGTH, parseFilter, type Transform } from './filter.ts'
+import {
+  applyFilter,
+  type Filter,
+  joinLines,
+  linesOf,
+  MAX_INPUT_LENGTH,
+  parseFilter,
+  type Transform,
+} from './filter.ts'
 import { type Model, type EffectSummary, readInput } from './model.ts'
 import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
 
 const ADDRESS = String.raw`(?<line>\d+|\$)|/(?<selector>(?:\\.|[^\\/])+)/`
 const SUBSTITUTION = String.raw`s(?<mark>[/|#,:@!])(?<source>(?:\\.|(?!\k<mark>)[^\\])+)\k<mark>(?<replacement>(?:\\\W|(?!\k<mark>)[^\\])*)\k<mark>(?<flags>g?)`
-const COMMAND = new RegExp(String.raw`\s*(?:${ADDRESS})?(?:(?<letter>[dp])|${SUBSTITUTION}) *(?:[;\n]|$)`, 'gy')
+const COMMAND = new RegExp(String.raw`\s*(?:${ADDRESS})?(?:(?<letter>[dp])|${SUBSTITUTION}) *(?:[;\n]|$)`, 'y')
 /** Patterns that match every line in the same way, so that they apply to an unknown one too. */
 const WHOLE_LINE = /^\^?(?:\.\*)?\$?$/
 const MAX_SCRIPT_LENGTH = 256
@@ -68,18 +76,22 @@ const SED: Filter<'expression' | 'regexp-extended' | 'in-place' | 'quiet'> = {
   leading: ({ expression }) => (expression ? 0 : 1),
   prepare(given, leading) {
     const script = (given.expression ?? leading).join('\n')
-    const found = script.length <= MAX_SCRIPT_LENGTH ? [...script.matchAll(COMMAND)].slice(0, MAX_COMMANDS) : []
-    const commands = found.flatMap(({ groups }) => commandOf(groups!, given['regexp-extended'] !== undefined) ?? [])
-    if (commands.length < found.length || found.map(([text]) => text).join('') !== script) return undefined
+    if (script.length > MAX_SCRIPT_LENGTH) return undefined
+    const commands: Command[] = []
+    for (COMMAND.lastIndex = 0; COMMAND.lastIndex < script.length;) {
+      const groups = commands.length < MAX_COMMANDS && COMMAND.exec(script)?.groups
+      const command = groups && commandOf(groups, given['regexp-extended'] !== undefined)
+      if (!command) return undefined
+      commands.push(command)
+    }
     return (text) => edit(commands, given.quiet !== undefined, text)
   },
 }
 
-const asFilter = filter(SED)
-
 export const sed: Model = (run) => {
-  const { given, files, transform } = parseFilter(run.args, SED)
-  if (!given['in-place']) return asFilter(run)
+  const parsed = parseFilter(run.args, SED)
+  const { given, files, transform } = parsed
+  if (!given['in-place']) return applyFilter(run, parsed)
   if (!transform) return 'unmodelled'
   const { shell } = run
   for (const file of files) {

@@ -30,5 +30,5 @@ export function runUnknownProgram(run: ProgramRun): void {
 
 function namesOutput(argument: Argument): boolean {
   const text = templateOf(argument)
-  return text.length >= '--output'.length && text[2] === 'o' && text.startsWith('--output')
+  return text[2] === 'o' && text.startsWith('--output')
 }

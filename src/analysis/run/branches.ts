@@ -1,4 +1,4 @@
-import type { AndOr, Case, If, Statement } from '../../syntax/nodes/index.ts'
+import type { AndOr, Case, CaseItem, If, Statement, WordPart } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
 import { type Answer, anyOf, not } from '../answer.ts'
 import { matches } from '../expand/pattern.ts'
@@ -91,17 +91,34 @@ export function runAndOr(shell: ShellState, node: AndOr): void {
   if (shell.status === 'yes' && node.commands.some(isRoutine)) shell.status = 'maybe'
 }
 
+/**
+ * Runs a test for each value that it may read. It goes on from the join of the paths that pass, and returns that of the
+ * others. So each body runs once, and in it a variable has only the values that lead there.
+ */
+function partition(shell: ShellState, subject: Statement | CaseItem, test: () => JoinPoint): JoinPoint {
+  let otherwise: JoinPoint | undefined
+  shell.paths.explore(subject, () => {
+    const failed = test()
+    if (otherwise) failed.leadTo(otherwise)
+    else otherwise = failed
+  })
+  return otherwise!
+}
+
 /** Runs a condition. It goes on where the status is `wanted`, and returns the other paths. */
 export function decide(shell: ShellState, condition: readonly Statement[], wanted: Answer): JoinPoint {
   const last = condition.at(-1)
+  if (!last || !shell.log.reachable) return shell.joinPoint()
   // In `if a && x=1; then`, the body is reached only by the path that made the assignment.
-  const chained = last?.kind === 'and-or' && statusToPass(last.operators.at(-1)!) === wanted
-  shell.errexitSuppressed++
-  shell.run(chained ? condition.slice(0, -1) : condition)
-  const otherwise = chained ? runChain(shell, last) : shell.joinPoint()
-  shell.errexitSuppressed--
-  split(shell, wanted, otherwise)
-  return otherwise
+  const chained = last.kind === 'and-or' && statusToPass(last.operators.at(-1)!) === wanted
+  return partition(shell, last, () => {
+    shell.runWithoutErrexit(chained ? condition.slice(0, -1) : condition)
+    shell.errexitSuppressed++
+    const otherwise = chained ? runChain(shell, last) : shell.joinPoint()
+    shell.errexitSuppressed--
+    split(shell, wanted, otherwise)
+    return otherwise
+  })
 }
 
 export function runIf(shell: ShellState, node: If): void {
@@ -117,17 +134,29 @@ export function runIf(shell: ShellState, node: If): void {
   end.merge()
 }
 
+/** Whether expanding it again gives the same and does nothing else. */
+const isStable = (part: WordPart): boolean =>
+  part.kind === 'double-quoted'
+    ? part.parts.every(isStable)
+    : part.kind === 'text' || (part.kind === 'parameter' && !part.operator && !part.index)
+
 export function runCase(shell: ShellState, node: Case): void {
-  const subject = expandText(shell, node.subject)
+  // A subject such as `$mode` is read anew for each item, as in a chain of `elif`. After `;;&` it may have changed.
+  const rereads = node.subject.parts.every(isStable) && node.items.every(({ terminator }) => terminator !== ';;&')
+  const fixed = rereads ? undefined : expandText(shell, node.subject)
   const end = shell.joinPoint()
   const fallingThrough = shell.joinPoint()
-  for (const { patterns, body, terminator } of node.items) {
-    const unmatched = shell.joinPoint()
-    if (shell.log.reachable) {
+  for (const item of node.items) {
+    const { patterns, body, terminator } = item
+    const unmatched = partition(shell, item, () => {
+      const otherwise = shell.joinPoint()
+      if (!shell.log.reachable) return otherwise
+      const subject = fixed ?? expandText(shell, node.subject)
       const answers = patterns.map((pattern) => matches(subject, expandPattern(shell, pattern), shell.budget))
       shell.status = shell.isOn('nocasematch') ? 'maybe' : anyOf(answers)
-      split(shell, 'yes', unmatched)
-    }
+      split(shell, 'yes', otherwise)
+      return otherwise
+    })
     fallingThrough.merge()
     shell.run(body)
     const next = terminator === ';&' ? fallingThrough : terminator === ';;&' ? unmatched : end

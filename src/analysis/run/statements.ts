@@ -154,13 +154,16 @@ function runPipeline(shell: ShellState, { commands, operators }: Pipeline): void
   }
   for (let nth = 0; nth < operators.length; nth++) {
     const count = summarisableCount(shell, commands, nth)
-    input = capture(shell, count > 0 ? () => summarise(shell, commands.slice(nth, nth + count)) : stage(nth))
+    const output = capture(shell, count > 0 ? () => summarise(shell, commands.slice(nth, nth + count)) : stage(nth))
+    if (input) shell.close(input)
+    input = output
     nth += Math.max(0, count - 1)
     allSucceed &&= shell.status === 'yes'
   }
   const last = stage(operators.length)
   if (shell.isOn('lastpipe')) last()
   else inSubshell(shell, last)
+  if (input) shell.close(input)
   shell.descriptors = descriptors
   // With `pipefail`, an earlier stage can fail the whole.
   if (!allSucceed && shell.status === 'yes') shell.status = 'maybe'

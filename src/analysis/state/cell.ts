@@ -19,6 +19,8 @@ export class Cell<T> {
   lastChangeAt = -1
   /** Those of all its changes in ascending order, gathered when an earlier state is asked for. */
   changeTimes: number[] | undefined
+  /** Nothing can read its present value any more, as with a pipe that has been closed, so joins pass over it. */
+  isDead = false
   readonly kind: CellKind<T>
   /** By the clock of `Files`. Zero for state that is always there, though its cell is made on first use. */
   readonly createdAt: number

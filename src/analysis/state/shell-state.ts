@@ -196,6 +196,13 @@ export class ShellState {
     if (this.descriptors.output) this.print(`${this.unknowns.fresh()}\n`)
   }
 
+  /** Returns the last contents of a pipe that no descriptor refers to any more. */
+  close(pipe: Stream): readonly Template[] {
+    // Postponed work goes back in time, and may then read it.
+    pipe.isDead = this.afterUnwinding.length === 0
+    return pipe.alternatives
+  }
+
   /** `redirection` describes the connection to rules, and `list` is shared by the redirects of one statement. */
   connect(descriptor: number, stream: Stream | undefined, redirection?: () => Redirection, list?: object): void {
     if (descriptor > 2) this.budget.spendOnItems(this.descriptors.others?.size ?? 0)

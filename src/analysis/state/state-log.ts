@@ -41,6 +41,8 @@ const EMPTY = new Chain<Invocation>()
 const NO_CHANGES: readonly Change[] = []
 const SHORT_STRETCH = 16
 
+const isFirstSince = ({ cell, previousAt }: Change, time: number): boolean => previousAt < time && !cell.isDead
+
 /**
  * An undo log of every change to every cell. No cell is ever copied: a branch costs only as much as it changes, and the
  * state at any earlier moment can still be looked up.
@@ -104,7 +106,7 @@ export class StateLog implements Registers {
     return this.#changes[times[countBefore(times, time)]!]!.before as readonly T[]
   }
 
-  /** The first change since `time` of each cell that has had one. */
+  /** The first change since `time` of each live cell that has had one. */
   changesSince(time: number): readonly Change[] {
     const log = this.#changes
     if (time === log.length) return NO_CHANGES
@@ -113,8 +115,8 @@ export class StateLog implements Registers {
     for (let at = time; at < log.length;) {
       const summary = log.length - at > SHORT_STRETCH ? this.#summaries?.get(at) : undefined
       if (summary) {
-        for (const change of summary.changes) if (change.previousAt < time) changes.push(change)
-      } else if (log[at]!.previousAt < time) changes.push(log[at]!)
+        for (const change of summary.changes) if (isFirstSince(change, time)) changes.push(change)
+      } else if (isFirstSince(log[at]!, time)) changes.push(log[at]!)
       work += summary ? summary.changes.length : 1
       at = summary ? summary.end : at + 1
     }
