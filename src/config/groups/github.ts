@@ -8,10 +8,10 @@ export const githubSettings = {
     enabled: {
       type: 'boolean',
       default: true,
-      label: { en: 'Enabled', zh: '启用' },
+      label: { en: 'Use the GitHub tools', zh: '启用 GitHub 工具' },
       help: {
         en: 'Gives the agent the gh_ tools. Every change on GitHub asks you first.',
-        zh: '向代理提供 gh_ 系列工具。每次修改 GitHub 之前都会先询问你。',
+        zh: '向智能体提供 gh_ 系列工具。每次修改 GitHub 之前都会先询问你。',
       },
     },
     ghPath: {
@@ -25,7 +25,7 @@ export const githubSettings = {
       minimum: 1000,
       maximum: 600_000,
       default: 180_000,
-      label: { en: 'Timeout (ms)', zh: '超时（毫秒）' },
+      label: { en: 'Timeout of gh (ms)', zh: 'gh 超时（毫秒）' },
       help: {
         en: 'For each run of gh. Opening or merging a pull request gets two thirds more.',
         zh: '适用于 gh 的每次运行。创建或合并拉取请求时再延长三分之二。',

@@ -11,7 +11,7 @@ export const reviewSettings = {
     enabled: {
       type: 'boolean',
       default: true,
-      label: { en: 'Enabled', zh: '启用' },
+      label: { en: 'Use code review', zh: '启用代码审查' },
       help: { en: 'Offers the review tools and /review.', zh: '提供审查工具和 /review 命令。' },
     },
     severityFloor: {
