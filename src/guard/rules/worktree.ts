@@ -46,9 +46,11 @@ const unquoted = (text: string): string => text.replace(/['"`]/g, '')
 
 function describe(call: Call, git: GitContext): Message {
   const command = shorten([call.name, ...call.operands.map(displaySafely)].join(' '), 200)
-  const repository = git.repositoryOf(call)?.root ?? displaySafely(call.globals.directory)
+  const root = git.repositoryOf(call)?.root ?? displaySafely(call.globals.directory)
+  const repository =
+    root === '…' ? { en: 'a repository', zh: '仓库' } : { en: `the repository ${root}`, zh: `仓库 ${root} ` }
   return {
-    en: `"${command}" changes the worktrees of the repository ${repository}, which needs the user's approval.`,
-    zh: `“${command}”会更改仓库 ${repository} 的工作树，需要用户批准。`,
+    en: `"${command}" changes the worktrees of ${repository.en}, which needs the user's approval.`,
+    zh: `“${command}”会更改${repository.zh}的工作树，需要用户批准。`,
   }
 }
