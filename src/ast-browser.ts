@@ -1,5 +1,2 @@
-export * from './analysis/index.ts'
-export * from './syntax/index.ts'
+export * from './ast-exports.ts'
 export { loadParser } from './syntax/load-browser.ts'
-export { locator, type Position } from './text/position.ts'
-export type { Span } from './text/span.ts'

@@ -18,9 +18,6 @@ enum {
   LOOKAHEAD_ALLOWANCE = 1 << 24,
 };
 
-// What a text is. src/syntax/core.ts numbers these alike.
-typedef enum { SCRIPT, BACKQUOTED, HEREDOC } Entry;
-
 // The parser as it stood after the last complete line.
 typedef struct {
   Frame *top;

@@ -1,3 +1,5 @@
+import type { Entry } from './kinds.generated.ts'
+
 /** The exports of wasm/core.c. `start` and `resume` give a batch's size, negated when another batch follows. */
 interface CoreExports {
   readonly memory: WebAssembly.Memory
@@ -5,13 +7,6 @@ interface CoreExports {
   text(): number
   start(address: number, length: number, origin: number, entry: Entry): number
   resume(): number
-}
-
-/** What a text is. wasm/core.c numbers these alike. */
-export const enum Entry {
-  Script,
-  Backquoted,
-  Heredoc,
 }
 
 /** Given the core's memory, returns the platform's own way to copy text into it as UTF-16. */

@@ -3,10 +3,10 @@ import type { Span } from '../text/span.ts'
 import { append, SideTables, type HeredocBody } from './side-tables.ts'
 import { NONE, text, unparsed } from './build/shared.ts'
 import { withoutExpansions } from './build/words.ts'
-import { Entry } from './core.ts'
 import { DerivedText } from './derived-text.ts'
 import { isLimit, tooComplex, unendedHeredoc } from './errors.ts'
 import { ESCAPE, ESCAPE_IN_STRING } from './escapes.ts'
+import { Entry } from './kinds.generated.ts'
 import { openLiveQuotes } from './live-quotes.ts'
 import type { Heredoc, Node, Statement, WordPart } from './nodes/index.ts'
 import { replay } from './replay.ts'
@@ -27,7 +27,7 @@ const UNUSUAL_DELIMITER = /[`(]|\$['{[]/
 /** A syntax error in a later pass is no error of the script's, but reaching the limit is. */
 type Report = Pick<SideTables, 'comments' | 'errors'>
 
-/** Completes the `nodes` of a pass, from what it has `found` beside them. */
+/** Parses the heredocs and backquotes that a pass has `found`, and fills them into its `nodes`. */
 export function readDeferred(
   source: string,
   nodes: readonly Node[],
@@ -99,11 +99,11 @@ function read(
   if (removed && body.search(removed) !== -1)
     return readDerived(new DerivedText(source, from, to, removed), entry, report, depth)
 
-  const { nodes, asides } = replay(source, body, from, entry)
-  if (asides) {
-    report.comments = asides.comments.reduce(append, report.comments)
-    report.errors = asides.errors.filter(isLimit).reduce(append, report.errors)
-    readDeferred(source, nodes, asides, entry, report, depth + 1)
+  const { nodes, tables } = replay(source, body, from, entry)
+  if (tables) {
+    report.comments = tables.comments.reduce(append, report.comments)
+    report.errors = tables.errors.filter(isLimit).reduce(append, report.errors)
+    readDeferred(source, nodes, tables, entry, report, depth + 1)
   }
   return nodes
 }

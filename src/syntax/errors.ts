@@ -8,7 +8,7 @@ export interface OpenConstruct {
 }
 
 const MAX_QUOTED_LENGTH = 24
-/** Where one of these is out of place, the likeliest cause is that something before it was left open. */
+/** Where one of these tokens is out of place, the likeliest cause is that something before it was left open. */
 const CLOSER = /^(?:then|elif|else|fi|do|done|esac|\}|\)|\]\])$/
 
 export function unexpected(

@@ -1,5 +1,5 @@
-import { Entry, RECORD_SIZE, theCore } from './core.ts'
-import { Kind } from './kinds.generated.ts'
+import { RECORD_SIZE, theCore } from './core.ts'
+import { Entry, Kind } from './kinds.generated.ts'
 import { MAX_SOURCE_LENGTH, parse } from './parse.ts'
 
 /** Whether the source is free of syntax errors. It is quicker than `parse`, since it builds no tree for one that is. */

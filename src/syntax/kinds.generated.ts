@@ -1,5 +1,12 @@
 // Written by `npm run build:wasm` from the grammar. Do not edit.
 
+/** What a text that is given to the core is. */
+export const enum Entry {
+  Script,
+  Backquoted,
+  Heredoc,
+}
+
 export const enum Kind {
   None,
   Comment,

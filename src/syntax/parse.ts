@@ -1,6 +1,6 @@
 import { NONE, unparsed } from './build/shared.ts'
-import { Entry } from './core.ts'
 import { readDeferred } from './deferred.ts'
+import { Entry } from './kinds.generated.ts'
 import type { Comment, Node, ParseError, Script, Statement } from './nodes/index.ts'
 import { replay } from './replay.ts'
 
@@ -13,12 +13,12 @@ export function parse(source: string): Script {
   const end = source.length
   if (end > MAX_SOURCE_LENGTH) return tooLong(source)
 
-  const { nodes, asides } = replay(source, source, 0, Entry.Script)
-  if (!asides) return script(end, nodes, NONE, NONE)
+  const { nodes, tables } = replay(source, source, 0, Entry.Script)
+  if (!tables) return script(end, nodes, NONE, NONE)
 
-  const commentsInFirstPass = asides.comments.length
-  readDeferred(source, nodes, asides, Entry.Script, asides, 1)
-  const { comments, errors } = asides
+  const commentsInFirstPass = tables.comments.length
+  readDeferred(source, nodes, tables, Entry.Script, tables, 1)
+  const { comments, errors } = tables
   const inOrder = comments.length === commentsInFirstPass ? comments : comments.toSorted((a, b) => a.start - b.start)
   return script(end, nodes, inOrder, errors)
 }

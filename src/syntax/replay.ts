@@ -3,8 +3,8 @@ import { buildRule } from './build/rules.ts'
 import { copy, NONE, unparsed, word } from './build/shared.ts'
 import { commandOfWords } from './build/statements.ts'
 import { buildToken } from './build/tokens.ts'
-import { type Entry, RECORD_SIZE, theCore } from './core.ts'
-import { Kind, OPERATORS } from './kinds.generated.ts'
+import { RECORD_SIZE, theCore } from './core.ts'
+import { type Entry, Kind, OPERATORS } from './kinds.generated.ts'
 import type { Node, Redirect, Word } from './nodes/index.ts'
 
 /** One pass of the core over a text. */
@@ -12,7 +12,7 @@ interface Pass {
   /** Statements, or for a heredoc's body its parts. */
   readonly nodes: readonly Node[]
   /** Absent for most commands, which have none. */
-  readonly asides: SideTables | undefined
+  readonly tables: SideTables | undefined
 }
 
 /** Parses `text`, which lies at `origin` in `source`, by replaying the core's records on a stack of values. */
@@ -23,7 +23,7 @@ export function replay(source: string, text: string, origin: number, entry: Entr
   let height = 0
   // No assignment or redirect lies higher on the stack than this, so a command that starts above it is all words.
   let lastNonWord = -1
-  let asides: SideTables | undefined
+  let tables: SideTables | undefined
 
   for (const { records } = core; ; batch = core.resume()) {
     for (let at = 0, last = Math.abs(batch) * RECORD_SIZE; at < last; at += RECORD_SIZE) {
@@ -44,23 +44,23 @@ export function replay(source: string, text: string, origin: number, entry: Entr
         if (kind === Kind.FileRedirect || kind === Kind.HeredocRedirect || kind === Kind.VariableAssignment)
           lastNonWord = height
         else if (kind === Kind.Command) lastNonWord = Math.min(lastNonWord, height - 1)
-        if (kind === Kind.HeredocRedirect) (asides ??= new SideTables()).awaitHeredoc(value as Redirect)
+        if (kind === Kind.HeredocRedirect) (tables ??= new SideTables()).awaitHeredoc(value as Redirect)
       } else if (kind < Kind.Skipped) {
-        ;(asides ??= new SideTables()).note(kind, source, start, end, detail)
+        ;(tables ??= new SideTables()).note(kind, source, start, end, detail)
         continue
       } else if (kind === Kind.Skipped) {
-        asides!.forgetFrom(start)
+        tables!.forgetFrom(start)
         height = detail
         value = unparsed(source, start, end, NONE)
       } else if (kind === Kind.DeferredSubstitution) {
-        value = (asides ??= new SideTables()).deferSubstitution(source, start, end, detail !== 0)
+        value = (tables ??= new SideTables()).deferSubstitution(source, start, end, detail !== 0)
       } else {
-        if (detail !== 0 && kind === Kind.RawString) (asides ??= new SideTables()).hasEnclosedQuotes = true
+        if (detail !== 0 && kind === Kind.RawString) (tables ??= new SideTables()).hasEnclosedQuotes = true
         value = buildToken(kind, source, start, end, detail !== 0)
       }
 
       stack[height++] = value
     }
-    if (batch >= 0) return { nodes: copy(stack, 0, height) as Node[], asides }
+    if (batch >= 0) return { nodes: copy(stack, 0, height) as Node[], tables }
   }
 }

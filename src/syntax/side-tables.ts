@@ -25,11 +25,11 @@ export function append<Item>(list: readonly Item[], item: Item): readonly Item[]
   return list
 }
 
-/** What a pass of the core finds beside the tree. */
+/** Comments, errors and pending heredocs and backquotes, collected in one pass of the core. */
 export class SideTables {
   comments: readonly Comment[] = NONE
   errors: readonly ParseError[] = NONE
-  /** Those that wait for a heredoc. */
+  /** The redirects that wait for a heredoc's body. */
   redirects: readonly Draft<Redirect>[] = NONE
   bodies: readonly HeredocBody[] = NONE
   substitutions: readonly DeferredSubstitution[] = NONE

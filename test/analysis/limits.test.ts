@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { SHAPES } from '../../bench/inputs/growing-scripts.ts'
-import { LIMITS, quote, resolve } from '../../src/ast.ts'
+import { LIMITS, resolve } from '../../src/analysis/index.ts'
+import { quote } from '../../src/syntax/quote.ts'
 import { calls, WATCHED } from './support.ts'
 
 const nest = (depth, [open, close], inside) => open.repeat(depth) + inside + close.repeat(depth)

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { display, lastOption, parseOptions } from '../../src/ast.ts'
+import { display, lastOption, parseOptions } from '../../src/analysis/index.ts'
 import { watched } from './support.ts'
 
 const TABLE = {

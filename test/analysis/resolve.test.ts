@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import { argumentOf, display, resolve, templateOf, valueOf } from '../../src/ast.ts'
+import { argumentOf, display, resolve, templateOf, valueOf } from '../../src/analysis/index.ts'
 import { calls, WATCHED, watched } from './support.ts'
 
 const textAt = (source, { start, end }) => source.slice(start, end)

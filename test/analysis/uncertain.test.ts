@@ -133,3 +133,17 @@ test.for([
 ])('%s does not run git', (source) => {
   expect(calls(source, { programs: undefined })).toEqual([])
 })
+
+// As Bash 5.3.9 runs them. They are not among the fixtures, which are compared with the Bash that is installed.
+test.for([
+  ['echo git a >lib/f; source -p /none:lib f', 'a'],
+  ['echo git a \\$1 >f; . -p . f b', 'a|b'],
+  ['x=a; compgen -V x -W "-f b -u" -- -; git "${x[@]}"', '-f|-u'],
+  ['x=a; compgen -V x -f; git "${x[@]}"', '…'],
+  ['f() { : ${ return 1; }; git a; }; f', 'a'],
+  ['x=a; : ${ local x=b; }; git $x', 'a'],
+  ['x=a; : ${ x=b; }; git $x', 'b'],
+  ['REPLY=a; git ${| REPLY=b; } $REPLY', 'b|a'],
+])('Bash 5.3: %s', ([source, expected]) => {
+  expect(calls(source)).toEqual([expected])
+})

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { display, endsWith, equals, mapValue, normalizePath, programOf, startsWith } from '../../src/ast.ts'
+import { display, endsWith, equals, mapValue, normalizePath, programOf, startsWith } from '../../src/analysis/index.ts'
 import { watched } from './support.ts'
 
 const valueOfWord = (word) => watched(`git ${word}`)[0].args[0]

@@ -1,7 +1,7 @@
 // Rewrites tree-sitter's table for wasm/machine.h, which never backtracks. The result describes the same parser, in a
 // fraction of the space and with about half the steps.
 import { type Action, END, type Parser, START_STATE } from './read-parser.ts'
-import { type Entry, type Range, shareRows } from './share-rows.ts'
+import { type RowEntry, type Range, shareRows } from './share-rows.ts'
 
 type Reduction = Extract<Action, { type: 'reduce' }>
 
@@ -31,7 +31,7 @@ export interface Tables {
   readonly contexts: readonly (readonly string[])[]
   /** The columns are the tokens, the end, one for no token, and then the rules' symbols. */
   readonly columns: number
-  readonly entries: readonly Entry[]
+  readonly entries: readonly RowEntry[]
 }
 
 export function packTables({ states, tokens }: Parser, isNode: (symbol: string) => boolean): Tables {
@@ -80,12 +80,14 @@ export function packTables({ states, tokens }: Parser, isNode: (symbol: string) 
   }
   const checkpoints = stateNumbers.items.length
 
-  const packed: (Omit<PackedState, 'base' | 'changes'> & { actions: Entry[]; gotos: (readonly [string, number])[] })[] =
-    []
+  const packed: (Omit<PackedState, 'base' | 'changes'> & {
+    actions: RowEntry[]
+    gotos: (readonly [string, number])[]
+  })[] = []
   // Numbering a state adds it to this list, so the loop visits exactly the states that are still reachable.
   for (const state of stateNumbers.items) {
     const accepted = actionsOf(state)
-    const actions = accepted.map(([token, action]): Entry => [columns.of(token), encode(state, action)])
+    const actions = accepted.map(([token, action]): RowEntry => [columns.of(token), encode(state, action)])
     const otherwise = actions.find(([, action]) => action >= REDUCE)?.[1] ?? ACCEPT
     const gotos = [...states[state]!.gotos].filter(([symbol]) => symbol !== 'sym_program')
     packed.push({
@@ -104,7 +106,7 @@ export function packTables({ states, tokens }: Parser, isNode: (symbol: string) 
       ...actions,
       ...gotos
         .filter(([symbol]) => produced.has(symbol))
-        .map(([symbol, action]): Entry => [columns.of(symbol), action]),
+        .map(([symbol, action]): RowEntry => [columns.of(symbol), action]),
     ]),
   )
   return {

@@ -3,7 +3,7 @@ import { END, type Parser } from './read-parser.ts'
 
 /** Records that leave no value on the stack: the grammar's extras, and what wasm/core.c writes for an error. */
 // oxfmt-ignore
-const ASIDES = [
+const SIDE_RECORDS = [
   'comment', 'heredoc_body', 'quoted_heredoc_body', 'heredoc_end',
   'open_construct', 'unexpected', 'unclosed_quote', 'past_limit', 'skipped',
 ]
@@ -16,7 +16,7 @@ export function symbolsOf({ names, tokens }: Parser) {
   const mixed = [...ruleKinds].find((name) => tokenKinds.has(name))
   if (mixed) throw new Error(`"${mixed}" names both a token and a rule, but their records differ.`)
   // Kind 0 leaves no record. Each group is a range, and the operators follow them all.
-  const kinds = [...new Set(['none', ...ASIDES, ...tokenKinds, ...ruleKinds])]
+  const kinds = [...new Set(['none', ...SIDE_RECORDS, ...tokenKinds, ...ruleKinds])]
 
   /** A token's symbol, from its spelling or its name in the grammar. */
   const symbolOf = (token: string): string => {

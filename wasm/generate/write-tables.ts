@@ -3,6 +3,9 @@ import { ACCEPT, OTHERWISE, REDUCE, SHIFT_AND_REDUCE, type Tables } from './pack
 import type { Parser } from './read-parser.ts'
 import type { Symbols } from './symbols.ts'
 
+/** What a text that is given to the core can be. */
+const ENTRIES = ['Script', 'Backquoted', 'Heredoc']
+
 const list = <Item>(items: readonly Item[], write: (item: Item) => string | number = String): string =>
   `{${items.map(write).join(',')}}`
 
@@ -18,6 +21,7 @@ export function tablesHeader({ tokens }: Parser, tables: Tables, symbols: Symbol
 enum { PACKED_SHIFT_AND_REDUCE = ${SHIFT_AND_REDUCE}, PACKED_REDUCE = ${REDUCE}, PACKED_ACCEPT = ${ACCEPT} };
 enum { PACKED_OTHERWISE = ${OTHERWISE} };
 enum { SCRIPT_STATE = 0, HEREDOC_STATE = ${tables.heredocState}, CHECKPOINT_STATES = ${tables.checkpoints} };
+typedef enum ${list(ENTRIES, (entry) => entry.toUpperCase())} Entry;
 enum { STATE_COUNT = ${tables.states.length}, COLUMN_COUNT = ${tables.columns}, PAIR_COUNT = ${lexicon.pairs.length} };
 enum ${list(kinds, (kind) => `KIND_${kind.toUpperCase()}`)};
 enum { FIRST_RULE_KIND = ${firstRuleKind}, FIRST_OPERATOR_KIND = ${kinds.length} };
@@ -39,6 +43,9 @@ export function kindsModule({ kinds, firstRuleKind, spellingOf }: Symbols): stri
   const pairs = lexicon.pairs.map(({ opener, closer }) => [spellingOf(opener), spellingOf(closer)])
 
   return `// Written by \`npm run build:wasm\` from the grammar. Do not edit.
+
+/** What a text that is given to the core is. */
+export const enum Entry { ${ENTRIES.join(', ')} }
 
 export const enum Kind {
   ${kinds.map(pascalCase).join(',\n  ')},

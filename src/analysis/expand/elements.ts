@@ -1,5 +1,5 @@
 import type { ShellState } from '../state/shell-state.ts'
-import { type Element, type Field, UNKNOWN_ELEMENTS } from '../state/variables.ts'
+import { type Element, type ExpandedField, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 
 /** A variable, or with a `key` one element of it. Absent when it is unset. */
@@ -46,7 +46,7 @@ export function withElement(
 }
 
 /** The nth field, counting from 0. Past a spread one, positions are unknown. */
-export function fieldAt(fields: readonly Field[], nth: number): Template | undefined {
+export function fieldAt(fields: readonly ExpandedField[], nth: number): Template | undefined {
   const spread = fields.findIndex((field) => field.spread)
   return spread !== -1 && spread <= nth ? ANYTHING : fields[nth]?.text
 }

@@ -1,17 +1,5 @@
+import { NAMED_ESCAPES } from '../../syntax/escapes.ts'
 import type { Template } from '../template.ts'
-
-const LETTERS: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  e: '\x1b',
-  E: '\x1b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-  '\\': '\\',
-}
 
 const COMMON = String.raw`x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|U[\da-fA-F]{1,8}|[abeEfnrtv\\]`
 
@@ -40,7 +28,7 @@ export function decodeEscapes(source: Template, dialect: keyof typeof DIALECTS):
 
 function bytesOf(body: string): number[] {
   if (/^\d/.test(body)) return [parseInt(body, 8)]
-  if (body.length === 1) return [(LETTERS[body] ?? body).charCodeAt(0)]
+  if (body.length === 1) return [NAMED_ESCAPES[body]!.charCodeAt(0)]
   const code = parseInt(body.slice(1), 16)
   return body[0] === 'x' ? [code] : [...new TextEncoder().encode(String.fromCodePoint(Math.min(code, 0x10ffff)))]
 }

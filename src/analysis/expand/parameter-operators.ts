@@ -1,7 +1,7 @@
 import type { Parameter, Word } from '../../syntax/nodes/index.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, prefixOf, type Template } from '../template.ts'
 import { decodeEscapes } from './escapes.ts'
 import type { Operands } from './parameter.ts'
@@ -44,7 +44,11 @@ export function editorFor(shell: ShellState, node: Parameter, operands: Operands
 }
 
 /** `${list[@]:offset:length}` */
-export function sliceList(fields: readonly Field[], node: Parameter, operands: Operands): readonly Field[] {
+export function sliceList(
+  fields: readonly ExpandedField[],
+  node: Parameter,
+  operands: Operands,
+): readonly ExpandedField[] {
   const [offset, length] = boundsOf(node, operands)
   const start = offset < 0 ? fields.length + offset : offset
   const counted = offset < 0 ? fields.slice(start) : fields.slice(0, length === Infinity ? start : start + length)

@@ -1,6 +1,6 @@
 import type { Parameter, Word } from '../../syntax/nodes/index.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type Field, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { type ExpandedField, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, hasKnownText, type Template } from '../template.ts'
 import type { Calculator } from './arithmetic.ts'
 import { fieldAt, readElement, writeElement } from './elements.ts'
@@ -14,7 +14,7 @@ export interface Operands {
 }
 
 /** A list stands for `$@` or `${name[@]}`, and `undefined` for a parameter that is unset. */
-type Content = Template | readonly Field[] | undefined
+type Content = Template | readonly ExpandedField[] | undefined
 
 interface Reference {
   readonly name: string
@@ -95,7 +95,7 @@ function contentOf(shell: ShellState, { name, key }: Reference): Content {
   return text && shell.budget.clip(text)
 }
 
-function keysOf(shell: ShellState, name: string): readonly Field[] {
+function keysOf(shell: ShellState, name: string): readonly ExpandedField[] {
   const elements = shell.variables.elements(name)
   return elements.some(({ spread }) => spread)
     ? UNKNOWN_FIELDS
@@ -124,7 +124,12 @@ function isPresent(
   return shell.paths.choose(2) !== 1
 }
 
-function listSegments(shell: ShellState, fields: readonly Field[], quoted: boolean, joined: boolean): Segment[] {
+function listSegments(
+  shell: ShellState,
+  fields: readonly ExpandedField[],
+  quoted: boolean,
+  joined: boolean,
+): Segment[] {
   const separator = joined ? separatorsOf(shell).slice(0, 1) : ' '
   const segments = fields.flatMap(({ text, spread }): Segment[] => [
     { kind: joined && quoted ? 'quoted' : 'boundary', text: separator },

@@ -1,7 +1,7 @@
 import { escapeGlob, withStars } from '../glob.ts'
 import { FIELD_BREAK } from '../state/invocation-record.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { DEFAULT_SEPARATORS, type Field } from '../state/variables.ts'
+import { DEFAULT_SEPARATORS, type ExpandedField } from '../state/variables.ts'
 import { ANYTHING, hasGap, type Template, WILDCARD } from '../template.ts'
 
 /** A stretch of an expanded word. Its kind says what may still happen to it. */
@@ -38,8 +38,8 @@ export function delimiterOf(separators: string): RegExp {
   return new RegExp(`${blanks}+(${others})?${blanks}*|(${others})${blanks}*`, 'g')
 }
 
-export function fieldsOf(shell: ShellState, segments: readonly Segment[]): Field[] {
-  const fields: Field[] = []
+export function fieldsOf(shell: ShellState, segments: readonly Segment[]): ExpandedField[] {
+  const fields: ExpandedField[] = []
   /** Absent between fields. An empty string is a field, as `""` is. */
   let current: Template | undefined
   let spread = false

@@ -1,4 +1,5 @@
 import type { ProcessSubstitution, Statement, Substitution, Word } from '../../syntax/nodes/index.ts'
+import { inFrame } from '../run/functions.ts'
 import { capture, inSubshell } from '../run/subshell.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, lastGap, type Template } from '../template.ts'
@@ -13,8 +14,12 @@ export function substitute(
   expand: (shell: ShellState, word: Word) => Template,
 ): Template {
   if (opener === '${|') {
-    runNested(shell, body)
-    return shell.variables.text('REPLY') ?? ''
+    const restore = shell.variables.save('REPLY')
+    shell.variables.reset('REPLY', undefined)
+    runAsFunction(shell, body)
+    const reply = shell.variables.text('REPLY') ?? ''
+    restore()
+    return reply
   }
   const file = redirectedFile(body)
   let texts: readonly Template[]
@@ -51,6 +56,11 @@ function runNested(shell: ShellState, body: readonly Statement[]): void {
   shell.nesting--
 }
 
+/** In Bash 5.3's `${ body; }`, `local` and `return` work as in a function. */
+function runAsFunction(shell: ShellState, body: readonly Statement[]): void {
+  inFrame(shell, '', undefined, () => runNested(shell, body))
+}
+
 /** The file of `$(<file)`. */
 function redirectedFile(body: readonly Statement[]): Word | undefined {
   const [command] = body
@@ -63,7 +73,7 @@ function captureInPlace(shell: ShellState, body: readonly Statement[]): readonly
   const { descriptors } = shell
   const output = shell.files.stream([''])
   shell.connect(1, output)
-  runNested(shell, body)
+  runAsFunction(shell, body)
   shell.descriptors = descriptors
   return output.alternatives
 }

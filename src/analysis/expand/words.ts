@@ -3,7 +3,7 @@ import { partsOf } from '../../syntax/words.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { LIMITS } from '../budget.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import { type Argument, argumentOf, knownArgument, valueOf } from '../value.ts'
 import { Calculator, numberText } from './arithmetic.ts'
@@ -91,12 +91,12 @@ export const expandRegExp = (shell: ShellState, word: Word): Template =>
 
 export const calculatorOf = (shell: ShellState): Calculator => new Calculator(shell, expandText)
 
-export function expandFields(shell: ShellState, word: Word): readonly Field[] {
+export function expandFields(shell: ShellState, word: Word): readonly ExpandedField[] {
   const literal = inertTextOf(word)
   return literal === undefined ? expandLive(shell, partsOf(word)) : [{ text: literal, spread: false }]
 }
 
-function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly Field[] {
+function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly ExpandedField[] {
   const fieldsIn = (each: readonly WordPart[]) => fieldsOf(shell, expandParts(shell, each, false))
   const fields = mayHoldBraces(parts) ? expandBraces(parts, shell.budget)?.flatMap(fieldsIn) : fieldsIn(parts)
   if (fields && fields.length <= LIMITS.words) return fields

@@ -13,6 +13,7 @@ import { writtenScript } from './shells.ts'
 const FIRST_OPERAND = { stopAtOperand: true }
 const COMMAND_OPTIONS = { describe: { short: 'vV' }, path: { short: 'p' } } as const
 const EXEC_OPTIONS = { name: { short: 'a', value: 'required' }, empty: { short: 'c' }, login: { short: 'l' } } as const
+const SOURCE_OPTIONS = { path: { short: 'p', value: 'required' } } as const
 const HASH_OPTIONS = { path: { short: 'p', value: 'required' }, reset: { short: 'r' } } as const
 
 const withoutSeparator = (args: readonly Argument[]) => (args[0] && templateOf(args[0]) === '--' ? args.slice(1) : args)
@@ -29,14 +30,24 @@ const evaluate: Model = ({ shell, call, args }) => {
 
 const source: Model = (run) => {
   const { shell, call } = run
-  const [file, ...rest] = withoutSeparator(run.args)
-  const script = file && writtenScript(run, templateOf(file))
+  const parsed = parseOptions(run.args, SOURCE_OPTIONS, FIRST_OPERAND)
+  const [file, ...rest] = parsed.operands
+  const script = file && writtenScript(run, searchPath(run, templateOf(file), lastOption(parsed, 'path')?.value))
   if (!script) {
     shell.variables.widenAll()
     return 'unmodelled'
   }
   const fields = rest.length > 0 ? fieldsFrom(rest) : undefined
   return inFrame(shell, undefined, fields, () => shell.within({ parent: call }, () => runScript(shell, script)))
+}
+
+/** `source -p a:b name`, since Bash 5.3. */
+function searchPath({ shell }: ProgramRun, name: string, path: Argument | undefined): string {
+  const folders = path && !name.includes('/') ? templateOf(path).split(':') : []
+  shell.budget.spendOnItems(folders.length)
+  return (
+    folders.map((folder) => `${folder || '.'}/${name}`).find((each) => shell.files.written(shell.locate(each))) ?? name
+  )
 }
 
 /** Runs a builtin or program in the present shell, passing over any function of that name. */

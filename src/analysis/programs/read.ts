@@ -117,4 +117,25 @@ const mapfile: Model = ({ shell, args }) => {
   return 'yes'
 }
 
-export const READING_BUILTINS: Models = { read, mapfile, readarray: mapfile }
+const COMPGEN_OPTIONS = { array: { short: 'V', value: 'required' }, words: { short: 'W', value: 'required' } } as const
+
+/** `compgen -V array -W 'a b' prefix`, since Bash 5.3. Any other source of completions makes the array unknown. */
+const compgen: Model = ({ shell, args }) => {
+  const parsed = parseOptions(args, COMPGEN_OPTIONS)
+  const array = lastOption(parsed, 'array')?.value
+  if (!array) return 'unmodelled'
+  const words = lastOption(parsed, 'words')?.value
+  const prefix = parsed.operands.map(templateOf)[0] ?? ''
+  if (
+    words?.kind === 'known' &&
+    parsed.unrecognized.length === 0 &&
+    !/[$`'"\\{~]/.test(words.text) &&
+    !hasGap(prefix)
+  ) {
+    const matching = splitLine(words.text, separatorsOf(shell), Infinity).filter((text) => text.startsWith(prefix))
+    shell.variables.set(templateOf(array), elementsFrom(matching.map((text) => ({ text, spread: false }))))
+  } else shell.variables.set(templateOf(array), UNKNOWN_ELEMENTS)
+  return 'maybe'
+}
+
+export const READING_BUILTINS: Models = { read, compgen, mapfile, readarray: mapfile }

@@ -3,15 +3,15 @@ import { numberText, operate } from '../expand/arithmetic.ts'
 import { readElement, withElement, writeElement } from '../expand/elements.ts'
 import { calculatorOf, expandFields, expandText } from '../expand/words.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type Element, type Field, UNKNOWN_ELEMENTS } from '../state/variables.ts'
+import { type Element, type ExpandedField, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import type { Template } from '../template.ts'
 
 /** One member of `(a [key]=b)`, expanded. */
-export interface Member extends Field {
+export interface Member extends ExpandedField {
   readonly subscript?: Template
 }
 
-export interface Target {
+export interface AssignmentTarget {
   readonly name: string
   readonly subscript?: Template | undefined
   readonly appends?: boolean
@@ -20,7 +20,9 @@ export interface Target {
 const TARGET = /^([A-Za-z_]\w*)(?:\[(.*?)\])?(?:(\+?)=(.*))?$/s
 
 /** Reads `name[subscript]+=value`, as given to `declare`, `unset` or `printf -v`. */
-export function parseAssignment(text: Template): (Target & { readonly value: Template | undefined }) | undefined {
+export function parseAssignment(
+  text: Template,
+): (AssignmentTarget & { readonly value: Template | undefined }) | undefined {
   const [, name, subscript, plus, value] = TARGET.exec(text) ?? []
   return name === undefined ? undefined : { name, subscript, appends: plus === '+', value }
 }
@@ -38,7 +40,7 @@ export function expandArray(shell: ShellState, { elements }: ArrayLiteral): Memb
   )
 }
 
-export function assign(shell: ShellState, target: Target, content: Template | readonly Member[]): void {
+export function assign(shell: ShellState, target: AssignmentTarget, content: Template | readonly Member[]): void {
   const { variables } = shell
   const { name, subscript, appends } = target
   if (typeof content !== 'string') {

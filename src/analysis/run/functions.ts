@@ -1,13 +1,13 @@
 import type { Frame, ShellFunction } from '../state/context.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type Field, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, fillGaps } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** Deeper recursion is summed up by one call of which nothing is known. */
 const MAX_RECURSION = 16
 
-export const fieldsFrom = (args: readonly Argument[]): Field[] =>
+export const fieldsFrom = (args: readonly Argument[]): ExpandedField[] =>
   args.map((argument) => ({ text: templateOf(argument), spread: argument.spread }))
 
 export function findFunction(shell: ShellState, name: string): ShellFunction | undefined {
@@ -42,7 +42,7 @@ export function runFunction(
   shell: ShellState,
   name: string,
   { body, origin }: ShellFunction,
-  fields: readonly Field[],
+  fields: readonly ExpandedField[],
 ): void {
   shell.budget.spend(1)
   shell.memos.definitions.set(body, 'called')
@@ -56,7 +56,7 @@ export function runFunction(
 export function inFrame(
   shell: ShellState,
   name: string | undefined,
-  fields: readonly Field[] | undefined,
+  fields: readonly ExpandedField[] | undefined,
   action: () => void,
 ): void {
   const { context } = shell

@@ -4,8 +4,8 @@ import { calculatorOf, expandFields } from '../expand/words.ts'
 import type { Loop } from '../state/context.ts'
 import type { JoinPoint } from '../state/join-point.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import type { Change } from '../state/state-log.ts'
-import type { Field } from '../state/variables.ts'
+import type { CellChange } from '../state/state-log.ts'
+import type { ExpandedField } from '../state/variables.ts'
 import { decide, split } from './branches.ts'
 
 /** A loop that is certain to go on for longer is treated like one of unknown length. */
@@ -39,7 +39,7 @@ export function runFor(shell: ShellState, { keyword, variable, items, body }: Fo
   shell.budget.spendOnItems(fields.length)
   inLoop(shell, (loop) => {
     /** Any number of passes, each with any of the candidates. */
-    function passOverAny(candidates: readonly Field[]): void {
+    function passOverAny(candidates: readonly ExpandedField[]): void {
       const done = shell.joinPoint()
       repeat(shell, body, done, () => {
         done.arrive()
@@ -116,7 +116,7 @@ function repeat(shell: ShellState, body: readonly Statement[], exit: JoinPoint, 
 }
 
 /** The cells from before `time` that now hold something new, with what they held then. */
-function changedCells(shell: ShellState, { time, clock }: { time: number; clock: number }): Change[] {
+function changedCells(shell: ShellState, { time, clock }: { time: number; clock: number }): CellChange[] {
   return shell.log
     .changesSince(time)
     .filter(({ cell, before }) => cell.createdAt < clock && !cell.covers(before, cell.alternatives))

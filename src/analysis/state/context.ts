@@ -23,7 +23,7 @@ export interface ScriptText {
   readonly isOutermost: boolean
 }
 
-export interface Subshell {
+export interface SubshellState {
   readonly exit: JoinPoint
   /** By signal. Absent until it sets one. */
   traps: CellTable<StoredCode | undefined> | undefined
@@ -47,7 +47,7 @@ export interface Frame {
 /** What follows from where a command stands, whichever path leads to it. */
 export interface Context {
   readonly origin: ScriptText
-  readonly subshell: Subshell
+  readonly subshell: SubshellState
   /** How many scripts lie around this one. */
   readonly shells: number
   /** `$0` */

@@ -15,7 +15,7 @@ import { Files, type Stream } from './files.ts'
 import { JoinPoint } from './join-point.ts'
 import { StateLog } from './state-log.ts'
 import { Unknowns } from './unknowns.ts'
-import { type Field, UNKNOWN_FIELDS, Variables } from './variables.ts'
+import { type ExpandedField, UNKNOWN_FIELDS, Variables } from './variables.ts'
 
 /** The two ways back into the interpreter. They are handed in because words, commands and scripts nest in a circle. */
 export interface Interpreter {
@@ -140,7 +140,7 @@ export class ShellState {
   }
 
   /** `$1` and so on. */
-  get parameters(): readonly Field[] {
+  get parameters(): readonly ExpandedField[] {
     const fields = this.paths.pick(this.positional)
     return this.budget.affordsItems(fields.length) ? fields : UNKNOWN_FIELDS
   }

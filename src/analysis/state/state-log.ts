@@ -6,7 +6,7 @@ import { ANYTHING, type Template } from '../template.ts'
 import type { AnyCell, Cell } from './cell.ts'
 import { Chain } from './chain.ts'
 
-export interface Change {
+export interface CellChange {
   readonly cell: AnyCell
   readonly before: readonly unknown[]
   /** When the same cell last changed before this, or -1. */
@@ -38,10 +38,10 @@ export interface Checkpoint extends Registers {
 }
 
 const EMPTY = new Chain<Invocation>()
-const NO_CHANGES: readonly Change[] = []
+const NO_CHANGES: readonly CellChange[] = []
 const SHORT_STRETCH = 16
 
-const isFirstSince = ({ cell, previousAt }: Change, time: number): boolean => previousAt < time && !cell.isDead
+const isFirstSince = ({ cell, previousAt }: CellChange, time: number): boolean => previousAt < time && !cell.isDead
 
 /**
  * An undo log of every change to every cell. No cell is ever copied: a branch costs only as much as it changes, and the
@@ -54,9 +54,9 @@ export class StateLog implements Registers {
   lastArgument = ANYTHING
   /** False after `exit`, `return` or `break`, until another path is resumed. */
   reachable = true
-  readonly #changes: Change[] = []
+  readonly #changes: CellChange[] = []
   /** Long stretches of the log by their start, so that each branch around them need not read them again. */
-  #summaries: Map<number, { readonly end: number; readonly changes: readonly Change[] }> | undefined
+  #summaries: Map<number, { readonly end: number; readonly changes: readonly CellChange[] }> | undefined
   readonly budget: Budget
 
   constructor(budget: Budget) {
@@ -107,10 +107,10 @@ export class StateLog implements Registers {
   }
 
   /** The first change since `time` of each live cell that has had one. */
-  changesSince(time: number): readonly Change[] {
+  changesSince(time: number): readonly CellChange[] {
     const log = this.#changes
     if (time === log.length) return NO_CHANGES
-    const changes: Change[] = []
+    const changes: CellChange[] = []
     let work = 0
     for (let at = time; at < log.length;) {
       const summary = log.length - at > SHORT_STRETCH ? this.#summaries?.get(at) : undefined

@@ -6,14 +6,14 @@ import type { StateLog } from './state-log.ts'
 import type { Unknowns } from './unknowns.ts'
 
 /** One word after expansion. A spread one may really be several, or none. */
-export interface Field {
+export interface ExpandedField {
   readonly text: Template
   readonly spread: boolean
   /** The pattern, if the word has unquoted glob characters. */
   readonly glob?: Template
 }
 
-export interface Element extends Field {
+export interface Element extends ExpandedField {
   readonly key: string
 }
 
@@ -37,7 +37,7 @@ export interface Process {
   settings?: CellTable<boolean> | undefined
 }
 
-export const UNKNOWN_FIELDS: readonly Field[] = [{ text: ANYTHING, spread: true }]
+export const UNKNOWN_FIELDS: readonly ExpandedField[] = [{ text: ANYTHING, spread: true }]
 export const UNKNOWN_ELEMENTS: readonly Element[] = [{ key: '0', text: ANYTHING, spread: true }]
 const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner: 0 }
 export const DEFAULT_SEPARATORS = ' \t\n'
@@ -68,7 +68,7 @@ const BINDING: CellKind<Binding> = {
   same: (a, b) => a.attributes === b.attributes && (a.owner === b.owner || a.opaque) && tellsAsMuch(a.value, b.value),
 }
 
-export const elementsFrom = (fields: readonly Field[]): Element[] =>
+export const elementsFrom = (fields: readonly ExpandedField[]): Element[] =>
   fields.map(({ text, spread }, index) => ({ key: String(index), text, spread }))
 
 const bounded = (elements: readonly Element[]) => (elements.length > LIMITS.words ? UNKNOWN_ELEMENTS : elements)

@@ -1,5 +1,4 @@
-import { decodeAnsiC } from '../ansi-c.ts'
-import { ESCAPE, ESCAPE_IN_STRING } from '../escapes.ts'
+import { decodeAnsiC, ESCAPE, ESCAPE_IN_STRING } from '../escapes.ts'
 import { Kind } from '../kinds.generated.ts'
 import type { ArithmeticNumber, Parameter, Word, WordPart } from '../nodes/index.ts'
 import { NONE, text, word } from './shared.ts'

@@ -1,6 +1,0 @@
-export { isValid } from './is-valid.ts'
-export type * from './nodes/index.ts'
-export { MAX_SOURCE_LENGTH, parse } from './parse.ts'
-export { quote } from './quote.ts'
-export { childrenOf, walk } from './walk.ts'
-export { literalOf, partsOf } from './words.ts'
