@@ -66,10 +66,10 @@ function check(source: string): void {
   }
 
   const policy = { cwd, settings: { ...defaultSettings, unresolved: 'deny' as const } }
-  const screened = judge(source, policy)
+  const filtered = judge(source, policy)
   const whole = judge(source, { ...policy, unfiltered: true })
-  equal(screened.internalError, undefined)
-  deepStrictEqual(screened, whole)
+  equal(filtered.internalError, undefined)
+  deepStrictEqual(filtered, whole)
 }
 
 function linesOf(file: string | URL): string[] {

@@ -4,6 +4,7 @@ const times = (count: number, line: (nth: number) => string, separator = '\n'): 
 /** Scripts that grow in proportion to `count`, each in a way that could make an analysis quadratic or worse. */
 export const SHAPES: Readonly<Record<string, (count: number) => string>> = {
   'commands in a row': (count) => times(count, (nth) => `run ${nth}`),
+  'git status in a row': (count) => 'git status;'.repeat(3 * count),
   'one && chain': (count) => times(count, (nth) => `run ${nth}`, ' && '),
   'alternating && and ||': (count) => `${times(count, (nth) => `run && x${nth}=1 ||`, ' ')} run`,
   'one pipeline': (count) => `echo a | ${times(count, () => 'cat', ' | ')}`,

@@ -1,10 +1,11 @@
 import { parse, resolve } from 'dsh-gitkeel/ast'
 import { SHAPES } from '../inputs/growing-scripts.ts'
-import { loadCommands } from '../inputs/index.ts'
+import { loadCommands, loadScripts } from '../inputs/index.ts'
 import { duration, printTable, race, type Suite, times } from '../measure.ts'
 import { fastestPeer } from '../parsers.ts'
 
 const ROUNDS = 40
+const SCRIPT_ROUNDS = 8
 const SMALL = 1000
 const GROWTH = 10
 
@@ -12,31 +13,37 @@ export const run: Suite = async (options) => {
   const programs = new Set(['git', 'gh'])
   const commands = loadCommands(options)
   const runsGit = (command: string) => resolve(command).invocations.some(({ program }) => programs.has(program ?? ''))
-  const classes = {
-    'without git or gh': commands.filter((command) => !runsGit(command)),
-    'with git or gh': commands.filter(runsGit),
+  const scripts = loadScripts(options)
+  const classes: Record<string, [inputs: string[], rounds: number]> = {
+    commands: [commands, ROUNDS],
+    'commands without git or gh': [commands.filter((command) => !runsGit(command)), ROUNDS],
+    'commands with git or gh': [commands.filter(runsGit), ROUNDS],
+    'whole scripts': [scripts, SCRIPT_ROUNDS],
+    // The others are libraries, such as completions, whose functions nothing calls.
+    'of those that start with #!': [scripts.filter((script) => script.startsWith('#!')), SCRIPT_ROUNDS],
   }
 
   const costs = []
-  for (const [name, inputs] of Object.entries(classes)) {
+  for (const [name, [inputs, rounds]] of Object.entries(classes)) {
+    if (inputs.length === 0) continue
     const best = await race(
       {
         parse: () => inputs.forEach((input) => parse(input)),
-        screened: () => inputs.forEach((input) => resolve(input, { cwd: '/repo', programs })),
+        filtered: () => inputs.forEach((input) => resolve(input, { cwd: '/repo', programs })),
         whole: () => inputs.forEach((input) => resolve(input, { cwd: '/repo' })),
         unbash: () => inputs.forEach((input) => fastestPeer.commands(input)),
       },
-      ROUNDS,
+      rounds,
     )
     const cell = (time: number) => `${duration(time / inputs.length)} (${times(time / best.unbash)})`
     costs.push({
-      Commands: `${inputs.length} ${name}`,
+      Input: `${inputs.length} ${name}`,
       parse: cell(best.parse),
-      'resolve for git and gh': cell(best.screened),
-      'resolve everything': cell(best.whole),
+      'resolve for git and gh': cell(best.filtered),
+      'resolve with no prefilter': cell(best.whole),
     })
   }
-  printTable("Time for one command, and relative to unbash's parse and walk", costs)
+  printTable("Time for one input, and relative to unbash's parse and walk", costs)
 
   const growth = []
   for (const [name, shape] of Object.entries(SHAPES)) {

@@ -1,3 +1,4 @@
+// The one shortcut: a look at the tree that proves, for most commands, that the interpreter would find nothing.
 import type { Command, Node, Redirect, Script, Statement, Word, WordPart } from '../syntax/nodes/index.ts'
 import { parse } from '../syntax/parse.ts'
 import { walk } from '../syntax/walk.ts'
@@ -14,14 +15,14 @@ import { ANYTHING, hasGap, type Template } from './template.ts'
 const LOWER_A = 0x61
 const LOWER_Z = 0x7a
 const HYPHEN = 0x2d
-/** The last part of a path that may name a descriptor, which holds text without any file being written. */
+/** `/dev/stdin` or `/dev/fd/3`: a script there comes from a pipe, so no write to a file shows it. */
 const DESCRIPTOR_NAME = /(?:^|\/)(?:std\w+|\d+)[/.]*$/
-/** A brace other than `{}`, or a gap. */
+/** What can turn one word into several: a brace other than `{}`, or a gap. */
 const MAY_MULTIPLY = /\{(?!\})|\uFDD0/
 /** With fewer nodes than this, words and their text aside, a script cannot be nested past the limit. */
 const MAX_NODES = LIMITS.nesting / 2
 
-/** Whether a command that names one of the wanted programs is plainly of no interest, and runs no other. */
+/** Whether a command that names one of the wanted programs is plainly of no interest, as `git status` is. */
 type IsIdle = (words: readonly Word[]) => boolean
 
 /**
@@ -34,7 +35,7 @@ export function mayRun(script: Script, programs: ProgramSet, isIdle?: IsIdle): b
   prefilter.check(script.body)
   if (!prefilter.clear) return true
   if (!prefilter.runsFile) return false
-  // A file that it runs is opened only if it wrote that file, so it is enough to screen all that it writes.
+  // The analysis opens a script file only if the same call wrote it, so it is enough to check each text that is written.
   prefilter.runsFile = false
   for (const text of prefilter.writtenTexts)
     if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text).body)
@@ -55,6 +56,7 @@ export function isSelfContained(statement: Statement, programs: ProgramSet): boo
 }
 
 class Prefilter {
+  /** Nothing so far needs the interpreter. */
   clear = true
   definesFunction = false
   runsFile = false
@@ -181,7 +183,7 @@ const isOneField = (part: WordPart): boolean =>
     (inner) => inner.kind !== 'parameter' || !(inner.name === '@' || inner.prefix || inner.index || inner.operator),
   )
 
-/** Whether the word is its own text, and its own program's name. A loop is twice as fast here as a pattern. */
+/** Whether a word needs no expansion and is already a program's name, as `ls` is. A loop is twice as fast here as a pattern. */
 function isPlainName(text: string): boolean {
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at)

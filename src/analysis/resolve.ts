@@ -1,3 +1,5 @@
+// The analysis is an abstract interpreter. It runs a script on sets of partly known strings, follows every branch that
+// may be taken, and joins the states where paths meet. docs/architecture.md explains the parts.
 import { parse } from '../syntax/parse.ts'
 import type { Span } from '../text/span.ts'
 import { LimitError, LIMITS } from './budget.ts'

@@ -11,13 +11,13 @@ const GAPS = /\uFDD0[\uFDE0-\uFDEF]*/g
 const KNOWN_CHARACTER = /[^\uFDD0\uFDE0-\uFDEF]/
 const LAST_GAP = /\uFDD0[\uFDE0-\uFDEF]*$/
 
-/** A gap that claims to equal nothing, not even itself. */
+/** A gap with no number. Two uses of it may stand for different texts. */
 export const ANYTHING: Template = GAP_START
 
 /** A last digit of zero, which no number has, marks a gap as the part of a file's name that a `*` matched. */
 const WILDCARD_MARK = '\uFDE0'
 
-/** What a `*` leaves in a word. Like `ANYTHING`, it equals nothing. */
+/** What a `*` leaves in a word. Like `ANYTHING`, it has no number. */
 export const WILDCARD: Template = GAP_START + WILDCARD_MARK
 
 export const asWildcard = (gap: Template): Template => gap + WILDCARD_MARK
@@ -56,7 +56,7 @@ export function fillGaps(template: Template, fill: (gap: Template) => string): s
 /** The known stretches. There is one more of them than there are gaps, so the first and last may be empty. */
 export const piecesOf = (template: Template): string[] => template.split(GAPS)
 
-/** Whether anything is known of it, and so whether it is certain not to be empty. */
+/** Whether a template has any known character, which makes it certain not to be empty. */
 export const hasKnownText = (template: Template): boolean => KNOWN_CHARACTER.test(template)
 
 export function prefixOf(template: Template): string {

@@ -9,7 +9,7 @@ import type { Facts } from './facts.ts'
 export interface ProgramRun {
   readonly shell: ShellState
   readonly call: InvocationRecord
-  /** Unlike `call.args`, these leave text from the disk unread. */
+  /** Unlike `call.args`, these read no file: the text of `$(cat file)` is still a gap. */
   readonly args: readonly Argument[]
   readonly facts: Facts
 }
@@ -17,7 +17,7 @@ export interface ProgramRun {
 /** Applies the effects of a program. It returns whether the program succeeds, or nothing if it has set the status. */
 export type Model = (run: ProgramRun) => Answer | 'unmodelled' | void
 
-/** To a `EffectSummary`, an unknown argument that cannot be several. */
+/** In the arguments of an `EffectSummary`, an unknown that is exactly one argument, as `"$x"` is. */
 export const ONE_ARGUMENT: Template = numberedGap(1)
 
 interface Effects {
@@ -30,7 +30,7 @@ interface Effects {
 }
 
 /**
- * What a program may start, judged from its arguments alone, or nothing when only the full analysis can tell.
+ * For the prefilter: what a program may start, judged from its arguments alone, or nothing when only the full analysis can tell.
  * An argument that is `ANYTHING` may be any number of them.
  */
 export type EffectSummary = (args: readonly Template[]) => Effects | undefined

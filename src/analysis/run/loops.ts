@@ -9,8 +9,8 @@ import type { ExpandedField } from '../state/variables.ts'
 import { decide, split } from './branches.ts'
 
 /** A loop that is certain to go on for longer is treated like one of unknown length. */
-const MAX_EXACT_PASSES = 1000
-const MAX_ROUGH_PASSES = 4
+const MAX_UNROLLED_PASSES = 1000
+const MAX_WIDENING_PASSES = 4
 
 export function runWhile(shell: ShellState, { keyword, condition, body }: While): void {
   inLoop(shell, (loop) =>
@@ -87,35 +87,35 @@ function runBody(shell: ShellState, loop: Loop, body: readonly Statement[]): voi
 }
 
 /**
- * Runs passes one by one while the loop is certain to go on. From then on, whatever a pass changes may also be
- * unknown, so that a few passes stand for any number of them.
+ * Unrolls a loop while it is certain to go on. From then on it widens: each cell that a pass changes may also be
+ * unknown, so a fixed point is reached in a few passes.
  */
 function repeat(shell: ShellState, body: readonly Statement[], exit: JoinPoint, pass: () => void): void {
   const { log, budget } = shell
   const widened = shell.memos.widenedByLoop.get(body) ?? new Set()
   shell.memos.widenedByLoop.set(body, widened)
-  // Starting from what an earlier run of this loop found saves a pass, and nested loops would multiply those.
+  // Widening at once what an earlier run of this loop widened saves a pass. In nested loops, passes multiply.
   budget.spendOnItems(widened.size)
   for (const cell of widened) log.write(cell, cell.union(cell.alternatives, [cell.kind.unknown]))
-  for (let count = 1, rough = 0; ; count++) {
+  for (let count = 1, widenings = 0; ; count++) {
     const start = { time: log.now, clock: shell.files.clock }
-    const isLast = !budget.hasFuel || rough === MAX_ROUGH_PASSES
+    const isLast = !budget.hasFuel || widenings === MAX_WIDENING_PASSES
     if (isLast) shell.within({ summarising: true }, pass)
     else pass()
     if (!log.reachable) return
     const changed = changedCells(shell, start).filter(({ cell }) => !widened.has(cell))
     if (changed.length === 0) return
-    if (budget.hasFuel && !exit.reached && count < MAX_EXACT_PASSES) continue
+    if (budget.hasFuel && !exit.reached && count < MAX_UNROLLED_PASSES) continue
     for (const { cell, before } of changed) {
       log.write(cell, cell.union(cell.union(before, cell.alternatives), [cell.kind.unknown]))
       widened.add(cell)
     }
     if (isLast) return
-    rough++
+    widenings++
   }
 }
 
-/** The cells from before `time` that now hold something new, with what they held then. */
+/** The cells that existed at an earlier moment and now have a new alternative, with what they held then. */
 function changedCells(shell: ShellState, { time, clock }: { time: number; clock: number }): CellChange[] {
   return shell.log
     .changesSince(time)

@@ -34,7 +34,7 @@ const isFlat = ({ kind }: Statement): boolean =>
   kind === 'command' || kind === 'pipeline' || kind === 'and-or' || kind === 'background'
 
 /**
- * A test shares its choices with the statement that it steers. In `[ -z "$x" ] && use $x`, only the values of `x`
+ * A test makes its choices as part of the condition or chain around it. In `[ -z "$x" ] && use $x`, only the values of `x`
  * that pass the test then reach `use`.
  */
 function isTest(statement: Statement): boolean {

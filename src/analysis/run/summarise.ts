@@ -5,7 +5,7 @@ import type { ShellState } from '../state/shell-state.ts'
 
 /** Shorter scripts are followed statement by statement. */
 const LONG_SCRIPT = 256 * 1024
-/** How many statements are followed at each end of a stretch, where its neighbours are likely to be prepared. */
+/** So many statements are still followed at each end of a summarised stretch, since they often prepare what is next. */
 const MARGIN = 32
 
 const NAMES = /(\$\{?|-)?\b([A-Za-z_]\w*)/g
@@ -26,14 +26,14 @@ export function summarisableCount(shell: ShellState, statements: readonly Statem
   return Math.max(0, end - from - MARGIN)
 }
 
-/** Skims what it can from `from` on, and tells how many statements that was. */
+/** Summarises the statements from `from` on that need not be followed, and returns their number. */
 export function summariseFrom(shell: ShellState, statements: readonly Statement[], from: number): number {
   const count = summarisableCount(shell, statements, from)
   if (count > 0) summarise(shell, statements.slice(from, from + count))
   return count
 }
 
-/** Stands for running the statements: their output, their status and all that they name become unknown. */
+/** Over-approximates running the statements: their output, their status and all that they name become unknown. */
 export function summarise(shell: ShellState, statements: readonly Statement[]): void {
   const { variables, files, budget } = shell
   const text = shell.context.origin.text.slice(statements[0]?.start ?? 0, statements.at(-1)?.end ?? 0)

@@ -4,7 +4,7 @@ const MAX_ALTERNATIVES = 16
 export const OPTIONAL = { unknown: undefined }
 
 export interface CellKind<T> {
-  /** Stands for whatever is not tracked. */
+  /** The top of the lattice: it stands for any value. */
   readonly unknown: T
   /** Changes made in a subshell outlive it, as those to a file do. */
   readonly shared?: boolean
@@ -31,10 +31,12 @@ export class Cell<T> {
     this.alternatives = initial
   }
 
+  /** Whether `others` adds no alternative to `known`. */
   covers(known: readonly T[], others: readonly T[]): boolean {
     return known === others || others.every((other) => this.#includes(known, other))
   }
 
+  /** The join of two sets of alternatives. Past the limit, the unknown value stands for those that are dropped. */
   union(first: readonly T[], second: readonly T[]): readonly T[] {
     if (first === second) return first
     let all = first

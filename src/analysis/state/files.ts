@@ -15,7 +15,7 @@ const TEXT: CellKind<Template> = { unknown: ANYTHING, shared: true, isEmpty: (te
 const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr']
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/
 const NOT_IN_A_FILE_NAME = /[\s/\\'"`=,;:()<>|&]+/
-/** After more of them, any file may have been hit. */
+/** After more writes than this to partly unknown paths, every file counts as rewritten. */
 const MAX_BLIND_WRITES = 64
 
 /** The descriptor that a path such as `/dev/stdin` or `/dev/fd/3` names. */
@@ -83,7 +83,7 @@ export class Files {
     if (!stream || text === '') return
     const { budget } = this.log
     const affordable = budget.clip(text)
-    // One text grows for free. Several are compared with each other at every join point, which copies them.
+    // Appending to one text is free. Several alternatives are compared at every join point, which flattens them.
     const { alternatives } = stream
     if (alternatives.length === 1) return this.log.write(stream, [alternatives[0] + affordable])
     const compared = alternatives.reduce((sum, each) => sum + each.length, 0)
@@ -125,7 +125,7 @@ export class Files {
 
   #replace(path: Template, alternatives: readonly Template[]): Stream {
     const time = this.clock++
-    // A new pipe, or a path with a new unknown in it, is no state that a loop carries from one pass to the next.
+    // A new pipe, or a path with a new gap in it, gets a creation time, so that the loop around it is not widened for it.
     const file = this.#contents.cell(path, hasGap(path) || descriptorAt(path) ? time : 0)
     record((this.#writtenAt ??= new Map()), path, time)
     this.#writes.add(time, path)

@@ -15,7 +15,7 @@ export const FIELD_BREAK = '\0'
 
 const MAX_SEARCHED_LENGTH = 65_536
 
-/** An invocation. It keeps only the moment at which it starts, and looks up the state of that moment when asked. */
+/** An invocation. It keeps the time at which it starts, and reads its environment and files from the log when asked. */
 export class InvocationRecord implements Invocation, OpenStatus {
   readonly program: string | undefined
   readonly name: Argument

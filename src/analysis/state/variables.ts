@@ -50,7 +50,7 @@ const MAX_COMPARED_LENGTH = 16
  * Values that differ only in their unknowns are not worth keeping apart: each further alternative multiplies the runs
  * of every command that uses the variable.
  */
-function tellsAsMuch(a: Binding['value'], b: Binding['value']): boolean {
+function differOnlyInGaps(a: Binding['value'], b: Binding['value']): boolean {
   if (a === b || a === undefined || b === undefined) return a === b
   if (typeof a === 'string' || typeof b === 'string') {
     return typeof a === 'string' && typeof b === 'string' && haveOneShape(a, b)
@@ -65,7 +65,8 @@ function tellsAsMuch(a: Binding['value'], b: Binding['value']): boolean {
 const BINDING: CellKind<Binding> = {
   unknown: { value: ANYTHING, opaque: true, attributes: '', owner: 0 },
   isEmpty: ({ value }) => !value?.length,
-  same: (a, b) => a.attributes === b.attributes && (a.owner === b.owner || a.opaque) && tellsAsMuch(a.value, b.value),
+  same: (a, b) =>
+    a.attributes === b.attributes && (a.owner === b.owner || a.opaque) && differOnlyInGaps(a.value, b.value),
 }
 
 export const elementsFrom = (fields: readonly ExpandedField[]): Element[] =>
@@ -115,7 +116,7 @@ export class Variables {
     return name === 'IFS' || name === 'HOME' || this.table.find(name) !== undefined
   }
 
-  /** After code that cannot be seen, any variable may hold something else too. */
+  /** After code that cannot be seen, as in `source file`, any variable may hold any value. */
   widenAll(): void {
     const names = this.table.names()
     if (!this.log.budget.affordsItems(names.length)) return
@@ -156,7 +157,7 @@ export class Variables {
     this.#change(this.#target(name), (old) => (isReadonly(old) ? old : withValue(old, kept)))
   }
 
-  /** Changes an array for each value that it may have. A list that is only added to need not be chosen. */
+  /** Changes an array for each value that it may have. So `a+=(x)` needs no rerun for each of them. */
   updateElements(name: string, change: (elements: readonly Element[]) => readonly Element[]): void {
     this.#change(this.#target(name), (old) => withValue(old, bounded(change(this.#elementsOf(old)))))
   }
