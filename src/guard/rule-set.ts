@@ -1,10 +1,9 @@
-import { isInert } from '../analysis/expand/words.ts'
+import { inertTextOf } from '../analysis/expand/words.ts'
 import { programOf, type ProgramSet } from '../analysis/index.ts'
 import { mayRun } from '../analysis/prefilter.ts'
 import { Call, nameWord, textOf } from '../git/call.ts'
 import { canonicalName, guardedPrograms, isGuarded } from '../git/programs.ts'
 import type { Script, Word } from '../syntax/nodes/index.ts'
-import { literalOf } from '../syntax/words.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import type { Rule } from './rule.ts'
 import { builtInRules } from './rules/index.ts'
@@ -86,7 +85,7 @@ export class RuleSet {
   #mayApply(name: string, words: readonly Word[], firstArgument: number): boolean {
     const rules = this.#byName.get(name)
     if (!rules) return false
-    const args = words.slice(firstArgument).map((word) => (isInert(word) ? literalOf(word) : undefined))
+    const args = words.slice(firstArgument).map(inertTextOf)
     return args.includes(undefined) || rules.some((rule) => rule.mayApply?.(name, args as string[]) ?? true)
   }
 
