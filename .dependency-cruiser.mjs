@@ -1,6 +1,14 @@
 const core = ['text', 'secrets', 'syntax', 'analysis', 'git', 'guard', 'report']
 const before = (layer) => core.slice(0, core.indexOf(layer))
 
+/** They need nothing of Node. Of a review, the page takes only the verdicts' words and the types of the results. */
+const sharedWithThePage = [
+  'dsh/adapter/browser.ts',
+  'dsh/guard/wording.ts',
+  'dsh/page/protocol.ts',
+  'review/(gate/verdict|gate/report|pipeline/view|findings/finding).ts',
+]
+
 /** What each folder of src may import, besides itself. docs/architecture.md explains the order. */
 const layers = {
   ...Object.fromEntries(core.map((layer) => [layer, before(layer)])),
@@ -14,7 +22,7 @@ const layers = {
   review: [...core, 'config', 'repo', 'lint', 'github'],
   cli: [...core, 'config', 'repo', 'log', 'undo', 'lint', 'git-bash', 'github', 'review'],
   dsh: [...core, 'config', 'repo', 'log', 'undo', 'lint', 'git-bash', 'github', 'review'],
-  client: [...core, 'config', 'dsh/adapter/browser.ts'],
+  client: [...core, 'config', ...sharedWithThePage],
 }
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to })
