@@ -1,6 +1,7 @@
 import type { RedirectOperator, Script } from '../syntax/nodes/index.ts'
 import type { Span } from '../text/span.ts'
 import type { Answer } from './answer.ts'
+import type { Models } from './programs/model.ts'
 import type { Argument, Value } from './value.ts'
 
 /** A place in a file on disk. */
@@ -98,6 +99,8 @@ export interface ResolveOptions {
    * nothing, at little more than the cost of parsing it. Any other lists all its invocations.
    */
   readonly programs?: ProgramSet
+  /** Follows `pwsh`, `powershell` and `cmd`. Pass `windowsShells` from `dsh-gitkeel/guard`. */
+  readonly windowsShells?: () => Models
   /** Also runs each function that the script defines and never calls, as for a library of functions. */
   readonly uncalledFunctions?: boolean
   /** The source, already parsed. */
@@ -107,6 +110,8 @@ export interface ResolveOptions {
 /** Text that may run as shell code, but does not parse. */
 export interface UnreadableText extends Span {
   readonly text: string
+  /** The language that it was read as, when that is not Bash. */
+  readonly shell?: string
   readonly fromDisk?: boolean
   readonly origin?: Origin | undefined
 }

@@ -33,9 +33,7 @@ const INTERPRETER: Interpreter = {
 
 /** Works out which programs a script may run, with which arguments, input, environment and directory. Runs nothing. */
 export function resolve(source: string, options: ResolveOptions = {}): Resolution {
-  if (source.length > LIMITS.size) {
-    return { ...NOTHING, exceeded: { name: 'size', maximum: LIMITS.size, start: 0, end: source.length } }
-  }
+  if (source.length > LIMITS.size) return tooLarge(source)
   const script = options.script ?? parse(source)
   const programs = programsThatMatter(options)
   if (programs && !mayRun(script, programs)) return NOTHING
@@ -48,6 +46,11 @@ export function resolve(source: string, options: ResolveOptions = {}): Resolutio
     checkParserLimit(script)
   })
 }
+
+export const tooLarge = (source: string): Resolution => ({
+  ...NOTHING,
+  exceeded: { name: 'size', maximum: LIMITS.size, start: 0, end: source.length },
+})
 
 /** Runs one top-level statement, with its own share of fuel. */
 type RunAt = (span: Span, action: () => void) => void

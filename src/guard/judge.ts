@@ -126,9 +126,7 @@ function runRules(source: string, options: JudgeOptions, script?: Script) {
   git.complete(resolution.invocations)
   const runner = new RuleRunner(rules, git, options)
   const unparsed = runner.runOnUnparsed(resolution, frontEnd.title)
-  // Text that was never parsed is no fault of its writer's.
-  const kept = options.shell === 'pwsh' ? unparsed.filter(({ rule }) => rule.id === 'worktree') : unparsed
-  const hits = [...runner.runOnCalls(resolution), ...kept.map((hit) => [hit])]
+  const hits = [...runner.runOnCalls(resolution), ...unparsed.map((hit) => [hit])]
   return { hits, problems: runner.problems, resolution, dependsOnRepository: git.askedAboutRepository }
 }
 

@@ -2,11 +2,15 @@ import { resolve } from '../analysis/index.ts'
 import { parse } from '../syntax/parse.ts'
 import { quote } from '../syntax/quote.ts'
 import type { FrontEnd } from './front-end.ts'
+import { loadPowerShell } from './powershell.ts'
+
+/** For `resolve`, so that it follows `pwsh`, `powershell` and `cmd`. */
+export const windowsShells = () => loadPowerShell().WINDOWS_SHELL_MODELS
 
 const bash: FrontEnd = {
   title: 'Bash',
   parse,
-  resolve,
+  resolve: (source, options) => resolve(source, { ...options, windowsShells }),
   quote,
   chain: (commands) => commands.join(' && '),
   assignmentsBefore({ name, start }, source) {
@@ -17,18 +21,21 @@ const bash: FrontEnd = {
   },
 }
 
-/** PowerShell is not parsed, so all of its text counts as unreadable. */
-const pwsh: FrontEnd = {
-  title: 'PowerShell',
-  resolve: (text) => ({ invocations: [], unreadable: [{ text, start: 0, end: text.length }], exceeded: undefined }),
-  quote,
-  chain: bash.chain,
+function powerShell(edition: 'core' | 'desktop'): FrontEnd {
+  const { resolvePowerShell, quotePowerShell, inSequence } = loadPowerShell()
+  return {
+    title: 'PowerShell',
+    resolve: (source, options) => resolvePowerShell(source, { ...options, windowsShells }, edition),
+    quote: (text) => quotePowerShell(text, edition),
+    chain: inSequence,
+  }
 }
 
 /** Each is a function, so that a shell other than Bash can be loaded at its first use. */
 export const frontEnds = {
   bash: () => bash,
-  pwsh: () => pwsh,
+  pwsh: () => powerShell('core'),
+  powershell: () => powerShell('desktop'),
 } satisfies Record<string, () => FrontEnd>
 
 export type ShellName = keyof typeof frontEnds

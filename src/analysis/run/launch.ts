@@ -1,11 +1,15 @@
 import type { ProgramRun } from '../programs/model.ts'
 import type { Launch } from '../resolution.ts'
+import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
 import { fieldsFrom } from './functions.ts'
 import { inSubshell, runScript } from './subshell.ts'
 
-export type Child = Launch & {
+/** A program that the caller follows itself, as it does another kind of shell. */
+type OwnProgram = Pick<Launch, 'cwd' | 'env'> & { readonly run: (shell: ShellState) => void }
+
+export type Child = (Launch | OwnProgram) & {
   /** It inherits no variables, as under `env -i`. */
   readonly emptyEnvironment?: boolean
   /** `$0` */
@@ -20,7 +24,8 @@ export function launch({ shell, call }: Pick<ProgramRun, 'shell' | 'call'>, chil
   const { variables, log, errexitSuppressed } = shell
   shell.errexitSuppressed = 0
   shell.descend()
-  const values = [...('argv' in child ? child.argv : (child.args ?? [])), ...Object.values(child.env ?? {})]
+  const args = 'argv' in child ? child.argv : 'run' in child ? [] : (child.args ?? [])
+  const values = [...args, ...Object.values(child.env ?? {})]
   shell.hasRunDiskText ||= values.some((value) => value?.fromDisk)
   inSubshell(shell, () => {
     const id = shell.nextId()
@@ -35,10 +40,11 @@ export function launch({ shell, call }: Pick<ProgramRun, 'shell' | 'call'>, chil
     for (const name of child.settings ?? []) shell.turn(name, true)
 
     shell.within({ parent: call, frame: undefined, scriptName: child.scriptName ?? ANYTHING }, () => {
+      if ('run' in child) return child.run(shell)
       if ('argv' in child)
         return shell.start(child.argv, { start: Math.min(child.argv[0]!.start, call.end), end: call.end })
       variables.startShell()
-      log.set(shell.positional, fieldsFrom(child.args ?? []))
+      log.set(shell.positional, fieldsFrom(args))
       runScript(shell, child.script, child.file)
     })
   })

@@ -69,16 +69,18 @@ export function runFor(shell: ShellState, { keyword, variable, items, body }: Fo
 
 function inLoop(shell: ShellState, action: (loop: Loop) => void): void {
   const loop = { exit: shell.joinPoint(), next: shell.joinPoint(), outer: shell.context.loop }
-  const { context, log, files } = shell
-  const start = { time: log.now, clock: files.clock }
-  shell.context = { ...context, loop }
-  action(loop)
-  shell.context = context
-  loop.exit.merge()
+  runWholeLoop(shell, loop.exit, () => shell.within({ loop }, () => action(loop)))
+  shell.status = 'maybe'
+}
+
+/** Runs all passes of a loop, joins the paths that left it, and widens what it made unknown. */
+export function runWholeLoop(shell: ShellState, exit: JoinPoint, passes: () => void): void {
+  const start = { time: shell.log.now, clock: shell.files.clock }
+  passes()
+  exit.merge()
   for (const { cell } of changedCells(shell, start)) {
     if (cell.alternatives.includes(cell.kind.unknown)) shell.log.widen(cell)
   }
-  shell.status = 'maybe'
 }
 
 function runBody(shell: ShellState, loop: Loop, body: readonly Statement[]): void {
@@ -90,7 +92,7 @@ function runBody(shell: ShellState, loop: Loop, body: readonly Statement[]): voi
  * Unrolls a loop while it is certain to go on. From then on it widens: each cell that a pass changes may also be
  * unknown, so a fixed point is reached in a few passes.
  */
-function repeat(shell: ShellState, body: readonly Statement[], exit: JoinPoint, pass: () => void): void {
+export function repeat(shell: ShellState, body: object, exit: JoinPoint, pass: () => void): void {
   const { log, budget } = shell
   const widened = shell.memos.widenedByLoop.get(body) ?? new Set()
   shell.memos.widenedByLoop.set(body, widened)

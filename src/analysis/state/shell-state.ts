@@ -36,7 +36,7 @@ class Memos {
   /** How often each statement has been postponed until the stack unwinds. */
   readonly postponements = new Map<object, number>()
   /** The cells that each loop of unknown length changes, by its body. */
-  readonly widenedByLoop = new Map<readonly Statement[], Set<AnyCell>>()
+  readonly widenedByLoop = new Map<object, Set<AnyCell>>()
   /** Each function that was defined, by its body, until it is called. */
   readonly definitions = new Map<Compound, ShellFunction | 'called'>()
 }
@@ -222,10 +222,10 @@ export class ShellState {
     return start === -1 ? undefined : { start, end: start + text.trimEnd().length }
   }
 
-  noteUnreadable(node: Span & { readonly text: string }): void {
+  noteUnreadable(node: Span & { readonly text: string }, shell?: string): void {
     const { start, end } = this.spanOf(node)
     const { fromDisk } = this.context.origin
-    const unreadable = { start, end, text: node.text }
+    const unreadable = { start, end, text: node.text, ...(shell && { shell }) }
     this.unreadable.push(fromDisk ? { ...unreadable, fromDisk, origin: this.originOf(node) } : unreadable)
   }
 

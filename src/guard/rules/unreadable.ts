@@ -48,9 +48,9 @@ export const unreadable = defineBuiltInRule({
   },
 })
 
-function inText({ text, start, end }: UnreadableText, { shell, guardedCommandIn }: UnparsedInput): Violation[] {
-  const option = guardedCommandIn(text)
-  return option === undefined ? [] : [{ at: { start, end }, option, message: notValid(shell) }]
+function inText({ text, shell, start, end }: UnreadableText, input: UnparsedInput): Violation[] {
+  const option = input.guardedCommandIn(text)
+  return option === undefined ? [] : [{ at: { start, end }, option, message: notValid(shell ?? input.shell) }]
 }
 
 function pastLimit({ name, maximum, start, end }: ExceededLimit): Violation {

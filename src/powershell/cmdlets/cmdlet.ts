@@ -1,0 +1,50 @@
+import type { Template } from '../../analysis/template.ts'
+import type { Bound, ParameterSpec } from '../run/binding.ts'
+import type { Session, Use } from '../run/session.ts'
+import { itemsOf, type PsValue, truthOf } from '../run/values.ts'
+
+/** A cmdlet as it runs, with its parameters bound. Names are in lower case. */
+export class CmdletRun {
+  readonly session: Session
+  readonly use: Use
+  readonly bound: Bound
+
+  constructor(session: Session, use: Use, bound: Bound) {
+    this.session = session
+    this.use = use
+    this.bound = bound
+  }
+
+  value(name: string): PsValue | undefined {
+    return this.bound.named.get(name)?.value
+  }
+
+  text(name: string): Template | undefined {
+    const value = this.value(name)
+    return value === undefined ? undefined : this.session.text(value)
+  }
+
+  texts(name: string): Template[] {
+    return itemsOf(this.value(name)).map((item) => this.session.text(item))
+  }
+
+  /** Whether a switch may be on. */
+  has(name: string): boolean {
+    return truthOf(this.value(name) ?? false) !== 'no'
+  }
+
+  /** The items of a parameter, or else of the pipeline. */
+  input(name: string): readonly PsValue[] {
+    const value = this.value(name)
+    return value === undefined ? (this.use.input ?? []) : itemsOf(value)
+  }
+}
+
+export interface Cmdlet {
+  /** The cmdlets and aliases that behave so. */
+  readonly names: string
+  /** `none` changes nothing, `session` only what ends with the process, and `any` may change files. */
+  readonly effect: 'none' | 'session' | 'any'
+  readonly parameters?: readonly ParameterSpec[]
+  readonly run: (cmdlet: CmdletRun) => void
+}

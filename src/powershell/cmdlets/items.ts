@@ -1,0 +1,140 @@
+import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
+import { parameterSpecs } from '../run/binding.ts'
+import { joinPaths, leafOf, parentOf, pathOf, providerOf } from '../run/paths.ts'
+import { argumentFor, startProgram, writeFile } from '../run/programs.ts'
+import { ANY_LINES, is } from '../run/values.ts'
+import { writeEnvironment } from '../run/variables.ts'
+import type { Cmdlet, CmdletRun } from './cmdlet.ts'
+import { fileItem, listFiles } from './listing.ts'
+import { operandsOf } from './operands.ts'
+
+const PICKING = 'literalpath=pspath=lp filter include exclude credential'
+
+/** Sets what `Env:NAME` names, and tells whether the path is on any drive that holds no files. */
+export function setOnDrive(cmdlet: CmdletRun, operand: Argument, value: string): boolean {
+  const path = templateOf(operand)
+  if (providerOf(path) === 'env') writeEnvironment(cmdlet.session.shell, path.replace(/^env:\/?/i, ''), value)
+  return providerOf(path) !== undefined
+}
+
+/** The operands, narrowed by `-Filter`, `-Include` and `-Exclude`. */
+function pickedFiles(cmdlet: CmdletRun, operands: readonly Argument[]): readonly Argument[] {
+  const narrows = ['filter', 'include', 'exclude'].some((name) => cmdlet.value(name) !== undefined)
+  if (!narrows) return operands
+  return operands.flatMap((operand) =>
+    listFiles(cmdlet, operand).map((item) => argumentFor(cmdlet.session, item, operand)),
+  )
+}
+
+function remove(cmdlet: CmdletRun): void {
+  const onDisk = operandsOf(cmdlet).filter((operand) => !setOnDrive(cmdlet, operand, ''))
+  const files = pickedFiles(cmdlet, onDisk)
+  const flags = [...(cmdlet.has('recurse') ? ['-r'] : []), ...(cmdlet.has('force') ? ['-f'] : [])]
+  if (files.length > 0) startProgram(cmdlet.session.shell, ['rm', ...flags, '--', ...files], cmdlet.use)
+}
+
+function transfer(cmdlet: CmdletRun, words: readonly string[], target: (source: Argument) => string): void {
+  const { shell } = cmdlet.session
+  for (const source of pickedFiles(cmdlet, operandsOf(cmdlet))) {
+    if (!providerOf(templateOf(source))) startProgram(shell, [...words, '--', source, target(source)], cmdlet.use)
+  }
+}
+
+const destinationOf = (cmdlet: CmdletRun) => () => pathOf(cmdlet.session.shell, cmdlet.text('destination') ?? '.')
+
+function create(cmdlet: CmdletRun, isFolder: boolean): void {
+  const { session, use } = cmdlet
+  const name = cmdlet.text('name')
+  const given = operandsOf(cmdlet, false)
+  for (const operand of given.length > 0 ? given : [argumentOf('.', use)]) {
+    const content = session.text(cmdlet.input('value'), '')
+    if (setOnDrive(cmdlet, operand, content)) continue
+    const path = joinPaths([templateOf(operand), ...(name === undefined ? [] : [pathOf(session.shell, name)])])
+    if (isFolder) startProgram(session.shell, ['mkdir', '-p', '--', path], use)
+    // Only with `-Force` does it replace a file that is there.
+    else writeFile(session.shell, path, content, !cmdlet.has('force'), use)
+    session.emit({ kind: 'file', text: session.shell.locate(path) })
+  }
+}
+
+const NEW_ITEM = parameterSpecs('path', 'name itemtype=type value=target credential', 'force')
+
+export const ITEM_CMDLETS: readonly Cmdlet[] = [
+  {
+    names: 'remove-item ri rm rmdir rd del erase',
+    effect: 'any',
+    parameters: parameterSpecs('path', `${PICKING} stream`, 'recurse force'),
+    run: remove,
+  },
+  {
+    names: 'move-item mi mv move',
+    effect: 'any',
+    parameters: parameterSpecs('path destination', PICKING, 'force passthru'),
+    run: (cmdlet) => transfer(cmdlet, cmdlet.has('force') ? ['mv'] : ['mv', '-n'], destinationOf(cmdlet)),
+  },
+  {
+    names: 'copy-item cpi cp copy',
+    effect: 'any',
+    parameters: parameterSpecs('path destination', PICKING, 'force passthru recurse container'),
+    run: (cmdlet) => transfer(cmdlet, cmdlet.has('recurse') ? ['cp', '-r'] : ['cp'], destinationOf(cmdlet)),
+  },
+  {
+    names: 'rename-item rni ren',
+    effect: 'any',
+    parameters: parameterSpecs('path newname', 'literalpath=pspath=lp', 'force passthru'),
+    run(cmdlet) {
+      const name = cmdlet.session.text(
+        is('block', cmdlet.value('newname')) ? cmdlet.session.unknown() : cmdlet.value('newname'),
+      )
+      transfer(cmdlet, ['mv', '-n'], (source) => joinPaths([parentOf(templateOf(source)) || '.', leafOf(name)]))
+    },
+  },
+  {
+    names: 'new-item ni',
+    effect: 'any',
+    parameters: NEW_ITEM,
+    run: (cmdlet) => create(cmdlet, /^d/i.test(cmdlet.text('itemtype') ?? '')),
+  },
+  { names: 'mkdir md', effect: 'any', parameters: NEW_ITEM, run: (cmdlet) => create(cmdlet, true) },
+  {
+    names: 'new-temporaryfile',
+    effect: 'any',
+    run: ({ session }) => session.emit({ kind: 'file', text: session.shell.files.temporaryPath() }),
+  },
+  {
+    names: 'set-item si',
+    effect: 'any',
+    parameters: parameterSpecs('path value', PICKING, 'force passthru'),
+    run: (cmdlet) => operandsOf(cmdlet).forEach((operand) => setOnDrive(cmdlet, operand, cmdlet.text('value') ?? '')),
+  },
+  {
+    names: 'get-item gi resolve-path rvpa convert-path cvpa',
+    effect: 'none',
+    parameters: parameterSpecs('path', PICKING, 'force relative'),
+    run: (cmdlet) =>
+      cmdlet.session.emit(
+        operandsOf(cmdlet).map((operand) => (providerOf(templateOf(operand)) ? ANY_LINES : fileItem(cmdlet, operand))),
+      ),
+  },
+  {
+    names: 'get-childitem gci ls dir',
+    effect: 'none',
+    parameters: parameterSpecs(
+      'path filter',
+      'literalpath=pspath=lp include exclude depth attributes',
+      'recurse=s=r force name file=af directory=ad hidden=ah=h followsymlink',
+    ),
+    run(cmdlet) {
+      const { session, use, bound } = cmdlet
+      if (!session.isObserved) return
+      const isGiven = use.input || bound.named.has('path') || bound.named.has('literalpath')
+      const operands = isGiven ? operandsOf(cmdlet) : [argumentOf('.', use)]
+      const items = session.bounded(operands.flatMap((operand) => listFiles(cmdlet, operand)))
+      session.emit(
+        cmdlet.has('name')
+          ? items.map((item) => (is('file', item) && !item.glob ? leafOf(item.text) : ANY_LINES))
+          : items,
+      )
+    },
+  },
+]

@@ -1,0 +1,56 @@
+import { type Answer, not } from '../../analysis/answer.ts'
+import { split } from '../../analysis/run/branches.ts'
+import type { JoinPoint } from '../../analysis/state/join-point.ts'
+import type { Expression, Statement } from '../syntax/nodes.ts'
+import type { Session } from './session.ts'
+import { type PsValue, truthOf, unwrap } from './values.ts'
+
+const STATEMENTS = new Set(
+  'command output pipeline chain assignment if loop foreach switch try function declaration jump'.split(' '),
+)
+
+export const isStatement = (node: Statement | Expression): node is Statement => STATEMENTS.has(node.kind)
+
+/** What a statement gives to an assignment, a condition or parentheses. */
+export function valueOfStatement(session: Session, node: Statement | Expression): PsValue {
+  if (!isStatement(node)) return session.evaluate(node)
+  if (node.kind === 'output' && node.redirects.length === 0) return session.evaluate(node.value)
+  const output = session.collect(() => session.run([node]))
+  return node.kind === 'assignment' ? session.evaluate(node.target) : unwrap(output)
+}
+
+/** Goes on if the answer may be yes, and sends the path on which it is not to `otherwise`. */
+export function goOnIf({ shell }: Session, answer: Answer, otherwise: JoinPoint): void {
+  if (!shell.log.reachable || answer === 'yes') return
+  if (answer === 'no' && !shell.context.summarising) otherwise.jump()
+  else otherwise.arrive()
+}
+
+/** The status of the last command for which a condition such as `$?` or `$LASTEXITCODE -ne 0` is true. */
+function statusTestedBy(node: Expression): Answer | undefined {
+  const isVariable = (each: Expression | undefined, name: string) =>
+    each?.kind === 'variable' && each.name.toLowerCase() === name
+  if (isVariable(node, '?')) return 'yes'
+  if (isVariable(node, 'lastexitcode')) return 'no'
+  if (node.kind === 'unary' && node.operand.kind === 'variable' && /^(?:!|-not)$/.test(node.operator)) {
+    const status = statusTestedBy(node.operand)
+    return status && not(status)
+  }
+  if (node.kind !== 'binary' || node.operands.length > 2 || !isVariable(node.operands[0], 'lastexitcode')) return
+  const isZero = node.operands[1]!.kind === 'number' && node.operands[1]!.text === '0'
+  return isZero ? ({ '-eq': 'yes', '-ne': 'no' } as const)[node.operators[0]!] : undefined
+}
+
+/** Runs a condition. It goes on where that has the `wanted` truth, and returns the other paths. */
+export function decide(session: Session, condition: Statement, wanted: Answer): JoinPoint {
+  const { shell } = session
+  const otherwise = shell.joinPoint()
+  if (!shell.log.reachable) return otherwise
+  const status = condition.kind === 'output' ? statusTestedBy(condition.value) : undefined
+  if (status) split(shell, wanted === 'yes' ? status : not(status), otherwise)
+  else {
+    const truth = truthOf(valueOfStatement(session, condition))
+    goOnIf(session, wanted === 'yes' ? truth : not(truth), otherwise)
+  }
+  return otherwise
+}

@@ -1,0 +1,30 @@
+import { repeat } from '../../analysis/run/loops.ts'
+import type { Session } from './session.ts'
+import { ANY_LINES, is, type PsValue } from './values.ts'
+
+/** Runs `pass` for each item. Where their number is unknown, a few passes stand for any number. */
+export function forEachItem(
+  session: Session,
+  loop: object,
+  items: readonly PsValue[],
+  pass: (item: PsValue) => void,
+): void {
+  const { shell } = session
+
+  function anyNumberOf(item: PsValue): void {
+    const done = shell.joinPoint()
+    repeat(shell, loop, done, () => {
+      done.arrive()
+      pass(is('lines', item) ? session.unknown() : item)
+    })
+    done.merge()
+  }
+
+  shell.budget.spendOnItems(items.length)
+  for (const item of items) {
+    if (!shell.log.reachable) return
+    if (!shell.budget.hasFuel) return anyNumberOf(ANY_LINES)
+    if (is('lines', item) || is('opaque', item)) anyNumberOf(item)
+    else pass(item)
+  }
+}

@@ -1,0 +1,85 @@
+import { cmdletNamed } from '../cmdlets/index.ts'
+import type { Command, Element, Output, Redirect } from '../syntax/nodes.ts'
+import { argumentsOf } from './arguments.ts'
+import { pathOf, providerOf } from './paths.ts'
+import { redirectTo, startProgram } from './programs.ts'
+import type { Session } from './session.ts'
+import type { PsValue } from './values.ts'
+
+type Stage = Command | Output
+
+/** Each stage runs to its end before the next begins. */
+export function runPipeline(session: Session, stages: readonly Stage[]): void {
+  const { shell } = session
+  // Output that is only shown need not be worked out, which may take a look at the disk.
+  const last = session.isObserved ? stages.length - 1 : stages.findLastIndex((stage) => !onlyShows(session, stage))
+  let input: readonly PsValue[] | undefined
+  for (let nth = 0; nth < last && shell.log.reachable; nth++) {
+    const fed = input
+    input = session.collect(() => runStage(session, stages[nth]!, fed))
+  }
+  if (last === -1) shell.status = 'maybe'
+  else if (shell.log.reachable) runStage(session, stages[last]!, input)
+}
+
+function isInert(node: Element): boolean {
+  if (node.kind === 'parameter') return node.value === undefined
+  return node.kind === 'list'
+    ? node.items.every(({ kind }) => kind === 'text')
+    : node.kind === 'text' || node.kind === 'number'
+}
+
+function onlyShows(session: Session, stage: Stage): boolean {
+  if (stage.kind !== 'command' || stage.name.kind !== 'text' || stage.redirects.length > 0) return false
+  const name = stage.name.value.toLowerCase()
+  const setsVariable = stage.elements.some((each) => each.kind === 'parameter' && /^-(?:ov|outv)/i.test(each.text))
+  return (
+    !session.commands.find(name) &&
+    !setsVariable &&
+    cmdletNamed(name)?.effect === 'none' &&
+    stage.elements.every(isInert)
+  )
+}
+
+function runStage(session: Session, stage: Stage, input: readonly PsValue[] | undefined): void {
+  const { shell } = session
+  const span = shell.spanOf(stage)
+  let run: () => void
+  if (stage.kind === 'output') {
+    const value = session.evaluate(stage.value)
+    const changesOnly = stage.value.kind === 'unary' && /^(?:\+\+|--)$/.test(stage.value.operator)
+    run = () => changesOnly || session.emit(value)
+  } else {
+    const target = session.evaluate(stage.name)
+    const args = argumentsOf(session, stage.elements)
+    const { start, end } = span
+    const use = { start, end, name: shell.spanOf(stage.name), args, input, dotted: stage.operator === '.' }
+    run = () => session.call(target, use)
+  }
+  if (!shell.log.reachable) return
+  if (stage.redirects.length === 0) return run()
+
+  const { descriptors } = shell
+  const started = shell.calls.length
+  const opened = stage.redirects.map((node) => redirect(session, node))
+  if (stage.redirects.some(takesOutput)) session.within({ output: undefined }, run)
+  else run()
+  // Rules see a file being emptied only as the redirect of a program.
+  if (opened.includes(true) && shell.calls.length === started) startProgram(shell, ['true'], span)
+  shell.descriptors = descriptors
+}
+
+const takesOutput = ({ stream, target }: Redirect): boolean =>
+  target !== undefined && (stream === '1' || stream === '*')
+
+/** Connects a stream, and tells whether that opens a file. */
+function redirect(session: Session, node: Redirect): boolean {
+  const { shell } = session
+  if (!node.target) return false
+  const descriptor = takesOutput(node) ? 1 : Number(node.stream)
+  const path = pathOf(shell, session.text(session.evaluate(node.target)))
+  const isFile = path !== '' && !providerOf(path) && !/^(?:nul|\/dev\/null)$/i.test(path)
+  if (isFile) redirectTo(shell, descriptor, path, node.appends, shell.spanOf(node.target))
+  else shell.connect(descriptor, undefined)
+  return isFile
+}

@@ -1,0 +1,123 @@
+import { LimitError, LIMITS } from '../../analysis/budget.ts'
+import { scriptTextOf } from '../../analysis/run/subshell.ts'
+import type { ScriptText } from '../../analysis/state/context.ts'
+import type { ShellState } from '../../analysis/state/shell-state.ts'
+import { hasGap, hasKnownText, type Template } from '../../analysis/template.ts'
+import { type Argument, argumentOf } from '../../analysis/value.ts'
+import { SyntaxFault } from '../syntax/cursor.ts'
+import type { ParameterDeclaration } from '../syntax/nodes.ts'
+import { parsePowerShell } from '../syntax/parse.ts'
+import { attributeArguments, bind, declaredSpecs, type Given, valuesOf } from './binding.ts'
+import { forEachItem } from './iteration.ts'
+import { convert } from './operators.ts'
+import { parentOf, pathOf } from './paths.ts'
+import type { Session, Use } from './session.ts'
+import { ANY_LINES, type Block, OPAQUE, type PsValue } from './values.ts'
+import { inScope, withVariable, writeVariable } from './variables.ts'
+
+/** Deeper recursion is summed up by one call of which nothing is known. */
+const MAX_RECURSION = 16
+/** A longer script on disk is taken for an unknown program. */
+const MAX_SCRIPT_LENGTH = 256 * 1024
+
+type Call = Partial<Pick<Use, 'args' | 'input' | 'dotted'>>
+
+const isMarked = (declaration: ParameterDeclaration, mark: string) =>
+  attributeArguments(declaration, 'parameter').some(({ name }) => name === mark)
+
+function bindParameters(session: Session, declarations: readonly ParameterDeclaration[], args: readonly Given[]): void {
+  session.shell.budget.spendOnItems(declarations.length * (args.length + 1))
+  const positional = declarations.filter((each) => !isMarked(each, 'valuefromremainingarguments'))
+  const { named, rest } = bind(args, declaredSpecs(positional))
+  writeVariable(session, 'args', valuesOf(rest))
+  for (const declaration of declarations) {
+    const { name, types, fallback } = declaration
+    const given = isMarked(declaration, 'valuefromremainingarguments')
+      ? valuesOf(rest)
+      : named.get(name.toLowerCase())?.value
+    const value = given !== undefined ? given : fallback ? session.evaluate(fallback) : null
+    writeVariable(session, name, types.length > 0 ? convert(session, types.at(-1)!, value) : value)
+  }
+  const entries = new Map([...named].map(([name, { value = null }]) => [name, value]))
+  writeVariable(session, 'psboundparameters', { kind: 'table', entries })
+}
+
+/** Runs statements that `return` leaves. */
+function runUntilReturn(session: Session, statements: Block['node']['body']): void {
+  const onReturn = session.shell.joinPoint()
+  session.within({ onReturn }, () => session.run(statements))
+  onReturn.merge()
+}
+
+function runSections(session: Session, { node }: Block, input: readonly PsValue[] | undefined): void {
+  runUntilReturn(session, node.begin)
+  const receivers = input ? node.parameters.filter((each) => isMarked(each, 'valuefrompipeline')) : []
+  forEachItem(session, node, node.process.length === 0 ? [] : (input ?? [null]), (item) => {
+    for (const { name } of receivers) writeVariable(session, name, item)
+    withVariable(session, '_', item, () => runUntilReturn(session, node.process))
+  })
+  if (input) writeVariable(session, 'input', input)
+  runUntilReturn(session, node.body)
+}
+
+/** Runs a script block or a function. With no `call` it shares the variables of its caller, as in `ForEach-Object`. */
+export function invokeBlock(session: Session, block: Block, call?: Call): void {
+  const { shell, position } = session
+  const depth = position.running.filter((node) => node === block.node).length
+  const summarises = depth > 0 && (depth >= MAX_RECURSION || !shell.budget.hasFuel)
+  if (summarises && shell.context.summarising) return session.emit(ANY_LINES)
+  shell.budget.spendOnItems(position.running.length + 1)
+  const args = summarises ? call?.args?.map((given) => (given.flag ? given : { ...given, value: OPAQUE })) : call?.args
+  const run = () => {
+    if (call) bindParameters(session, block.node.parameters, args ?? [])
+    runSections(session, block, call?.input)
+  }
+  shell.within({ origin: block.origin, summarising: shell.context.summarising || summarises }, () =>
+    session.within({ running: [...position.running, block.node] }, () =>
+      call && !call.dotted ? inScope(session, run) : run(),
+    ),
+  )
+}
+
+export function parseOrNote(shell: ShellState, origin: ScriptText): Block | undefined {
+  const { text } = origin
+  const node = parsePowerShell(text)
+  if (!(node instanceof SyntaxFault)) return { kind: 'block', node, origin }
+  shell.within({ origin }, () => shell.noteUnreadable({ start: 0, end: text.length, text }, 'PowerShell'))
+  return undefined
+}
+
+/** Parses text that is put together at run time. `file` is the path that it was read from. */
+export function compile({ shell }: Session, code: Argument, file?: string): Block | undefined {
+  const origin = scriptTextOf(shell, code, file)
+  shell.budget.spendOnItems(origin.text.length)
+  return parseOrNote(shell, origin)
+}
+
+/** Runs text as `Invoke-Expression` does. */
+export function runCode(session: Session, code: Argument, call?: Call, file?: string): void {
+  const { shell } = session
+  const shells = shell.context.shells + 1
+  if (shells > LIMITS.shells) throw new LimitError('shells', LIMITS.shells)
+  const block = compile(session, code, file)
+  if (block) shell.within({ shells }, () => invokeBlock(session, block, call))
+}
+
+/** Runs a script that the call wrote or that is on disk, and tells whether its text was at hand. */
+export function runScriptFile(session: Session, name: Template, use: Use): boolean {
+  const { shell } = session
+  const path = shell.locate(pathOf(shell, name))
+  const written = shell.files.written(path)
+  const text = written ? shell.paths.pick(written) : hasGap(path) ? undefined : shell.options.readFile?.(path)
+  if (text === undefined || !hasKnownText(text) || (!written && text.length > MAX_SCRIPT_LENGTH)) return false
+  const code = argumentOf(text, (written && shell.placeOf(text)) || use)
+  const onExit = shell.joinPoint()
+  withVariable(session, 'pscommandpath', path, () =>
+    withVariable(session, 'psscriptroot', parentOf(path), () => {
+      session.within({ onExit, loop: undefined }, () => runCode(session, code, use, written ? undefined : path))
+      onExit.merge()
+    }),
+  )
+  shell.status = 'maybe'
+  return true
+}

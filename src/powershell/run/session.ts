@@ -1,0 +1,198 @@
+import { LIMITS } from '../../analysis/budget.ts'
+import { hasStackRoom, postpone } from '../../analysis/run/stack.ts'
+import { Cell, type CellKind, CellTable } from '../../analysis/state/cell.ts'
+import type { JoinPoint } from '../../analysis/state/join-point.ts'
+import type { ShellState } from '../../analysis/state/shell-state.ts'
+import { ANYTHING, hasGap, haveOneShape, type Template } from '../../analysis/template.ts'
+import type { Span } from '../../text/span.ts'
+import type { Expression, Statement } from '../syntax/nodes.ts'
+import type { Given } from './binding.ts'
+import { ANY_LINES, type Block, is, isList, itemsOf, OPAQUE, type PsValue } from './values.ts'
+
+/** `desktop` is Windows PowerShell 5.1, and `core` is PowerShell 7. */
+export type Edition = 'desktop' | 'core'
+
+/** The ways back into the interpreter. They are handed in because values, commands and scripts nest in a circle. */
+export interface Runner {
+  readonly run: (session: Session, statements: readonly Statement[]) => void
+  readonly evaluate: (session: Session, node: Expression) => PsValue
+  readonly call: (session: Session, target: PsValue, use: Use) => void
+}
+
+/** A command as it is about to run. Its spans are in the outermost script. */
+export interface Use extends Span {
+  readonly name: Span
+  readonly args: readonly Given[]
+  /** What the pipeline feeds it, if it is in one. */
+  readonly input: readonly PsValue[] | undefined
+  /** With `.`, a script runs in the scope of its caller. */
+  readonly dotted?: boolean
+}
+
+export interface LoopTargets {
+  readonly label: string | undefined
+  readonly exit: JoinPoint
+  readonly next: JoinPoint
+  readonly outer: LoopTargets | undefined
+}
+
+/** The variables that a function or script has assigned, each with what it held before. */
+export interface Scope {
+  readonly hidden: Map<Cell<PsValue>, readonly PsValue[]>
+  readonly outer: Scope | undefined
+}
+
+/** What follows from where a statement stands. */
+export interface Position {
+  readonly scope: Scope | undefined
+  /** Gathers output. Without it, output is printed. */
+  readonly output: Cell<readonly PsValue[]> | undefined
+  readonly onReturn: JoinPoint
+  readonly onExit: JoinPoint
+  readonly onThrow: JoinPoint
+  readonly loop: LoopTargets | undefined
+  /** The script blocks that are running, outermost first. */
+  readonly running: readonly Block['node'][]
+}
+
+const MAX_COMPARED_ITEMS = 16
+
+/** Values that differ only in their unknowns are not worth keeping apart. */
+function tellsAsMuch(a: PsValue, b: PsValue, depth = 2): boolean {
+  if (a === b) return true
+  if (typeof a === 'string') return typeof b === 'string' && haveOneShape(a, b)
+  if (is('opaque', a) || is('lines', a)) return is(a.kind, b) && haveOneShape(a.text, b.text)
+  if (!isList(a) || !isList(b) || a.length !== b.length || a.length > MAX_COMPARED_ITEMS || depth === 0) return false
+  return a.every((item, nth) => tellsAsMuch(item, b[nth]!, depth - 1))
+}
+
+const VARIABLE: CellKind<PsValue> = {
+  unknown: OPAQUE,
+  same: tellsAsMuch,
+  isEmpty: (value) => value === '' || itemsOf(value).length === 0,
+}
+const OUTPUT: CellKind<readonly PsValue[]> = {
+  unknown: [ANY_LINES],
+  same: tellsAsMuch,
+  isEmpty: (items) => items.length === 0,
+}
+
+/** One PowerShell process. Its files, environment, directory and budget are those of the `ShellState` under it. */
+export class Session {
+  readonly shell: ShellState
+  readonly edition: Edition
+  readonly variables: CellTable<PsValue>
+  /** Functions and aliases, by their names in lower case. An alias is the name of its command. */
+  readonly commands = new CellTable<Block | Template | undefined>({ unknown: undefined })
+  position: Position
+  readonly #runner: Runner
+
+  constructor(shell: ShellState, edition: Edition, runner: Runner) {
+    this.shell = shell
+    this.edition = edition
+    this.#runner = runner
+    this.variables = new CellTable(VARIABLE, () => this.unknown())
+    const { exit } = shell.context.subshell
+    const targets = { onReturn: exit, onExit: exit, onThrow: exit }
+    this.position = { scope: undefined, output: undefined, ...targets, loop: undefined, running: [] }
+  }
+
+  run(statements: readonly Statement[]): void {
+    this.#runner.run(this, statements)
+  }
+
+  evaluate(node: Expression): PsValue {
+    return this.#runner.evaluate(this, node)
+  }
+
+  call(target: PsValue, use: Use): void {
+    this.#runner.call(this, target, use)
+  }
+
+  within(changes: Partial<Position>, action: () => void): void {
+    const outer = this.position
+    this.position = { ...outer, ...changes }
+    action()
+    this.position = outer
+  }
+
+  /** Runs `action` one level deeper, now or, if the stack is full, once it has unwound. */
+  deeper(action: () => void): void {
+    const { shell, position } = this
+    if (!hasStackRoom(shell)) return postpone(shell, [], () => this.within(position, action))
+    shell.stackDepth++
+    action()
+    shell.stackDepth--
+  }
+
+  unknown(): PsValue {
+    return { kind: 'opaque', text: this.shell.unknowns.fresh() }
+  }
+
+  /** The list itself if it can be paid for. */
+  bounded(items: readonly PsValue[]): readonly PsValue[] {
+    return items.length <= LIMITS.words && this.shell.budget.affordsItems(items.length) ? items : OUTPUT.unknown
+  }
+
+  /** Whether anything receives the output of the present statement. */
+  get isObserved(): boolean {
+    return this.position.output !== undefined || this.shell.descriptors.get(1) !== undefined
+  }
+
+  emit(value: PsValue): void {
+    const { output } = this.position
+    const items = itemsOf(value)
+    if (items.length === 0 || !this.shell.log.reachable) return
+    if (output) this.shell.log.update(output, (earlier) => this.bounded([...earlier, ...items]))
+    else if (this.isObserved) this.shell.print(this.printed(items))
+  }
+
+  /** The output of `action`. */
+  collect(action: () => void): readonly PsValue[] {
+    const { files, paths } = this.shell
+    const output = new Cell(OUTPUT, [[]], files.clock++)
+    this.within({ output }, action)
+    return paths.pick(output)
+  }
+
+  /** What a value becomes inside a string. The items of a list get `separator` between them. */
+  text(value: PsValue | undefined, separator = ' '): Template {
+    if (value === null || value === undefined) return ''
+    if (typeof value === 'boolean') return value ? 'True' : 'False'
+    if (typeof value !== 'object') return typeof value === 'string' ? value : String(value)
+    if (isList(value)) {
+      return this.join(
+        value.map((item) => (isList(item) ? ANYTHING : this.text(item, separator))),
+        separator,
+      )
+    }
+    if (value.kind === 'lines') return this.shell.unknowns.derive(value.text, (all) => all.split('\n').join(separator))
+    if (value.kind === 'block') return value.origin.text.slice(value.node.start + 1, value.node.end - 1)
+    return value.kind === 'table' ? ANYTHING : value.text
+  }
+
+  /** Joins texts as far as the budget allows. */
+  join(texts: readonly Template[], separator = ''): Template {
+    const length = texts.reduce((sum, text) => sum + text.length + separator.length, 0)
+    return this.shell.budget.affordsText(length) ? texts.join(separator) : this.shell.budget.clip(texts[0]!) + ANYTHING
+  }
+
+  /** What a file or a program receives: a line for each item. */
+  printed(items: readonly PsValue[]): Template {
+    return items.length === 0 ? '' : `${this.text(items, '\n')}\n`
+  }
+
+  /** Edits a text that is fully known, now or when it is read from the disk. Any other gives an unknown. */
+  edited(text: Template, edit: (text: string) => string | undefined): Template {
+    const { unknowns, budget } = this.shell
+    return unknowns.derive(budget.clip(text), (known) => (hasGap(known) ? undefined : edit(known)) ?? unknowns.fresh())
+  }
+
+  /** The lines of a text, as a pipeline carries them. */
+  lines(text: Template): readonly PsValue[] {
+    if (text === '') return []
+    const withoutEnd = (all: Template) => all.replace(/\r?\n$/, '').replaceAll('\r\n', '\n')
+    if (!hasGap(text)) return this.bounded(withoutEnd(text).split('\n'))
+    return [{ kind: 'lines', text: this.shell.unknowns.derive(text, withoutEnd) }]
+  }
+}

@@ -1,0 +1,88 @@
+import type { Cell } from '../../analysis/state/cell.ts'
+import type { ShellState } from '../../analysis/state/shell-state.ts'
+import { ANYTHING, type Template } from '../../analysis/template.ts'
+import type { Scope, Session } from './session.ts'
+import { fromAnswer, OPAQUE, type PsValue } from './values.ts'
+
+const QUALIFIED = /^(env|script|global|local|private|using|variable):(.+)$/is
+const CONSTANTS = new Map<string, PsValue>([
+  ['null', null],
+  ['true', true],
+  ['false', false],
+])
+
+/** Windows ignores the case of these names, and the programs that matter spell theirs in capitals. */
+function environmentName(shell: ShellState, name: string): string {
+  const capitals = name.toUpperCase()
+  return capitals === 'USERPROFILE' ? 'HOME' : shell.variables.table.find(name) ? name : capitals
+}
+
+export const readEnvironment = (shell: ShellState, name: string): Template | undefined =>
+  shell.variables.text(environmentName(shell, name))
+
+/** An empty value removes the variable. */
+export function writeEnvironment(shell: ShellState, name: string, text: Template): void {
+  shell.variables.reset(environmentName(shell, name), text || undefined, text ? 'x' : '')
+}
+
+function split(written: string): { qualifier: string; name: string } {
+  const [, qualifier = '', name = written] = written.includes(':') ? (QUALIFIED.exec(written) ?? []) : []
+  const lowered = name.toLowerCase()
+  if (qualifier.toLowerCase() === 'env') return { qualifier: 'env', name }
+  return { qualifier: qualifier.toLowerCase(), name: lowered === 'psitem' ? '_' : lowered }
+}
+
+export function readVariable(session: Session, written: string): PsValue {
+  const { shell } = session
+  const { qualifier, name } = split(written)
+  if (qualifier === 'env') return readEnvironment(shell, name) ?? null
+  if (CONSTANTS.has(name)) return CONSTANTS.get(name)!
+  if (name === '?') return fromAnswer(shell.status)
+  if (name === 'lastexitcode' || name === 'matches') return OPAQUE
+  if (name === 'home') return readEnvironment(shell, 'HOME') ?? ANYTHING
+  if (name === 'pwd') return { kind: 'file', text: shell.cwd }
+  return shell.paths.pick(session.variables.cell(name))
+}
+
+/** Inside a function or script, this makes a variable of its own, unless the name says `script:` or `global:`. */
+export function writeVariable(session: Session, written: string, value: PsValue): void {
+  const { shell, position } = session
+  const { qualifier, name } = split(written)
+  if (qualifier === 'env') return writeEnvironment(shell, name, session.text(value))
+  const cell = session.variables.cell(name)
+  const { scope } = position
+  if (qualifier === 'script' || qualifier === 'global') {
+    const hiding = outermostHiding(scope, cell)
+    // Which path made the assignment is not kept, so the older values stay possible.
+    if (hiding) hiding.hidden.set(cell, cell.union(hiding.hidden.get(cell)!, [value]))
+  } else if (scope && !scope.hidden.has(cell)) scope.hidden.set(cell, cell.alternatives)
+  shell.log.set(cell, value)
+}
+
+/** Changes the object that a variable refers to, as `$list.Add(1)` does, which makes no new variable. */
+export function changeVariable(session: Session, written: string, value: PsValue): void {
+  const { qualifier, name } = split(written)
+  if (qualifier !== 'env') session.shell.log.set(session.variables.cell(name), value)
+}
+
+function outermostHiding(scope: Scope | undefined, cell: Cell<PsValue>): Scope | undefined {
+  let found: Scope | undefined
+  for (let each = scope; each; each = each.outer) if (each.hidden.has(cell)) found = each
+  return found
+}
+
+/** Runs `action` with variables of its own. */
+export function inScope(session: Session, action: () => void): void {
+  const scope: Scope = { hidden: new Map(), outer: session.position.scope }
+  session.within({ scope }, action)
+  for (const [cell, before] of scope.hidden) session.shell.log.write(cell, before)
+}
+
+/** Runs `action` with an automatic variable such as `$_` set, in the present scope. */
+export function withVariable(session: Session, name: string, value: PsValue, action: () => void): void {
+  const cell = session.variables.cell(name)
+  const before = cell.alternatives
+  session.shell.log.set(cell, value)
+  action()
+  session.shell.log.write(cell, before)
+}

@@ -1,0 +1,143 @@
+import { block } from './blocks.ts'
+import { DASH, DIGIT, NAME } from './characters.ts'
+import { argument, chain, endsCommand } from './commands.ts'
+import type { Cursor } from './cursor.ts'
+import { directive, functionDefinition, trap, typeDefinition } from './declarations.ts'
+import { nameOrValue } from './expressions.ts'
+import { type Foreach, type If, type Jump, type Loop, NONE, type Statement, type Switch, type Try } from './nodes.ts'
+import { startsVariable, variable } from './strings.ts'
+import { attributes, skipAttributes } from './types.ts'
+
+/** Reads a statement from after its keyword, which began at `start`. */
+type Rule = (cursor: Cursor, start: number, keyword: string, label: string | undefined) => Statement
+
+const reserved: Rule = (cursor, start) => cursor.fail('a word that is not reserved', start)
+
+const RULES = new Map<string, Rule>([
+  ['if', ifStatement],
+  ['while', whileLoop],
+  ['do', doLoop],
+  ['for', forLoop],
+  ['foreach', foreachLoop],
+  ['switch', switchStatement],
+  ['try', tryStatement],
+  ['trap', trap],
+  ...['function', 'filter', 'workflow'].map((keyword) => [keyword, functionDefinition] as const),
+  ...['class', 'enum'].map((keyword) => [keyword, typeDefinition] as const),
+  ...['using', 'data'].map((keyword) => [keyword, directive] as const),
+  ...['return', 'exit', 'throw', 'break', 'continue'].map((keyword) => [keyword, jump] as const),
+  ...['from', 'define', 'var'].map((keyword) => [keyword, reserved] as const),
+])
+
+const LABEL = /:[a-z_]\w*\s+(?=(?:while|do|for|foreach|switch)[\s({])/iy
+
+export function statement(cursor: Cursor): Statement {
+  const start = cursor.at
+  const first = cursor.peek()
+  if (first === '[') skipAttributes(cursor)
+  const label = first === ':' ? cursor.match(LABEL)?.slice(1).trim().toLowerCase() : undefined
+  const keyword = cursor.is(NAME) && !cursor.is(DIGIT) ? cursor.peekKeyword() : ''
+  const rule = keyword === '' ? undefined : RULES.get(keyword)
+  if (!rule) return chain(cursor)
+  cursor.at += keyword.length
+  return rule(cursor, start, keyword, label)
+}
+
+const innerPipeline = (cursor: Cursor): Statement => (cursor.skipLines(), cursor.nested(chain))
+
+function inParentheses(cursor: Cursor): Statement {
+  cursor.expect('(')
+  const inner = innerPipeline(cursor)
+  cursor.expect(')')
+  return inner
+}
+
+function ifStatement(cursor: Cursor, start: number): If {
+  const branches: If['branches'][number][] = []
+  do branches.push({ condition: inParentheses(cursor), body: block(cursor) })
+  while (cursor.takeKeyword('elseif'))
+  const otherwise = cursor.takeKeyword('else') ? block(cursor) : NONE
+  return { kind: 'if', start, end: cursor.at, branches, otherwise }
+}
+
+type LoopParts = Pick<Loop, 'keyword' | 'label' | 'condition' | 'body'> & Partial<Loop>
+
+function loop(cursor: Cursor, start: number, { keyword, label, initial, condition, update, body }: LoopParts): Loop {
+  return { kind: 'loop', start, end: cursor.at, label, keyword, initial, condition, update, body }
+}
+
+function whileLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Loop {
+  return loop(cursor, start, { keyword: 'while', label, condition: inParentheses(cursor), body: block(cursor) })
+}
+
+function doLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Loop {
+  const body = block(cursor)
+  const until = cursor.takeKeyword('until')
+  if (!until && !cursor.takeKeyword('while')) cursor.fail('"while" or "until"')
+  return loop(cursor, start, {
+    keyword: until ? 'do-until' : 'do-while',
+    label,
+    condition: inParentheses(cursor),
+    body,
+  })
+}
+
+function forLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Loop {
+  cursor.expect('(')
+  const [initial, condition, update] = [';', ';', ''].map((separator) => {
+    const part = ';)'.includes(cursor.skipLines()) ? undefined : innerPipeline(cursor)
+    cursor.take(separator)
+    return part
+  })
+  cursor.expect(')')
+  return loop(cursor, start, { keyword: 'for', label, initial, condition, update, body: block(cursor) })
+}
+
+function foreachLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Foreach {
+  cursor.expect('(')
+  if (cursor.skipLines() !== '$' || !startsVariable(cursor)) cursor.fail('a variable')
+  const each = variable(cursor)
+  cursor.skipLines()
+  if (cursor.takeName().toLowerCase() !== 'in') cursor.fail('"in"')
+  const items = innerPipeline(cursor)
+  cursor.expect(')')
+  const body = block(cursor)
+  return { kind: 'foreach', start, end: cursor.at, label, variable: each, items, body }
+}
+
+function switchStatement(cursor: Cursor, start: number, _: string, label: string | undefined): Switch {
+  const flags: string[] = []
+  let file: Switch['subject'] | undefined
+  while ((cursor.skipLines(), cursor.is(DASH))) {
+    cursor.at++
+    const flag = cursor.takeName().toLowerCase()
+    flags.push(flag)
+    if (flag.startsWith('f')) file = (cursor.skipLines(), argument(cursor))
+  }
+  const subject = file ?? inParentheses(cursor)
+  const clauses: Switch['clauses'][number][] = []
+  cursor.expect('{')
+  while (cursor.skipLines(';') !== '}') clauses.push({ pattern: argument(cursor), body: block(cursor) })
+  return { kind: 'switch', start, end: ++cursor.at, label, flags, subject, clauses }
+}
+
+function tryStatement(cursor: Cursor, start: number): Try {
+  const body = block(cursor)
+  const catches: Statement[][] = []
+  while (cursor.takeKeyword('catch')) {
+    while (cursor.skipLines(',') === '[') attributes(cursor)
+    catches.push(block(cursor))
+  }
+  const cleansUp = cursor.takeKeyword('finally')
+  if (!cleansUp && catches.length === 0) cursor.fail('"catch" or "finally"')
+  const cleanup = cleansUp ? block(cursor) : NONE
+  return { kind: 'try', start, end: cursor.at, body, catches, cleanup }
+}
+
+function jump(cursor: Cursor, start: number, keyword: string): Jump {
+  const next = cursor.skip()
+  const takesLabel = keyword === 'break' || keyword === 'continue'
+  const isBare = endsCommand(next) && (takesLabel || next !== '&' || cursor.peek(1) === '&')
+  const value = isBare ? undefined : takesLabel ? nameOrValue(cursor) : cursor.nested(chain)
+  return { kind: 'jump', start, end: value?.end ?? start + keyword.length, keyword: keyword as Jump['keyword'], value }
+}
