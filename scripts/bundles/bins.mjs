@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path'
 import commonjs from '@rollup/plugin-commonjs'
 import { nodeResolve } from '@rollup/plugin-node-resolve'
 import terser from '@rollup/plugin-terser'
@@ -25,6 +26,23 @@ const plainBuiltins = {
   load: (id) => (id.startsWith('\0node:') ? `export default process.getBuiltinModule('${id.slice(1)}')` : null),
 }
 
+/** Puts PowerShell in a file of its own, which takes the analysis from the hook's and is required at its first use. */
+const lazyPowerShell = {
+  name: 'lazy-powershell',
+  load: (id) =>
+    /[/\\]guard[/\\]powershell\.js$/.test(id)
+      ? "export const loadPowerShell = () => import('../powershell/index.js')"
+      : null,
+  renderDynamicImport: () => ({ left: 'require(', right: ')' }),
+  outputOptions: ({ file, ...options }) => ({
+    ...options,
+    dir: dirname(file),
+    entryFileNames: basename(file),
+    chunkFileNames: 'hook-powershell.cjs',
+    inlineDynamicImports: false,
+  }),
+}
+
 /** V8 reads a source of plain ASCII without decoding it. */
 const minify = (options) => terser({ ecma: 2020, format: { ascii_only: true }, maxWorkers: 1, ...options })
 
@@ -43,7 +61,10 @@ const cached = (file, options) => ({
 })
 
 export const bins = [
-  bundle('hook/main', cached('dist/bin/hook-main.cjs')),
+  {
+    ...bundle('hook/main', cached('dist/bin/hook-main.cjs'), lazyPowerShell),
+    preserveEntrySignatures: 'allow-extension',
+  },
   bundle('gitkeel-hook', { file: 'dist/bin/gitkeel-hook.cjs', plugins: [minify({ toplevel: true })] }),
   // The command line prints the stack of a crash.
   bundle('main', cached('dist/bin/cli-main.cjs', { keep_fnames: true }), commonjs()),

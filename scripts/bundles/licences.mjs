@@ -12,7 +12,7 @@ function noticeOf([folder, name]) {
 /** Puts the licences of the packages that a bundle holds in a file beside it. */
 export const licences = {
   name: 'licences',
-  generateBundle({ file }, bundle) {
+  generateBundle({ entryFileNames, file = entryFileNames }, bundle) {
     const ids = Object.values(bundle).flatMap(({ moduleIds = [] }) => moduleIds)
     const packages = new Map(ids.map((id) => PACKAGE_FOLDER.exec(id)).filter(Boolean))
     if (packages.size === 0) return

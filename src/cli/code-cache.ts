@@ -40,7 +40,10 @@ function cacheFolder(): string {
 }
 
 /** Loads a bundle that is the source of one function, with V8's compiled code from an earlier run if there is any. */
-export function loadCached<Exports>(filename: string): Loaded<Exports> {
+export function loadCached<Exports>(
+  filename: string,
+  require: (id: string) => unknown = process.getBuiltinModule,
+): Loaded<Exports> {
   // V8 checks only the length of the source, so the name has to tell one build from another.
   const { size, ctimeMs } = statSync(filename)
   const path = `${cacheFolder()}/${process.version}-${process.arch}-${size}-${ctimeMs}`
@@ -49,7 +52,7 @@ export function loadCached<Exports>(filename: string): Loaded<Exports> {
   const cachedData = stored && intactHalf(stored)
   const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData })
   const exports = {} as Exports
-  script.runInThisContext()(exports, process.getBuiltinModule, filename, dirname(filename))
+  script.runInThisContext()(exports, require, filename, dirname(filename))
   if (cachedData && !script.cachedDataRejected) return { exports }
 
   function saveCache(warmUp: () => void): void {

@@ -8,6 +8,8 @@ export interface FrontEnd {
   /** For a shell that Bash's tree can describe. The prefilter reads the tree, and `resolve` gets it as `script`. */
   parse?(source: string): Script
   resolve(source: string, options: ResolveOptions): Resolution
+  /** Whether the text alone shows that it changes no file, index or ref. No when in doubt. */
+  isReadOnly(source: string): boolean
   /** Writes any text as one word. */
   quote(text: string): string
   /** Joins commands so that each runs only if the one before it succeeded. */

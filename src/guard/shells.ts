@@ -1,4 +1,5 @@
 import { resolve } from '../analysis/index.ts'
+import { isReadOnly } from '../analysis/read-only.ts'
 import { parse } from '../syntax/parse.ts'
 import { quote } from '../syntax/quote.ts'
 import type { FrontEnd } from './front-end.ts'
@@ -11,6 +12,7 @@ const bash: FrontEnd = {
   title: 'Bash',
   parse,
   resolve: (source, options) => resolve(source, { ...options, windowsShells }),
+  isReadOnly: (source) => isReadOnly(parse(source)),
   quote,
   chain: (commands) => commands.join(' && '),
   assignmentsBefore({ name, start }, source) {
@@ -22,10 +24,11 @@ const bash: FrontEnd = {
 }
 
 function powerShell(edition: 'core' | 'desktop'): FrontEnd {
-  const { resolvePowerShell, quotePowerShell, inSequence } = loadPowerShell()
+  const { resolvePowerShell, isReadOnlyPowerShell, quotePowerShell, inSequence } = loadPowerShell()
   return {
     title: 'PowerShell',
     resolve: (source, options) => resolvePowerShell(source, { ...options, windowsShells }, edition),
+    isReadOnly: isReadOnlyPowerShell,
     quote: (text) => quotePowerShell(text, edition),
     chain: inSequence,
   }

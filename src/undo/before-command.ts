@@ -1,38 +1,37 @@
-import { type Invocation, LIMITS, normalizePath, resolve, resolvePath, type Value } from '../analysis/index.ts'
-import { isReadOnly } from '../analysis/read-only.ts'
+import { type Invocation, LIMITS, normalizePath, resolvePath, type Value } from '../analysis/index.ts'
 import { textOf } from '../git/call.ts'
+import { frontEnds, type ShellName } from '../guard/shells.ts'
 import { homeDirectory } from '../repo/git-settings.ts'
 import '../syntax/load-node.ts'
-import { parse } from '../syntax/parse.ts'
 import { snapshotNow, type SnapshotRequest, type SnapshotResult } from './take.ts'
 
 export interface CommandRequest extends Omit<SnapshotRequest, 'directories' | 'writes'> {
-  readonly shell?: string
+  readonly shell?: ShellName
 }
 
-/** Without one of these words, a command that works in another repository does not show it. */
-const MAY_LEAVE = /\b(cd|pushd|rm|mv)\b|\s-C\s/
+/** Without one of these words, a Bash command that works in another repository does not show it. */
+const MAY_LEAVE = /\b(cd|pushd|rm|mv|pwsh|powershell|cmd)\b|\s-C\s/
 
 const MAX_DIRECTORIES = 64
 
-export function needsSnapshot({ command, shell }: Pick<CommandRequest, 'command' | 'shell'>): boolean {
-  return shell === 'pwsh' || command.length > LIMITS.size || !isReadOnly(parse(command))
+export function needsSnapshot({ command, shell = 'bash' }: Pick<CommandRequest, 'command' | 'shell'>): boolean {
+  return command.length > LIMITS.size || !frontEnds[shell]().isReadOnly(command)
 }
 
 /** Takes a snapshot unless the command plainly only reads. It never throws. */
-export function snapshotBefore({ shell, ...request }: CommandRequest): SnapshotResult | undefined {
+export function snapshotBefore({ shell = 'bash', ...request }: CommandRequest): SnapshotResult | undefined {
   let directories: readonly string[] = []
   try {
     if (!needsSnapshot({ ...request, shell })) return undefined
-    if (MAY_LEAVE.test(request.command)) directories = directoriesOf(request)
+    if (shell !== 'bash' || MAY_LEAVE.test(request.command)) directories = directoriesOf(request, shell)
   } catch {
     // The guard has reported the same fault, and the folder that the command starts in can still be saved.
   }
   return snapshotNow({ ...request, directories })
 }
 
-function directoriesOf({ command, cwd }: CommandRequest): string[] {
-  const { invocations } = resolve(command, { cwd: normalizePath(cwd), home: homeDirectory() })
+function directoriesOf({ command, cwd }: CommandRequest, shell: ShellName): string[] {
+  const { invocations } = frontEnds[shell]().resolve(command, { cwd: normalizePath(cwd), home: homeDirectory() })
   const known = invocations.flatMap(placesOf).flatMap((place) => textOf(place) ?? [])
   return [...new Set(known)].slice(0, MAX_DIRECTORIES)
 }

@@ -4,12 +4,13 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll } from 'vitest'
 import { display, resolve, type ResolveOptions } from '../../src/analysis/index.ts'
+import { windowsShells } from '../../src/guard/shells.ts'
 import '../../src/syntax/load-node.ts'
 
 export const WATCHED = new Set(['git', 'gh'])
 
 export function watched(source: string, options: ResolveOptions = {}) {
-  const { invocations } = resolve(source, { cwd: '/repo', programs: WATCHED, ...options })
+  const { invocations } = resolve(source, { cwd: '/repo', programs: WATCHED, windowsShells, ...options })
   return invocations.filter(({ program }) => WATCHED.has(program))
 }
 

@@ -50,7 +50,7 @@ test.for([
   ['& "C:\\Program Files\\Git\\cmd\\git.exe" worktree prune; if ($?) { ls }', ['worktree']],
   ['git worktree list', []],
   ['git config --worktree a.b c; git add .worktrees/x worktree.go', []],
-  ['git push -f; git commit -m "$($x | % { $_ })', []],
+  ['git push -f; git commit -m "$($x | % { $_ })', ['unreadable']],
 ])('in PowerShell, %s breaks %j', ([command, rules]) => {
   expect(rulesBrokenBy(command, { cwd, shell: 'pwsh' })).toEqual(rules)
 })

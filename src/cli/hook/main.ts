@@ -8,7 +8,7 @@ import { hookDeadline, needsOwnProcess, replyFromOwnProcess, type Reply } from '
 import { isObjection, replyOf } from './reply.ts'
 import { usage } from './usage.ts'
 
-export { warmUp } from './warm-up.ts'
+export { warmUp, warmUpPowerShell } from './warm-up.ts'
 
 /** Returns the exit code. */
 export function main([agent = '', ...flags]: string[]): number {

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { frontEnds } from '../../guard/shells.ts'
 import { runGitSync } from '../../repo/git.ts'
 import { snapshotBefore } from '../../undo/before-command.ts'
 import { WARM_UP_COMMANDS } from '../warm-up.ts'
@@ -26,4 +27,12 @@ export function warmUp(): void {
   } finally {
     rmSync(cwd, { recursive: true, force: true })
   }
+}
+
+/** The same for the bundle that reads PowerShell. */
+export function warmUpPowerShell(): void {
+  const command = `Set-Location app; $m = @"\nfix: $($env:X.Trim())\n"@; foreach ($f in 'a', 'b') { Remove-Item $f -Force }
+    if (-not $?) { exit 1 }; git commit -m $m 2>&1 | Where-Object { $_ -match 'a' } | Select-Object -Last 3 > $null`
+  frontEnds.pwsh().resolve(command, { cwd: '/' })
+  frontEnds.pwsh().isReadOnly(command)
 }

@@ -82,6 +82,8 @@ export const pwsh: Model = (run) => {
     const name = WITH_VALUE.find(([shortest, whole]) => given.startsWith(shortest) && whole.startsWith(given))?.[1]
     if (/^(?:help|h)$/.test(given) || (name === 'version' && edition === 'core')) return 'unmodelled'
     if (name === undefined) continue
+    // `-Command { ... }` arrives with the switch twice.
+    while (name === 'command' && run.args[at + 1] && templateOf(run.args[at + 1]!) === '-Command') at++
     const value = run.args[++at]
     if (value && /^(?:workingdirectory|wd)$/.test(name)) cwd = argumentOf(pathOf(run.shell, templateOf(value)), value)
     if (!/^(?:command|cwa|file|encodedcommand|ec$)/.test(name)) continue

@@ -1,4 +1,4 @@
-import { repeat } from '../../analysis/run/loops.ts'
+import { repeat, runWholeLoop } from '../../analysis/run/loops.ts'
 import type { Session } from './session.ts'
 import { ANY_LINES, is, type PsValue } from './values.ts'
 
@@ -13,11 +13,12 @@ export function forEachItem(
 
   function anyNumberOf(item: PsValue): void {
     const done = shell.joinPoint()
-    repeat(shell, loop, done, () => {
-      done.arrive()
-      pass(is('lines', item) ? session.unknown() : item)
-    })
-    done.merge()
+    runWholeLoop(shell, done, () =>
+      repeat(shell, loop, done, () => {
+        done.arrive()
+        pass(is('lines', item) ? session.unknown() : item)
+      }),
+    )
   }
 
   shell.budget.spendOnItems(items.length)

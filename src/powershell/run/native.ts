@@ -23,7 +23,7 @@ export function runNative(session: Session, written: Template, use: Use): void {
   if (BASH_ONLY.has(written)) return void (shell.status = 'maybe')
   const name = withHome(shell, written).replaceAll('\\', '/').replace(SHIM, '')
   const program = programOf(name)
-  let args = use.args.flatMap((given) => nativeArguments(session, given, program !== 'git'))
+  let args = use.args.flatMap((given) => nativeArguments(session, given, program))
   // cmd reads the line itself, quotes and all.
   if (program !== 'cmd' && (SHIM.test(written) || passesLegacy(session))) args = throughCommandLine(args)
   if (program === 'git') args = args.map(withForwardSlashes)
@@ -52,8 +52,7 @@ function withForwardSlashes(argument: Argument): Argument {
   return argumentOf(text.replaceAll('\\', '/'), argument, argument.spread, argument.direct)
 }
 
-/** With `expandsGlobs`, a bare `*` picks files, as it does for most programs. Git matches patterns itself. */
-function nativeArguments(session: Session, given: Given, expandsGlobs: boolean): Argument[] {
+function nativeArguments(session: Session, given: Given, program: string | undefined): Argument[] {
   const { shell } = session
   const { flag, value, node } = given
   const { origin } = shell.context
@@ -72,10 +71,11 @@ function nativeArguments(session: Session, given: Given, expandsGlobs: boolean):
   const isBare = (node?.kind === 'text' || node?.kind === 'expandable') && node.bare
   const args = items.flatMap((item) => {
     if (item === null) return []
-    // `pwsh { ... }` passes the block as a command.
-    if (is('block', item) || !isBare) return argumentFor(session, item, given, direct && items.length === 1)
+    if (is('block', item)) return blockArguments(session.text(item), program).map((text) => argumentOf(text, given))
+    if (!isBare) return argumentFor(session, item, given, direct && items.length === 1)
     const text = withHome(shell, session.text(item))
-    return expandsGlobs && text.includes('*') && !text.includes('\\')
+    // A bare `*` picks files for most programs. Git matches patterns itself.
+    return program !== 'git' && text.includes('*') && !text.includes('\\')
       ? patternArgument(text, given)
       : argumentOf(text, given, false, direct)
   })
@@ -83,3 +83,7 @@ function nativeArguments(session: Session, given: Given, expandsGlobs: boolean):
   if (/^\s/.test(written?.slice(flag.length) ?? '')) return [argumentOf(flag, given), ...args]
   return args.map((argument) => argumentOf(flag + templateOf(argument), given, false, argument.direct))
 }
+
+/** A script block is taken for a command to another PowerShell. That is why a bare `stash@{0}` never reaches git. */
+const blockArguments = (code: Template, program: string | undefined): Template[] =>
+  program === 'pwsh' || program === 'powershell' ? ['-Command', code] : ['-encodedCommand', ANYTHING]

@@ -3,7 +3,7 @@ import { hasStackRoom, postpone } from '../../analysis/run/stack.ts'
 import { Cell, type CellKind, CellTable } from '../../analysis/state/cell.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
-import { ANYTHING, hasGap, haveOneShape, type Template } from '../../analysis/template.ts'
+import { ANYTHING, hasGap, hasKnownText, haveOneShape, type Template } from '../../analysis/template.ts'
 import type { Span } from '../../text/span.ts'
 import type { Expression, Statement } from '../syntax/nodes.ts'
 import type { Given } from './binding.ts'
@@ -65,6 +65,8 @@ function tellsAsMuch(a: PsValue, b: PsValue, depth = 2): boolean {
   if (!isList(a) || !isList(b) || a.length !== b.length || a.length > MAX_COMPARED_ITEMS || depth === 0) return false
   return a.every((item, nth) => tellsAsMuch(item, b[nth]!, depth - 1))
 }
+
+const isBlank = (value: PsValue): boolean => (is('opaque', value) || is('lines', value)) && !hasKnownText(value.text)
 
 const VARIABLE: CellKind<PsValue> = {
   unknown: OPAQUE,
@@ -152,7 +154,13 @@ export class Session {
     const { files, paths } = this.shell
     const output = new Cell(OUTPUT, [[]], files.clock++)
     this.within({ output }, action)
-    return paths.pick(output)
+    const { alternatives } = output
+    // Each alternative runs the statement again, which is of no use for one that tells nothing.
+    const tells = (items: readonly PsValue[]) => items === OUTPUT.unknown || !items.every(isBlank)
+    return paths.among(
+      alternatives.includes(OUTPUT.unknown) ? alternatives.filter(tells) : alternatives,
+      OUTPUT.unknown,
+    )
   }
 
   /** What a value becomes inside a string. The items of a list get `separator` between them. */
