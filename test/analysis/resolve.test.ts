@@ -180,3 +180,18 @@ test.for([
   expect(resolve(source, { programs: WATCHED }).invocations).toEqual([])
   expect(resolve(source).invocations).not.toEqual([])
 })
+
+test('a substitution is followed once, however many texts it may print', () => {
+  const { invocations } = resolve('x=a; ok && x=b; ok && x=c; y=$(echo $x); git $y')
+  const shown = invocations
+    .filter(({ program }) => program !== 'ok')
+    .map(({ program, args }) => `${program} ${display(args[0])}`)
+  expect(shown).toEqual(['echo a', 'echo b', 'echo c', 'git a', 'git b', 'git c'])
+})
+
+test('the body of a branch is followed once, with the values that pass its test', () => {
+  for (const branch of ['if [ $x != c ]; then git once; git $x; fi', 'case $x in a|b) git once; git $x; esac']) {
+    const args = watched(`x=a; ok && x=b; ok && x=c; ${branch}`).map((call) => display(call.args[0]))
+    expect(args).toEqual(['once', 'a', 'b'])
+  }
+})

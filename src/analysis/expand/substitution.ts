@@ -26,16 +26,16 @@ export function substitute(
   if (file) {
     texts = shell.files.read(shell.locate(expand(shell, file)), shell.descriptors)
     shell.status = 'maybe'
-  } else
-    texts = opener === '${' ? captureInPlace(shell, body) : shell.close(capture(shell, () => runNested(shell, body)))
+  } else texts = opener === '${' ? captureInPlace(shell, body) : shell.paths.once(body, () => outputOf(shell, body))
   return trimNewlines(shell, shell.budget.clip(shell.paths.among(texts, ANYTHING)))
 }
 
 /** The path that stands for `<(body)` or `>(body)`. */
 export function substituteProcess(shell: ShellState, { opener, body }: ProcessSubstitution): Template {
+  shell.paths.forbidMemos()
   const path = `/dev/fd/${FIRST_PIPE + shell.nextId()}`
   if (opener === '<(') {
-    shell.files.write(path, shell.close(capture(shell, () => runNested(shell, body))))
+    shell.files.write(path, outputOf(shell, body))
     return path
   }
   shell.files.write(path, [''])
@@ -48,6 +48,10 @@ export function substituteProcess(shell: ShellState, { opener, body }: ProcessSu
     }),
   )
   return path
+}
+
+function outputOf(shell: ShellState, body: readonly Statement[]): readonly Template[] {
+  return shell.close(capture(shell, () => runNested(shell, body)))
 }
 
 function runNested(shell: ShellState, body: readonly Statement[]): void {

@@ -76,6 +76,8 @@ function inLoop(shell: ShellState, action: (loop: Loop) => void): void {
 /** Runs all passes of a loop, joins the paths that left it, and widens what it made unknown. */
 export function runWholeLoop(shell: ShellState, exit: JoinPoint, passes: () => void): void {
   const start = { time: shell.log.now, clock: shell.files.clock }
+  // A loop widens more each time that it is run.
+  shell.paths.forbidMemos()
   passes()
   exit.merge()
   for (const { cell } of changedCells(shell, start)) {

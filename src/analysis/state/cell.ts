@@ -39,9 +39,9 @@ export class Cell<T> {
   /** The join of two sets of alternatives. Past the limit, the unknown value stands for those that are dropped. */
   union(first: readonly T[], second: readonly T[]): readonly T[] {
     if (first === second) return first
-    let all = first
-    for (const value of second) if (!this.#includes(all, value)) all = [...all, value]
-    if (all === first) return first
+    let all: T[] | undefined
+    for (const value of second) if (!this.#includes(all ?? first, value)) (all ??= first.slice()).push(value)
+    if (!all) return first
     // Keeping the very same list saves a write, which every join point around this one would have to join again.
     if (all.length === second.length && first.length > 0) return second
     if (all.length <= MAX_ALTERNATIVES) return all

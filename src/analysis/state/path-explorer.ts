@@ -17,12 +17,37 @@ interface Subject {
 
 const TOP_LEVEL: Subject = { kind: 'script' }
 
-/** The choices made during one run of a statement. */
-interface Attempt {
+/** Which way to take at the nth choice. */
+type Plan = (nth: number) => number
+
+/** What `once` has worked out in an earlier run of a statement. */
+interface Memo {
+  readonly node: object
+  /** The choices that had been made before it. */
+  readonly taken: string
+  readonly after: Checkpoint
+  readonly result: unknown
+}
+
+/** One run of a statement. */
+class Attempt {
+  readonly subject: Subject
+  /** Absent in the first run until its first choice. With `null`, no way is taken and each value is unknown. */
+  plan: Plan | null | undefined
   /** How many ways there were at each choice so far. */
-  readonly ways: number[]
-  /** Which way to take at the nth choice. Without it, no way is taken and the value is unknown. */
-  readonly plan: ((nth: number) => number) | undefined
+  ways: number[] | undefined
+  /** Which way was taken at each. */
+  taken = ''
+  /** Shared by all runs of the statement, in the order of the calls of `once`. */
+  memos: Memo[] | undefined
+  /** How often `once` has been called, or -1 after `forbidMemos`. */
+  position = 0
+
+  constructor(subject: Subject, plan?: Plan | null, memos?: Memo[]) {
+    this.subject = subject
+    this.plan = plan
+    this.memos = memos
+  }
 }
 
 const FIRST_WAY = () => 0
@@ -33,8 +58,7 @@ const FIRST_WAY = () => 0
  * and the resulting states are joined.
  */
 export class PathExplorer {
-  #subject = TOP_LEVEL
-  #run: Attempt | undefined
+  #attempt = new Attempt(TOP_LEVEL)
   #reruns: Map<Subject, number> | undefined
   readonly log: StateLog
 
@@ -44,12 +68,12 @@ export class PathExplorer {
 
   /** One of `ways` ways, or none when there is no fuel to try them all. */
   choose(ways: number): number | undefined {
-    const { ways: taken, plan } = (this.#run ??= {
-      ways: [],
-      plan: this.#mayRerun(this.#subject) ? FIRST_WAY : undefined,
-    })
-    if (!plan || !this.log.budget.hasFuel) return undefined
-    return Math.min(plan(taken.push(ways) - 1), ways - 1)
+    const attempt = this.#attempt
+    if (attempt.plan === undefined) attempt.plan = this.#mayRerun(attempt.subject) ? FIRST_WAY : null
+    const plan = this.log.budget.hasFuel ? attempt.plan : null
+    const way = plan ? Math.min(plan((attempt.ways ??= []).push(ways) - 1), ways - 1) : undefined
+    attempt.taken += `${way},`
+    return way
   }
 
   among<T>(alternatives: readonly T[], unknown: T): T {
@@ -69,49 +93,74 @@ export class PathExplorer {
 
   /** Runs `action` for each combination of the choices that it makes, and joins the outcomes. */
   explore(subject: Subject, action: () => void): void {
-    const outerSubject = this.#subject
-    const outer = this.#run
-    this.#subject = subject
+    const outer = this.#attempt
     const start = this.log.checkpoint()
-    const ways = this.#attempt(action, undefined)
-    if (ways?.length) this.#exploreOthers(action, start, ways)
-    this.#run = outer
-    this.#subject = outerSubject
+    const first = (this.#attempt = new Attempt(subject))
+    action()
+    if (first.ways) this.#exploreOthers(action, start, first, first.ways)
+    this.#attempt = outer
+    this.forbidMemos()
+  }
+
+  /**
+   * Does `work` once for all runs of a statement that have made the same choices so far. In `x=$(cmd)`, the command is
+   * then not followed again for each text that it may print.
+   */
+  once<T>(node: object, work: () => T): T {
+    const attempt = this.#attempt
+    const { position, taken } = attempt
+    if (position === -1) return work()
+    const memo = attempt.memos?.[position]
+    attempt.position = position + 1
+    if (memo?.node === node && memo.taken === taken) {
+      this.log.rewind(memo.after)
+      memo.after.time = this.log.now
+      return memo.result as T
+    }
+    // Later memos rest on the state that this one replaces.
+    if (memo) attempt.memos!.length = position
+    attempt.position = -1
+    const result = work()
+    if (attempt.taken !== taken) return result
+    ;(attempt.memos ??= []).push({ node, taken, after: this.log.checkpoint(), result })
+    attempt.position = position + 1
+    return result
+  }
+
+  /** Notes an effect that differs from one run of the statement to the next, so that no memo may undo it. */
+  forbidMemos(): void {
+    this.#attempt.position = -1
   }
 
   #mayRerun(subject: Subject): boolean {
     return this.log.budget.hasFuel && (this.#reruns?.get(subject) ?? 0) < maxRerunsOf(subject)
   }
 
-  #attempt(action: () => void, run: Attempt | undefined): number[] | undefined {
-    this.#run = run
-    action()
-    return this.#run?.ways
-  }
-
-  #exploreOthers(action: () => void, start: Checkpoint, firstWays: number[]): void {
+  #exploreOthers(action: () => void, start: Checkpoint, { subject, memos }: Attempt, firstWays: number[]): void {
     const end = new JoinPoint(this.log)
-    const rerun = (plan: Attempt['plan']): number[] => {
-      const reruns = (this.#reruns ??= new Map())
-      reruns.set(this.#subject, (reruns.get(this.#subject) ?? 0) + 1)
+    const reruns = (this.#reruns ??= new Map())
+    const rerun = (plan: Plan | null): number[] => {
+      reruns.set(subject, (reruns.get(subject) ?? 0) + 1)
       end.arrive()
       this.log.rewind(start)
       start.time = this.log.now
-      return this.#attempt(action, { ways: [], plan })!
+      const attempt = (this.#attempt = new Attempt(subject, plan, memos))
+      action()
+      return attempt.ways ?? []
     }
 
     // With too many combinations, every choice advances at once, so that each alternative is still seen.
-    const together = firstWays.reduce((product, ways) => product * ways) > maxRerunsOf(this.#subject)
+    const together = firstWays.reduce((product, ways) => product * ways) > maxRerunsOf(subject)
     let ways = firstWays
     let next = together ? [] : nextCombination([], ways)
-    for (let round = 1; next && this.#mayRerun(this.#subject); round++) {
+    for (let round = 1; next && this.#mayRerun(subject); round++) {
       const combination = next
       ways = rerun((nth) => (together ? round : (combination[nth] ?? 0)))
       if (!together) next = nextCombination(combination, ways)
       else if (ways.every((count) => count <= round + 1)) break
     }
     // One run with unknown values stands for all the combinations that are left.
-    if (next) rerun(undefined)
+    if (next) rerun(null)
     end.merge()
   }
 }
