@@ -156,6 +156,11 @@ function findLong<Name>(given: string, { long }: Spellings<Name>, syntax: Option
   const exact = long.get(given)
   if (exact && allowed(exact)) return exact
   if (!syntax.abbreviations) return undefined
-  const matches = [...long].filter(([text, spelling]) => text.startsWith(given) && allowed(spelling))
-  return matches.length === 1 ? matches[0]![1] : undefined
+  let found: LongSpelling<Name> | undefined
+  for (const text of long.keys()) {
+    if (!text.startsWith(given) || !allowed(long.get(text)!)) continue
+    if (found) return undefined
+    found = long.get(text)
+  }
+  return found
 }

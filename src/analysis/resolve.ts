@@ -68,12 +68,16 @@ export function interpret(
   const runAt: RunAt = (span, action) => {
     place = span
     shell.budget.refuel(span)
-    shell.callsWithoutFuel = undefined
     shell.paths.explore({ kind: 'command' }, action)
   }
 
   try {
-    runScript(shell, runAt)
+    runScript(shell, (span, action) => {
+      // Each statement may have changed what a function does. Uncalled functions all start from one state.
+      shell.callsWithoutFuel = undefined
+      runAt(span, action)
+    })
+    shell.callsWithoutFuel = undefined
     place = whole
     if (shell.context.subshell.traps || options.uncalledFunctions)
       shell.paths.explore({ kind: 'command' }, () => finishShell(shell))

@@ -8,8 +8,12 @@ export type Template = string
 const GAP_START = '\uFDD0'
 const GAP_DIGIT_ZERO = 0xfde0
 const GAPS = /\uFDD0[\uFDE0-\uFDEF]*/g
+const GAP_DIGITS = /[\uFDE0-\uFDEF]+/g
 const KNOWN_CHARACTER = /[^\uFDD0\uFDE0-\uFDEF]/
 const LAST_GAP = /\uFDD0[\uFDE0-\uFDEF]*$/
+
+// Templates come in so many of V8's kinds of string that it would look this method up anew at each call.
+const { includes } = String.prototype
 
 /** A gap with no number. Two uses of it may stand for different texts. */
 export const ANYTHING: Template = GAP_START
@@ -25,7 +29,7 @@ export const asWildcard = (gap: Template): Template => gap + WILDCARD_MARK
 export const isWildcard = (gap: Template): boolean => gap.endsWith(WILDCARD_MARK)
 
 export const hasWildcard = (template: Template): boolean =>
-  template.includes(WILDCARD_MARK) && gapsIn(template).some(isWildcard)
+  includes.call(template, WILDCARD_MARK) && gapsIn(template).some(isWildcard)
 
 /** Most scripts need only the first few, and a string that is built once is flat and already hashed. */
 const firstGaps: Template[] = []
@@ -40,7 +44,7 @@ export function numberedGap(number: number): Template {
   return gap
 }
 
-export const hasGap = (template: Template): boolean => template.includes(GAP_START)
+export const hasGap = (template: Template): boolean => includes.call(template, GAP_START)
 
 export const startsWithGap = (template: Template): boolean => isInGap(template.charCodeAt(0))
 
@@ -72,20 +76,9 @@ export function suffixOf(template: Template): string {
 
 const MAX_COMPARED_LENGTH = 256
 
-/** Whether two templates differ at most in the numbers of their gaps. Long ones have to be equal. */
-export function haveOneShape(a: Template, b: Template): boolean {
-  if (a === b) return true
-  if (a.length > MAX_COMPARED_LENGTH || a.charCodeAt(0) !== b.charCodeAt(0)) return false
-  const lastOfA = a.charCodeAt(a.length - 1)
-  if ((lastOfA !== b.charCodeAt(b.length - 1) && !isInGap(lastOfA)) || !hasGap(a) || !hasGap(b)) return false
-  let inA = 0
-  let inB = 0
-  while (inA < a.length && inB < b.length && a.charCodeAt(inA) === b.charCodeAt(inB)) {
-    inA = pastGapDigits(a, inA + 1)
-    inB = pastGapDigits(b, inB + 1)
-  }
-  return inA === a.length && inB === b.length
-}
+/** The template without the numbers of its gaps. A long one is left as it is. */
+export const shapeOf = (template: Template): string =>
+  template.length <= MAX_COMPARED_LENGTH && hasGap(template) ? template.replace(GAP_DIGITS, '') : template
 
 function pastGapDigits(template: Template, from: number): number {
   let at = from
@@ -96,3 +89,5 @@ function pastGapDigits(template: Template, from: number): number {
 const isGapDigit = (code: number): boolean => code >= GAP_DIGIT_ZERO && code < GAP_DIGIT_ZERO + 16
 
 const isInGap = (code: number): boolean => code >= 0xfdd0 && (code === 0xfdd0 || isGapDigit(code))
+
+export const haveOneShape = (a: Template, b: Template): boolean => a === b || shapeOf(a) === shapeOf(b)

@@ -23,6 +23,8 @@ test.for<[string, ...string[]]>([
   ['f() { git "$1" "$3"; }; f a $X b', 'a|…'],
 
   ['f=a; if ok; then f=b; elif ok; then f=c; fi; git $f', 'a', 'b', 'c'],
+  ['case $X in "") git a;; *) git b; esac', 'a', 'b'],
+  ['[[ a$X == a ]] && git a; [[ a${X}b == a ]] && git b', 'a'],
   ['f=a; if ok; then f=b; else f=c; fi; git $f', 'b', 'c'],
   ['f=a; ok && f=b && git $f', 'b'],
   ['f=a; ok && f=b || f=c; git $f', 'b', 'c'],

@@ -1,20 +1,25 @@
 import { type Answer, answerOf } from '../answer.ts'
 import type { Budget } from '../budget.ts'
 import { isLiteral, scan, type Token, tokenize } from '../glob.ts'
-import { ANYTHING, hasGap, prefixOf, suffixOf, type Template } from '../template.ts'
+import { ANYTHING, hasGap, hasKnownText, prefixOf, startsWithGap, suffixOf, type Template } from '../template.ts'
 
 const MAX_PATTERN_LENGTH = 1024
 
 export function matches(text: Template, pattern: Template, budget: Budget): Answer {
   if (pattern === '*') return 'yes'
-  if (isLiteral(pattern) && !hasGap(pattern) && !hasGap(text)) return answerOf(text === pattern)
+  if (hasGap(pattern)) return 'maybe'
+  if (isLiteral(pattern) && !hasGap(text)) return answerOf(text === pattern)
+  // Patterns are matched against the known start of a text, and this one has none.
+  if (startsWithGap(text) && /^[^*]/.test(pattern)) return 'maybe'
   const tokens = tokensFor(text, pattern, budget)
   if (!tokens) return 'maybe'
   const characters = [...prefixOf(text)]
   const { lengths, undecided } = scan(tokens, characters, 0)
   if (!hasGap(text)) return answerOf(lengths.at(-1) === characters.length)
   if (lengths.length > 0 && tokens.at(-1)?.kind === 'star') return 'yes'
-  return undecided ? 'maybe' : 'no'
+  // `"a$x"` matches `a` if the gap is empty.
+  const mayEndHere = lengths.at(-1) === characters.length && !hasKnownText(text.slice(prefixOf(text).length))
+  return undecided || mayEndHere ? 'maybe' : 'no'
 }
 
 /** `${text#pattern}` and its three relatives. */

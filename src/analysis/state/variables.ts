@@ -1,5 +1,5 @@
 import { LIMITS } from '../budget.ts'
-import { ANYTHING, haveOneShape, type Template } from '../template.ts'
+import { ANYTHING, shapeOf, type Template } from '../template.ts'
 import { type Cell, type CellKind, CellTable } from './cell.ts'
 import type { PathExplorer } from './path-explorer.ts'
 import type { StateLog } from './state-log.ts'
@@ -26,6 +26,8 @@ export interface Binding {
   readonly attributes: string
   /** The process that last set it. */
   readonly owner: number
+  /** The value without the numbers of its gaps, once a join has needed it. */
+  shape: string | undefined
 }
 
 /** A shell or program. A child has a greater `id` than its parent. */
@@ -39,7 +41,7 @@ export interface Process {
 
 export const UNKNOWN_FIELDS: readonly ExpandedField[] = [{ text: ANYTHING, spread: true }]
 export const UNKNOWN_ELEMENTS: readonly Element[] = [{ key: '0', text: ANYTHING, spread: true }]
-const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner: 0 }
+const UNSET: Binding = { value: undefined, opaque: false, attributes: '', owner: 0, shape: undefined }
 export const DEFAULT_SEPARATORS = ' \t\n'
 export const NAME = /^[A-Za-z_]\w*$/
 
@@ -50,23 +52,18 @@ const MAX_COMPARED_LENGTH = 16
  * Values that differ only in their unknowns are not worth keeping apart: each further alternative multiplies the runs
  * of every command that uses the variable.
  */
-function differOnlyInGaps(a: Binding['value'], b: Binding['value']): boolean {
-  if (a === b || a === undefined || b === undefined) return a === b
-  if (typeof a === 'string' || typeof b === 'string') {
-    return typeof a === 'string' && typeof b === 'string' && haveOneShape(a, b)
-  }
-  if (a.length !== b.length || a.length > MAX_COMPARED_LENGTH) return false
-  return a.every(
-    ({ key, text, spread }, nth) =>
-      key === b[nth]!.key && spread === b[nth]!.spread && haveOneShape(text, b[nth]!.text),
-  )
+function shapeOfBinding(binding: Binding): unknown {
+  const { value } = binding
+  if (typeof value === 'string') return (binding.shape ??= shapeOf(value))
+  if (!value || value.length > MAX_COMPARED_LENGTH) return value
+  return (binding.shape ??= `\0${JSON.stringify(value.map(({ key, text, spread }) => [key, shapeOf(text), spread]))}`)
 }
 
 const BINDING: CellKind<Binding> = {
-  unknown: { value: ANYTHING, opaque: true, attributes: '', owner: 0 },
+  unknown: { value: ANYTHING, opaque: true, attributes: '', owner: 0, shape: undefined },
   isEmpty: ({ value }) => !value?.length,
   same: (a, b) =>
-    a.attributes === b.attributes && (a.owner === b.owner || a.opaque) && differOnlyInGaps(a.value, b.value),
+    a.attributes === b.attributes && (a.owner === b.owner || a.opaque) && shapeOfBinding(a) === shapeOfBinding(b),
 }
 
 export const elementsFrom = (fields: readonly ExpandedField[]): Element[] =>
@@ -77,7 +74,7 @@ const bounded = (elements: readonly Element[]) => (elements.length > LIMITS.word
 const isReadonly = ({ attributes }: Binding): boolean => attributes !== '' && attributes.includes('r')
 
 function withValue({ attributes, owner }: Binding, value: Binding['value'], opaque = false): Binding {
-  return { value, opaque, attributes, owner }
+  return { value, opaque, attributes, owner, shape: undefined }
 }
 
 function scalarOf({ value }: Binding): Template | undefined {
@@ -102,7 +99,13 @@ export class Variables {
     this.paths = paths
     this.table = new CellTable(BINDING, (name) => {
       if (name === 'IFS') return { ...UNSET, value: DEFAULT_SEPARATORS }
-      return { value: (name === 'HOME' ? home : undefined) ?? unknowns.fresh(), opaque: true, attributes: '', owner: 0 }
+      return {
+        value: (name === 'HOME' ? home : undefined) ?? unknowns.fresh(),
+        opaque: true,
+        attributes: '',
+        owner: 0,
+        shape: undefined,
+      }
     })
   }
 
@@ -164,7 +167,7 @@ export class Variables {
 
   /** Replaces the variable itself, whatever it was or referred to. */
   reset(name: string, value: Template | undefined, attributes = ''): void {
-    this.log.set(this.table.cell(name), { value, opaque: false, attributes, owner: this.process.id })
+    this.log.set(this.table.cell(name), { value, opaque: false, attributes, owner: this.process.id, shape: undefined })
   }
 
   unset(name: string): void {
