@@ -9,6 +9,7 @@ import { changeHooks } from './commands/install.ts'
 import { lint } from './commands/lint.ts'
 import { showLog } from './commands/log.ts'
 import { showRules } from './commands/rules.ts'
+import { undo } from './commands/undo.ts'
 import { TARGETS } from './install/hook-file.ts'
 import { say, type ExitCode } from './output.ts'
 import { examples, withUsage } from './usage.ts'
@@ -34,7 +35,8 @@ export function createProgram(): Command {
     .version(version, '-V, --version', text('show the version', '显示版本'))
     .addHelpText('after', examples(["gitkeel check 'git push -f'", 'gitkeel install claude', 'gitkeel lint .']))
 
-  for (const add of [addCheck, addAst, addRules, addLint, addInstall, addDoctor, addAllow, addLog]) add(program)
+  for (const add of [addCheck, addUndo, addAst, addRules, addLint, addInstall, addDoctor, addAllow, addLog])
+    add(program)
   return program
 }
 
@@ -75,6 +77,29 @@ function addCheck(program: Command): void {
       ),
     )
     .action((command, options) => exit(check(command, options)))
+}
+
+function addUndo(program: Command): void {
+  const list = new Option('--list', text('list what can be brought back', '列出可恢复的内容'))
+  program
+    .command('undo')
+    .description(text('bring back the work that a command destroyed', '恢复被某条命令毁掉的工作'))
+    .usage('[options] [id] [paths...]')
+    .argument('[operands...]', text('the id of a snapshot, or paths, or both', '快照的 id、路径，或两者'))
+    .addOption(list.conflicts('forget'))
+    .option('--forget', text("remove one snapshot, or all of this project's", '删除一个快照，或此项目的全部快照'))
+    .option('-n, --dry-run', text('show it and change nothing', '只显示，不做更改'))
+    .addOption(yes())
+    .option('-C, --cwd <folder>', text('the project to look at', '要查看的项目'))
+    .addOption(json())
+    .addHelpText(
+      'after',
+      examples(['gitkeel undo', 'gitkeel undo --list', 'gitkeel undo --yes src/app.ts'], {
+        en: 'Exits 1 when there is nothing to undo.',
+        zh: '没有可撤销的内容时退出码为 1。',
+      }),
+    )
+    .action((operands, options) => exit(undo(operands, options)))
 }
 
 function addAst(program: Command): void {

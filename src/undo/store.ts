@@ -1,5 +1,5 @@
-import { ownFolders } from '../repo/own-folders.ts'
 import { namesIn, statOf } from '../repo/files.ts'
+import { ownFolders } from '../repo/own-folders.ts'
 import { SNAPSHOT_VERSION, type RepositoryState, type Snapshot, type SnapshotCause } from './snapshot.ts'
 
 const fs = process.getBuiltinModule('node:fs')

@@ -11,7 +11,7 @@ import { WorkTree } from './work-tree.ts'
 
 const fs = process.getBuiltinModule('node:fs')
 
-const MAX_MILLISECONDS = 3000
+export const MAX_SNAPSHOT_MS = 3000
 const MAX_SHARE_OF_FREE_SPACE = 1 / 4
 const MAX_COMMAND_LENGTH = 300
 const MAX_REPOSITORIES = 32
@@ -34,7 +34,7 @@ export interface SnapshotResult {
 
 /** Saves the unsaved work of the repositories that a command starts in, and of those inside them. It never throws. */
 export function snapshotNow(request: SnapshotRequest): SnapshotResult {
-  const { directories = [], storeFolder = defaultStoreFolder(), timeoutMs = MAX_MILLISECONDS, ...given } = request
+  const { directories = [], storeFolder = defaultStoreFolder(), timeoutMs = MAX_SNAPSHOT_MS, ...given } = request
   // A secret is masked before the cut, which could leave too little of it to be recognised.
   const command = keepStart(maskCommand(given.command.slice(0, 10 * MAX_COMMAND_LENGTH)), MAX_COMMAND_LENGTH)
   const cause = { id: newSnapshotId(), ...given, command }
