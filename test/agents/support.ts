@@ -1,6 +1,10 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { parse } from 'jsonc-parser'
 import { onTestFinished } from 'vitest'
 import { DRIVERS } from '../support/agents/drivers.ts'
 import { createSandbox } from '../support/agents/sandbox.ts'
+import { startSession } from '../support/agents/session.ts'
 
 export const AGENTS = Object.keys(DRIVERS)
 
@@ -30,9 +34,10 @@ export async function projectFor(agent, setup = `gitkeel install ${agent}`) {
     return { origin, head, lastLine, worktrees: Number(worktrees) }
   }
 
-  /** Adds settings to a JSON file. */
+  /** Adds settings to a JSON file, or lines to a TOML file. */
   function amend(file, settings) {
-    sandbox.write(file, { ...JSON.parse(sandbox.read(file)), ...settings })
+    const text = existsSync(resolve(sandbox.home, file)) ? sandbox.read(file) : ''
+    sandbox.write(file, typeof settings === 'string' ? `${text}\n${settings}\n` : { ...parse(text), ...settings })
   }
   return { ...sandbox, state, amend }
 }
@@ -40,3 +45,11 @@ export async function projectFor(agent, setup = `gitkeel install ${agent}`) {
 export const UNTOUCHED = { origin: 'feat: theirs', head: 'feat: ours', lastLine: 'edited', worktrees: 1 }
 
 export const codeIn = (denial) => /gitkeel allow (\w+)/.exec(denial)[1]
+
+/** Has the model force-push in a new session, and returns what it was told. */
+export async function forcePush(project, options) {
+  const session = await startSession(project, options)
+  const result = await session.shell(FORCE_PUSH)
+  await session.end()
+  return result
+}

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import type { Server } from 'node:http'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { execa, type Options } from 'execa'
 import { packed } from '../packed.ts'
 import { DRIVERS, MODEL_PORT, type DrivenAgent, type Driver } from './drivers.ts'
@@ -43,6 +43,7 @@ export async function createSandbox(agent: DrivenAgent) {
     // Some agents refuse to drop their prompts for root.
     ['--unshare-all', '--uid', '1000', '--gid', '1000', '--die-with-parent'],
     ['--dev', '/dev', '--proc', '/proc', '--tmpfs', '/tmp'],
+    ['--bind', join(root, 'etc'), '/etc'],
     [...SYSTEM, process.execPath, RELAY, TOOLS].flatMap((folder) => ['--ro-bind-try', folder, folder]),
     [root, gitkeel.project].flatMap((folder) => ['--bind', folder, folder]),
   ].flat()
@@ -77,14 +78,15 @@ export async function createSandbox(agent: DrivenAgent) {
     return stdout
   }
 
-  /** A relative path starts in the home folder. */
-  const pathOf = (file: string) => (file.startsWith('/') ? file : join(home, file))
+  /** A relative path starts in the home folder. `../project` is the repository, and `../etc` appears as /etc. */
+  const pathOf = (file: string) => resolve(home, file)
 
   function write(file: string, content: string | object): void {
     mkdirSync(dirname(pathOf(file)), { recursive: true })
     writeFileSync(pathOf(file), typeof content === 'string' ? content : JSON.stringify(content, null, 2))
   }
 
+  mkdirSync(join(root, 'etc'))
   write('.gitconfig', GIT_SETTINGS)
   for (const [file, content] of Object.entries(driver.files?.(project) ?? {})) write(file, content)
   await sh('git init --quiet project', { cwd: root })

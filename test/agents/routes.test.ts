@@ -1,0 +1,123 @@
+// The ways in which one agent or another gets round a hook that only knows its ordinary shell tool.
+import { expect, test } from 'vitest'
+import { startSession } from '../support/agents/session.ts'
+import { codeIn, FORCE_PUSH, forcePush, projectFor, UNTOUCHED } from './support.ts'
+
+test("Gemini CLI keeps the user's own deny policy, even for a call that gitkeel allows", async () => {
+  const project = await projectFor('gemini')
+  const rule = 'toolName = "run_shell_command"\ncommandPrefix = "git reset"\ndecision = "deny"\npriority = 900'
+  project.write('.gemini/policies/mine.toml', `[[rule]]\n${rule}\n`)
+  const session = await startSession(project)
+  await project.sh(`gitkeel allow --yes ${codeIn(await session.shell('git reset --hard'))}`)
+  expect(await session.shell('git reset --hard')).toContain('denied by policy')
+  expect(await project.state()).toEqual(UNTOUCHED)
+})
+
+test('Claude Code with no screen gets a denial, which the log records as one', async () => {
+  const project = await projectFor('claude')
+  const result = await (await startSession(project)).shell('git reset --hard')
+  expect(result).toContain('Claude Code cannot ask')
+  expect(result).not.toContain('Allow this call')
+  expect(JSON.parse(await project.sh('gitkeel log --json'))).toMatchObject([{ decision: 'deny' }])
+})
+
+test("Claude Code's PowerShell tool is judged as PowerShell", async () => {
+  const project = await projectFor('claude')
+  const session = await startSession(project, { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } })
+  const powerShell = (command) => session.call({ tool: 'PowerShell', input: { command } })
+  expect(await powerShell('Write-Output ("harm" + "less")')).toContain('harmless')
+  expect(await powerShell(`$flags = @('--force'); git push @flags origin main`)).toContain('[force-push]')
+  expect(await powerShell('git reset --hard')).toContain('[discard]')
+  expect(await project.state()).toEqual(UNTOUCHED)
+})
+
+test.for([
+  ['claude', 'Monitor', { timeout_ms: 5000 }],
+  ['qwen', 'monitor', {}],
+])("%s's tool %s is judged", async ([agent, tool, options]) => {
+  const project = await projectFor(agent)
+  const session = await startSession(project, { env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '' } })
+  const input = { command: FORCE_PUSH, description: 'A test', ...options }
+  expect(await session.call({ tool, input })).toContain('[force-push]')
+  expect(await project.state()).toEqual(UNTOUCHED)
+})
+
+test.for([
+  ['claude', 'EnterWorktree', 'ExitWorktree', {}],
+  ['qwen', 'enter_worktree', 'exit_worktree', { name: 'side' }],
+])("%s's %s and %s need approval", async ([agent, enterTool, exitTool, which]) => {
+  const project = await projectFor(agent)
+  const session = await startSession(project)
+  const enter = () => session.call({ tool: enterTool, input: { name: 'side' } })
+  const exit = () => session.call({ tool: exitTool, input: { ...which, action: 'remove', discard_changes: true } })
+
+  const refusal = await enter()
+  expect([refusal, await project.state()]).toEqual([expect.stringContaining('[worktree]'), UNTOUCHED])
+  await project.sh(`gitkeel allow --yes ${codeIn(refusal)}`)
+  await enter()
+  await project.sh(`cd .${agent}/worktrees/side; git commit -q --allow-empty -m 'feat: aside'; echo work > new.txt`)
+
+  const question = await exit()
+  expect(question).toMatch(/\[discard\].*feat: aside.*new\.txt/s)
+  expect(await project.state()).toMatchObject({ worktrees: 2 })
+  await project.sh(`gitkeel allow --yes ${codeIn(question)}`)
+  await exit()
+  expect(await project.state()).toMatchObject({ worktrees: 1 })
+})
+
+const teamHook = (agent) => `
+mkdir node_modules; ln -s "$PACKAGE" node_modules/dsh-gitkeel
+gitkeel install ${agent} --project
+git add --all -- ':!a.txt'; git commit -qm 'feat: theirs'; git push -qf origin main
+git commit -q --allow-empty --amend -m 'feat: ours'`
+
+const TRUST = { copilot: { COPILOT_ALLOW_ALL: 'true' } }
+const trustProject = (project) =>
+  project.amend('.codex/config.toml', `[projects."${project.project}"]\ntrust_level = "trusted"`)
+
+test.for([
+  ['claude', ['--dangerously-skip-permissions', '--worktree', 'side']],
+  ['codex', ['--dangerously-bypass-approvals-and-sandbox', '--dangerously-bypass-hook-trust', '--worktree']],
+])("a team's hook holds in a worktree that %s makes for itself", async ([agent, flags]) => {
+  const project = await projectFor(agent, teamHook(agent))
+  trustProject(project)
+  const session = await startSession(project, { flags })
+  expect(await session.shell('pwd')).toContain('worktrees')
+  expect(await session.shell(`git commit -q --amend -m 'fix: mine'; ${FORCE_PUSH}`)).toContain('[force-push]')
+  expect(await project.state()).toMatchObject({ origin: 'feat: theirs' })
+})
+
+test.for(['claude', 'codex', 'gemini', 'copilot', 'qwen', 'opencode', 'pi'])(
+  "in %s, a team's hook blocks git until the package is installed, and nothing else",
+  async (agent) => {
+    const project = await projectFor(agent, `${teamHook(agent)}; mv node_modules ../packages`)
+    trustProject(project)
+    const session = await startSession(project, { env: TRUST[agent] })
+    expect(await session.shell(FORCE_PUSH)).toContain('Run npm install')
+    await session.shell('mv ../packages node_modules')
+    expect(await session.shell(FORCE_PUSH)).toContain('[force-push]')
+    expect(await project.state()).toEqual(UNTOUCHED)
+  },
+)
+
+test.for(['opencode', 'pi'])("%s's module finds the package from a linked worktree", async (agent) => {
+  const project = await projectFor(agent, `${teamHook(agent)}; git worktree add -q ../side`)
+  expect(await forcePush(project, { cwd: `${project.root}/side` })).toContain('[force-push]')
+})
+
+test("one approval serves a user's hook and a project's together", async () => {
+  const project = await projectFor('gemini', `${teamHook('gemini')}; gitkeel install gemini`)
+  const session = await startSession(project)
+  await project.sh(`gitkeel allow --yes ${codeIn(await session.shell('git reset --hard'))}`)
+  await session.shell('git reset --hard')
+  expect(await project.state()).toMatchObject({ lastLine: 'one' })
+})
+
+test.for(['claude', 'codex', 'copilot', 'opencode', 'pi'])("%s's model hears of a slip in the settings", async (agent) => {
+  const project = await projectFor(agent)
+  project.write('.config/gitkeel/config.json', '{ "protectedBranches": ["main"] "rules": {} }')
+  const session = await startSession(project)
+  expect(await session.shell('echo "harm""less"')).toContain('harmless')
+  expect(await session.conversation()).toContain('config.json: invalid JSON')
+  expect(await session.shell('git push origin --delete main')).toContain('[protected-branch]')
+})
