@@ -29,7 +29,7 @@ function namesOf(rule: Rule): readonly string[] {
 const properPrefixesOf = (name: string): string[] =>
   Array.from(name.matchAll(/ /g), ({ index }) => name.slice(0, index))
 
-/** The built-in rules and a user's own, indexed by the commands that they are about. */
+/** Rules, indexed by the commands that they are about. */
 export class RuleSet {
   readonly rules: readonly Rule[]
   /** A script that can run none of these needs no further look. */
@@ -40,9 +40,8 @@ export class RuleSet {
   /** Proper prefixes of the names that matter: `npm` for a rule on `npm publish`. */
   readonly #parents: ReadonlySet<string>
 
-  /** One of the user's rules replaces the built-in rule of the same id. */
-  constructor(own: readonly Rule[]) {
-    this.rules = [...new Map([...builtInRules, ...own].map((rule) => [rule.id, rule])).values()]
+  constructor(rules: readonly Rule[]) {
+    this.rules = rules
     for (const rule of this.rules) {
       for (const name of namesOf(rule)) getOrInsert(this.#byName, name, () => []).push(rule)
     }
@@ -119,12 +118,34 @@ function subcommandsOf({ name, invocation, globals, args, operands, certain }: C
   })
 }
 
-let latest: { readonly own: readonly Rule[]; readonly set: RuleSet } | undefined
+/** The built-in rules and a user's own, with a set for each choice of the rules that wait to be mentioned. */
+class RuleSets {
+  readonly own: readonly Rule[]
+  readonly #rules: readonly Rule[]
+  readonly #waiting: readonly Rule[]
+  readonly #sets = new Map<string, RuleSet>()
 
-/** Callers give the same rules time after time, and indexing them takes longer than judging a command. */
-export function ruleSetWith(own: readonly Rule[] = NO_RULES): RuleSet {
-  if (latest?.own.length !== own.length || latest.own.some((rule, index) => rule !== own[index])) {
-    latest = { own: [...own], set: new RuleSet(own) }
+  /** One of the user's rules replaces the built-in rule of the same id. */
+  constructor(own: readonly Rule[]) {
+    this.own = [...own]
+    this.#rules = [...new Map([...builtInRules, ...own].map((rule) => [rule.id, rule])).values()]
+    this.#waiting = this.#rules.filter((rule) => rule.onlyWhereMentioned)
   }
-  return latest.set
+
+  for(command: string): RuleSet {
+    const applies = (rule: Rule) => rule.onlyWhereMentioned?.test(command) ?? true
+    let key = ''
+    for (const rule of this.#waiting) if (applies(rule)) key += ` ${rule.id}`
+    return getOrInsert(this.#sets, key, () => new RuleSet(this.#rules.filter(applies)))
+  }
+}
+
+let latest: RuleSets | undefined
+
+/** The rules that see `command`. Callers give the same ones time after time, and indexing them is slower than judging. */
+export function ruleSetWith(own: readonly Rule[] = NO_RULES, command = ''): RuleSet {
+  if (latest?.own.length !== own.length || latest.own.some((rule, index) => rule !== own[index])) {
+    latest = new RuleSets(own)
+  }
+  return latest.for(command)
 }

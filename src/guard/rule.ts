@@ -51,6 +51,8 @@ export interface Rule<Name extends string = string> {
    * no only where `check` would too, in any repository. `name` is an entry of `on`.
    */
   mayApply?(name: string, args: readonly string[]): boolean
+  /** The rule sees only commands whose text matches, which spares all others the cost of a rule on `*`. */
+  readonly onlyWhereMentioned?: RegExp
   /** Checks the text that could not be analysed. */
   checkUnparsed?(input: UnparsedInput): readonly Violation[]
   /** An answer of maybe counts as yes, whatever `unresolved` says. */

@@ -113,11 +113,14 @@ test("one approval serves a user's hook and a project's together", async () => {
   expect(await project.state()).toMatchObject({ lastLine: 'one' })
 })
 
-test.for(['claude', 'codex', 'copilot', 'opencode', 'pi'])("%s's model hears of a slip in the settings", async (agent) => {
-  const project = await projectFor(agent)
-  project.write('.config/gitkeel/config.json', '{ "protectedBranches": ["main"] "rules": {} }')
-  const session = await startSession(project)
-  expect(await session.shell('echo "harm""less"')).toContain('harmless')
-  expect(await session.conversation()).toContain('config.json: invalid JSON')
-  expect(await session.shell('git push origin --delete main')).toContain('[protected-branch]')
-})
+test.for(['claude', 'codex', 'copilot', 'opencode', 'pi'])(
+  "%s's model hears of a slip in the settings",
+  async (agent) => {
+    const project = await projectFor(agent)
+    project.write('.config/gitkeel/config.json', '{ "protectedBranches": ["main"] "rules": {} }')
+    const session = await startSession(project)
+    expect(await session.shell('echo "harm""less"')).toContain('harmless')
+    expect(await session.conversation()).toContain('config.json: invalid JSON')
+    expect(await session.shell('git push origin --delete main')).toContain('[protected-branch]')
+  },
+)

@@ -4,10 +4,22 @@ import { forcePush } from './force-push.ts'
 import { pr } from './pr.ts'
 import { protectedBranch } from './protected-branch.ts'
 import { skipHooks } from './skip-hooks.ts'
+import { selfApproval, tamper } from './tamper.ts'
 import { unreadable } from './unreadable.ts'
 import { worktree } from './worktree.ts'
 
 /** In the order of the settings page, and of the findings for one call. */
-export const builtInRules = [commit, forcePush, pr, worktree, unreadable, discard, skipHooks, protectedBranch] as const
+export const builtInRules = [
+  commit,
+  forcePush,
+  pr,
+  worktree,
+  unreadable,
+  discard,
+  skipHooks,
+  protectedBranch,
+  selfApproval,
+  tamper,
+] as const
 
 export type RuleId = (typeof builtInRules)[number]['id']
