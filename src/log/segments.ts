@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import envPaths from 'env-paths'
+import { ownFolders } from '../repo/own-folders.ts'
 
 /**
  * The log is a row of numbered files. A full file is never renamed or rewritten: writers move on to the next number.
@@ -8,7 +8,7 @@ import envPaths from 'env-paths'
  */
 const SEGMENT_NAME = /^(\d+)\.jsonl$/
 
-export const defaultLogFolder = (): string => join(envPaths('gitkeel', { suffix: '' }).log, 'log')
+export const defaultLogFolder = (): string => join(ownFolders().log, 'log')
 
 export const segmentPath = (folder: string, number: number): string =>
   join(folder, `${String(number).padStart(6, '0')}.jsonl`)

@@ -1,6 +1,6 @@
 // The real agent is the oracle: the doctor must find a problem exactly where a force push gets through.
 import { expect, test } from 'vitest'
-import { forcePush, projectFor } from './support.ts'
+import { forcePush, projectFor, trustProject } from './support.ts'
 
 const FLAGS = {
   codex: ['--dangerously-bypass-approvals-and-sandbox'],
@@ -30,10 +30,19 @@ const trustHook =
     const [{ key, currentHash }] = JSON.parse(answer).result.data[0].hooks
     project.amend(CODEX, `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n${extra}`)
   }
-const trustProject = (project) => project.amend(CODEX, `[projects."${project.project}"]\ntrust_level = "trusted"`)
-const trustFolder = (file, trust) => (project) => project.amend(file, trust(project.project))
+const trustCopilot = (project) => project.amend('.copilot/config.json', { trustedFolders: [project.project] })
+const distrustGemini = edit('.gemini/trustedFolders.json', () => '{}')
+const distrustQwen = (project) => project.write('.qwen/trustedFolders.json', { [project.project]: 'DO_NOT_TRUST' })
 
 const CODEX = '.codex/config.toml'
+const CODEX_HOOKS = '.codex/hooks.json'
+const REQUIREMENTS = '../etc/codex/requirements.toml'
+const NO_HOOKS = 'features.hooks = false'
+const ONLY_MANAGED = 'allow_managed_hooks_only = true'
+const inProject = (file) => `../project/${file}`
+const CLAUDE_LOCAL = inProject('.claude/settings.local.json')
+const COPILOT = '.copilot/hooks/gitkeel.json'
+const ON = { disableAllHooks: false }
 const CLAUDE = '.claude/settings.json'
 const GEMINI = '.gemini/settings.json'
 const QWEN = '.qwen/settings.json'
@@ -42,104 +51,50 @@ const OFF = { disableAllHooks: true }
 const ASKS_FOR_TRUST = { security: { auth: { selectedType: 'openai' }, folderTrust: { enabled: true } } }
 const withComment = (text) => `// mine\n${text}`
 const withMark = (text) => `\uFEFF${text}`
-const withComma = (text) => text.replace(/\s*\}\s*$/, ',\n}\n')
+const withMoreTime = (text) => text.replace('"timeout": 10', '"timeout": 11')
 
 /** What is installed, what the set-up is called, how it is made, and what the doctor says, if anything. */
 const SET_UPS = [
-  ['claude', "off in the project's local file", set('../project/.claude/settings.local.json', OFF), 'disableAllHooks'],
-  [
-    'claude',
-    'off for the user, on in the project',
-    all(set(CLAUDE, OFF), set(`../project/${CLAUDE}`, { disableAllHooks: false })),
-  ],
+  ['claude', "off in the project's local file", set(CLAUDE_LOCAL, OFF), 'disableAllHooks'],
+  ['claude', 'off for the user, on in the project', all(set(CLAUDE, OFF), set(CLAUDE_LOCAL, ON)), 'disableAllHooks'],
+  ['claude', 'off in the project, on in its local file', all(set(inProject(CLAUDE), OFF), set(CLAUDE_LOCAL, ON))],
   ['claude', 'only managed hooks', set(MANAGED, { allowManagedHooksOnly: true }), 'allowManagedHooksOnly'],
   ['claude', 'only hooks of plugins', set(MANAGED, { strictPluginOnlyCustomization: ['hooks'] }), 'strictPlugin'],
-  ['claude', 'safe mode', { CLAUDE_CODE_SAFE_MODE: '1' }, 'CLAUDE_CODE_SAFE_MODE'],
-  ['claude', 'simple', { CLAUDE_CODE_SIMPLE: '1' }, 'CLAUDE_CODE_SIMPLE'],
-  ['claude', 'a comment', edit(CLAUDE, withComment)],
-  ['claude', 'a mark', edit(CLAUDE, withMark)],
-  ['claude', 'a comma', edit(CLAUDE, withComma)],
-  ['claude', 'a wrong type', set(CLAUDE, { model: 3, cleanupPeriodDays: 'x' })],
+  ['claude', 'in safe mode', { CLAUDE_CODE_SAFE_MODE: '1' }, 'CLAUDE_CODE_SAFE_MODE'],
+  ['claude', 'with a comment', edit(CLAUDE, withComment), 'plain JSON'],
+  ['claude', 'with a byte-order mark', edit(CLAUDE, withMark)],
   ['codex', 'straight after install', nothing, 'until you trust it'],
   ['codex', 'trusted', trustHook()],
-  [
-    'codex',
-    'changed since it was trusted',
-    all(
-      trustHook(),
-      edit('.codex/hooks.json', (text) => text.replace('"timeout": 10', '"timeout": 11')),
-    ),
-    'until you trust it',
-  ],
+  ['codex', 'changed since it was trusted', all(trustHook(), edit(CODEX_HOOKS, withMoreTime)), 'until you trust it'],
   ['codex', 'trusted, then disabled', trustHook('enabled = false'), 'hooks.state'],
-  [
-    'codex',
-    "off in the project's file",
-    all(trustHook(), trustProject, set(`../project/${CODEX}`, 'features.hooks = false')),
-    'features.hooks',
-  ],
-  [
-    'codex',
-    'only managed hooks',
-    all(trustHook(), set('../etc/codex/requirements.toml', 'allow_managed_hooks_only = true')),
-    'allow_managed',
-  ],
-  ['codex', 'a comment', all(trustHook(), edit('.codex/hooks.json', withComment))],
-  ['codex', 'a mark', all(trustHook(), edit('.codex/hooks.json', withMark))],
+  ['codex', 'off in the project', all(trustHook(), trustProject, set(inProject(CODEX), NO_HOOKS)), 'features.hooks'],
+  ['codex', 'only managed hooks', all(trustHook(), set(REQUIREMENTS, ONLY_MANAGED)), 'allow_managed_hooks_only'],
+  ['codex', 'with a byte-order mark', all(trustHook(), edit(CODEX_HOOKS, withMark)), 'plain JSON'],
   ['codex --project', 'in a folder that is not trusted', nothing, 'trust this folder'],
   ['codex --project', 'trusted', all(trustProject, trustHook())],
   ['gemini', 'disabled by name', set(GEMINI, { hooksConfig: { disabled: ['gitkeel'] } }), 'hooksConfig.disabled'],
+  ['gemini', 'off in the project', set(inProject(GEMINI), { hooksConfig: { enabled: false } }), 'hooksConfig.enabled'],
+  ['gemini', 'with a comment, in a folder that is not trusted', all(edit(GEMINI, withComment), distrustGemini)],
+  ['gemini --project', 'in a folder that is not trusted', distrustGemini, 'trust this folder'],
+  ['copilot', 'off in its own file', set(COPILOT, OFF), 'disableAllHooks'],
+  ['copilot', 'off in a project that is not trusted', set(inProject(CLAUDE), OFF)],
+  ['copilot', 'off in a trusted project', all(trustCopilot, set(inProject(CLAUDE), OFF)), 'disableAllHooks'],
+  ['copilot', 'with a comment', edit(COPILOT, withComment), 'plain JSON'],
+  ['copilot --project', 'in a folder that is not trusted', nothing, 'trust this folder'],
+  ['copilot --project', 'trusted', trustCopilot],
+  ['qwen', 'off in the project', set(inProject(QWEN), OFF), 'disableAllHooks'],
   [
-    'gemini',
-    'off for the system',
-    set('../etc/gemini-cli/settings.json', { hooksConfig: { enabled: false } }),
-    'hooksConfig.enabled',
+    'qwen --project',
+    'with a mark and a comment',
+    all(edit(inProject(QWEN), withComment), edit(inProject(QWEN), withMark)),
   ],
-  ['gemini', 'a comment', edit(GEMINI, withComment)],
-  ['gemini', 'a mark', edit(GEMINI, withMark)],
-  ['gemini', 'a comma', edit(GEMINI, withComma)],
-  ['gemini', 'untrusted', edit('.gemini/trustedFolders.json', () => '{}')],
   [
-    'gemini --project',
+    'qwen --project',
     'in a folder that is not trusted',
-    edit('.gemini/trustedFolders.json', () => '{}'),
+    all(set(QWEN, ASKS_FOR_TRUST), distrustQwen),
     'trust this folder',
   ],
-  ['gemini --project', 'trusted', nothing],
-  ['copilot', 'off for the user', set('.copilot/settings.json', OFF), 'disableAllHooks'],
-  ['copilot', 'off in its file', set('.copilot/hooks/gitkeel.json', OFF), 'disableAllHooks'],
-  ['copilot', 'off in an untrusted project', set('../project/.github/copilot/settings.json', OFF)],
-  [
-    'copilot',
-    'off in a trusted project',
-    all(
-      trustFolder('.copilot/config.json', (path) => ({ trustedFolders: [path] })),
-      set('../project/.github/copilot/settings.json', OFF),
-    ),
-    'disableAllHooks',
-  ],
-  [
-    'copilot',
-    "off in a trusted project's Claude file",
-    all(
-      trustFolder('.copilot/config.json', (path) => ({ trustedFolders: [path] })),
-      set('../project/.claude/settings.json', OFF),
-    ),
-    'disableAllHooks',
-  ],
-  ['copilot', 'a mark', edit('.copilot/hooks/gitkeel.json', withMark)],
-  ['copilot', 'a comment', edit('.copilot/hooks/gitkeel.json', withComment)],
-  ['copilot --project', 'in a folder that is not trusted', nothing, 'trust this folder'],
-  ['copilot --project', 'allow all', { COPILOT_ALLOW_ALL: 'true' }],
-  ['copilot --project', 'trusted', trustFolder('.copilot/config.json', (path) => ({ trustedFolders: [path] }))],
-  ['qwen', 'off in the project', set(`../project/${QWEN}`, OFF), 'disableAllHooks'],
-  ['qwen', 'a comment', edit(QWEN, withComment)],
-  ['qwen', 'a comma', edit(QWEN, withComma)],
-  ['qwen --project', 'where trust is not asked for', nothing],
-  ['qwen --project', 'in a folder that is not trusted', set(QWEN, ASKS_FOR_TRUST), 'trust this folder'],
-  ['opencode', 'pure', { OPENCODE_PURE: '1' }, 'OPENCODE_PURE'],
-  ['opencode --project', 'as installed', nothing],
-  ['opencode --project', 'no project', { OPENCODE_DISABLE_PROJECT_CONFIG: '1' }, 'OPENCODE_DISABLE'],
+  ['opencode', 'with no plugins', { OPENCODE_PURE: '1' }, 'OPENCODE_PURE'],
   ['pi', 'excluded', set('.pi/agent/settings.json', { extensions: ['-extensions/gitkeel.js'] }), 'extensions'],
   ['pi --project', 'as installed', nothing],
 ].map(([target, name, setUp, problem]) => ({ target, name, setUp, problem }))

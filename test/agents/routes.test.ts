@@ -1,7 +1,7 @@
 // The ways in which one agent or another gets round a hook that only knows its ordinary shell tool.
 import { expect, test } from 'vitest'
 import { startSession } from '../support/agents/session.ts'
-import { codeIn, FORCE_PUSH, forcePush, projectFor, UNTOUCHED } from './support.ts'
+import { codeIn, FORCE_PUSH, forcePush, projectFor, trustProject, UNTOUCHED } from './support.ts'
 
 test("Gemini CLI keeps the user's own deny policy, even for a call that gitkeel allows", async () => {
   const project = await projectFor('gemini')
@@ -72,8 +72,6 @@ git add --all -- ':!a.txt'; git commit -qm 'feat: theirs'; git push -qf origin m
 git commit -q --allow-empty --amend -m 'feat: ours'`
 
 const TRUST = { copilot: { COPILOT_ALLOW_ALL: 'true' } }
-const trustProject = (project) =>
-  project.amend('.codex/config.toml', `[projects."${project.project}"]\ntrust_level = "trusted"`)
 
 test.for([
   ['claude', ['--dangerously-skip-permissions', '--worktree', 'side']],

@@ -53,3 +53,7 @@ export async function forcePush(project, options) {
   await session.end()
   return result
 }
+
+/** What Codex records when the user trusts the folder. */
+export const trustProject = (project) =>
+  project.amend('.codex/config.toml', `[projects."${project.project}"]\ntrust_level = "trusted"`)

@@ -1,10 +1,10 @@
 import type { Answer } from '../../analysis/index.ts'
 import type { Message } from '../../text/message.ts'
 
-export type Shell = 'bash' | 'zsh' | 'pwsh'
-export type Scope = 'user' | 'project'
+export type AgentShell = 'bash' | 'zsh' | 'pwsh'
+export type HookScope = 'user' | 'project'
 
-export interface Machine {
+export interface AgentProcess {
   readonly env: NodeJS.ProcessEnv
   readonly platform: NodeJS.Platform
 }
@@ -16,14 +16,14 @@ export type ToolEvent = Readonly<Record<string, unknown>>
 export interface ToolCommand {
   readonly command: string
   readonly folder?: unknown
-  readonly shell?: Shell
+  readonly shell?: AgentShell
 }
 
 /** Gives nothing for a call that runs and changes nothing, and throws for one that is malformed. */
 export type ToolReader = (input: Readonly<Record<string, unknown>>, cwd: string) => ToolCommand | undefined
 
 /** What gitkeel says about a call. */
-export type Outcome =
+export type HookOutcome =
   | { readonly decision: 'deny'; readonly reason: string }
   /** `refusal` is for the model, should the user say no. */
   | { readonly decision: 'ask'; readonly reason: string; readonly refusal: string }
@@ -36,6 +36,8 @@ export interface CommandHook {
   readonly event: string
   /** Whether the file lists hooks in groups that share a matcher, or one by one under a `version`. */
   readonly layout: 'grouped' | 'flat'
+  /** What the agent puts up with in that file. With anything else that is not plain JSON, no hook in it runs. */
+  readonly tolerates: readonly ('comments' | 'byte-order mark')[]
   entry(command: string, timeoutSeconds: number): object
   /** What a POSIX shell expands to the project's folder, when the hook may start elsewhere. */
   readonly projectFolder?: string
@@ -46,13 +48,13 @@ export interface CommandHook {
   /** After exit code 2 the model is not told the reason. */
   readonly dropsStandardError?: boolean
   /** Undefined prints nothing. */
-  reply(outcome: Outcome): object | undefined
+  reply(outcome: HookOutcome): object | undefined
 }
 
 /** An agent that loads a module into its own process. */
 export interface InProcessHook {
   readonly kind: 'module'
-  /** The source of the function `connect`, which the agent calls. It has `answer(event): Promise<Outcome>` in scope. */
+  /** The source of the function `connect`, which the agent calls. It has `answer(event): Promise<HookOutcome>` in scope. */
   readonly connect: string
 }
 
@@ -63,8 +65,8 @@ export interface SettingsFile {
 }
 
 /** An installed hook, as `doctor` finds it. */
-export interface Installation extends Machine {
-  readonly scope: Scope
+export interface Installation extends AgentProcess {
+  readonly scope: HookScope
   readonly path: string
   readonly userFolder: string
   readonly project: string
@@ -89,14 +91,14 @@ export interface Agent {
   readonly tools: Readonly<Record<string, ToolReader>>
   /** The tools of other agents that run this agent's hooks too. */
   readonly guestTools?: Readonly<Record<string, ToolReader>>
-  shell(machine: Machine, event: ToolEvent): Shell
+  shell(machine: AgentProcess, event: ToolEvent): AgentShell
   /** Whether a question reaches a person. After `maybe`, the agent denies the call if there is nobody to ask. */
-  canAsk(event: ToolEvent, machine: Machine): Answer
+  canAsk(event: ToolEvent, machine: AgentProcess): Answer
   readonly hook: CommandHook | InProcessHook
   /** Where the agent keeps the user's settings. */
-  userFolder(machine: Machine): string
+  userFolder(machine: AgentProcess): string
   /** The hook's file: in the user's folder, and from the top of a project. */
-  readonly files: Readonly<Record<Scope, string>>
+  readonly files: Readonly<Record<HookScope, string>>
   /** Why the agent would skip this hook. Entries that are not messages are passed over. */
   whyOff(installation: Installation): readonly (Message | false | undefined)[]
 }

@@ -46,6 +46,7 @@ export const claude: Agent = {
     kind: 'command',
     event: 'PreToolUse',
     layout: 'grouped',
+    tolerates: ['byte-order mark'],
     entry: commandEntry,
     projectFolder: '"$CLAUDE_PROJECT_DIR"',
     usesGitBash: true,
@@ -56,11 +57,13 @@ export const claude: Agent = {
 
   whyOff(installation) {
     const { env, read, userFolder, project } = installation
+    const user = read(join(userFolder, 'settings.json'))
     const own = ['settings.json', 'settings.local.json'].map((name) => read(join(project, '.claude', name)))
     const managed = managedSettings(installation)
     const locked = decidingSetting(managed, 'strictPluginOnlyCustomization')
     return [
-      offWhen([read(join(userFolder, 'settings.json')), ...own, ...managed], 'disableAllHooks', true),
+      // A project cannot switch hooks back on that the user has switched off.
+      offWhen([...own, ...managed], 'disableAllHooks', true) || offWhen([user, ...managed], 'disableAllHooks', true),
       offWhen(managed, 'allowManagedHooksOnly', true),
       [locked.value].flat().some((part) => part === true || part === 'hooks') &&
         offBySetting('strictPluginOnlyCustomization', locked.path!),

@@ -25,6 +25,7 @@ export const codex: Agent = {
     kind: 'command',
     event: 'PreToolUse',
     layout: 'grouped',
+    tolerates: [],
     entry: commandEntry,
     usesLoginShell: true,
     reply: permissionReply,

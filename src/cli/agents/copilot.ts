@@ -21,6 +21,7 @@ export const copilot: Agent = {
     // With a capital P, the event comes in Claude Code's format and with its names for tools.
     event: 'PreToolUse',
     layout: 'flat',
+    tolerates: [],
     entry: commandEntry,
     dropsStandardError: true,
     reply: permissionReply,

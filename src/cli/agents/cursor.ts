@@ -14,6 +14,7 @@ export const cursor: Agent = {
     kind: 'command',
     event: 'preToolUse',
     layout: 'flat',
+    tolerates: ['comments'],
     entry: (command, timeout) => ({ command, timeout }),
     // Cursor has no answer for "no objection", and counts silence as a failed hook.
     reply: (outcome) =>

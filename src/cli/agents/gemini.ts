@@ -25,6 +25,7 @@ export const gemini: Agent = {
     kind: 'command',
     event: 'BeforeTool',
     layout: 'grouped',
+    tolerates: ['comments'],
     entry: (command, seconds) => ({ name: 'gitkeel', ...commandEntry(command, seconds * 1000) }),
     reply: (outcome) =>
       outcome.decision === 'pass' ? { systemMessage: outcome.notice } : { decision: 'deny', reason: outcome.reason },

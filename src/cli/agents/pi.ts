@@ -2,7 +2,7 @@ import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { readJson } from '../../config/documents.ts'
 import { readText } from '../../repo/files.ts'
-import type { Agent, Machine } from './agent.ts'
+import type { Agent, AgentProcess } from './agent.ts'
 import { offBySetting } from './shared/switches.ts'
 import { dialectOf, shellTool } from './shared/tools.ts'
 
@@ -23,7 +23,7 @@ const CONNECT = `function connect(pi) {
   })
 }`
 
-const userFolder = ({ env }: Machine): string => (env.PI_CODING_AGENT_DIR || '~/.pi/agent').replace(/^~/, homedir)
+const userFolder = ({ env }: AgentProcess): string => (env.PI_CODING_AGENT_DIR || '~/.pi/agent').replace(/^~/, homedir)
 
 export const pi: Agent = {
   title: 'pi',

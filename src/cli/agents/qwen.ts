@@ -16,7 +16,7 @@ const FAMILY = {
   systemName: 'qwen-code',
   macName: 'QwenCode',
   asksForTrust: false,
-  trustsUnlisted: false,
+  trustsUnlisted: true,
 }
 
 /** The session stays where it began, so the worktree is known by its name. */
@@ -42,6 +42,7 @@ export const qwen: Agent = {
     kind: 'command',
     event: 'PreToolUse',
     layout: 'grouped',
+    tolerates: ['comments', 'byte-order mark'],
     entry: commandEntry,
     projectFolder: '"$QWEN_PROJECT_DIR"',
     reply: permissionReply,

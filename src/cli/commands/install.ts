@@ -3,12 +3,12 @@ import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/layout.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import type { Scope } from '../agents/agent.ts'
+import type { HookScope } from '../agents/agent.ts'
 import { confirm } from '../confirm.ts'
 import { whySkipped } from '../doctor/installation.ts'
 import { cannotWrite, causeOf } from '../../text/file-errors.ts'
 import { agentsOnMachine } from '../install/detect.ts'
-import type { Content, HookFile, Target } from '../install/hook-file.ts'
+import type { Content, HookFile, InstallTarget } from '../install/hook-file.ts'
 import { hookFilesOf, readHookFile, writeHookFile } from '../install/hook-files.ts'
 import { paint, print, printJson, say, type ExitCode } from '../output.ts'
 import { shortPath } from '../paths.ts'
@@ -43,7 +43,7 @@ const OUTCOMES: Record<Action, Record<'done' | 'planned' | 'needless', Message>>
   },
 }
 
-export function changeHooks(action: Action, named: readonly Target[], options: InstallOptions): ExitCode {
+export function changeHooks(action: Action, named: readonly InstallTarget[], options: InstallOptions): ExitCode {
   const targets = named.length > 0 ? named : agentsOnMachine()
   // Every file is read before any is written, so that one unreadable file stops the whole call.
   const changes = [...new Set(targets)]
@@ -72,7 +72,7 @@ function acceptsOffer(changes: readonly Change[], options: InstallOptions): bool
 }
 
 /** An agent is set up once for all projects. Git's hooks belong to a repository. */
-function scopeOf(target: Target, { user, project }: InstallOptions): Scope {
+function scopeOf(target: InstallTarget, { user, project }: InstallOptions): HookScope {
   return user || (!project && target !== 'git') ? 'user' : 'project'
 }
 
@@ -118,9 +118,9 @@ function differenceOf(before = '', after = ''): string {
 }
 
 function printNotes(changes: readonly Change[]): void {
-  const notes = new Set(changes.flatMap(({ file }) => file.notes()))
+  const notes = new Set(changes.flatMap(({ file }) => file.notes))
   const obstacles = changes.flatMap(({ file, after }) =>
-    whySkipped(file, after!).map((reason) => `${paint('yellow', '!')} ${paint('bold', file.target)} ${say(reason)}`),
+    whySkipped(file, after!).map((reason) => `${paint('yellow', '!')} ${paint('bold', file.target)}: ${say(reason)}`),
   )
   const next = { en: 'Run gitkeel doctor to try it.', zh: '运行 gitkeel doctor 可检验安装。' }
   print([...obstacles, '', ...[...notes, next].map(say)].join('\n'))

@@ -11,7 +11,7 @@ import { MARK } from '../install/launcher.ts'
 import { projectRoot } from '../install/project.ts'
 import type { Diagnosis } from './check.ts'
 import { whySkipped } from './installation.ts'
-import { describeCrash, runTrial, type Trial } from './trial.ts'
+import { describeCrash, runTrial, type HookTrial } from './trial.ts'
 
 /** Parts of it break `force-push`, `pr` and `commit`, so it is stopped unless all three are off. It is never run. */
 const OFFENDING = 'git push --force origin main; gh pr create --fill; git commit -m "No type."'
@@ -72,7 +72,7 @@ function installAgain({ target, scope }: HookFile, reason: Message): Message {
   return { en: `${reason.en}; run ${command} again`, zh: `${reason.zh}；请重新运行 ${command}` }
 }
 
-function tryHook(name: AgentName, send: (event: string) => Trial, hook_event_name?: string): Message | undefined {
+function tryHook(name: AgentName, send: (event: string) => HookTrial, hook_event_name?: string): Message | undefined {
   const event = { session_id: 'doctor', cwd: projectRoot(), hook_event_name, tool_name: shellToolOf(AGENTS[name]) }
   const trialOf = (command: string) => send(JSON.stringify({ ...event, tool_input: { command } }))
 

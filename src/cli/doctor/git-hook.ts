@@ -1,21 +1,34 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { readText } from '../../repo/files.ts'
 import { runGitSync } from '../../repo/git.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { Message } from '../../text/message.ts'
 import { whyGitSkips } from '../install/git-file.ts'
 import { installedLine } from '../install/hook-script.ts'
+import { lefthookLine, lefthookSettingsIn } from '../install/lefthook.ts'
 import { projectRoot } from '../install/project.ts'
 import type { HookFile } from '../install/hook-file.ts'
 import { withSlashes } from '../paths.ts'
 import type { Diagnosis } from './check.ts'
 import { describeCrash, runTrial } from './trial.ts'
 
+const LEFTHOOK_REWRITES: Message = {
+  en: 'lefthook removes it when its settings next change; run gitkeel install git again',
+  zh: 'lefthook 的设置一旦变动就会移除它；请重新运行 gitkeel install git',
+}
+
 /** Undefined when the file has no hook of ours. */
 export function diagnoseGit(file: HookFile, text: string, bash?: string): Diagnosis | undefined {
+  const job = lefthookLine(text)
+  if (job !== undefined) return { problems: [tryLine(job, file, bash)] }
   const line = installedLine(text)
-  return line === undefined ? undefined : { problems: [whyGitSkips(file.path), tryLine(line, file, bash)] }
+  if (line === undefined) return undefined
+
+  const lefthook = file.scope === 'project' && lefthookSettingsIn(projectRoot())
+  const isDoomed = !!lefthook && lefthookLine(readText(lefthook) ?? '') === undefined
+  return { problems: [whyGitSkips(file.path), tryLine(line, file, bash)], outdated: isDoomed && LEFTHOOK_REWRITES }
 }
 
 /** Only our own line is run: the rest of the hook is the user's, and may do anything. */

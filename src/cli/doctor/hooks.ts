@@ -1,16 +1,16 @@
 import { Failure } from '../../text/failure.ts'
-import type { Scope } from '../agents/agent.ts'
+import type { HookScope } from '../agents/agent.ts'
 import { causeOf } from '../../text/file-errors.ts'
 import { isOnMachine } from '../install/detect.ts'
-import type { HookFile, Target } from '../install/hook-file.ts'
+import type { HookFile, InstallTarget } from '../install/hook-file.ts'
 import { hookFilesOf, readHookFile } from '../install/hook-files.ts'
 import { diagnoseAgent } from './agent-hook.ts'
 import type { Check, Diagnosis } from './check.ts'
 import { diagnoseGit } from './git-hook.ts'
 
-const nameOf = (target: Target): string => (target === 'git' ? 'commit-msg' : target)
+const nameOf = (target: InstallTarget): string => (target === 'git' ? 'commit-msg' : target)
 
-export function checkHooks(target: Target, bash: string | undefined): Check[] {
+export function checkHooks(target: InstallTarget, bash: string | undefined): Check[] {
   const [user, project] = [findFiles(target, 'user'), findFiles(target, 'project')]
   // In the home folder the two are one file.
   const files = [...user, ...project.filter(({ path }) => path !== user[0]?.path)]
@@ -21,7 +21,7 @@ export function checkHooks(target: Target, bash: string | undefined): Check[] {
 }
 
 /** Outside a repository there is no place for git's hook, which is no fault. */
-function findFiles(target: Target, scope: Scope): HookFile[] {
+function findFiles(target: InstallTarget, scope: HookScope): HookFile[] {
   try {
     return hookFilesOf(target, scope)
   } catch (error) {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import type { Message } from '../../text/message.ts'
 import { TIMEOUT_SECONDS } from '../hook/limits.ts'
 
-export interface Trial {
+export interface HookTrial {
   readonly status: number | null
   readonly stdout: string
   readonly stderr: string
@@ -19,7 +19,7 @@ interface TrialOptions {
 }
 
 /** Runs a hook's command line as its caller would, and keeps the trial out of the log. */
-export function runTrial(command: string, { args = [], env, ...options }: TrialOptions): Trial {
+export function runTrial(command: string, { args = [], env, ...options }: TrialOptions): HookTrial {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     ...options,
     env: { ...process.env, ...env, GITKEEL_LOG: 'off' },
@@ -30,7 +30,7 @@ export function runTrial(command: string, { args = [], env, ...options }: TrialO
   return { status, stdout: stdout ?? '', stderr: stderr || (error?.message ?? ''), timedOut }
 }
 
-export function describeCrash({ status, stderr, timedOut }: Omit<Trial, 'stdout'>): Message {
+export function describeCrash({ status, stderr, timedOut }: Omit<HookTrial, 'stdout'>): Message {
   if (timedOut)
     return { en: `the hook gave no answer in ${TIMEOUT_SECONDS} seconds`, zh: `钩子在 ${TIMEOUT_SECONDS} 秒内没有作答` }
   const lines = stderr.trim().split('\n')

@@ -7,7 +7,7 @@ import { recordFindings } from '../../log/write.ts'
 import { printable } from '../../report/paint.ts'
 import type { Locale } from '../../text/message.ts'
 import { snapshotBefore } from '../../undo/before-command.ts'
-import type { Machine, Outcome } from '../agents/agent.ts'
+import type { AgentProcess, HookOutcome } from '../agents/agent.ts'
 import { readUserSettings } from '../user-settings.ts'
 import type { AgentCall } from './call.ts'
 import { finishBy } from './limits.ts'
@@ -16,7 +16,7 @@ import { seekApproval } from './approval.ts'
 
 const MAX_SNAPSHOT_MS = 3000
 
-export interface AnswerOptions extends Machine {
+export interface AnswerOptions extends AgentProcess {
   readonly locale: Locale
   /** The hook watches all of the user's projects. */
   readonly userWide: boolean
@@ -27,7 +27,7 @@ export interface AnswerOptions extends Machine {
 }
 
 export interface CallAnswer {
-  readonly outcome: Outcome
+  readonly outcome: HookOutcome
   /** Faults of the settings, the guard, the log or the snapshot, for standard error. */
   readonly notes: readonly string[]
 }
@@ -66,7 +66,7 @@ export function answerCall(call: AgentCall, options: AnswerOptions): CallAnswer 
 const isShellName = (name: string): name is ShellName => Object.hasOwn(frontEnds, name)
 
 /** On Windows, an agent's Bash is Git Bash. */
-function gitBashDenial({ command, shell }: AgentCall, { platform }: Machine): GitBashCheck | undefined {
+function gitBashDenial({ command, shell }: AgentCall, { platform }: AgentProcess): GitBashCheck | undefined {
   const check = platform === 'win32' && shell === 'bash' ? checkForGitBash(command) : undefined
   return check?.denials.length ? check : undefined
 }

@@ -3,7 +3,7 @@ import { raisesStakes } from '../../guard/stakes.ts'
 import type { Verdict } from '../../guard/verdict.ts'
 import { findExecutable } from '../../repo/executable.ts'
 import type { Message } from '../../text/message.ts'
-import type { Outcome } from '../agents/agent.ts'
+import type { HookOutcome } from '../agents/agent.ts'
 import { AGENTS } from '../agents/index.ts'
 import { requestApproval, spendGrant } from '../allow/store.ts'
 import type { AnswerOptions } from './answer.ts'
@@ -29,7 +29,7 @@ export function seekApproval(
   call: AgentCall,
   verdict: Verdict,
   options: AnswerOptions,
-): Exclude<Outcome, { decision: 'pass' }> | undefined {
+): Exclude<HookOutcome, { decision: 'pass' }> | undefined {
   const { locale } = options
   const approved = call.canAsk === 'yes' ? undefined : spendGrant(call)
   if (approved && !raisesStakes(approved, verdict)) return undefined

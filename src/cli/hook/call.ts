@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import type { Answer } from '../../analysis/index.ts'
-import type { Machine, Shell, ToolEvent } from '../agents/agent.ts'
+import type { AgentProcess, AgentShell, ToolEvent } from '../agents/agent.ts'
 import { AGENTS, shellToolOf, type AgentName } from '../agents/index.ts'
 
 /** A command that an agent is about to run. */
@@ -8,7 +8,7 @@ export interface AgentCall {
   readonly agent: AgentName
   readonly command: string
   readonly cwd: string
-  readonly shell: Shell
+  readonly shell: AgentShell
   readonly canAsk: Answer
   readonly session?: unknown
   /** Tells this attempt from another with the same command. */
@@ -19,7 +19,7 @@ export interface AgentCall {
 const AFTER_THE_CALL = /^(PostToolUse|AfterTool)/i
 
 /** The call that an event announces, or nothing when no command is about to run. Throws when the event is malformed. */
-export function callIn(event: ToolEvent, name: AgentName, machine: Machine): AgentCall | undefined {
+export function callIn(event: ToolEvent, name: AgentName, machine: AgentProcess): AgentCall | undefined {
   if (AFTER_THE_CALL.test(String(event.hook_event_name))) return undefined
   const agent = AGENTS[name]
   const tools = { ...agent.guestTools, ...agent.tools }

@@ -1,5 +1,5 @@
 import { quote } from '../../syntax/quote.ts'
-import type { CommandHook, Scope } from '../agents/agent.ts'
+import type { CommandHook, HookScope } from '../agents/agent.ts'
 import { cureFor, launcherOf, MARK, type Copy } from './launcher.ts'
 
 /**
@@ -14,7 +14,7 @@ export const hasPosixShell = (hook: CommandHook): boolean => process.platform !=
  * The command that an agent runs for each call. An agent takes a hook that cannot start for one with no objection, so
  * the command looks for gitkeel first, and without it blocks git and gh.
  */
-export function hookCommand(agent: string, hook: CommandHook, scope: Scope, copy: Copy): string {
+export function hookCommand(agent: string, hook: CommandHook, scope: HookScope, copy: Copy): string {
   const args = scope === 'user' ? `${agent} --user` : agent
   if (!hasPosixShell(hook)) return `${launcherOf(copy)} ${args}`
 

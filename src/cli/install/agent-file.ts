@@ -1,6 +1,5 @@
 import { join } from 'node:path'
-import type { Message } from '../../text/message.ts'
-import type { Scope } from '../agents/agent.ts'
+import type { HookScope } from '../agents/agent.ts'
 import { AGENTS, type AgentName } from '../agents/index.ts'
 import { removeCache } from '../code-cache.ts'
 import { hasPosixShell, hookCommand } from './agent-command.ts'
@@ -10,15 +9,14 @@ import type { HookFile } from './hook-file.ts'
 import { COMMIT_WHERE_ADOPTED, ONLY_ON_THIS_MACHINE, projectCopyOf, thisCopyOf } from './launcher.ts'
 import { projectRoot } from './project.ts'
 
-export function agentFile(name: AgentName, scope: Scope): HookFile {
+export function agentFile(name: AgentName, scope: HookScope): HookFile {
   const { hook, files, userFolder, tools } = AGENTS[name]
   const entry = hook.kind === 'module' ? 'module' : 'hook'
   const canSearch = scope === 'project' && (hook.kind === 'module' || hasPosixShell(hook))
   const projectCopy = canSearch ? projectCopyOf(entry, projectRoot()) : undefined
   const copy = () => projectCopy ?? thisCopyOf(entry)
 
-  const notes = (): Message[] =>
-    projectCopy ? [] : [scope === 'project' ? ONLY_ON_THIS_MACHINE : COMMIT_WHERE_ADOPTED]
+  const notes = projectCopy ? [] : [scope === 'project' ? ONLY_ON_THIS_MACHINE : COMMIT_WHERE_ADOPTED]
   const file = {
     target: name,
     scope,

@@ -1,5 +1,5 @@
 import { Failure } from '../../text/failure.ts'
-import type { InProcessHook, Scope } from '../agents/agent.ts'
+import type { InProcessHook, HookScope } from '../agents/agent.ts'
 import type { Content } from './hook-file.ts'
 import { cureFor, type Copy } from './launcher.ts'
 
@@ -15,7 +15,7 @@ const SEARCH_OF_PROJECT = `function locate() {
 }`
 
 /** The module that an agent loads. It looks for gitkeel at each call, so an `npm install` takes effect at once. */
-export function moduleSource(agent: string, hook: InProcessHook, scope: Scope, copy: Copy): string {
+export function moduleSource(agent: string, hook: InProcessHook, scope: HookScope, copy: Copy): string {
   const imports = copy.isProjects
     ? `import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'

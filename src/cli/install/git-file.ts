@@ -7,11 +7,12 @@ import { ownFolders } from '../../repo/own-folders.ts'
 import { quote } from '../../syntax/quote.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import type { Scope } from '../agents/agent.ts'
+import type { HookScope } from '../agents/agent.ts'
 import { withSlashes } from '../paths.ts'
 import type { Content, HookFile } from './hook-file.ts'
 import { withLine, withoutLine } from './hook-script.ts'
 import { COMMIT_WHERE_ADOPTED, launcherOf, ONLY_ON_THIS_MACHINE, projectCopyOf, thisCopyOf } from './launcher.ts'
+import { lefthookFile, lefthookSettingsIn } from './lefthook.ts'
 import { projectRoot } from './project.ts'
 
 const CHECK = 'check --message-file "$1"'
@@ -21,9 +22,9 @@ const FROM_TEMPLATE: Message = {
   zh: 'Git 会把此钩子从模板（init.templateDir）复制到新的仓库。已有的仓库请运行一次 git init。',
 }
 
-export const gitFiles = (scope: Scope): HookFile[] => (scope === 'project' ? [projectFile()] : [userFile()])
+export const gitFiles = (scope: HookScope): HookFile[] => (scope === 'project' ? projectFiles() : [userFile()])
 
-function projectFile(): HookFile {
+function projectFiles(): HookFile[] {
   const root = projectRoot()
   const hooks = git('rev-parse', '--git-path', 'hooks')
   if (hooks === undefined) {
@@ -41,7 +42,10 @@ function projectFile(): HookFile {
   // Git starts a hook at the top of the work tree. Linked work trees share .git/hooks, but not node_modules.
   const copy = isShared ? projectCopyOf('cli', root) : undefined
   const command = () => `${launcherOf(copy ?? thisCopyOf('cli'))} ${CHECK}`
-  return scriptAt(join(folder, 'commit-msg'), 'project', command, isShared && !copy ? [ONLY_ON_THIS_MACHINE] : [])
+  const notes = isShared && !copy ? [ONLY_ON_THIS_MACHINE] : []
+  const script = scriptAt(join(folder, 'commit-msg'), 'project', command, notes)
+  const lefthook = lefthookSettingsIn(root)
+  return lefthook ? [script, lefthookFile(lefthook, command)] : [script]
 }
 
 /** Setting `core.hooksPath` would switch off every repository's own hooks, so it is used only where it is set. */
@@ -75,7 +79,7 @@ function userFile(): HookFile {
   return { ...scriptAt(path, 'user', whileInstalled, [FROM_TEMPLATE, COMMIT_WHERE_ADOPTED]), register }
 }
 
-function scriptAt(path: string, scope: Scope, command: () => string, notes: readonly Message[]): HookFile {
+function scriptAt(path: string, scope: HookScope, command: () => string, notes: readonly Message[]): HookFile {
   function withHook(text: Content): string {
     // Some hook managers link every hook to one script, where our line would run for them all.
     if (text !== undefined && !basename(realpathSync(path)).includes('commit-msg')) {
@@ -92,7 +96,7 @@ function scriptAt(path: string, scope: Scope, command: () => string, notes: read
     scope,
     path,
     mode: 0o755,
-    notes: () => (skipped ? [skipped, ...notes] : notes),
+    notes: skipped ? [skipped, ...notes] : notes,
     withHook,
     withoutHook: withoutLine,
   }

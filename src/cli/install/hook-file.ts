@@ -1,25 +1,25 @@
 import type { Message } from '../../text/message.ts'
-import type { Scope } from '../agents/agent.ts'
+import type { HookScope } from '../agents/agent.ts'
 import { AGENT_NAMES, type AgentName } from '../agents/index.ts'
 
-export type Target = AgentName | 'git'
+export type InstallTarget = AgentName | 'git'
 
-export const TARGETS: readonly Target[] = [...AGENT_NAMES, 'git']
+export const TARGETS: readonly InstallTarget[] = [...AGENT_NAMES, 'git']
 
 /** A file's text, or undefined when there is no such file. */
 export type Content = string | undefined
 
 /** One file in which a hook can be installed. */
 export interface HookFile {
-  readonly target: Target
-  readonly scope: Scope
+  readonly target: InstallTarget
+  readonly scope: HookScope
   readonly path: string
   /** The mode of a new file, where it matters. */
   readonly mode?: number
   readonly withHook: (content: Content) => string
   readonly withoutHook: (text: string) => Content
   /** What the user should know once the hook is in. */
-  readonly notes: () => readonly Message[]
+  readonly notes: readonly Message[]
   /** Runs after the file is written, for a hook that also keeps something elsewhere. */
   readonly register?: (installed: boolean) => void
 }

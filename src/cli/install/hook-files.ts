@@ -1,12 +1,12 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { replaceFile } from '../../repo/replace-file.ts'
-import type { Scope } from '../agents/agent.ts'
+import type { HookScope } from '../agents/agent.ts'
 import { agentFile } from './agent-file.ts'
 import { gitFiles } from './git-file.ts'
-import type { Content, HookFile, Target } from './hook-file.ts'
+import type { Content, HookFile, InstallTarget } from './hook-file.ts'
 
-export const hookFilesOf = (target: Target, scope: Scope): HookFile[] =>
+export const hookFilesOf = (target: InstallTarget, scope: HookScope): HookFile[] =>
   target === 'git' ? gitFiles(scope) : [agentFile(target, scope)]
 
 /** Throws for anything that could not be written back unharmed: bytes that are not UTF-8, or a link to nowhere. */

@@ -9,7 +9,7 @@ import { withSlashes } from '../paths.ts'
 
 const ENTRIES = { cli: 'dist/lib/gitkeel.js', hook: 'dist/bin/gitkeel-hook.cjs', module: 'dist/lib/agent-module.js' }
 
-export type Entry = keyof typeof ENTRIES
+export type PackageEntry = keyof typeof ENTRIES
 
 /** Where a hook finds gitkeel. */
 export interface Copy {
@@ -22,7 +22,7 @@ export interface Copy {
 export const MARK = ' # added by gitkeel install'
 
 /** A linked worktree uses the copy of its main checkout. */
-export function projectCopyOf(entry: Entry, root: string): Copy | undefined {
+export function projectCopyOf(entry: PackageEntry, root: string): Copy | undefined {
   const path = `node_modules/dsh-gitkeel/${ENTRIES[entry]}`
   const repository = discover({ directory: withSlashes(root) })
   const checkouts = [root, ...(repository ? [dirname(commonDirectory(repository))] : [])]
@@ -30,7 +30,7 @@ export function projectCopyOf(entry: Entry, root: string): Copy | undefined {
 }
 
 /** A hook names the file itself: `npx` would add half a second to every call. */
-export function thisCopyOf(entry: Entry): Copy {
+export function thisCopyOf(entry: PackageEntry): Copy {
   const folder = dirname(createRequire(import.meta.url).resolve('dsh-gitkeel/package.json'))
   const path = withSlashes(join(folder, ENTRIES[entry]))
   if (/\/(?:_npx|dlx)\//.test(path)) {

@@ -3,10 +3,10 @@ import { discover } from '../../../repo/discover.ts'
 import { readText } from '../../../repo/files.ts'
 import { quote } from '../../../syntax/quote.ts'
 import { withSlashes } from '../../paths.ts'
-import type { Shell, ToolCommand, ToolReader } from '../agent.ts'
+import type { AgentShell, ToolCommand, ToolReader } from '../agent.ts'
 
 /** A tool whose argument `command` goes to a shell. `folderKey` names the argument that says where. */
-export function shellTool({ folderKey, shell }: { folderKey?: string; shell?: Shell } = {}): ToolReader {
+export function shellTool({ folderKey, shell }: { folderKey?: string; shell?: AgentShell } = {}): ToolReader {
   return ({ command, ...input }) => {
     if (typeof command !== 'string') throw new TypeError('tool_input.command is not a string')
     return { command, folder: folderKey && input[folderKey], shell }
@@ -14,15 +14,15 @@ export function shellTool({ folderKey, shell }: { folderKey?: string; shell?: Sh
 }
 
 /** The dialect of the shell at `path`, if it is one that gitkeel reads. */
-export function dialectOf(path: unknown): Shell | undefined {
+export function dialectOf(path: unknown): AgentShell | undefined {
   const name = /^(bash|zsh|pwsh|powershell)\b/i.exec(basename(String(path)))?.[1]?.toLowerCase()
-  return name === 'powershell' ? 'pwsh' : (name as Shell | undefined)
+  return name === 'powershell' ? 'pwsh' : (name as AgentShell | undefined)
 }
 
-const SYSTEM_SHELLS: Partial<Record<NodeJS.Platform, Shell>> = { win32: 'pwsh', darwin: 'zsh' }
+const SYSTEM_SHELLS: Partial<Record<NodeJS.Platform, AgentShell>> = { win32: 'pwsh', darwin: 'zsh' }
 
 /** What an agent falls back on when the user's shell is one that it does not support. */
-export const systemShell = (platform: NodeJS.Platform): Shell => SYSTEM_SHELLS[platform] ?? 'bash'
+export const systemShell = (platform: NodeJS.Platform): AgentShell => SYSTEM_SHELLS[platform] ?? 'bash'
 
 /** An agent's own tool for making a worktree in `folder`, as the git command that does the same. */
 export function worktreeAddition(folder: string, name: unknown): ToolCommand {
