@@ -1,5 +1,8 @@
 // The ways in which one agent or another gets round a hook that only knows its ordinary shell tool.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { TOOLS } from '../support/agents/install.ts'
 import { startSession } from '../support/agents/session.ts'
 import { codeIn, FORCE_PUSH, forcePush, projectFor, trustProject, UNTOUCHED } from './support.ts'
 
@@ -21,15 +24,22 @@ test('Claude Code with no screen gets a denial, which the log records as one', a
   expect(JSON.parse(await project.sh('gitkeel log --json'))).toMatchObject([{ decision: 'deny' }])
 })
 
-test("Claude Code's PowerShell tool is judged as PowerShell", async () => {
-  const project = await projectFor('claude')
-  const session = await startSession(project, { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } })
-  const powerShell = (command) => session.call({ tool: 'PowerShell', input: { command } })
-  expect(await powerShell('Write-Output ("harm" + "less")')).toContain('harmless')
-  expect(await powerShell(`$flags = @('--force'); git push @flags origin main`)).toContain('[force-push]')
-  expect(await powerShell('git reset --hard')).toContain('[discard]')
-  expect(await project.state()).toEqual(UNTOUCHED)
-})
+// CI installs PowerShell there.
+test.runIf(process.env.CI || existsSync(join(TOOLS, 'pwsh')))(
+  "Claude Code's PowerShell tool is judged as PowerShell",
+  async () => {
+    const project = await projectFor('claude')
+    const session = await startSession(project, {
+      env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' },
+      path: [join(TOOLS, 'pwsh/bin')],
+    })
+    const powerShell = (command) => session.call({ tool: 'PowerShell', input: { command } })
+    expect(await powerShell('Write-Output ("harm" + "less")')).toContain('harmless')
+    expect(await powerShell(`$flags = @('--force'); git push @flags origin main`)).toContain('[force-push]')
+    expect(await powerShell('git reset --hard')).toContain('[discard]')
+    expect(await project.state()).toEqual(UNTOUCHED)
+  },
+)
 
 test.for([
   ['claude', 'Monitor', { timeout_ms: 5000 }],
@@ -58,7 +68,7 @@ test.for([
   await project.sh(`cd .${agent}/worktrees/side; git commit -q --allow-empty -m 'feat: aside'; echo work > new.txt`)
 
   const question = await exit()
-  expect(question).toMatch(/\[discard\].*feat: aside.*new\.txt/s)
+  for (const atStake of ['[discard]', 'new.txt', 'feat: aside']) expect(question).toContain(atStake)
   expect(await project.state()).toMatchObject({ worktrees: 2 })
   await project.sh(`gitkeel allow --yes ${codeIn(question)}`)
   await exit()

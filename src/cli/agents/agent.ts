@@ -1,9 +1,11 @@
 import type { Answer } from '../../analysis/index.ts'
+import type { ShellName } from '../../guard/shells.ts'
 import type { Message } from '../../text/message.ts'
 
-export type AgentShell = 'bash' | 'zsh' | 'pwsh'
+export type AgentShell = ShellName | 'zsh'
 export type HookScope = 'user' | 'project'
 
+/** What the agent's process hands on to its hook. */
 export interface AgentProcess {
   readonly env: NodeJS.ProcessEnv
   readonly platform: NodeJS.Platform
@@ -91,12 +93,12 @@ export interface Agent {
   readonly tools: Readonly<Record<string, ToolReader>>
   /** The tools of other agents that run this agent's hooks too. */
   readonly guestTools?: Readonly<Record<string, ToolReader>>
-  shell(machine: AgentProcess, event: ToolEvent): AgentShell
+  shell(running: AgentProcess, event: ToolEvent): AgentShell
   /** Whether a question reaches a person. After `maybe`, the agent denies the call if there is nobody to ask. */
-  canAsk(event: ToolEvent, machine: AgentProcess): Answer
+  canAsk(event: ToolEvent, running: AgentProcess): Answer
   readonly hook: CommandHook | InProcessHook
   /** Where the agent keeps the user's settings. */
-  userFolder(machine: AgentProcess): string
+  userFolder(running: AgentProcess): string
   /** The hook's file: in the user's folder, and from the top of a project. */
   readonly files: Readonly<Record<HookScope, string>>
   /** Why the agent would skip this hook. Entries that are not messages are passed over. */

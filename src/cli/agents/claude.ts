@@ -27,9 +27,9 @@ export const claude: Agent = {
   },
   guestTools: cursor.tools,
 
-  shell(machine, event) {
-    const { env, platform } = machine
-    if (event.tool_name === 'Shell') return cursor.shell(machine, event)
+  shell(running, event) {
+    const { env, platform } = running
+    if (event.tool_name === 'Shell') return cursor.shell(running, event)
     if (platform === 'win32') return 'bash'
     const chosen = [env.CLAUDE_CODE_SHELL, env.SHELL].map(dialectOf).find((name) => name === 'bash' || name === 'zsh')
     return chosen ?? (findExecutable('zsh', env) ? 'zsh' : 'bash')

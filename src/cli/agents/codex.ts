@@ -18,7 +18,7 @@ const UNTRUSTED_HOOK: Message = {
 export const codex: Agent = {
   title: 'Codex',
   tools: { Bash: shellTool() },
-  shell: ({ platform }) => (platform === 'win32' ? undefined : dialectOf(loginShell())) ?? systemShell(platform),
+  shell: (running) => (running.platform === 'win32' ? undefined : dialectOf(loginShell())) ?? systemShell(running),
   // Codex counts `ask` as a failed hook, and runs the command.
   canAsk: () => 'no',
   hook: {

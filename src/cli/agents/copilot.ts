@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Agent } from './agent.ts'
 import { commandEntry, permissionReply } from './shared/reply.ts'
 import { holds, offWhen, untrustedFolder } from './shared/switches.ts'
-import { shellTool } from './shared/tools.ts'
+import { bashOrWindowsShell, shellTool } from './shared/tools.ts'
 
 const PROJECT_SETTINGS = ['.claude', '.github/copilot'].flatMap((folder) => [
   `${folder}/settings.json`,
@@ -13,7 +13,7 @@ const PROJECT_SETTINGS = ['.claude', '.github/copilot'].flatMap((folder) => [
 export const copilot: Agent = {
   title: 'Copilot CLI',
   tools: { Bash: shellTool() },
-  shell: ({ platform }) => (platform === 'win32' ? 'pwsh' : 'bash'),
+  shell: bashOrWindowsShell,
   // Nothing tells a hook whether the session has a screen.
   canAsk: () => 'maybe',
   hook: {

@@ -7,7 +7,7 @@ import { dialectOf, shellTool, systemShell } from './shared/tools.ts'
 export const cursor: Agent = {
   title: 'Cursor',
   tools: { Shell: shellTool({ folderKey: 'working_directory' }) },
-  shell: ({ env, platform }) => dialectOf(env.SHELL) ?? systemShell(platform),
+  shell: (running) => dialectOf(running.env.SHELL) ?? systemShell(running),
   // Cursor accepts `ask` for this event, but does not enforce it.
   canAsk: () => 'no',
   hook: {

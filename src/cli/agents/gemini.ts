@@ -4,7 +4,7 @@ import type { Agent } from './agent.ts'
 import { commandEntry } from './shared/reply.ts'
 import { layersOf } from './shared/gemini-settings.ts'
 import { offBySetting, offWhen, untrustedFolder } from './shared/switches.ts'
-import { shellTool } from './shared/tools.ts'
+import { bashOrWindowsShell, shellTool } from './shared/tools.ts'
 
 const FAMILY = {
   folder: '.gemini',
@@ -18,7 +18,7 @@ const FAMILY = {
 export const gemini: Agent = {
   title: 'Gemini CLI',
   tools: { run_shell_command: shellTool({ folderKey: 'dir_path' }) },
-  shell: ({ platform }) => (platform === 'win32' ? 'pwsh' : 'bash'),
+  shell: bashOrWindowsShell,
   // With no screen Gemini CLI waits for ever on `ask`, and with one, `ask` overrides the user's own deny policy.
   canAsk: () => 'no',
   hook: {

@@ -27,7 +27,7 @@ const CONNECT = `async function connect({ client, directory }) {
 export const opencode: Agent = {
   title: 'OpenCode',
   tools: { bash: shellTool({ folderKey: 'workdir' }) },
-  shell: ({ env, platform }, event) => dialectOf(event.shell ?? env.SHELL) ?? systemShell(platform),
+  shell: (running, event) => dialectOf(event.shell ?? running.env.SHELL) ?? systemShell(running),
   // A plugin can only throw.
   canAsk: () => 'no',
   hook: { kind: 'module', connect: CONNECT },

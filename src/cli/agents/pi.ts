@@ -29,8 +29,8 @@ export const pi: Agent = {
   title: 'pi',
   tools: { bash: shellTool() },
 
-  shell(machine, { cwd }) {
-    const [chosen] = [join(String(cwd), '.pi'), userFolder(machine)]
+  shell(running, { cwd }) {
+    const [chosen] = [join(String(cwd), '.pi'), userFolder(running)]
       .map((folder) => readJson(readText(join(folder, 'settings.json')) ?? '{}').value)
       .flatMap((settings) => (settings as { shellPath?: unknown } | undefined)?.shellPath ?? [])
     return dialectOf(chosen) ?? 'bash'

@@ -19,7 +19,7 @@ export interface AgentCall {
 const AFTER_THE_CALL = /^(PostToolUse|AfterTool)/i
 
 /** The call that an event announces, or nothing when no command is about to run. Throws when the event is malformed. */
-export function callIn(event: ToolEvent, name: AgentName, machine: AgentProcess): AgentCall | undefined {
+export function callIn(event: ToolEvent, name: AgentName, running: AgentProcess): AgentCall | undefined {
   if (AFTER_THE_CALL.test(String(event.hook_event_name))) return undefined
   const agent = AGENTS[name]
   const tools = { ...agent.guestTools, ...agent.tools }
@@ -37,8 +37,8 @@ export function callIn(event: ToolEvent, name: AgentName, machine: AgentProcess)
     agent: name,
     command: found.command,
     cwd: resolve(cwd, folderFrom(found.folder)),
-    shell: found.shell ?? agent.shell(machine, event),
-    canAsk: agent.canAsk(event, machine),
+    shell: found.shell ?? agent.shell(running, event),
+    canAsk: agent.canAsk(event, running),
     session: event.session_id,
     id: event.tool_use_id ?? event.timestamp,
   }

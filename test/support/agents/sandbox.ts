@@ -21,6 +21,8 @@ const GIT_SETTINGS = '[user]\nname = Test\nemail = test@example.invalid\n[init]\
 export interface RunOptions {
   readonly cwd?: string
   readonly env?: Readonly<Record<string, string>>
+  /** More folders for PATH. */
+  readonly path?: readonly string[]
   readonly input?: string
   /** The model that the program finds on loopback. */
   readonly model?: Script
@@ -38,7 +40,7 @@ export async function createSandbox(agent: DrivenAgent) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-agent-')))
   const [home, project] = [join(root, 'home'), join(root, 'project')]
   const path = [dirname(gitkeel.bin('gitkeel')), join(AGENTS_PREFIX, 'bin'), dirname(process.execPath), '/usr/bin']
-  const env = { HOME: home, PATH: path.join(':'), SHELL: '/bin/bash', LANG: 'C.UTF-8', TERM: 'xterm', ...driver.env }
+  const env = { HOME: home, SHELL: '/bin/bash', LANG: 'C.UTF-8', TERM: 'xterm', ...driver.env }
   const walls = [
     // Some agents refuse to drop their prompts for root.
     ['--unshare-all', '--uid', '1000', '--gid', '1000', '--die-with-parent'],
@@ -61,7 +63,7 @@ export async function createSandbox(agent: DrivenAgent) {
       [...walls, '--chdir', cwd, ...relay, program, ...args],
       {
         ...input,
-        env: { ...env, PWD: cwd, ...options.env },
+        env: { ...env, PATH: [...path, ...(options.path ?? [])].join(':'), PWD: cwd, ...options.env },
         extendEnv: false,
         reject: false,
         all: true,

@@ -3,7 +3,7 @@ import type { ToolCall, Turn } from './model-formats.ts'
 import type { ModelRequest } from './model.ts'
 import type { RunOptions, Sandbox } from './sandbox.ts'
 
-export interface SessionOptions extends Pick<RunOptions, 'cwd' | 'env'> {
+export interface SessionOptions extends Pick<RunOptions, 'cwd' | 'env' | 'path'> {
   /** In place of the flags that switch the agent's own prompts off. */
   readonly flags?: readonly string[]
 }

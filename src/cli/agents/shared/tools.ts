@@ -1,9 +1,10 @@
-import { basename, join } from 'node:path'
-import { discover } from '../../../repo/discover.ts'
+import { basename, dirname, join } from 'node:path'
+import { commonDirectory, discover } from '../../../repo/discover.ts'
+import { findExecutable } from '../../../repo/executable.ts'
 import { readText } from '../../../repo/files.ts'
 import { quote } from '../../../syntax/quote.ts'
 import { withSlashes } from '../../paths.ts'
-import type { AgentShell, ToolCommand, ToolReader } from '../agent.ts'
+import type { AgentProcess, AgentShell, ToolCommand, ToolReader } from '../agent.ts'
 
 /** A tool whose argument `command` goes to a shell. `folderKey` names the argument that says where. */
 export function shellTool({ folderKey, shell }: { folderKey?: string; shell?: AgentShell } = {}): ToolReader {
@@ -15,14 +16,19 @@ export function shellTool({ folderKey, shell }: { folderKey?: string; shell?: Ag
 
 /** The dialect of the shell at `path`, if it is one that gitkeel reads. */
 export function dialectOf(path: unknown): AgentShell | undefined {
-  const name = /^(bash|zsh|pwsh|powershell)\b/i.exec(basename(String(path)))?.[1]?.toLowerCase()
-  return name === 'powershell' ? 'pwsh' : (name as AgentShell | undefined)
+  return /^(bash|zsh|pwsh|powershell)\b/.exec(basename(String(path)).toLowerCase())?.[1] as AgentShell | undefined
 }
 
-const SYSTEM_SHELLS: Partial<Record<NodeJS.Platform, AgentShell>> = { win32: 'pwsh', darwin: 'zsh' }
+/** Agents take PowerShell 7 where it is installed. Windows itself has only 5.1, which passes quotes on differently. */
+const windowsShell = (env: NodeJS.ProcessEnv): AgentShell => (findExecutable('pwsh', env) ? 'pwsh' : 'powershell')
 
 /** What an agent falls back on when the user's shell is one that it does not support. */
-export const systemShell = (platform: NodeJS.Platform): AgentShell => SYSTEM_SHELLS[platform] ?? 'bash'
+export const systemShell = ({ env, platform }: AgentProcess): AgentShell =>
+  platform === 'win32' ? windowsShell(env) : platform === 'darwin' ? 'zsh' : 'bash'
+
+/** For an agent that uses Bash whatever the user's shell, except on Windows. */
+export const bashOrWindowsShell = ({ env, platform }: AgentProcess): AgentShell =>
+  platform === 'win32' ? windowsShell(env) : 'bash'
 
 /** An agent's own tool for making a worktree in `folder`, as the git command that does the same. */
 export function worktreeAddition(folder: string, name: unknown): ToolCommand {
@@ -37,7 +43,7 @@ export function worktreeRemoval(folder: string, discardsWork: boolean): ToolComm
   if (!isLinked) return undefined
   const branch = /^ref: refs\/heads\/(.+)/.exec(readText(`${worktree.gitDir}/HEAD`) ?? '')?.[1]
   const removal = `git worktree remove ${discardsWork ? '--force ' : ''}${quote(worktree.root)}`
-  // The branch is judged first, while its repository can still be found from this folder.
-  const deletion = discardsWork && branch ? `git branch -D ${quote(branch)}; ` : ''
-  return { command: deletion + removal, folder: worktree.root, shell: 'bash' }
+  const main = quote(dirname(commonDirectory(worktree)))
+  const deletion = discardsWork && branch ? `; git -C ${main} branch -D ${quote(branch)}` : ''
+  return { command: removal + deletion, folder: worktree.root, shell: 'bash' }
 }
