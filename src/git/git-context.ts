@@ -1,7 +1,9 @@
 import { type Argument, argumentOf, type Invocation, type Launch, type Value, valueOf } from '../analysis/index.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import { Call, type GlobalOptions, textOf, withoutGlobals } from './call.ts'
+import { History } from './history.ts'
 import { launchesOf, topOf } from './launches.ts'
+import { Listings } from './listings.ts'
 import { ghCommands, gitCommands, isGit, isGuarded } from './programs.ts'
 import { ghAliasWrittenBy, readGh } from './read-gh.ts'
 import { type GitReading, readGit } from './read-git.ts'
@@ -24,6 +26,8 @@ interface Start {
   readonly home?: string
   /** Nothing is fed to the script's own standard input. */
   readonly withoutInput: boolean
+  /** The lists that the script asks git for are produced. See `Listings`. */
+  readonly withListings?: boolean
 }
 
 /** Reads the invocations of one script as calls, in order, and knows what the earlier ones set up for the later. */
@@ -31,7 +35,10 @@ export class GitContext {
   readonly workspace: Workspace | undefined
   readonly home: string | undefined
   readonly withoutInput: boolean
-  readonly #start: string
+  /** The directory in which the script starts. */
+  readonly start: string
+  readonly history = new History()
+  readonly listings: Listings
   readonly #readings = new Map<Invocation, GitReading>()
   readonly #steps = new Map<GlobalOptions, number>()
   readonly #found = new Map<GlobalOptions, Target>()
@@ -40,11 +47,12 @@ export class GitContext {
   readonly #targets: Targets
   #step = 0
 
-  constructor({ workspace, cwd = '/', home, withoutInput }: Start) {
+  constructor({ workspace, cwd = '/', home, withoutInput, withListings = false }: Start) {
+    this.listings = new Listings(this, withListings)
     this.home = home
     this.withoutInput = withoutInput
     this.workspace = workspace
-    this.#start = cwd
+    this.start = cwd
     this.#targets = new Targets(workspace)
   }
 
@@ -64,6 +72,7 @@ export class GitContext {
   /** Takes note of every invocation, once the analysis is done. */
   complete(invocations: readonly Invocation[]): void {
     this.#targets.noteRemovals(invocations)
+    this.history.complete(invocations)
   }
 
   /** Usually one call. An unknown subcommand gives several guesses, and an unknown program is tried as git or gh. */
@@ -83,7 +92,7 @@ export class GitContext {
 
   /** The settings `section.*.name` as a call would see them: from disk, from earlier `git config`, and its own. */
   settings(globals: GlobalOptions, section: string, name: string): readonly Setting<Value>[] {
-    const location = locationOf(globals) ?? { directory: this.#start }
+    const location = locationOf(globals) ?? { directory: this.start }
     const stored = this.workspace?.settings(location, section, name) ?? []
     let settings = stored.map(({ key, value }) => ({ key, value: valueOf(value) }))
     for (const write of this.#writesBefore(globals, `${section}.${name}`)) {
@@ -164,6 +173,7 @@ export class GitContext {
   #note(call: Call, step: number): void {
     this.#steps.set(call.globals, step)
     this.#targets.noteCall(call, step)
+    this.history.note(call)
     const alias = ghAliasWrittenBy(call)
     if (alias) this.#ghAliases.set(...alias)
     const write = settingWrittenBy(call)

@@ -1,3 +1,4 @@
+import { globMatcher } from '../analysis/glob.ts'
 import { type Answer, type Argument, mapValue, startsWith, templateOf, type Value, valueOf } from '../analysis/index.ts'
 import { type Call, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
@@ -38,6 +39,62 @@ export function refspecsOf(push: Push, git: GitContext): readonly Refspec[] {
   return given.map((refspec) => (mappable(refspec) && mapped(refspec, configured)) || refspec)
 }
 
+/** A branch of the remote that a push writes or deletes. */
+export interface PushedRef extends Pick<Refspec, 'forced' | 'argument'> {
+  /** Absent for a deletion. */
+  readonly source: Value | undefined
+  readonly branch: Value
+}
+
+const EVERY_BRANCH: Refspec = { forced: 'no', source: valueOf('refs/heads/*'), destination: valueOf('refs/heads/*') }
+
+export const isDeletion = ({ source, destination }: Refspec): boolean =>
+  textOf(source) === '' && textOf(destination) !== ''
+
+/** Its refspecs or, when it has none, those that `push.default` implies. */
+export function effectiveRefspecs(push: Push, git: GitContext): readonly Refspec[] {
+  const refspecs = refspecsOf(push, git)
+  if (refspecs.length > 0) return refspecs
+  if (push.has('all', 'branches', 'mirror')) return [EVERY_BRANCH]
+  const mode = textOf(git.setting(push.globals, 'push.default'))
+  if (push.has('tags', 'delete') || mode === 'nothing') return []
+  if (mode === 'matching') return [EVERY_BRANCH]
+  const source = branchBefore(push, git)
+  const follows = mode === 'upstream' || mode === 'tracking'
+  const upstream = follows ? git.setting(push.globals, `branch.${templateOf(source)}.merge`) : undefined
+  return [{ forced: 'no', source, destination: upstream ?? source }]
+}
+
+export const pushedRefs = (push: Push, git: GitContext): readonly PushedRef[] =>
+  effectiveRefspecs(push, git).flatMap((refspec) => pushedBy(refspec, push, git))
+
+export function pushedBy(refspec: Refspec, push: Push, git: GitContext): PushedRef[] {
+  const { forced, argument } = refspec
+  const source = templateOf(shortBranch(refspec.source))
+  const destination = templateOf(shortBranch(refspec.destination))
+  const one = (branch: Value) => [{ source: isDeletion(refspec) ? undefined : refspec.source, branch, forced, argument }]
+  if (destination === 'HEAD' || destination === '@') return one(branchBefore(push, git))
+  // A lone `:` pushes every branch that both sides have.
+  if (destination === '' || (destination === 'refs/*' && source === destination)) {
+    return pushedBy({ ...EVERY_BRANCH, forced, argument }, push, git)
+  }
+  if (destination.startsWith('refs/')) return []
+  if (!destination.includes('*')) return one({ ...valueOf(destination), fromDisk: argument?.fromDisk })
+
+  return (git.repositoryOf(push)?.branches() ?? []).filter(globMatcher(source)).map((name) => {
+    return { source: valueOf(`refs/heads/${name}`), branch: valueOf(mapWildcard(source, destination, name)), forced, argument }
+  })
+}
+
+/** Those of the remote's `branches` that `--prune` deletes, since nothing here is pushed to them. */
+export function prunedAmong(branches: readonly string[], push: Push, git: GitContext): string[] {
+  return (push.has('prune') ? effectiveRefspecs(push, git) : []).flatMap((refspec) => {
+    const pattern = templateOf(shortBranch(refspec.destination))
+    const kept = new Set(pushedBy(refspec, push, git).map(({ branch }) => templateOf(branch)))
+    return pattern.includes('*') ? branches.filter(globMatcher(pattern)).filter((name) => !kept.has(name)) : []
+  })
+}
+
 /** The setting that makes every push to this remote a `--mirror`. */
 export function mirrorSetting(push: Push, git: GitContext): string | undefined {
   // Git refuses a mirror with refspecs.
@@ -59,7 +116,7 @@ function givenRefspecs(push: Push): Refspec[] {
   })
 }
 
-function parseRefspec(value: Value): Refspec {
+export function parseRefspec(value: Value): Refspec {
   const text = templateOf(value).replace(/^\+/, '')
   const colon = text.lastIndexOf(':')
   const source = valueOf(colon === -1 ? text : text.slice(0, colon))
@@ -82,7 +139,7 @@ function remoteSettings(push: Push, git: GitContext, name: string): readonly Set
   return settings.filter(({ key }) => subsectionOf(key) === remote)
 }
 
-function remoteOf(push: Push, git: GitContext): Value {
+export function remoteOf(push: Push, git: GitContext): Value {
   const named = push.operands[0] ?? push.option('repo')?.value
   if (named) return named
   const branch = templateOf(branchBefore(push, git))

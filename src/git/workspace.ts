@@ -20,6 +20,8 @@ export interface Workspace {
   exists(path: string): boolean
   /** What is at a path, without following a link at its end. */
   kindOf(path: string): FileKind | undefined
+  /** Text that changes whenever the file does. */
+  stampOf(path: string): string
   /** The names in a directory. Throws `UnavailableFact` once an inspection has listed too many. */
   namesIn(directory: string): readonly string[]
   /** A normalised path with the links in it resolved. */
@@ -116,6 +118,8 @@ export interface Repository {
   defaultBranchOf(remote: string): string | undefined
   /** The commits at which a ref has stood, the latest first. */
   reflogOf(ref: string): readonly string[]
+  /** The latest move of a remote-tracking branch was a push from this repository, and not a fetch. */
+  wasPushedFromHere(ref: string): boolean
   mergeBase(one: string, other: string): string | undefined
   /** A merge, rebase, cherry-pick, revert or `git am` has stopped half-way. */
   isMidOperation(): boolean
@@ -154,6 +158,8 @@ export interface Repository {
   hooks(name: string): readonly Hook[]
   /** Absolute paths of those that are checked out. */
   submodules(): readonly string[]
+  /** Absolute paths of the linked worktrees. */
+  worktrees(): readonly string[]
 }
 
 /** Git is missing, failed or took too long. What that means is for each rule to decide. */

@@ -99,19 +99,24 @@ function examineWithCarriageReturns(command: string, options: JudgeOptions): Exa
 }
 
 function examineText(source: string, options: JudgeOptions, script?: Script): Examination {
-  const { hits, problems, ...rest } = runRules(source, options, script)
+  const { hits, problems, resolution, dependsOnRepository } = runRules(source, options, script)
   const verdict = verdictOf(hits.length > 0 ? present(hits, source, options) : [])
   const warnings = [...problems].map((problem) => problem[options.locale ?? 'en'])
-  return { ...rest, verdict: warnings.length > 0 ? { ...verdict, warnings } : verdict }
+  return { resolution, dependsOnRepository, verdict: warnings.length > 0 ? { ...verdict, warnings } : verdict }
 }
 
 /** The hits come grouped by call. */
 function runRules(source: string, options: JudgeOptions, script?: Script) {
+  const first = runRulesOnce(source, options, script, false)
+  return first.wantsListings ? runRulesOnce(source, options, script, true) : first
+}
+
+function runRulesOnce(source: string, options: JudgeOptions, script: Script | undefined, withListings: boolean) {
   const { workspace, cwd, home, terminal, storedCode, unfiltered } = options
   const frontEnd = frontEndOf(options)
   const rules = ruleSetWith(options.rules)
   // Nothing is fed to the standard input of an agent's tool call.
-  const git = new GitContext({ workspace, cwd, home, withoutInput: !terminal && !storedCode })
+  const git = new GitContext({ workspace, cwd, home, withoutInput: !terminal && !storedCode, withListings })
   const resolution = frontEnd.resolve(source, {
     cwd,
     home,
@@ -127,7 +132,8 @@ function runRules(source: string, options: JudgeOptions, script?: Script) {
   const runner = new RuleRunner(rules, git, options)
   const unparsed = runner.runOnUnparsed(resolution, frontEnd.title)
   const hits = [...runner.runOnCalls(resolution), ...unparsed.map((hit) => [hit])]
-  return { hits, problems: runner.problems, resolution, dependsOnRepository: git.askedAboutRepository }
+  const wantsListings = git.listings.isWanted && workspace !== undefined
+  return { hits, problems: runner.problems, resolution, dependsOnRepository: git.askedAboutRepository, wantsListings }
 }
 
 function present(hits: readonly (readonly RuleHit[])[], source: string, options: JudgeOptions) {

@@ -18,6 +18,8 @@ export interface Violation {
   /** The offending option, such as `--force`, for the log. Never text that the user wrote. */
   readonly option?: string
   readonly correction?: Correction
+  /** One text for each thing that would be lost, which changes when the thing does. */
+  readonly stakes?: readonly string[]
 }
 
 export interface RuleContext {

@@ -12,7 +12,7 @@ import {
   withFacts,
 } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
-import { readText, realPath, statOf } from './files.ts'
+import { namesIn, parentOf, readText, realPath, statOf } from './files.ts'
 import { GitSettings, homeDirectory } from './git-settings.ts'
 import { recordsOf } from './git.ts'
 import { configuredHooks, hookInDirectory } from './hooks.ts'
@@ -72,6 +72,10 @@ export class DiskRepository implements Repository {
 
   reflogOf(ref: string): readonly string[] {
     return this.#refs().reflogOf(ref) ?? this.#lines('rev-list', '--ignore-missing', '--walk-reflogs', ref, '--')
+  }
+
+  wasPushedFromHere(ref: string): boolean {
+    return this.#lines('log', '--ignore-missing', '--walk-reflogs', '-1', '--format=%gs', ref, '--')[0] === 'update by push'
   }
 
   mergeBase(one: string, other: string): string | undefined {
@@ -143,7 +147,9 @@ export class DiskRepository implements Repository {
   }
 
   listing(args: readonly string[], directory: string): string | undefined {
-    return this.#run(args, directory)?.toString()
+    // Otherwise `git diff` rewrites the index when a file's times have changed.
+    const env = { ...this.#layout.env, GIT_CONFIG_PARAMETERS: "'diff.autoRefreshIndex=false'" }
+    return this.#reader.bytes(args, { cwd: directory, env, driverKeys: () => this.settings.driverKeys() })?.toString()
   }
 
   cleanable({ directory, options, pathspecs }: CleanRequest): readonly string[] {
@@ -200,6 +206,14 @@ export class DiskRepository implements Repository {
     return recordsOf(this.#git(args))
       .map((record) => realPath(normalizePath(record.slice(record.indexOf('\n') + 1), this.root)))
       .filter((path) => path.startsWith(`${this.root}/`) && statOf(`${path}/.git`))
+  }
+
+  worktrees(): readonly string[] {
+    const folder = `${commonDirectory(this.#layout)}/worktrees`
+    return namesIn(folder).flatMap((name) => {
+      const link = readText(`${folder}/${name}/gitdir`)?.trim()
+      return link ? realPath(parentOf(normalizePath(link, `${folder}/${name}`))) : []
+    })
   }
 
   #readStatus(): Status {

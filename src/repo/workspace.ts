@@ -39,6 +39,11 @@ export class DiskWorkspace implements ProjectWorkspace {
     return stats && (stats.isSymbolicLink() ? 'link' : stats.isDirectory() ? 'directory' : 'file')
   }
 
+  stampOf(path: string): string {
+    const stats = linkStatOf(path)
+    return stats?.isFile() ? `${stats.size} ${stats.mtimeMs}` : ''
+  }
+
   namesIn(directory: string): readonly string[] {
     if (this.#namesListed > MAX_NAMES_LISTED) throw new UnavailableFact('too many files to check')
     const names = namesIn(directory)

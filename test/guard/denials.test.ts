@@ -7,12 +7,12 @@ beforeAll(isolateGit)
 const { path: cwd } = sharedRepository({ 'secret.txt': 'Fix: hunter2.\n', 'ref.txt': '+hunter2' })
 
 test.for([
-  ['git push -f', 'git push --force-with-lease'],
-  ['git push -uf origin "$BRANCH"', 'git push --force-with-lease -u origin "$BRANCH"'],
-  ['git push -fo ci.skip --force-with-lease', 'git push -o ci.skip --force-with-lease'],
-  ['LANG=C git -C "my repo" push origin +main', 'LANG=C git -C "my repo" push --force-with-lease origin main'],
-  ['git push origin main +a:dev', 'git push --force-with-lease=dev origin main a:dev'],
-  [`bash -c 'git push -f origin "it'\\''s"'`, `git push --force-with-lease origin 'it'\\''s'`],
+  ['git push -f', 'git push --force-with-lease --force-if-includes'],
+  ['git push -uf origin "$BRANCH"', 'git push --force-with-lease --force-if-includes -u origin "$BRANCH"'],
+  ['git push -fo ci.skip --force-with-lease', 'git push --force-if-includes -o ci.skip --force-with-lease'],
+  ['LANG=C git -C "my repo" push origin +main', 'LANG=C git -C "my repo" push --force-with-lease --force-if-includes origin main'],
+  ['git push origin main +dev', 'git push --force-with-lease=dev --force-if-includes origin main dev'],
+  [`bash -c 'git push -f origin "it'\\''s"'`, `git push --force-with-lease --force-if-includes origin 'it'\\''s'`],
   ['git commit -am "fix: close it."', "git commit -a -m 'fix: close it'"],
   ['git commit -m "Fix (ui) :  tidy" -m "Body."', `git commit -m 'fix(ui): tidy' -m "Body."`],
   ['git commit --message="feat（界面）：新增按钮。"', "git commit --message 'feat(界面): 新增按钮'"],
@@ -45,8 +45,8 @@ test('a denial lists every violation, says that nothing ran, and repeats the gui
       The subject "Fix: it." is refused. Its type must be a lower-case English word, such as feat or fix. It must not end with a full stop.
       Use instead: git commit -m 'fix: it'
     - [force-push] git push -f
-      This push can erase commits that you have not seen. Use --force-with-lease in place of --force or -f.
-      Use instead: git push --force-with-lease
+      This push can erase commits that you have not seen. Use --force-with-lease --force-if-includes in place of --force or -f.
+      Use instead: git push --force-with-lease --force-if-includes
     - [pr] gh pr create
       The pull request has no title. Give one with --title; --fill and the editor do not count.
       The pull request has no body. Give one with --body or --body-file; --fill, --template and the editor do not count.
@@ -64,7 +64,7 @@ test('in Chinese too', () => {
       提交标题“更新”不合规范。它不符合“type(scope): 摘要”的格式。
     - [force-push] git push origin +main
       此次推送可能覆盖你尚未看到的提交。+main 中的“+”会强制覆盖，即使带有 lease 也一样：请去掉“+”，改用 --force-with-lease。
-      请改用：git push --force-with-lease origin main
+      请改用：git push --force-with-lease --force-if-includes origin main
     指引：提交标题请写成“type(scope): 摘要”：type 用小写英文，如 feat、fix、docs、refactor、test、chore；scope 可省略；结尾不加句号。
     请修正以上各项，然后重新发送整条命令。"
   `)

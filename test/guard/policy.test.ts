@@ -160,7 +160,7 @@ test.for([
 
 test('spaces around a protected name do not count', () => {
   const config = { protectedBranches: [' main '] }
-  expect(rulesBrokenBy('git push origin :main', { cwd, config })).toEqual(['protected-branch'])
+  expect(rulesBrokenBy('git branch -d main', { cwd, config })).toEqual(['protected-branch'])
 })
 
 const always = () => true

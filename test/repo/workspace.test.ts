@@ -24,7 +24,7 @@ test('touches no file until a rule needs one, and starts no process for everyday
   const { files, processes } = spyOnSystem()
   const touched = () => files.flatMap((spy) => spy.mock.calls).length
 
-  inspect('cd app && x=$(cat a.txt); bash -c "rm $x" | xargs grep git; git status; git log -3; gh pr view', { cwd })
+  inspect('cd app && x=$(cat a.txt); bash -c "wc $x" | xargs grep git; git status; git log -3; gh pr view', { cwd })
   expect(touched()).toBe(0)
   inspect('git checkout main && git add . && git commit -F a.txt && git push && git push -f', { cwd })
   expect(touched()).toBeGreaterThan(0)
@@ -52,7 +52,7 @@ test.for(installedGits)(
     sh(`git clone -q . lib && git submodule -q add ./lib lib && git commit -qm lib
       git checkout -qb side && echo side >a.txt && git commit -qam side && git checkout -q main
       echo main >a.txt && git commit -qam main && echo stash >a.txt && git stash -q
-      echo b >a.txt; touch -d tomorrow b.txt lib/b.txt; echo >loose
+      echo bee >a.txt; touch -d tomorrow b.txt lib/b.txt; echo >loose
       printf '#!/bin/sh\\ntouch ${trap}.ran; cat\\n' >${trap}; chmod +x ${trap}
       for key in core.fsmonitor filter.a=b.clean filter.a=b.smudge diff.external diff.trap.textconv gpg.program hook.a.command; do
         git config $key ${trap}; git -C lib config $key ${trap}

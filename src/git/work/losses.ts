@@ -1,133 +1,103 @@
-import { type Answer, answerOf, equals, templateOf } from '../../analysis/index.ts'
-import { type Call, type CallNamed, textOf } from '../call.ts'
-import { branchBefore, checkoutOperands } from '../checkout.ts'
+import { type Answer, resolvePath } from '../../analysis/index.ts'
+import { type Call, textOf } from '../call.ts'
+import { checkoutOperands, isSwitching } from '../checkout.ts'
 import type { GitContext } from '../git-context.ts'
+import { isDeletion, refspecsOf } from '../push.ts'
 import { isFalse } from '../settings.ts'
-import type { Repository } from '../workspace.ts'
-import { resetTarget, workBefore } from './transitions.ts'
+import type { Place } from '../state-before.ts'
+import { cleanedBy } from './cleaning.ts'
+import { lostUnder } from './deleted-work.ts'
+import { expandGlobs } from './globs.ts'
+import { unprotectedBy } from './leases.ts'
 import type { Loss } from './loss.ts'
-import { cleaned, overwrite, overwriteAll } from './lost-files.ts'
-import { refsBefore } from './refs.ts'
-import { stashIndex } from './stash.ts'
-import { pathsOf } from './state.ts'
+import { editsInSubmodules, ignoredInTheWayOf, overwrittenBy } from './lost-files.ts'
+import { defaultBranchDeletedBy, leftBehindBy, leftDetachedBy, lostStashes, stashesDroppedBy } from './lost-refs.ts'
+import { overwriteOf } from './overwrites.ts'
+import { refUpdatesOf } from './ref-updates.ts'
+import { chosenBy, pathIn } from './state.ts'
 
-export const discarding = [
-  'git reset',
-  'git checkout',
-  'git restore',
-  'git switch',
-  'git clean',
-  'git stash drop',
-  'git stash clear',
-  'git branch',
-] as const
+/** One way in which the words of a call may destroy work. */
+export interface Threat {
+  /** To destroy is the call's purpose, so it is asked about even where the repository cannot be read. */
+  readonly isDeliberate: boolean
+  losses(place: Place): readonly Loss[]
+}
 
-export type Discarding = CallNamed<(typeof discarding)[number]>
+const deliberate = (losses: Threat['losses']): Threat => ({ isDeliberate: true, losses })
+const incidental = (losses: Threat['losses']): Threat => ({ isDeliberate: false, losses })
 
-/** Whether the call is of a form that destroys, whatever the repository holds. */
-export function destroys(call: Discarding, git: GitContext): Answer {
-  switch (call.name) {
-    case 'git reset':
-      return call.flag('hard')
-    case 'git checkout':
-      return answerOf(!call.has('patch') && (call.has('force') || checkoutOperands(call, git).paths.length > 0))
-    case 'git restore':
-      return answerOf(!call.has('patch') && (call.has('worktree') || !call.has('staged')))
-    case 'git switch':
-      return answerOf(call.has('force', 'discard-changes'))
-    case 'git clean':
-      if (call.has('interactive')) return 'no'
-      return isFalse(git.setting(call.globals, 'clean.requireforce')) ? 'yes' : call.flag('force')
-    case 'git branch':
-      return answerOf(!call.has('remotes') && (call.has('force-delete') || (call.has('delete') && call.has('force'))))
-    case 'git stash drop':
-    case 'git stash clear':
-      return 'yes'
+/** Finding them starts no process. */
+export function threatsOf(call: Call, git: GitContext): Threat[] {
+  if (call.is('git push')) return byPush(call, git)
+  if (call.is('git clean')) return cleans(call, git) ? [deliberate((place) => cleanedBy(call, place))] : []
+  if (call.is('git worktree remove')) return call.has('force') ? [incidental((place) => inWorktrees(call, place))] : []
+  if (call.name.startsWith('git submodule ')) {
+    return call.has('force', 'f') ? [deliberate((place) => inSubmodules(call, place))] : []
   }
-}
-
-/** What a call that `destroys` would take with it. */
-export function lossesOf(call: Discarding, repository: Repository, git: GitContext): readonly Loss[] {
-  switch (call.name) {
-    case 'git reset':
-      if (isRefused(call, repository, git)) return []
-      return [...overwriteAll(call, resetTarget(call, git), repository, git), ...leftBehind(call, repository, git)]
-    case 'git checkout': {
-      const { revision, paths } = checkoutOperands(call, git)
-      if (paths.length === 0) return overwriteAll(call, textOf(revision), repository, git)
-      return overwrite(
-        call,
-        { pathspecs: paths, source: textOf(revision), index: revision !== undefined },
-        repository,
-        git,
-      )
-    }
-    case 'git restore': {
-      if (call.operands.length === 0 && !call.has('pathspec-from-file')) return []
-      const source = textOf(call.option('source')?.value)
-      return overwrite(call, { pathspecs: call.operands, source, index: call.has('staged') }, repository, git)
-    }
-    case 'git switch':
-      return overwriteAll(call, textOf(call.operands[0]), repository, git)
-    case 'git clean':
-      return cleaned(call, repository, git)
-    case 'git branch':
-      return deletedBranches(call, repository, git)
-    case 'git stash drop':
-    case 'git stash clear':
-      return droppedStashes(call, repository, git)
+  const stashes = stashesDroppedBy(call)
+  if (stashes !== undefined) {
+    if (call.operands.some(({ kind }) => kind === 'unknown')) git.listings.want()
+    return [{ isDeliberate: call.name.startsWith('git stash'), losses: (place) => lostStashes(call, stashes, place) }]
   }
+  return [...toFiles(call, git), ...toRefs(call, git)]
 }
 
-/** Git refuses a revision that does not exist. Any earlier command might have fetched or made it. */
-function isRefused(reset: Call<'git reset'>, repository: Repository, git: GitContext): boolean {
-  const { start, previous } = reset.invocation
-  const target = start === 0 && !previous && reset.operands.length > 0 ? resetTarget(reset, git) : undefined
-  return target !== undefined && /^[\w./-]+$/.test(target) && !repository.commitOf(target)
+/** Whether an unknown word may make a call destroy that otherwise does not: `git reset $MODE`, `git checkout "$name"`. */
+export function mayThreaten(call: Call): Answer {
+  const hasUnknownWord = call.parsed.uncertain.length > 0 && !call.has('create', 'staged', 'soft', 'list')
+  return hasUnknownWord && /^git (reset|clean|checkout|rm)$/.test(call.name) ? 'maybe' : 'no'
 }
 
-/** The commits that `git reset --hard` moves the branch away from. */
-function leftBehind(reset: Call<'git reset'>, repository: Repository, git: GitContext): Loss[] {
-  const branch = textOf(branchBefore(reset, git))
-  const target = resetTarget(reset, git)
-  if (branch === undefined || target === branch) return []
-  const { committed } = workBefore(reset, repository, git)
-  const { saved, deleted, fetched } = refsBefore(reset, repository, git)
-  if (committed.length > 0 && !saved.includes(branch)) return [{ kind: 'elsewhere', paths: pathsOf(committed) }]
-  // Git refuses a revision that does not exist.
-  if (target !== undefined && !fetched && !repository.commitOf(target)) return []
-  const commits = repository.commitsOnlyIn(branch, {
-    dropped: [branch, ...deleted].map((name) => `refs/heads/${name}`),
-    kept: target ? [target, ...saved] : saved,
+function toFiles(call: Call, git: GitContext): Threat[] {
+  const overwrite = overwriteOf(call, git)
+  if (overwrite) return [{ isDeliberate: !overwrite.aborts, losses: (place) => overwrittenBy(call, overwrite, place) }]
+  const revision = isSwitching(call) ? checkoutOperands(call, git).revision : undefined
+  const overwritesIgnored = !call.parsed.options.findLast(({ name }) => name === 'overwrite-ignore')?.negated
+  return revision && overwritesIgnored ? [incidental((place) => ignoredInTheWayOf(call, revision, place))] : []
+}
+
+function toRefs(call: Call, git: GitContext): Threat[] {
+  const updates = refUpdatesOf(call, git)
+  const threats = isSwitching(call) ? [incidental((place) => leftDetachedBy(call, place))] : []
+  if (!updates.some(({ forced }) => forced)) return threats
+  if (updates.some(({ ref }) => ref.kind === 'unknown')) git.listings.want()
+  // Scripts move tags, and make branches with `-B` or `-M`, whether or not one of that name exists.
+  const isDeliberate = call.name === 'git branch' && updates.some(({ to, forced }) => forced && !to)
+  return [...threats, { isDeliberate, losses: (place) => leftBehindBy(call, updates, place) }]
+}
+
+function byPush(push: Call<'git push'>, git: GitContext): Threat[] {
+  const deletions = refspecsOf(push, git).filter(isDeletion)
+  if (deletions.some(({ destination }) => destination.kind === 'unknown')) git.listings.want()
+  const deleted = (place: Place) => {
+    // One unknown name is far more often the branch that was just merged than any other.
+    const updates = refUpdatesOf(push, git).filter(({ ref, argument }) => ref.kind === 'known' || argument?.spread)
+    return [...defaultBranchDeletedBy(push, place), ...leftBehindBy(push, updates, place)]
+  }
+  return [
+    ...(deletions.length > 0 || push.has('prune') ? [incidental(deleted)] : []),
+    ...(push.has('force-with-lease') ? [incidental((place) => unprotectedBy(push, place))] : []),
+  ]
+}
+
+function cleans(clean: Call<'git clean'>, git: GitContext): boolean {
+  if (clean.has('interactive')) return !clean.invocation.inheritsInput
+  return clean.has('force') || isFalse(git.setting(clean.globals, 'clean.requireforce'))
+}
+
+function inSubmodules(call: Call, place: Place): Loss[] {
+  const isChosen = chosenBy(call, call.operands, place)
+  const chosen = place.repository.submodules().filter((path) => isChosen({ path: pathIn(place.repository, path)! }))
+  return editsInSubmodules(chosen, call.name === 'git submodule deinit', call, place)
+}
+
+/** Git also takes the last part of a worktree's path for its name. */
+function inWorktrees(call: Call, { repository, git }: Place): Loss[] {
+  const worktrees = repository.worktrees()
+  return expandGlobs(call.operands, call.invocation.cwd, git.workspace).flatMap((operand) => {
+    const path = textOf(resolvePath(operand, call.globals.directory))
+    const isNamed = (worktree: string) =>
+      path === undefined || worktree === repository.realPath(path) || worktree.endsWith(`/${textOf(operand)}`)
+    return worktrees.filter(isNamed).flatMap((worktree) => lostUnder(worktree, () => true, call, git))
   })
-  return commits.length > 0 ? [{ kind: 'commits', branch, commits }] : []
-}
-
-function deletedBranches(call: Call<'git branch'>, repository: Repository, git: GitContext): Loss[] {
-  const current = templateOf(branchBefore(call, git))
-  const { saved, deleted, renamed } = refsBefore(call, repository, git)
-  // `@{-1}` stands for a branch that was checked out earlier.
-  const earlier = call.operands.flatMap((operand) => /^@\{-\d+\}$/.exec(templateOf(operand)) ?? [])
-  const tips = earlier.map((revision) => repository.commitOf(revision))
-  const named = (branch: string) =>
-    call.operands.some((operand) => equals(operand, renamed.get(branch) ?? branch) !== 'no') ||
-    tips.some((tip) => tip === repository.commitOf(`refs/heads/${branch}`))
-  const branches = repository.branches().filter((branch) => branch !== current && named(branch))
-  return branches.flatMap((branch) => {
-    const commits = repository.commitsOnlyIn(`refs/heads/${branch}`, {
-      dropped: [...branches, ...deleted].map((name) => `refs/heads/${name}`),
-      kept: [current, ...saved],
-    })
-    return commits.length > 0 ? [{ kind: 'commits', branch, commits }] : []
-  })
-}
-
-function droppedStashes(call: Call, repository: Repository, git: GitContext): Loss[] {
-  const work = workBefore(call, repository, git)
-  const only = call.name === 'git stash drop' ? stashIndex(call) : undefined
-  const names = work.stashes().flatMap(({ subject, stored, applied }, index) => {
-    const safe = index !== (only ?? index) || applied || (stored && repository.holds(stored))
-    return safe ? [] : `stash@{${index}} (${subject})`
-  })
-  return names.length > 0 ? [{ kind: 'stashes', names }] : []
 }

@@ -1,122 +1,130 @@
-import { normalizePath, resolvePath, templateOf, type Value, valueOf } from '../../analysis/index.ts'
-import { fillGaps } from '../../analysis/template.ts'
+import { normalizePath, resolvePath, templateOf, type Value } from '../../analysis/index.ts'
 import { type Call, textOf } from '../call.ts'
-import type { GitContext } from '../git-context.ts'
+import { certainBefore } from '../history.ts'
+import { parentsOf, withParents } from '../parents.ts'
 import { isTrue } from '../settings.ts'
+import type { Place } from '../state-before.ts'
 import type { Change, Repository } from '../workspace.ts'
+import { isTransferred, transfersBefore } from './copies.ts'
+import { isDisposable } from './disposable.ts'
+import { stashEdits, stashUntracked } from './keeping.ts'
+import { type Loss, lossOf } from './loss.ts'
+import type { Overwrite } from './overwrites.ts'
+import { chosenBy, pathIn, pathsOf, pendingEdit, unsaved, untrackedFile, type Work } from './state.ts'
+import { isMissing, tipOf } from './tips.ts'
 import { workBefore } from './transitions.ts'
-import type { Loss } from './loss.ts'
-import { chosenBy, edited, pathsOf, type Work } from './state.ts'
 
 /** Each costs a look at the disk, for every command that overwrites. */
 const MAX_WRITTEN = 100
 
-interface Overwrite {
-  readonly pathspecs: readonly Value[]
-  /** The revision that the files come from, unless it is the index. */
-  readonly source: string | undefined
-  /** The index is overwritten as well as the work tree. */
-  readonly index: boolean
-}
-
-export function overwrite(
-  call: Call,
-  { pathspecs, source, index }: Overwrite,
-  repository: Repository,
-  git: GitContext,
-): Loss[] {
-  const work = workBefore(call, repository, git)
+export function overwrittenBy(call: Call, overwrite: Overwrite, place: Place): Loss[] {
+  const { repository, git } = place
+  const { pathspecs, index, spares, aborts } = overwrite
+  const work = workBefore(call, place)
+  if (aborts && !repository.isMidOperation()) return []
+  if (call.name === 'git reset' && isMissing(overwrite.source, call, work, place)) return []
   // Bringing a deleted file back needs no look at the whole work tree, which is slow in a large repository.
-  if (!index && !work.moved && pathspecs.length > 0 && pathspecs.every((path) => isAbsent(path, call, git))) return []
-  const changes = [...work.changes(), ...writtenByScript(call, work, repository)].filter(
-    chosenBy(call, pathspecs, repository),
-  )
-  // To check paths out of a revision leaves alone the new files that it does not have.
-  const spared = (change: Change) => change.added && call.name === 'git checkout' && pathspecs.length > 0
-  const paths = pathsOf(
-    changes.filter((change) => (index ? !change.untracked && !spared(change) : change.unstaged && !change.conflicted)),
-  )
+  if (!index && !work.moved && pathspecs.length > 0 && pathspecs.every((path) => isAbsent(path, call, place))) return []
 
-  const untracked = pathsOf(changes.filter((change) => change.untracked))
-  const arriving = new Set(untracked.length > 0 && source ? repository.changedFiles('HEAD', source) : [])
-  const replaced = untracked.filter((path) => arriving.has(path))
+  const isChosen = chosenBy(call, pathspecs, place)
+  const transfers = transfersBefore(call.invocation, git)
+  const atStake = (changes: readonly Change[]) =>
+    unsaved(changes.filter(({ path }) => !isTransferred(`${repository.root}/${path}`, transfers, () => true)), work, repository)
 
-  const losses: Loss[] = []
-  if (paths.length > 0)
-    losses.push({ kind: 'changes', paths, pathspecs: call.operands.slice(call.operands.length - pathspecs.length) })
-  if (replaced.length > 0) losses.push({ kind: 'untracked', paths: replaced })
-  return losses
+  const isHit = (change: Change) => {
+    if (change.untracked || (spares === 'added' && change.added && index)) return false
+    return spares === 'unstaged' ? change.staged : index || change.unstaged
+  }
+  const tracked = [...work.changes(), ...repository.assumedUnchanged(), ...writtenByScript(call, work, repository)]
+  // The staged content stays where only the work tree is overwritten.
+  const hit = tracked.filter((change) => isHit(change) && isChosen(change)).map((change) => (index ? change : { ...change, stagedBlob: undefined }))
+  const edits = atStake(hit)
+  const { untracked, ignored } = inTheWay(arrivingFiles(call, overwrite, work, place).filter((path) => isChosen({ path })), work, place)
+  const named = overwrite.untrackedToo ? work.changes().filter((change) => change.untracked && isChosen(change)) : []
+  const [loose, hidden] = [pathsOf(atStake([...untracked, ...named])), pathsOf(atStake(ignored))]
+  return [
+    ...lossOf('changes', pathsOf(edits), stashEdits(edits, overwrite, call, work, place)),
+    ...lossOf('untracked', loose, stashUntracked(loose, false, call, work, place)),
+    ...lossOf('ignored', hidden, stashUntracked(hidden, true, call, work, place)),
+    ...(pathspecs.length === 0 && recurses(call, place) ? editsInSubmodules(repository.submodules(), false, call, place) : []),
+  ]
 }
 
-function isAbsent(pathspec: Value, { globals }: Call, git: GitContext): boolean {
+/** Without `--force`, a switch stops at every other file in its way, but overwrites an ignored one in silence. */
+export function ignoredInTheWayOf(call: Call, revision: Value, place: Place): Loss[] {
+  const { repository, git } = place
+  const present = addedBy(textOf(revision), repository).filter((path) => git.workspace!.kindOf(`${repository.root}/${path}`))
+  if (present.length === 0) return []
+  const work = workBefore(call, place)
+  const paths = pathsOf(unsaved(inTheWay(present, work, place).ignored, work, repository))
+  return lossOf('ignored', paths, stashUntracked(paths, true, call, work, place))
+}
+
+/** The edits in the submodules at these absolute paths. */
+export function editsInSubmodules(directories: readonly string[], untrackedToo: boolean, call: Call, place: Place): Loss[] {
+  const paths = directories.flatMap((directory) => {
+    const repository = place.git.workspace!.repositoryAt({ directory })!
+    const work = workBefore(call, { ...place, repository })
+    const changes = work.changes().filter(({ path, untracked }) => !untracked || (untrackedToo && !isDisposable(path, false, repository)))
+    return pathsOf(unsaved(changes, work, repository)).map((path) => pathIn(place.repository, `${directory}/${path}`)!)
+  })
+  return lossOf('elsewhere', paths)
+}
+
+function recurses(call: Call, { git }: Place): boolean {
+  const option = call.parsed.options.findLast(({ name }) => name === 'recurse-submodules')
+  return option ? !option.negated : isTrue(git.setting(call.globals, 'submodule.recurse'))
+}
+
+/** A branch that exists only on the remote is checked out from there. */
+function addedBy(revision: string | undefined, repository: Repository): readonly string[] {
+  if (revision === undefined) return []
+  return repository.addedFiles('HEAD', repository.commitOf(revision) ?? `refs/remotes/origin/${revision}`)
+}
+
+/** The files that the call puts where the work tree has no tracked file. */
+function arrivingFiles(call: Call, { source, spares }: Overwrite, work: Work, place: Place): readonly string[] {
+  if (spares === 'unstaged') return []
+  const restored = place.repository.deletions().filter(({ staged }) => source !== undefined || !staged)
+  const [revision] = source ? tipOf(textOf(source), call, work, place).revisions : []
+  return [...pathsOf(restored), ...addedBy(revision, place.repository)]
+}
+
+/** A file is in the way of another at the same path, above it or below it. */
+function inTheWay(arriving: readonly string[], work: Work, { repository }: Place) {
+  if (arriving.length === 0) return { untracked: [], ignored: [] }
+  const [files, taken] = [new Set(arriving), withParents(arriving)]
+  const collides = (path: string) =>
+    taken.has(path) || taken.has(`${path}/`) || parentsOf(path).some((parent) => files.has(parent.slice(0, -1)))
+  const ignored = new Set(repository.ignored())
+  const isIgnored = (path: string) => [path, ...parentsOf(path)].some((each) => ignored.has(each))
+  return {
+    untracked: work.changes().filter(({ path, untracked }) => untracked && collides(path) && !isDisposable(path, false, repository)),
+    ignored: arriving
+      .filter((path) => isIgnored(path) && !work.stashedIgnored?.({ path }) && !isDisposable(path, true, repository))
+      .map(untrackedFile),
+  }
+}
+
+function isAbsent(pathspec: Value, { globals }: Call, { git }: Place): boolean {
   const path = textOf(resolvePath(pathspec, globals.directory))
-  return path !== undefined && !/^:|[*?[\\]/.test(templateOf(pathspec)) && !git.workspace?.exists(path)
+  return path !== undefined && !/^:|[*?[\\]/.test(templateOf(pathspec)) && !git.workspace?.kindOf(path)
 }
 
 /** Tracked files that the script has written. To name one in order to restore it is a deliberate undoing, and no loss. */
 function writtenByScript(call: Call, { savedBy }: Work, repository: Repository): Change[] {
-  const named = call.operands.map((operand) => normalizePath(templateOf(operand), templateOf(call.globals.directory)))
-  const spared = new Set(named)
-  const written = call.invocation
+  const named = new Set(call.operands.map((operand) => normalizePath(templateOf(operand), templateOf(call.globals.directory))))
+  return call.invocation
     .writtenFiles(savedBy)
     .slice(-MAX_WRITTEN)
-    .flatMap((path) => textOf(path) ?? [])
-    .filter((path) => !spared.has(path))
-  const inside = written
-    .map((path) => repository.realPath(path))
-    .filter((path) => path.startsWith(`${repository.root}/`))
-  return inside
-    .map((path) => fromRoot(path, repository))
-    .filter((path) => repository.tracks(path))
-    .map((path) => edited(path, false))
+    .flatMap((file) => {
+      const path = file.kind === 'known' && !named.has(file.text) ? pathIn(repository, file.text) : undefined
+      return path !== undefined && repository.tracks(path) && !wasRemoved(call, file) ? [pendingEdit(path)] : []
+    })
 }
 
-const fromRoot = (path: string, { root }: Repository): string => path.slice(root.length + 1)
-
-export function overwriteAll(call: Call, source: string | undefined, repository: Repository, git: GitContext): Loss[] {
-  const losses = overwrite(call, { pathspecs: [], source, index: true }, repository, git)
-  const option = call.parsed.options.findLast(({ name }) => name === 'recurse-submodules')
-  if (option ? option.negated : !isTrue(git.setting(call.globals, 'submodule.recurse'))) return losses
-  const paths = repository.submodules().flatMap((directory) => {
-    const changes = git.workspace?.repositoryAt({ directory })?.changes() ?? []
-    return changes.flatMap(({ path, untracked }) => (untracked ? [] : fromRoot(`${directory}/${path}`, repository)))
-  })
-  return paths.length > 0 ? [...losses, { kind: 'elsewhere', paths }] : losses
-}
-
-export function cleaned(clean: Call<'git clean'>, repository: Repository, git: GitContext): Loss[] {
-  const directory = repository.realPath(templateOf(clean.globals.directory))
-  const ignoredToo = clean.has('ignored-too', 'ignored-only')
-  const options = [
-    ...(clean.has('directories') ? ['-d'] : []),
-    ...(clean.has('ignored-too') ? ['-x'] : clean.has('ignored-only') ? ['-X'] : []),
-    ...(clean.uses('force').length > 1 ? ['-ff'] : []),
-    ...clean.uses('exclude').flatMap(({ value }) => (value?.kind === 'known' ? `--exclude=${value.text}` : [])),
-  ]
-  const pathspecs = clean.operands.map((operand) => fillGaps(templateOf(operand), () => '*'))
-  const listed = repository.cleanable({ directory, options, pathspecs })
-
-  const work = workBefore(clean, repository, git)
-  const before = withParents(repository.changes())
-  const now = withParents(work.changes())
-  const paths = listed
-    .map((entry) => fromRoot(normalizePath(entry, directory), repository) + (entry.endsWith('/') ? '/' : ''))
-    // What was never untracked is ignored, or an empty directory.
-    .filter((path) => now.has(path) || (ignoredToo && !before.has(path) && !work.stashedIgnored?.({ path })))
-
-  // Git cannot yet list the files that an earlier command takes out of the index.
-  const chosen = chosenBy(clean, clean.operands.length > 0 ? clean.operands : [valueOf('.')], repository)
-  const unstaged = work.changes().filter((change) => change.untracked && !before.has(change.path) && chosen(change))
-  if (!clean.has('ignored-only')) paths.push(...pathsOf(unstaged))
-  return paths.length > 0 ? [{ kind: 'untracked', paths, ignoredToo }] : []
-}
-
-/** The untracked files, and each directory that holds one. */
-function withParents(changes: readonly Change[]): ReadonlySet<string> {
-  const paths = new Set<string>()
-  for (const { path } of changes.filter(({ untracked }) => untracked)) {
-    paths.add(path)
-    for (let end = path.indexOf('/'); end !== -1; end = path.indexOf('/', end + 1)) paths.add(path.slice(0, end + 1))
-  }
-  return paths
-}
+/** To remove a file is no edit. */
+const wasRemoved = (call: Call, file: Value): boolean =>
+  certainBefore(call.invocation).some(
+    ({ program, args, cwd }) => program === 'rm' && args.some((arg) => templateOf(resolvePath(arg, cwd)) === templateOf(file)),
+  )

@@ -1,6 +1,7 @@
 import { type Call, textOf } from '../call.ts'
-import type { Change, Repository } from '../workspace.ts'
-import { chosenBy, edited, pathsOf, withChanges, withStashes, type Work } from './state.ts'
+import type { Place } from '../state-before.ts'
+import type { Change } from '../workspace.ts'
+import { chosenBy, pathsOf, pendingEdit, type StashEntry, withChanges, withStashes, type Work } from './state.ts'
 
 /** The position of the stash that `stash@{2}` or `2` names. With no operand it is the newest. */
 export function stashIndex({ operands: [name] }: Call): number | undefined {
@@ -8,47 +9,48 @@ export function stashIndex({ operands: [name] }: Call): number | undefined {
   return digits ? Number(digits[1] ?? digits[2] ?? 0) : undefined
 }
 
-export function afterStash(call: Call, work: Work, repository: Repository): Work {
+export const describeStash = ({ subject, stored }: StashEntry, index: number) => ({
+  name: `stash@{${index}} (${subject})`,
+  id: stored?.id ?? subject,
+})
+
+export function afterStash(call: Call, work: Work, place: Place): Work {
   const action = call.name.slice('git stash '.length)
-  if (action === 'push' || action === 'save') return afterStashPush(call, work, repository)
+  if (action === 'push' || action === 'save') return afterStashPush(call, work, place)
   if (action === 'clear') return withStashes(work, [])
   if (!['apply', 'pop', 'drop'].includes(action)) return work
 
   const index = stashIndex(call)
   const entry = index === undefined ? undefined : work.stashes()[index]
   if (!entry) return work
-  if (action === 'apply')
-    return withStashes({ ...work, applies: true }, work.stashes().with(index!, { ...entry, applied: true }))
+  if (action === 'apply') return withStashes({ ...work, applies: true }, work.stashes().with(index!, { ...entry, applied: true }))
   const dropped = withStashes(work, work.stashes().toSpliced(index!, 1))
   if (action === 'drop' && !entry.applied) return dropped
-  const restored = entry.changes ?? repository.stashedFiles(entry.stored!).map((path) => edited(path, false))
-  return withChanges(dropped, [
-    ...work.changes(),
-    ...restored.map((change) => (change.untracked ? change : edited(change.path, false))),
-  ])
+  const restored =
+    entry.changes?.map((change) => (change.untracked || change.added ? change : { ...change, staged: false, unstaged: true })) ??
+    place.repository.stashedFiles(entry.stored!).map((path) => pendingEdit(path))
+  return withChanges(dropped, [...work.changes(), ...restored], place)
 }
 
-function afterStashPush(call: Call, work: Work, repository: Repository): Work {
+function afterStashPush(call: Call, work: Work, place: Place): Work {
   const pathspecs = call.name === 'git stash push' ? call.operands : []
-  if (call.has('patch') || pathspecs.some(({ kind }) => kind === 'unknown')) return work
-  const chosen = chosenBy(call, pathspecs, repository)
-  const eligible = ({ staged, unstaged, untracked }: Change) =>
-    call.has('staged') ? staged && !unstaged : !untracked || call.has('include-untracked', 'all')
-  const changes = work.changes().filter((change) => chosen(change) && eligible(change))
-  const left = work.changes().filter((change) => !chosen(change) || !eligible(change))
+  if (call.has('patch', 'pathspec-from-file') || pathspecs.some(({ kind, glob }) => kind === 'unknown' && !glob)) return work
+  const chosen = chosenBy(call, pathspecs, place)
+  // Git passes over a nested repository, whose path ends in a slash.
+  const isEligible = ({ path, staged, unstaged, untracked }: Change) =>
+    call.has('staged') ? staged && !unstaged : !untracked || (call.has('include-untracked', 'all') && !path.endsWith('/'))
+  const isTaken = (change: Change) => chosen(change) && isEligible(change)
+  const changes = work.changes().filter(isTaken)
+  const left = work.changes().filter((change) => !isTaken(change))
   const stashedIgnored = call.has('all') ? chosen : work.stashedIgnored
-  const next = { ...withChanges(work, left), stashedIgnored, savedBy: call.invocation }
+  const next = { ...withChanges(work, left, place), stashedIgnored, savedBy: call.invocation }
   return changes.length > 0
-    ? withStashes(next, [{ subject: pathsOf(changes).join(' '), changes }, ...work.stashes()])
+    ? withStashes(next, [{ subject: pathsOf(changes.slice(0, 3)).join(' '), changes }, ...work.stashes()])
     : next
 }
 
-/** What was put back from a stash is overwritten, so the stash is its only home again. */
-export function withoutApplied(work: Work): Work {
-  return work.applies
-    ? withStashes(
-        { ...work, applies: false },
-        work.stashes().map((entry) => ({ ...entry, applied: false })),
-      )
-    : work
+/** What was put back from a stash may be overwritten, so the stash is its only home again. */
+export function afterOverwrite(work: Work): Work {
+  const stashes = () => work.stashes().map((entry) => (entry.applied ? { ...entry, applied: false } : entry))
+  return work.overwritten && !work.applies ? work : { ...work, overwritten: true, applies: false, stashes }
 }

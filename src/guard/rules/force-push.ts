@@ -1,5 +1,8 @@
 import { display, mapValue, templateOf } from '../../analysis/index.ts'
-import { mirrorSetting, type Push, type Refspec, refspecsOf } from '../../git/push.ts'
+import type { GitContext } from '../../git/git-context.ts'
+import { isDeletion, mirrorSetting, type Push, type Refspec, refspecsOf } from '../../git/push.ts'
+import { safeLeaseFor } from '../../git/work/leases.ts'
+import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { defineBuiltInRule, type Violation } from '../rule.ts'
 import { sentences, shorten } from '../wording.ts'
@@ -10,9 +13,14 @@ const HARM: Message = {
 }
 
 const USE_LEASE = sentences(HARM, {
-  en: 'Use --force-with-lease in place of --force or -f.',
-  zh: '请用 --force-with-lease 代替 --force 或 -f。',
+  en: 'Use --force-with-lease --force-if-includes in place of --force or -f.',
+  zh: '请用 --force-with-lease --force-if-includes 代替 --force 或 -f。',
 })
+
+const NAME_COMMIT: Message = {
+  en: 'Here a lease must name what it replaces: look with git ls-remote, then push with --force-with-lease=REF:ID.',
+  zh: '此处的 lease 必须写明要替换的内容：请先用 git ls-remote 查看，再用 --force-with-lease=<引用>:<ID> 推送。',
+}
 
 const NAME_BRANCHES: Message = {
   en: 'A mirror overwrites or deletes every ref of the remote: name the branches, with --force-with-lease if need be.',
@@ -32,10 +40,10 @@ export const forcePush = defineBuiltInRule({
     const mirror = push.option('mirror')
     const mirroring = mirrorSetting(push, git)
     const violations = [
-      ...byFlag(push),
+      ...byFlag(push, git),
       ...(mirror ? [{ at: mirror.argument, option: '--mirror', message: sentences(HARM, NAME_BRANCHES) }] : []),
       ...(mirroring ? [{ message: sentences(HARM, forcedBy(mirroring), NAME_BRANCHES) }] : []),
-      ...refspecs.filter(({ forced }) => forced === 'yes').map((refspec) => byRefspec(refspec, push)),
+      ...refspecs.filter(({ forced }) => forced === 'yes').map((refspec) => byRefspec(refspec, push, git)),
     ]
     if (violations.length > 0) return violations
     return refspecs.some(({ forced }) => forced === 'maybe') ? 'maybe' : push.flag('force')
@@ -47,14 +55,25 @@ export const forcePush = defineBuiltInRule({
   },
 })
 
-function byFlag(push: Push): Violation[] {
+function byFlag(push: Push, git: GitContext): Violation[] {
   const drop = push.uses('force')
   if (drop.length === 0) return []
-  const add = push.has('force-with-lease') ? [] : ['--force-with-lease']
-  return [{ at: drop[0]!.argument, option: '--force', correction: { drop, add } }]
+  const add = leaseToAdd(push, () => safeLeaseFor(push, git))
+  const advice = add ? { correction: { drop, add } } : { message: sentences(HARM, NAME_COMMIT) }
+  return [{ at: drop[0]!.argument, option: '--force', ...advice }]
 }
 
-function byRefspec({ argument, setting, source, destination }: Refspec, push: Push): Violation {
+/** Those options of a safe lease that the push lacks. One that names its commit needs nothing more. */
+function leaseToAdd(push: Push, find: () => readonly string[] | undefined): readonly string[] | undefined {
+  const given = push.uses('force-with-lease').map(({ value }) => value && templateOf(value))
+  if (given.length > 0 && given.every((lease) => lease?.includes(':'))) return []
+  const isGiven = (option: string) =>
+    option === '--force-if-includes' ? push.has('force-if-includes') : option === '--force-with-lease' && given.includes(undefined)
+  return withFacts(find, () => undefined)?.filter((option) => !isGiven(option))
+}
+
+function byRefspec(refspec: Refspec, push: Push, git: GitContext): Violation {
+  const { argument, setting } = refspec
   if (setting !== undefined || !argument) {
     const advice = {
       en: 'Name both sides, as in "git push --force-with-lease origin main:main".',
@@ -68,12 +87,10 @@ function byRefspec({ argument, setting, source, destination }: Refspec, push: Pu
     zh: `${word} 中的“+”会强制覆盖，即使带有 lease 也一样：请去掉“+”，改用 --force-with-lease。`,
   }
   // A bare lease would also force the refspecs that had no `+`.
-  const narrow = push.operands.length > 2 && destination.kind === 'known' && !/^(HEAD|@)$|\*/.test(destination.text)
-  const lease = narrow ? `--force-with-lease=${templateOf(destination)}` : '--force-with-lease'
-  const leased = push.uses('force-with-lease').some(({ value }) => !value)
+  const add = isDeletion(refspec) ? [] : leaseToAdd(push, () => safeLeaseFor(push, git, [refspec], push.operands.length > 2))
+  if (!add) return { at: argument, option: '+refspec', message: sentences(HARM, advice, NAME_COMMIT) }
   const replace = [[argument, mapValue(argument, (text) => text.slice(1))]] as const
-  const correction = { replace, add: leased || templateOf(source) === '' ? [] : [lease] }
-  return { at: argument, option: '+refspec', message: sentences(HARM, advice), correction }
+  return { at: argument, option: '+refspec', message: sentences(HARM, advice), correction: { replace, add } }
 }
 
 const forcedBy = (key: string): Message => ({

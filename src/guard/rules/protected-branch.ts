@@ -17,7 +17,7 @@ const inUserSettings = ({ en, zh }: Message): Message => ({
 
 export const protectedBranch = defineBuiltInRule({
   id: 'protected-branch',
-  on: ['git push', 'git branch'],
+  on: ['git push', 'git branch', 'git update-ref'],
   decision: 'deny',
   label: { en: 'Protected branches', zh: '受保护分支' },
   help: { en: 'Any forced push to, or deletion of, a protected branch.', zh: '强制推送或删除受保护分支。' },
@@ -26,9 +26,10 @@ export const protectedBranch = defineBuiltInRule({
     en: 'A protected branch may be neither force-pushed nor deleted.',
     zh: '受保护分支不能被强制推送或删除。',
   },
+  mayApply: (name, args) => name !== 'git branch' || args.some((arg) => /^-\w*[dDmMcC]|^--(d|mo|cop)/.test(arg)),
   check(call, context) {
     if (!mayDestroy(call, context.git)) return 'no'
-    if (call.is('git branch') && context.git.targetOf(call.globals).kind === 'created') return 'no'
+    if (!call.is('git push') && context.git.targetOf(call.globals).kind === 'created') return 'no'
     const conventions = context.conventions(call)
     if (conventions.protectionUnreadable) return [{ message: sentences(LIST_UNREADABLE, ...conventions.problems) }]
     const { protectionProblems } = context.settings
@@ -49,16 +50,24 @@ export const protectedBranch = defineBuiltInRule({
       'git push origin :main',
       'git push origin +HEAD:main',
       'git branch -D main',
+      'git branch -M main old',
+      'git update-ref -d refs/heads/main',
     ],
     no: ['git push origin main', 'git push --force-with-lease origin main:feature', 'git push origin --delete feature'],
     maybe: ['git push --force-with-lease origin "$branch"'],
   },
 })
 
-function describe({ branch, deletes }: BranchUpdate): Message {
+function describe({ branch, action }: BranchUpdate): Message {
   const name = branch.fromDisk || templateOf(branch) === '' ? '…' : shorten(display(branch))
-  if (deletes)
-    return { en: `The branch ${name} is protected and may not be deleted.`, zh: `分支 ${name} 受保护，不能删除。` }
+  if (action === 'replaces') {
+    return {
+      en: `The branch ${name} is protected and may not be replaced by another history.`,
+      zh: `分支 ${name} 受保护，不能被其他历史替换。`,
+    }
+  }
+  if (action === 'deletes')
+    return { en: `The branch ${name} is protected and may not be deleted or renamed.`, zh: `分支 ${name} 受保护，不能删除或重命名。` }
   return {
     en: `The branch ${name} is protected and may not be forced, even with a lease. Add a commit on top (git revert undoes one), or push another branch.`,
     zh: `分支 ${name} 受保护，即使带 lease 也不能强制推送。请追加新提交（可用 git revert 撤销旧提交），或推送到其他分支。`,

@@ -295,12 +295,15 @@ test('before the first commit, staged files are work and there is no safe form',
   expect(finding.fix).toBeUndefined()
 })
 
-test('taking one side of a conflict is quiet, and throwing the merge away is not', () => {
+test('a conflict holds work only once it has been edited', () => {
   const { path: cwd, sh } = createRepository({ 'a.txt': 'a\n' })
   sh(`git checkout -qb side && echo side >a.txt && git commit -qam side
       git checkout -q main && echo main >a.txt && git commit -qam main && ! git merge side`)
-  expect(rulesBrokenBy('git checkout --theirs a.txt', { cwd })).toEqual([])
-  expect(rulesBrokenBy('git reset --hard', { cwd })).toEqual(['discard'])
+  const commands = ['git checkout --theirs a.txt', 'git checkout -m a.txt', 'git reset --hard', 'git merge --abort']
+  const asked = () => commands.filter((command) => rulesBrokenBy(command, { cwd }).length > 0)
+  expect(asked()).toEqual([])
+  sh('echo resolved >a.txt')
+  expect(asked()).toEqual(commands)
 })
 
 test('a branch name is never handed to git as an option', () => {
@@ -350,7 +353,7 @@ test.for([
   ['git -C missing reset --hard', []],
   ['git init -q t && cd t && git reset --hard', []],
   ['cd "$DIR" && git reset --hard', ['discard']],
-  ['cd missing; git reset --hard', ['discard']],
+  ['cd missing; git reset --hard', []],
 ])('outside any repository, %s gives %j', ([command, rules]) => {
   expect(rulesBrokenBy(command, { cwd: temporaryDirectory() })).toEqual(rules)
 })

@@ -35,7 +35,7 @@ test.for([
   'git branch -d main',
 ])('%s is denied', (command) => {
   const { findings } = inspect(command, { cwd, config })
-  expect(findings[0]).toMatchObject({ rule: 'protected-branch', decision: 'deny' })
+  expect(findings).toContainEqual(expect.objectContaining({ rule: 'protected-branch', decision: 'deny' }))
 })
 
 test.for([

@@ -74,7 +74,7 @@ test('a linked worktree shares the hooks, and one corrected command mends two ru
   const { path, sh } = createRepository({ 'a.txt': '' })
   sh(`git worktree add -q ../linked; ${SETUPS['pre-push']}`)
   expect(inspect('git push -f --no-verify', { cwd: `${path}/../linked` }).findings).toMatchObject([
-    { rule: 'force-push', fix: 'git push --force-with-lease' },
+    { rule: 'force-push', fix: 'git push --force-with-lease --force-if-includes' },
     { rule: 'skip-hooks', message: expect.stringContaining('pre-push') },
   ])
 })

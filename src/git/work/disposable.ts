@@ -1,0 +1,46 @@
+import { parentsOf } from '../parents.ts'
+import type { Repository } from '../workspace.ts'
+
+const namesIn = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/))
+
+/** Folders that only tools write to. */
+const TOOL_FOLDERS = namesIn(`node_modules bower_components __pycache__ .venv .tox .nox .eggs .cache
+  .next .nuxt .output .svelte-kit .astro .angular .turbo .nx .vite .expo .docusaurus .gradle .dart_tool .terraform
+  .serverless .wrangler .vercel .netlify .pnpm-store .npm .build .stack-work .zig-cache zig-out dist-newstyle .hypothesis
+  .nyc_output .ipynb_checkpoints .tmp .temp DerivedData Caches CMakeFiles htmlcov storybook-static playwright-report`)
+
+/** The usual names of build output, which a project might also give to source that it tracks. */
+const OUTPUT_FOLDERS = namesIn('dist build _build out target coverage test-results venv tmp temp Temp _site')
+
+/** These say so only once the project ignores them. */
+const IGNORED_FOLDERS = namesIn(`bin obj lib libs esm cjs es gen generated output outputs public site pkg vendor deps Pods
+  env cache caches log logs reports artifacts release Release debug Debug .yarn .bundle .husky .vs`)
+
+const TOOL_FOLDER = /^\..*cache$|\.(egg-info|dSYM)$|^(cmake-build|bazel)-|^tmp\.\w+$/
+const OUTPUT_FOLDER = /^(dist|build|out|te?mp)[-_.]|[-_.](dist|build|out|te?mp|cache|output)$/
+
+const TOOL_FILE =
+  /^(\.DS_Store|Thumbs\.db|\.coverage|\.\w+cache|nohup\.out|a\.out|coverage\.(out|xml))$|\.(py[co]|o|class|log|tmp|pid|tsbuildinfo|orig|rej|sw[op])$|~$/
+const IGNORED_FILE = /\.(a|so|dylib|dll|exe|obj|d|map|jar|wasm|whl|tgz|out|test|lock|min\.\w+|d\.ts)$|[.-](gen|generated|lock)\./
+
+/** Whether a folder of this name is a tool's own, wherever it stands. */
+export const isToolFolder = (name: string): boolean => TOOL_FOLDERS.has(name) || TOOL_FOLDER.test(name)
+
+export const isOutputFolder = (name: string): boolean => OUTPUT_FOLDERS.has(name) || OUTPUT_FOLDER.test(name)
+
+/**
+ * Whether a file or folder that git does not track is build output, a cache or temporary, going by its name and those
+ * of the folders around it. The path is from the root of the work tree, and that of a folder ends in `/`.
+ */
+export function isDisposable(path: string, isIgnored: boolean, repository: Repository): boolean {
+  const name = path.slice(path.lastIndexOf('/') + 1)
+  if (TOOL_FILE.test(name) || (isIgnored && IGNORED_FILE.test(name))) return true
+  return [...parentsOf(path), ...(name === '' ? [path] : [])].some((folder) => {
+    const own = folder.slice(folder.lastIndexOf('/', folder.length - 2) + 1, -1)
+    if (isToolFolder(own)) return true
+    if (isIgnored && (isOutputFolder(own) || IGNORED_FOLDERS.has(own))) {
+      return repository.ignored().includes(folder) || !repository.tracks(folder)
+    }
+    return OUTPUT_FOLDERS.has(own) && !/(^|\/)src\//.test(folder) && !repository.tracks(folder)
+  })
+}

@@ -1,0 +1,79 @@
+import { globMatcher } from '../../../analysis/glob.ts'
+import { type Argument, lastOption, normalizePath, parseOptions, templateOf, type Value, valueOf } from '../../../analysis/index.ts'
+import { baseName } from '../../../analysis/path.ts'
+import { type Call, textOf } from '../../call.ts'
+import type { GitContext } from '../../git-context.ts'
+import { parentsOf } from '../../parents.ts'
+import { readFind } from './find.ts'
+
+/** A recursive removal, whichever program or shell makes it. */
+export interface Removal {
+  /** As it is written, so perhaps a glob. It is relative to the directory of the call. */
+  readonly target: Value | Argument
+  /** Whether it takes the file at this path below the target, which is empty for the target itself. Absent for all. */
+  readonly takes?: ((relative: string, target: string) => boolean) | undefined
+  /** The word to point at. */
+  readonly argument?: Argument | undefined
+}
+
+export const removing = ['rm', 'find', 'rsync', 'rimraf'] as const
+
+const RM_OPTIONS = { recursive: { short: 'rR' }, interactive: { short: 'i', shortOnly: true }, force: { short: 'f' } } as const
+
+/** Whether a command with these literal arguments may remove a folder. */
+export function mayRemove(name: string, args: readonly string[]): boolean {
+  if (name === 'rm') return args.some((arg) => /^-(\w*[rR]|-r)/.test(arg))
+  if (name === 'rsync') return args.some((arg) => arg.startsWith('--del'))
+  return name !== 'find' || args.includes('-delete') || args.some((arg) => /(^|\/)rm$/.test(arg))
+}
+
+export function removalsOf(call: Call, git: GitContext): readonly Removal[] {
+  if (call.name === 'find') return readFind(call.args)
+  if (call.name === 'rsync') return byRsync(call, git)
+  if (call.name === 'rimraf') return call.operands.map((argument) => ({ target: asGlob(argument), argument }))
+  const parsed = parseOptions(call.args, RM_OPTIONS, { abbreviations: true })
+  const isRecursive = lastOption(parsed, 'recursive') !== undefined
+  return parsed.operands.flatMap((argument): readonly Removal[] => {
+    if (argument.kind === 'known' || argument.glob) return isRecursive ? [{ target: argument, argument }] : []
+    // What `find -exec rm` takes is judged with the `find`.
+    if (call.invocation.parent?.program === 'find') return []
+    const lister = argument.prefix === '' && argument.suffix === '' ? git.listings.feeding(call).at(-1) : undefined
+    if (lister?.program === 'find') return readFind(lister.args, isRecursive ? 'trees' : 'files').map((removal) => ({ ...removal, argument }))
+    if (!isRecursive) return []
+    return lister?.program === 'ls' ? listedByLs(lister.args, argument) : [{ target: argument, argument }]
+  })
+}
+
+/** The program expands a quoted glob by itself. */
+const asGlob = (argument: Argument): Argument =>
+  argument.kind === 'known' && /[*?]/.test(argument.text) ? { ...argument, glob: valueOf(argument.text) } : argument
+
+function listedByLs(args: readonly Argument[], argument: Argument): Removal[] {
+  const { operands } = parseOptions(args, {})
+  const targets = operands.length > 0 ? operands : [{ ...argument, glob: valueOf('*') }]
+  return targets.map((target) => ({ target, argument }))
+}
+
+const RSYNC_OPTIONS = {
+  exclude: { value: 'required' },
+  include: { value: 'required' },
+  filter: { short: 'f', value: 'required' },
+  rsh: { short: 'e', value: 'required' },
+  'dry-run': { short: 'n' },
+} as const
+
+/** With `--delete`, whatever the source lacks goes from the destination. */
+function byRsync(call: Call, { workspace }: GitContext): Removal[] {
+  const parsed = parseOptions(call.args, RSYNC_OPTIONS)
+  const [source, destination] = parsed.operands.slice(-2)
+  if (!mayRemove('rsync', call.args.map(templateOf)) || lastOption(parsed, 'dry-run') || !source || !destination) return []
+  const [from, to] = [templateOf(source), textOf(destination)]
+  if (to === undefined || /^[^/]{2,}:/.test(to)) return []
+  const target = /(^|\/)\.?$/.test(from) ? destination : valueOf(`${to}/${baseName(from)}`)
+  const patterns = parsed.options.flatMap(({ name, value }) => (name === 'exclude' && value ? templateOf(value) : []))
+  const isExcluded = patterns.map((pattern) => globMatcher(`**/${pattern.replace(/^\/|\/$/g, '')}`, 'path'))
+  const spares = (path: string) => isExcluded.some((matches) => matches(path.replace(/\/$/, '')))
+  const origin = normalizePath(from, templateOf(call.globals.directory))
+  const takes = (relative: string) => ![...parentsOf(relative), relative].some(spares) && !workspace?.kindOf(`${origin}/${relative}`)
+  return [{ target, takes, argument: destination }]
+}
