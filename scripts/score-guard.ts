@@ -20,7 +20,7 @@ interface Case {
 }
 
 const FOLDERS = ['app', 'src', 'docs', 'my repo']
-const LABELLED = { rules: { discard: 'off', 'skip-hooks': 'off', 'protected-branch': 'off' } } as const
+const LABELLED = { rules: { discard: 'off', delete: 'off', 'skip-hooks': 'off', 'protected-branch': 'off' } } as const
 
 const { values, positionals } = parseArgs({ options: { list: { type: 'boolean' } }, allowPositionals: true })
 if (positionals.length === 0) throw new Error('Name at least one JSON Lines file of commands')

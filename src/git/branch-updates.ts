@@ -27,7 +27,11 @@ export function mayDestroy(call: Updating, git: GitContext): boolean {
 }
 
 /** A mirror or a prune also hits branches that only the remote has. Of those, `presumed` are taken to exist. */
-export function destructiveUpdates(call: Updating, git: GitContext, presumed: readonly string[]): readonly BranchUpdate[] {
+export function destructiveUpdates(
+  call: Updating,
+  git: GitContext,
+  presumed: readonly string[],
+): readonly BranchUpdate[] {
   if (call.name !== 'git push') return refUpdatesOf(call, git).flatMap((update) => locally(update, call, git))
   if (call.has('mirror') || mirrorSetting(call, git)) {
     return presumed.map((name) => ({ branch: valueOf(name), action: 'forces' }))
@@ -35,10 +39,15 @@ export function destructiveUpdates(call: Updating, git: GitContext, presumed: re
   const forces = forcedByOptions(call)
   const pushed = pushedRefs(call, git).flatMap(({ source, branch, forced, argument }): BranchUpdate[] => {
     const answer = source ? anyOf([forced, forces(branch)]) : 'yes'
-    return answer === 'no' ? [] : [{ branch, action: source ? 'forces' : 'deletes', maybe: answer === 'maybe', argument }]
+    return answer === 'no'
+      ? []
+      : [{ branch, action: source ? 'forces' : 'deletes', maybe: answer === 'maybe', argument }]
   })
   const pruned = prunedAmong(presumed, call, git)
-  return [...pushed, ...pruned.map((name) => ({ branch: valueOf(name), action: 'deletes', maybe: name.includes('*') }) as const)]
+  return [
+    ...pushed,
+    ...pruned.map((name) => ({ branch: valueOf(name), action: 'deletes', maybe: name.includes('*') }) as const),
+  ]
 }
 
 /** To make a branch, or to move it forward, harms nothing. */

@@ -27,7 +27,8 @@ function isPath(operand: Argument, call: Call<'git checkout'>, git: GitContext):
   if (call.has('create', 'force-create', 'orphan', 'detach', 'track')) return false
   // No ref has a wildcard, or starts with a dot, a colon or a slash.
   if (operand.glob || call.has('ours', 'theirs') || /^[.:/]|[*?[]/.test(templateOf(operand))) return true
-  if (operand.kind === 'unknown') return call.invocation.parent?.program === 'find' || git.listings.feeding(call).length > 0
+  if (operand.kind === 'unknown')
+    return call.invocation.parent?.program === 'find' || git.listings.feeding(call).length > 0
   // A path that is not on disk has nothing to lose, so the usual `git checkout main` needs no process.
   const path = textOf(resolvePath(operand, call.globals.directory))
   if (path === undefined || !git.workspace?.kindOf(path)) return false
@@ -51,7 +52,8 @@ const headBefore = replayer<Head>({
   initial: (repository) => ({ branch: valueOf(repository.currentBranch() ?? 'HEAD'), previous: UNKNOWN }),
   after(call, outcome, head, place) {
     const next = destinationOf(call, place.git)
-    const changesBranches = /^git (branch|fetch|pull|remote|update-ref)/.test(call.name) || createdBy(call) !== undefined
+    const changesBranches =
+      /^git (branch|fetch|pull|remote|update-ref)/.test(call.name) || createdBy(call) !== undefined
     const stays = changesBranches ? { ...head, branchesChanged: true } : head
     if (!next || (outcome === 'possible' && head.refused !== templateOf(next))) return stays
     if (outcome === 'failed' || (outcome === 'ran' && !head.branchesChanged && isRefused(call, next, place))) {

@@ -69,7 +69,8 @@ function harmlessArguments(call: Call, git: GitContext): string[] | undefined {
   const args = call.args.map(templateOf)
   // To print a signature, git runs the program that the repository names.
   const isHarmless = (arg: string) => (!arg.startsWith('-') || harmless!.test(arg)) && !arg.includes('signature')
-  if (!harmless || call.args.some(({ kind, glob }) => kind === 'unknown' || glob) || !args.every(isHarmless)) return undefined
+  if (!harmless || call.args.some(({ kind, glob }) => kind === 'unknown' || glob) || !args.every(isHarmless))
+    return undefined
   if (call.name === 'git diff' && !args.some((arg) => arg.startsWith('--name-'))) return undefined
   if (!isCurrent(call, args, git)) return undefined
   if (!call.is('git branch')) return [call.name.slice('git '.length), ...args]

@@ -72,7 +72,9 @@ export function pushedBy(refspec: Refspec, push: Push, git: GitContext): PushedR
   const { forced, argument } = refspec
   const source = templateOf(shortBranch(refspec.source))
   const destination = templateOf(shortBranch(refspec.destination))
-  const one = (branch: Value) => [{ source: isDeletion(refspec) ? undefined : refspec.source, branch, forced, argument }]
+  const one = (branch: Value) => [
+    { source: isDeletion(refspec) ? undefined : refspec.source, branch, forced, argument },
+  ]
   if (destination === 'HEAD' || destination === '@') return one(branchBefore(push, git))
   // A lone `:` pushes every branch that both sides have.
   if (destination === '' || (destination === 'refs/*' && source === destination)) {
@@ -82,7 +84,12 @@ export function pushedBy(refspec: Refspec, push: Push, git: GitContext): PushedR
   if (!destination.includes('*')) return one({ ...valueOf(destination), fromDisk: argument?.fromDisk })
 
   return (git.repositoryOf(push)?.branches() ?? []).filter(globMatcher(source)).map((name) => {
-    return { source: valueOf(`refs/heads/${name}`), branch: valueOf(mapWildcard(source, destination, name)), forced, argument }
+    return {
+      source: valueOf(`refs/heads/${name}`),
+      branch: valueOf(mapWildcard(source, destination, name)),
+      forced,
+      argument,
+    }
   })
 }
 

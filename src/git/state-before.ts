@@ -58,7 +58,8 @@ export function replayer<State>(reducer: Reducer<State>) {
       }
       return history
         .outcomesSeenBy(invocation, first)
-        .reduce((node, outcome, nth) => advance(node, history.steps[first + nth]!, outcome, place), settled[first]!).state
+        .reduce((node, outcome, nth) => advance(node, history.steps[first + nth]!, outcome, place), settled[first]!)
+        .state
     })
   }
 }

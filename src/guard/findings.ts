@@ -57,6 +57,7 @@ function findingOf(hit: RuleHit, { source, settings, locale }: Presentation): Fi
     excerpt: shorten(source.slice(command.start, command.end)),
     words: [call?.name, hit.option].filter(Boolean).join(' '),
     ...(guidance && { guidance }),
+    ...(hit.stakes && { stakes: hit.stakes }),
   }
 }
 

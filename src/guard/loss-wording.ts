@@ -13,10 +13,12 @@ const MAX_STAMPED = 200
 /** A loss as the rules `discard` and `delete` report it. */
 export function violationOf(loss: Loss, call: Call, git: GitContext): Violation {
   const root = git.repositoryOf(call)?.root
-  const shown = (path: string) => (root !== undefined && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path)
+  const shown = (path: string) =>
+    root !== undefined && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path
   const stamped = (path: string, index: number) =>
     index < MAX_STAMPED ? `${path} ${git.workspace?.stampOf(loss.kind === 'deleted' ? path : `${root}/${path}`)}` : path
-  const things = 'paths' in loss ? loss.paths.map(stamped) : 'commits' in loss ? loss.commits : 'stashes' in loss ? loss.stashes : []
+  const things =
+    'paths' in loss ? loss.paths.map(stamped) : 'commits' in loss ? loss.commits : 'stashes' in loss ? loss.stashes : []
   const stakes = things.map((thing) => (typeof thing === 'string' ? thing : thing.id))
   return {
     message: describe(loss, shown),

@@ -75,7 +75,9 @@ export class DiskRepository implements Repository {
   }
 
   wasPushedFromHere(ref: string): boolean {
-    return this.#lines('log', '--ignore-missing', '--walk-reflogs', '-1', '--format=%gs', ref, '--')[0] === 'update by push'
+    return (
+      this.#lines('log', '--ignore-missing', '--walk-reflogs', '-1', '--format=%gs', ref, '--')[0] === 'update by push'
+    )
   }
 
   mergeBase(one: string, other: string): string | undefined {

@@ -14,7 +14,7 @@ test('/gitkeel lists the rules by level, and says why a part is off', async () =
   expect(await linesOf(host)).toEqual([
     'Guard: on. Watching: bash, terminal_send, pwsh.',
     '  deny: force-push, pr, unreadable, protected-branch',
-    '  ask: worktree, discard, skip-hooks',
+    '  ask: worktree, discard, delete, skip-hooks',
     '  off: commit',
     'GitHub tools: on.',
     'Code review: off. Its row is disabled in this profile.',

@@ -10,7 +10,10 @@ test.for([
   ['git push -f', 'git push --force-with-lease --force-if-includes'],
   ['git push -uf origin "$BRANCH"', 'git push --force-with-lease --force-if-includes -u origin "$BRANCH"'],
   ['git push -fo ci.skip --force-with-lease', 'git push --force-if-includes -o ci.skip --force-with-lease'],
-  ['LANG=C git -C "my repo" push origin +main', 'LANG=C git -C "my repo" push --force-with-lease --force-if-includes origin main'],
+  [
+    'LANG=C git -C "my repo" push origin +main',
+    'LANG=C git -C "my repo" push --force-with-lease --force-if-includes origin main',
+  ],
   ['git push origin main +dev', 'git push --force-with-lease=dev --force-if-includes origin main dev'],
   [`bash -c 'git push -f origin "it'\\''s"'`, `git push --force-with-lease --force-if-includes origin 'it'\\''s'`],
   ['git commit -am "fix: close it."', "git commit -a -m 'fix: close it'"],

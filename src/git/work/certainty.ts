@@ -58,7 +58,8 @@ function canApply(call: Call, work: Work, { repository }: Place): boolean {
 function canCommit(call: Call<'git commit'>, work: Work, place: Place): boolean {
   const hooks = ['prepare-commit-msg', ...(call.has('no-verify') ? [] : ['pre-commit', 'commit-msg'])]
   const signs = call.has('gpg-sign') || isTrue(place.git.setting(call.globals, 'commit.gpgsign'))
-  const hasMessage = call.uses('message').some(({ value }) => value && /\S/.test(templateOf(value))) || call.has('amend')
+  const hasMessage =
+    call.uses('message').some(({ value }) => value && /\S/.test(templateOf(value))) || call.has('amend')
   if (!hasMessage || signs || hasHook(place, ...hooks) || (hasConflict(work) && !call.has('all'))) return false
   return namesChanges(call, work, place, false) && place.repository.hasIdentity()
 }
@@ -67,7 +68,8 @@ function canCommit(call: Call<'git commit'>, work: Work, place: Place): boolean 
 function canMerge(call: Call<'git merge'>, work: Work, place: Place): boolean {
   const { repository } = place
   const [ours, theirs] = ['HEAD', textOf(call.operands[0])].map((name) => tipOf(name, call, work, place).revisions)
-  if (call.operands.length !== 1 || ours!.length !== 1 || theirs!.length !== 1 || repository.isMidOperation()) return false
+  if (call.operands.length !== 1 || ours!.length !== 1 || theirs!.length !== 1 || repository.isMidOperation())
+    return false
   const base = repository.mergeBase(ours![0]!, theirs![0]!)
   if (base === undefined) return false
   const arriving = new Set(repository.changedFiles(base, theirs![0]!))

@@ -33,7 +33,11 @@ export function cleanedBy(clean: Clean, place: Place): Loss[] {
   const transfers = transfersBefore(clean.invocation, git)
   const survives = (path: string) => !path.startsWith(`${repository.root}/`)
   const takes = (path: string) => isListed(path) && !isTransferred(`${repository.root}/${path}`, transfers, survives)
-  const { untracked, ignored, nested } = takenFrom({ takes, reaches: (folder) => reached.has(folder) || isListed(folder) }, clean, place)
+  const { untracked, ignored, nested } = takenFrom(
+    { takes, reaches: (folder) => reached.has(folder) || isListed(folder) },
+    clean,
+    place,
+  )
 
   const keep = (paths: readonly string[], areIgnored: boolean) => {
     const folders = [...new Set(paths.map((path) => entryOf(path) ?? path))]
@@ -62,5 +66,7 @@ function listedFor(clean: Clean, { repository, git }: Place): string[] {
   const pathspecs = operands.map((operand) => fillGaps(templateOf(operand), () => '*'))
   return repository
     .cleanable({ directory, options, pathspecs })
-    .map((entry) => normalizePath(entry, directory).slice(repository.root.length + 1) + (entry.endsWith('/') ? '/' : ''))
+    .map(
+      (entry) => normalizePath(entry, directory).slice(repository.root.length + 1) + (entry.endsWith('/') ? '/' : ''),
+    )
 }

@@ -37,8 +37,11 @@ export function transfersBefore(later: Invocation, git: GitContext): Transfer[] 
     }
     const isThere = (path: string) => workspace.exists(`${path}/`) || isMadeBefore(path, earlier, git)
     const target = located(named.target)
-    const sources = expandGlobs(named.sources, earlier.cwd, workspace).filter(({ kind }) => kind === 'known').map(located)
-    const isFolder = named.mayBeFolder && (sources.length > 1 || templateOf(named.target).endsWith('/') || isThere(target))
+    const sources = expandGlobs(named.sources, earlier.cwd, workspace)
+      .filter(({ kind }) => kind === 'known')
+      .map(located)
+    const isFolder =
+      named.mayBeFolder && (sources.length > 1 || templateOf(named.target).endsWith('/') || isThere(target))
     const isComplete = !earlier.args.some((arg) => SELECTIVE.test(templateOf(arg)))
     const status = started.has(earlier) && isComplete ? later.succeeded(earlier) : 'no'
     const canWork = isThere(isFolder ? target : target.slice(0, target.lastIndexOf('/')))

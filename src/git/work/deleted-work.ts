@@ -25,7 +25,9 @@ const SOME_OBJECT = 'objects/00/00000000000000000000000000000000000000'
 export function lostUnder(path: string, takes: Takes, call: Call, git: GitContext, depth = 0): Loss[] {
   const workspace = git.workspace!
   const isFolder = workspace.kindOf(path) === 'directory'
-  const repository = workspace.repositoryAt({ directory: isFolder ? path : path.slice(0, path.lastIndexOf('/')) || '/' })
+  const repository = workspace.repositoryAt({
+    directory: isFolder ? path : path.slice(0, path.lastIndexOf('/')) || '/',
+  })
   if (!repository) {
     const names = isFolder && depth < MAX_SEARCH_DEPTH ? entriesOf(`${path}/`, workspace) : []
     return names
@@ -35,7 +37,10 @@ export function lostUnder(path: string, takes: Takes, call: Call, git: GitContex
   const { root, gitDir } = repository
   if (root === gitDir) {
     // The script's earlier pushes were made from the work tree.
-    const owner = baseName(root) === '.git' ? workspace.repositoryAt({ directory: root.slice(0, -'/.git'.length) || '/' }) : undefined
+    const owner =
+      baseName(root) === '.git'
+        ? workspace.repositoryAt({ directory: root.slice(0, -'/.git'.length) || '/' })
+        : undefined
     const isVital = [`${root}/objects/pack`, `${root}/refs/heads`].some((part) => isWithin(part, path))
     return isVital && takes(`${root}/${SOME_OBJECT}`) ? unpushedIn(call, { repository: owner ?? repository, git }) : []
   }
@@ -56,7 +61,11 @@ export function lostUnder(path: string, takes: Takes, call: Call, git: GitContex
   const shown = (files: readonly string[]) => files.map((file) => `${root}/${file}`)
   return [
     ...lossOf('deleted', shown([...edited, ...untracked, ...ignored])),
-    ...(takesHistory ? unpushedIn(call, place) : path === root && takes(`${root}/.git`) ? leftInWorktree(call, place) : []),
+    ...(takesHistory
+      ? unpushedIn(call, place)
+      : path === root && takes(`${root}/.git`)
+        ? leftInWorktree(call, place)
+        : []),
     ...inner.filter((folder) => folder !== path).flatMap((folder) => lostUnder(folder, takes, call, git)),
   ]
 }
@@ -65,7 +74,9 @@ export function lostUnder(path: string, takes: Takes, call: Call, git: GitContex
 function unpushedIn(call: Call, place: Place): Loss[] {
   const { repository } = place
   const work = workBefore(call, place)
-  const refs = [...new Set([...repository.refsUnder('refs/heads'), ...work.refs.keys(), currentRef(call, place) ?? 'HEAD'])]
+  const refs = [
+    ...new Set([...repository.refsUnder('refs/heads'), ...work.refs.keys(), currentRef(call, place) ?? 'HEAD']),
+  ]
   const local = refs.filter((ref) => !ref.startsWith('refs/remotes/'))
   const after = new Map([...work.refs, ...[...local, 'refs/tags/*'].map((ref) => [ref, NOWHERE] as const)])
   const survivors = survivorsOf(after)
@@ -77,8 +88,13 @@ function unpushedIn(call: Call, place: Place): Loss[] {
   const stashes = work.stashes().map(describeStash)
   const first = doubtful.find((revision) => repository.commitsOnlyIn(revision, survivors).length > 0)
   return [
-    ...(first ? [{ kind: 'history', path: repository.root, commits: repository.commitsOnlyIn(first, survivors) } as const] : []),
-    ...lossOf('deleted', pathsOf(committed).map((file) => `${repository.root}/${file}`)),
+    ...(first
+      ? [{ kind: 'history', path: repository.root, commits: repository.commitsOnlyIn(first, survivors) } as const]
+      : []),
+    ...lossOf(
+      'deleted',
+      pathsOf(committed).map((file) => `${repository.root}/${file}`),
+    ),
     ...(stashes.length > 0 ? [{ kind: 'stashes', stashes } as const] : []),
   ]
 }

@@ -6,7 +6,9 @@ import { isWithin } from '../parents.ts'
 
 /** Whether it is, or lies under, a path that `mktemp` gave. */
 export const isFromMktemp = (path: Value, { invocation }: Call, git: GitContext): boolean =>
-  path.kind === 'unknown' && path.prefix === '/' && git.history.recentBefore(invocation).some(({ program }) => program === 'mktemp')
+  path.kind === 'unknown' &&
+  path.prefix === '/' &&
+  git.history.recentBefore(invocation).some(({ program }) => program === 'mktemp')
 
 /** The call as it runs when the `cd` before it fails, as in `cd typo; git reset --hard`, if that can happen. */
 export function afterFailedCd<Named extends Call>(call: Named, git: GitContext): Named | undefined {
@@ -19,7 +21,8 @@ export function afterFailedCd<Named extends Call>(call: Named, git: GitContext):
   // A `cd` in a subshell that has ended led somewhere else.
   if (!cd || !target || (directory !== undefined && textOf(resolvePath(target, cd.cwd)) !== directory)) return undefined
   if (invocation.succeeded(cd) === 'yes' || cd.cwd.kind === 'unknown') return undefined
-  if (certainBefore(cd).some((earlier) => surelyMakes(earlier, templateOf(invocation.cwd), invocation, git))) return undefined
+  if (certainBefore(cd).some((earlier) => surelyMakes(earlier, templateOf(invocation.cwd), invocation, git)))
+    return undefined
   return new Call(call.name, invocation, { ...globals, directory: cd.cwd }, call.args, call.certain) as Named
 }
 
@@ -32,7 +35,11 @@ function surelyMakes(earlier: Invocation, directory: string, later: Invocation, 
     const source = call.operands[0] && textOf(resolvePath(call.operands[0], call.globals.directory))
     return later.succeeded(earlier) === 'yes' || (isNamed && source !== undefined && git.workspace!.exists(source))
   }
-  return isNamed && (/^(mkdir|cp|mv|git init|git worktree add)$/.test(call?.name ?? earlier.program ?? '') || later.succeeded(earlier) === 'yes')
+  return (
+    isNamed &&
+    (/^(mkdir|cp|mv|git init|git worktree add)$/.test(call?.name ?? earlier.program ?? '') ||
+      later.succeeded(earlier) === 'yes')
+  )
 }
 
 /** Whether the call runs in a work tree that is not there yet, which can hold no work older than the script. */
@@ -43,5 +50,8 @@ export function isInNewWorkTree(call: Call, git: GitContext): boolean {
   if (!git.repositoryOf(call)) return true
   // A new folder inside a repository belongs to that repository, unless it is a worktree.
   const makers = git.history.recentBefore(call.invocation).filter(({ program }) => program !== 'cd')
-  return makers.length === 0 || makers.some((earlier) => earlier.program === 'git' && git.callsOf(earlier)[0]?.name === 'git worktree add')
+  return (
+    makers.length === 0 ||
+    makers.some((earlier) => earlier.program === 'git' && git.callsOf(earlier)[0]?.name === 'git worktree add')
+  )
 }

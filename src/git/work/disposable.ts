@@ -13,7 +13,8 @@ const TOOL_FOLDERS = namesIn(`node_modules bower_components __pycache__ .venv .t
 const OUTPUT_FOLDERS = namesIn('dist build _build out target coverage test-results venv tmp temp Temp _site')
 
 /** These say so only once the project ignores them. */
-const IGNORED_FOLDERS = namesIn(`bin obj lib libs esm cjs es gen generated output outputs public site pkg vendor deps Pods
+const IGNORED_FOLDERS =
+  namesIn(`bin obj lib libs esm cjs es gen generated output outputs public site pkg vendor deps Pods
   env cache caches log logs reports artifacts release Release debug Debug .yarn .bundle .husky .vs`)
 
 const TOOL_FOLDER = /^\..*cache$|\.(egg-info|dSYM)$|^(cmake-build|bazel)-|^tmp\.\w+$/
@@ -21,7 +22,8 @@ const OUTPUT_FOLDER = /^(dist|build|out|te?mp)[-_.]|[-_.](dist|build|out|te?mp|c
 
 const TOOL_FILE =
   /^(\.DS_Store|Thumbs\.db|\.coverage|\.\w+cache|nohup\.out|a\.out|coverage\.(out|xml))$|\.(py[co]|o|class|log|tmp|pid|tsbuildinfo|orig|rej|sw[op])$|~$/
-const IGNORED_FILE = /\.(a|so|dylib|dll|exe|obj|d|map|jar|wasm|whl|tgz|out|test|lock|min\.\w+|d\.ts)$|[.-](gen|generated|lock)\./
+const IGNORED_FILE =
+  /\.(a|so|dylib|dll|exe|obj|d|map|jar|wasm|whl|tgz|out|test|lock|min\.\w+|d\.ts)$|[.-](gen|generated|lock)\./
 
 /** Whether a folder of this name is a tool's own, wherever it stands. */
 export const isToolFolder = (name: string): boolean => TOOL_FOLDERS.has(name) || TOOL_FOLDER.test(name)

@@ -7,7 +7,11 @@ import { entriesOf } from './folders.ts'
 const WILDCARD = /(?<!\\)[*?[]/
 
 /** The words as a program gets them: each glob gives the files that it matches now, or itself when it matches none. */
-export function expandGlobs(words: readonly (Value | Argument)[], cwd: Value, workspace: Workspace | undefined): Value[] {
+export function expandGlobs(
+  words: readonly (Value | Argument)[],
+  cwd: Value,
+  workspace: Workspace | undefined,
+): Value[] {
   return words.flatMap((word) => {
     const [pattern, directory] = ['glob' in word ? textOf(word.glob) : undefined, textOf(cwd)]
     if (pattern === undefined || !workspace || (directory === undefined && !pattern.startsWith('/'))) return word
@@ -24,7 +28,9 @@ function matchesOf(pattern: string, directory: string, workspace: Workspace): st
   // `**/` spans folders in zsh, in PowerShell and in Bash with globstar. A tool's folder holds nothing to find.
   const foldersFrom = (parent: string): string[] => [
     parent,
-    ...entriesOf(`${located(parent)}/`, workspace).flatMap((name) => (/^[^.].*\/$/.test(name) ? foldersFrom(parent + name) : [])),
+    ...entriesOf(`${located(parent)}/`, workspace).flatMap((name) =>
+      /^[^.].*\/$/.test(name) ? foldersFrom(parent + name) : [],
+    ),
   ]
   const paths = segments.reduce(
     (parents, segment, index) => {
@@ -38,5 +44,7 @@ function matchesOf(pattern: string, directory: string, workspace: Workspace): st
     },
     [''],
   )
-  return paths.filter((path) => (path.endsWith('/') ? workspace.exists(`${located(path)}/`) : workspace.kindOf(located(path))))
+  return paths.filter((path) =>
+    path.endsWith('/') ? workspace.exists(`${located(path)}/`) : workspace.kindOf(located(path)),
+  )
 }

@@ -25,7 +25,13 @@ function canStash(call: Call, work: Work, place: Place): boolean {
   return !work.changes().some(({ conflicted, intended }) => conflicted || intended)
 }
 
-export function stashEdits(edits: readonly Change[], overwrite: Overwrite, call: Call, work: Work, place: Place): GitWords | undefined {
+export function stashEdits(
+  edits: readonly Change[],
+  overwrite: Overwrite,
+  call: Call,
+  work: Work,
+  place: Place,
+): GitWords | undefined {
   if (edits.length === 0 || !canStash(call, work, place) || edits.some(({ hidden }) => hidden)) return undefined
   // A stash overwrites whatever has taken the place of a deleted file.
   if (isAnyDeletedReplaced(place)) return undefined
@@ -37,7 +43,13 @@ export function stashEdits(edits: readonly Change[], overwrite: Overwrite, call:
   return pathspecs && ['stash', 'push', ...(keepsIndex ? ['--keep-index'] : []), '--', ...pathspecs]
 }
 
-export function stashUntracked(paths: readonly string[], areIgnored: boolean, call: Call, work: Work, place: Place): GitWords | undefined {
+export function stashUntracked(
+  paths: readonly string[],
+  areIgnored: boolean,
+  call: Call,
+  work: Work,
+  place: Place,
+): GitWords | undefined {
   if (paths.length === 0 || !canStash(call, work, place) || isAnyDeletedReplaced(place)) return undefined
   // Once its files are stashed, a glob reaches git as a pathspec, which matches in every folder.
   const pathspecs = call.operands.some(({ glob }) => glob) ? undefined : literally(paths, call, place)

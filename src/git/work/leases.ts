@@ -2,7 +2,15 @@ import { templateOf, valueOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../call.ts'
 import { branchBefore } from '../checkout.ts'
 import type { GitContext } from '../git-context.ts'
-import { effectiveRefspecs, type Push, pushedRefs, type PushedRef, type Refspec, remoteOf, shortBranch } from '../push.ts'
+import {
+  effectiveRefspecs,
+  type Push,
+  pushedRefs,
+  type PushedRef,
+  type Refspec,
+  remoteOf,
+  shortBranch,
+} from '../push.ts'
 import { isTrue, subsectionOf } from '../settings.ts'
 import { type Place, replayer } from '../state-before.ts'
 import type { Commit } from '../workspace.ts'
@@ -116,10 +124,13 @@ function leaseFor({ source, destination }: Refspec, push: Push, git: GitContext)
   const isSameName = from === to || from === '' || (from === 'HEAD' && to === templateOf(branchBefore(push, git)))
   if (!isAddress && (isSameName || destination.kind === 'unknown')) return IF_INCLUDED
   if (!repository) return undefined
-  const url = isAddress ? git.settings(push.globals, 'remote', 'url').find(({ value }) => textOf(value) === given) : undefined
+  const url = isAddress
+    ? git.settings(push.globals, 'remote', 'url').find(({ value }) => textOf(value) === given)
+    : undefined
   const branch = /^(HEAD|@)$/.test(to) ? branchBefore(push, git) : valueOf(to)
   const tracking = `refs/remotes/${url ? subsectionOf(url.key) : given}/${templateOf(branch)}`
   const id = repository.commitOf(tracking)
-  const isSeen = id !== undefined && neverHad(tracking, { source, branch, forced: 'yes' }, { repository, git }).length === 0
+  const isSeen =
+    id !== undefined && neverHad(tracking, { source, branch, forced: 'yes' }, { repository, git }).length === 0
   return isSeen ? `--force-with-lease=${templateOf(branch)}:${id.slice(0, 12)}` : undefined
 }

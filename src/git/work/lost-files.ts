@@ -29,7 +29,11 @@ export function overwrittenBy(call: Call, overwrite: Overwrite, place: Place): L
   const isChosen = chosenBy(call, pathspecs, place)
   const transfers = transfersBefore(call.invocation, git)
   const atStake = (changes: readonly Change[]) =>
-    unsaved(changes.filter(({ path }) => !isTransferred(`${repository.root}/${path}`, transfers, () => true)), work, repository)
+    unsaved(
+      changes.filter(({ path }) => !isTransferred(`${repository.root}/${path}`, transfers, () => true)),
+      work,
+      repository,
+    )
 
   const isHit = (change: Change) => {
     if (change.untracked || (spares === 'added' && change.added && index)) return false
@@ -37,23 +41,33 @@ export function overwrittenBy(call: Call, overwrite: Overwrite, place: Place): L
   }
   const tracked = [...work.changes(), ...repository.assumedUnchanged(), ...writtenByScript(call, work, repository)]
   // The staged content stays where only the work tree is overwritten.
-  const hit = tracked.filter((change) => isHit(change) && isChosen(change)).map((change) => (index ? change : { ...change, stagedBlob: undefined }))
+  const hit = tracked
+    .filter((change) => isHit(change) && isChosen(change))
+    .map((change) => (index ? change : { ...change, stagedBlob: undefined }))
   const edits = atStake(hit)
-  const { untracked, ignored } = inTheWay(arrivingFiles(call, overwrite, work, place).filter((path) => isChosen({ path })), work, place)
+  const { untracked, ignored } = inTheWay(
+    arrivingFiles(call, overwrite, work, place).filter((path) => isChosen({ path })),
+    work,
+    place,
+  )
   const named = overwrite.untrackedToo ? work.changes().filter((change) => change.untracked && isChosen(change)) : []
   const [loose, hidden] = [pathsOf(atStake([...untracked, ...named])), pathsOf(atStake(ignored))]
   return [
     ...lossOf('changes', pathsOf(edits), stashEdits(edits, overwrite, call, work, place)),
     ...lossOf('untracked', loose, stashUntracked(loose, false, call, work, place)),
     ...lossOf('ignored', hidden, stashUntracked(hidden, true, call, work, place)),
-    ...(pathspecs.length === 0 && recurses(call, place) ? editsInSubmodules(repository.submodules(), false, call, place) : []),
+    ...(pathspecs.length === 0 && recurses(call, place)
+      ? editsInSubmodules(repository.submodules(), false, call, place)
+      : []),
   ]
 }
 
 /** Without `--force`, a switch stops at every other file in its way, but overwrites an ignored one in silence. */
 export function ignoredInTheWayOf(call: Call, revision: Value, place: Place): Loss[] {
   const { repository, git } = place
-  const present = addedBy(textOf(revision), repository).filter((path) => git.workspace!.kindOf(`${repository.root}/${path}`))
+  const present = addedBy(textOf(revision), repository).filter((path) =>
+    git.workspace!.kindOf(`${repository.root}/${path}`),
+  )
   if (present.length === 0) return []
   const work = workBefore(call, place)
   const paths = pathsOf(unsaved(inTheWay(present, work, place).ignored, work, repository))
@@ -61,11 +75,18 @@ export function ignoredInTheWayOf(call: Call, revision: Value, place: Place): Lo
 }
 
 /** The edits in the submodules at these absolute paths. */
-export function editsInSubmodules(directories: readonly string[], untrackedToo: boolean, call: Call, place: Place): Loss[] {
+export function editsInSubmodules(
+  directories: readonly string[],
+  untrackedToo: boolean,
+  call: Call,
+  place: Place,
+): Loss[] {
   const paths = directories.flatMap((directory) => {
     const repository = place.git.workspace!.repositoryAt({ directory })!
     const work = workBefore(call, { ...place, repository })
-    const changes = work.changes().filter(({ path, untracked }) => !untracked || (untrackedToo && !isDisposable(path, false, repository)))
+    const changes = work
+      .changes()
+      .filter(({ path, untracked }) => !untracked || (untrackedToo && !isDisposable(path, false, repository)))
     return pathsOf(unsaved(changes, work, repository)).map((path) => pathIn(place.repository, `${directory}/${path}`)!)
   })
   return lossOf('elsewhere', paths)
@@ -99,7 +120,9 @@ function inTheWay(arriving: readonly string[], work: Work, { repository }: Place
   const ignored = new Set(repository.ignored())
   const isIgnored = (path: string) => [path, ...parentsOf(path)].some((each) => ignored.has(each))
   return {
-    untracked: work.changes().filter(({ path, untracked }) => untracked && collides(path) && !isDisposable(path, false, repository)),
+    untracked: work
+      .changes()
+      .filter(({ path, untracked }) => untracked && collides(path) && !isDisposable(path, false, repository)),
     ignored: arriving
       .filter((path) => isIgnored(path) && !work.stashedIgnored?.({ path }) && !isDisposable(path, true, repository))
       .map(untrackedFile),
@@ -113,7 +136,9 @@ function isAbsent(pathspec: Value, { globals }: Call, { git }: Place): boolean {
 
 /** Tracked files that the script has written. To name one in order to restore it is a deliberate undoing, and no loss. */
 function writtenByScript(call: Call, { savedBy }: Work, repository: Repository): Change[] {
-  const named = new Set(call.operands.map((operand) => normalizePath(templateOf(operand), templateOf(call.globals.directory))))
+  const named = new Set(
+    call.operands.map((operand) => normalizePath(templateOf(operand), templateOf(call.globals.directory))),
+  )
   return call.invocation
     .writtenFiles(savedBy)
     .slice(-MAX_WRITTEN)
@@ -126,5 +151,6 @@ function writtenByScript(call: Call, { savedBy }: Work, repository: Repository):
 /** To remove a file is no edit. */
 const wasRemoved = (call: Call, file: Value): boolean =>
   certainBefore(call.invocation).some(
-    ({ program, args, cwd }) => program === 'rm' && args.some((arg) => templateOf(resolvePath(arg, cwd)) === templateOf(file)),
+    ({ program, args, cwd }) =>
+      program === 'rm' && args.some((arg) => templateOf(resolvePath(arg, cwd)) === templateOf(file)),
   )

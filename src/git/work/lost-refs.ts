@@ -26,7 +26,9 @@ export function leftBehindBy(call: Call, updates: readonly RefUpdate[], place: P
     isMissing(update.to, call, work, place) ? [] : tipsAfter(update, call, work, place).map((tip) => ({ tip, update })),
   )
   // `git branch` refuses to delete or move the branch that is checked out.
-  const allowed = tips.filter(({ tip: [ref], update }) => !(call.name === 'git branch' && ref === current && update.forced))
+  const allowed = tips.filter(
+    ({ tip: [ref], update }) => !(call.name === 'git branch' && ref === current && update.forced),
+  )
   const forced = allowed.flatMap(({ tip: [ref], update }) => (update.forced ? ref : []))
   return lostFrom(forced, new Map([...work.refs, ...allowed.map(({ tip }) => tip)]), call, work, place)
 }
@@ -34,26 +36,36 @@ export function leftBehindBy(call: Call, updates: readonly RefUpdate[], place: P
 /** The commits that a switch away from a detached head leaves on no branch. */
 export function leftDetachedBy(call: Switching, place: Place): Loss[] {
   const { revision, paths } = checkoutOperands(call, place.git)
-  if (!revision || paths.length > 0 || currentRef(call, place) !== 'HEAD' || place.repository.isMidOperation()) return []
+  if (!revision || paths.length > 0 || currentRef(call, place) !== 'HEAD' || place.repository.isMidOperation())
+    return []
   const work = workBefore(call, place)
   const after = createdBy(call) || revision.kind === 'known' ? tipOf(textOf(revision), call, work, place) : NOWHERE
   return lostFrom(['HEAD'], new Map([...work.refs, ['HEAD', after]]), call, work, place)
 }
 
-function lostFrom(refs: readonly string[], after: ReadonlyMap<string, Tip>, call: Call, work: Work, place: Place): Loss[] {
+function lostFrom(
+  refs: readonly string[],
+  after: ReadonlyMap<string, Tip>,
+  call: Call,
+  work: Work,
+  place: Place,
+): Loss[] {
   const { repository } = place
   const staysDetached = currentRef(call, place) === 'HEAD' && !after.has('HEAD')
   const survivors = survivorsOf(staysDetached ? new Map([...after, ['HEAD', tipOfRef('HEAD', work)]]) : after)
   const keptCommits = new Set([...after.values()].flatMap(({ commits }) => commits))
   const onDisk = refs.filter((ref) => !work.refs.has(ref))
-  const doubtful = onDisk.length > 2 ? [...repository.unreached(onDisk, survivors), ...refs.filter((ref) => work.refs.has(ref))] : refs
+  const doubtful =
+    onDisk.length > 2 ? [...repository.unreached(onDisk, survivors), ...refs.filter((ref) => work.refs.has(ref))] : refs
 
   const losses: Loss[] = []
   for (const ref of doubtful) {
     if (losses.length >= MAX_BRANCHES_NAMED) break
     const { revisions, commits: made } = tipOfRef(ref, work)
     const changes = made.filter((commit) => !keptCommits.has(commit)).flat()
-    const commits = revisions.flatMap((revision) => repository.commitsOnlyIn(revision, survivors)).filter(({ id }) => !work.picked.includes(id))
+    const commits = revisions
+      .flatMap((revision) => repository.commitsOnlyIn(revision, survivors))
+      .filter(({ id }) => !work.picked.includes(id))
     losses.push(...lossOf('elsewhere', pathsOf(unsaved(changes, work, repository))))
     const keep = canPrecede(call, place) && revisions.length === 1 ? backup(revisions[0]!, commits, place) : undefined
     if (commits.length > 0) losses.push({ kind: 'commits', branch: shortRef(ref), commits, keep })
@@ -101,7 +113,9 @@ export function lostStashes(call: Call, which: number | 'all', place: Place): Lo
   const lost = work.stashes().flatMap((entry, index) => {
     const { stored, changes, applied } = entry
     if (!isDropped(index) || applied) return []
-    const isSafe = stored ? stays(stored.id) || (isWorkTreeIntact() && repository.holds(stored)) : unsaved(changes!, rest, repository).length === 0
+    const isSafe = stored
+      ? stays(stored.id) || (isWorkTreeIntact() && repository.holds(stored))
+      : unsaved(changes!, rest, repository).length === 0
     return isSafe ? [] : describeStash(entry, index)
   })
   return lost.length > 0 ? [{ kind: 'stashes', stashes: lost }] : []

@@ -41,7 +41,8 @@ export function overwriteOf(call: Call, git: GitContext): Overwrite | undefined 
     const pathspecs = call.has('pathspec-from-file') ? [UNKNOWN] : call.operands
     return call.has('force') && !call.has('cached') && pathspecs.length > 0 ? { pathspecs, index: true } : undefined
   }
-  if (call.is('git read-tree')) return call.has('reset') && call.has('update') ? everything(call.operands.at(-1)) : undefined
+  if (call.is('git read-tree'))
+    return call.has('reset') && call.has('update') ? everything(call.operands.at(-1)) : undefined
   if (!/^git (am|cherry-pick|merge|rebase|revert)$/.test(call.name) || !call.has('abort', 'skip')) return undefined
   return { ...everything(), aborts: true, ...(call.name !== 'git rebase' && { spares: 'unstaged' }) }
 }
@@ -63,13 +64,17 @@ function byRestore(call: Call<'git restore'>): Overwrite | undefined {
 
 function byCheckoutIndex(call: Call<'git checkout-index'>): Overwrite | undefined {
   const pathspecs = call.has('stdin') ? [UNKNOWN] : call.has('all') ? [HERE] : call.operands
-  return call.has('force') && !call.has('prefix', 'temp') && pathspecs.length > 0 ? { pathspecs, index: false } : undefined
+  return call.has('force') && !call.has('prefix', 'temp') && pathspecs.length > 0
+    ? { pathspecs, index: false }
+    : undefined
 }
 
 function byMove(call: Call<'git mv'>, { workspace }: GitContext): Overwrite | undefined {
   const [target, directory] = [textOf(call.operands.at(-1)), templateOf(call.globals.directory)]
   if (target === undefined || call.operands.length < 2) return undefined
   const isFolder = workspace?.kindOf(normalizePath(target, directory)) === 'directory'
-  const names = isFolder ? call.operands.slice(0, -1).map((source) => `${target}/${baseName(templateOf(source))}`) : [target]
+  const names = isFolder
+    ? call.operands.slice(0, -1).map((source) => `${target}/${baseName(templateOf(source))}`)
+    : [target]
   return { pathspecs: names.map((name) => valueOf(`:(literal)${name}`)), index: true, untrackedToo: true }
 }

@@ -45,7 +45,9 @@ function afterIntegration(call: Call, work: Work, place: Place): Work {
   // Without a range, a cherry-pick takes one commit and none of its parents.
   const singles = call.name === 'git cherry-pick' ? names.filter((name) => !name.includes('..')) : []
   const picked = singles.flatMap((name) => place.repository.commitOf(name) ?? [])
-  const tips = names.filter((name) => !singles.includes(name)).map((name) => tipOf(name.split('..').at(-1), call, work, place))
+  const tips = names
+    .filter((name) => !singles.includes(name))
+    .map((name) => tipOf(name.split('..').at(-1), call, work, place))
   const next = withTips(work, tips.length > 0 ? [[ref, tips.reduce(joined, tipOfRef(ref, work))]] : [])
   return picked.length > 0 ? { ...next, picked: [...work.picked, ...picked].slice(-MAX_PICKED) } : next
 }

@@ -40,7 +40,8 @@ function byBranch(call: Call<'git branch'>, git: GitContext): RefUpdate[] {
   const { operands } = call
   const forced = call.has('force', 'force-delete', 'force-move', 'force-copy')
   if (operands.length === 0 || call.has('remotes')) return []
-  if (call.has('delete', 'force-delete')) return operands.map((argument) => ({ ref: branchRef(argument), forced, argument }))
+  if (call.has('delete', 'force-delete'))
+    return operands.map((argument) => ({ ref: branchRef(argument), forced, argument }))
   if (call.has('move', 'force-move', 'copy', 'force-copy')) {
     const from = branchRef(operands.length > 1 ? operands[0]! : branchBefore(call, git))
     const copy = { ref: branchRef(operands.at(-1)!), to: from, forced, argument: operands.at(-1) }

@@ -23,22 +23,27 @@ export function afterStash(call: Call, work: Work, place: Place): Work {
   const index = stashIndex(call)
   const entry = index === undefined ? undefined : work.stashes()[index]
   if (!entry) return work
-  if (action === 'apply') return withStashes({ ...work, applies: true }, work.stashes().with(index!, { ...entry, applied: true }))
+  if (action === 'apply')
+    return withStashes({ ...work, applies: true }, work.stashes().with(index!, { ...entry, applied: true }))
   const dropped = withStashes(work, work.stashes().toSpliced(index!, 1))
   if (action === 'drop' && !entry.applied) return dropped
   const restored =
-    entry.changes?.map((change) => (change.untracked || change.added ? change : { ...change, staged: false, unstaged: true })) ??
-    place.repository.stashedFiles(entry.stored!).map((path) => pendingEdit(path))
+    entry.changes?.map((change) =>
+      change.untracked || change.added ? change : { ...change, staged: false, unstaged: true },
+    ) ?? place.repository.stashedFiles(entry.stored!).map((path) => pendingEdit(path))
   return withChanges(dropped, [...work.changes(), ...restored], place)
 }
 
 function afterStashPush(call: Call, work: Work, place: Place): Work {
   const pathspecs = call.name === 'git stash push' ? call.operands : []
-  if (call.has('patch', 'pathspec-from-file') || pathspecs.some(({ kind, glob }) => kind === 'unknown' && !glob)) return work
+  if (call.has('patch', 'pathspec-from-file') || pathspecs.some(({ kind, glob }) => kind === 'unknown' && !glob))
+    return work
   const chosen = chosenBy(call, pathspecs, place)
   // Git passes over a nested repository, whose path ends in a slash.
   const isEligible = ({ path, staged, unstaged, untracked }: Change) =>
-    call.has('staged') ? staged && !unstaged : !untracked || (call.has('include-untracked', 'all') && !path.endsWith('/'))
+    call.has('staged')
+      ? staged && !unstaged
+      : !untracked || (call.has('include-untracked', 'all') && !path.endsWith('/'))
   const isTaken = (change: Change) => chosen(change) && isEligible(change)
   const changes = work.changes().filter(isTaken)
   const left = work.changes().filter((change) => !isTaken(change))

@@ -99,7 +99,9 @@ export const unstaged = ({ path, added, untracked, pending }: Change): Change =>
 export const unsaved = (changes: readonly Change[], work: Work, repository: Repository): readonly Change[] =>
   changes.length > 0 ? repository.unsaved(changes, () => work.stashes().flatMap(({ stored }) => stored ?? [])) : changes
 
-export const pathsOf = (changes: readonly Pick<Change, 'path'>[]): string[] => [...new Set(changes.map(({ path }) => path))]
+export const pathsOf = (changes: readonly Pick<Change, 'path'>[]): string[] => [
+  ...new Set(changes.map(({ path }) => path)),
+]
 
 /** The path from the root of the work tree, or `undefined` for one outside it. */
 export function pathIn({ root, realPath }: Repository, absolute: string): string | undefined {

@@ -30,13 +30,19 @@ export function takenFrom(scope: Scope, call: Call, place: Place): Taken {
   const { repository, git } = place
   const work = workBefore(call, place)
   const nested: string[] = []
-  const changes = [...work.changes(), ...repository.assumedUnchanged()].filter(({ path, staged, unstaged, untracked }) => {
-    if (!path.endsWith('/')) {
-      return (unstaged || untracked || (staged && scope.index)) && scope.takes(path) && !(untracked && isDisposable(path, false, repository))
-    }
-    if (scope.reaches(path) && !isDisposable(path, false, repository)) nested.push(path)
-    return false
-  })
+  const changes = [...work.changes(), ...repository.assumedUnchanged()].filter(
+    ({ path, staged, unstaged, untracked }) => {
+      if (!path.endsWith('/')) {
+        return (
+          (unstaged || untracked || (staged && scope.index)) &&
+          scope.takes(path) &&
+          !(untracked && isDisposable(path, false, repository))
+        )
+      }
+      if (scope.reaches(path) && !isDisposable(path, false, repository)) nested.push(path)
+      return false
+    },
+  )
 
   const ignored: string[] = []
   function search(path: string): void {
@@ -46,7 +52,11 @@ export function takenFrom(scope: Scope, call: Call, place: Place): Taken {
     if (isDisposable(path, true, repository)) {
       // People do keep a clone of their own in `vendor` or `lib`.
       const clones = /(^|\/)(vendor|deps|libs?)\/$/.test(path) ? entriesOf(absolute, git.workspace!) : []
-      nested.push(...clones.map((name) => path + name).filter((each) => scope.reaches(each) && isCheckout(`${repository.root}/${each}`, git.workspace!)))
+      nested.push(
+        ...clones
+          .map((name) => path + name)
+          .filter((each) => scope.reaches(each) && isCheckout(`${repository.root}/${each}`, git.workspace!)),
+      )
     } else if (!isFolder) ignored.push(path)
     else if (isCheckout(absolute, git.workspace!)) nested.push(path)
     else for (const name of entriesOf(absolute, git.workspace!)) search(path + name)
@@ -64,4 +74,3 @@ export function takenFrom(scope: Scope, call: Call, place: Place): Taken {
     nested,
   }
 }
-

@@ -55,7 +55,9 @@ function spelledOut(name: string, call: Call, place: Place): string | undefined 
 }
 
 export function withTips(work: Work, tips: readonly (readonly [ref: string, tip: Tip])[]): Work {
-  return tips.length > 0 ? { ...work, refs: new Map([...new Map([...work.refs, ...tips])].slice(-MAX_REMEMBERED)) } : work
+  return tips.length > 0
+    ? { ...work, refs: new Map([...new Map([...work.refs, ...tips])].slice(-MAX_REMEMBERED)) }
+    : work
 }
 
 /** The two tips merged. */

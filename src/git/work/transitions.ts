@@ -21,14 +21,17 @@ export const workBefore = replayer<Work>({
     if (outcome === 'failed') return work
     const done = afterSuccess(call, work, place)
     if (done === work) return work
-    return isCertain(call, outcome, work, place) ? { ...done, lastCertain: call.invocation } : either(call, outcome, work, done, place)
+    return isCertain(call, outcome, work, place)
+      ? { ...done, lastCertain: call.invocation }
+      : either(call, outcome, work, done, place)
   },
 })
 
 /** In `git add -A && git stash; next`, the stash is certain to run because the add cannot fail. */
 function isCertain(call: Call, outcome: Outcome, work: Work, place: Place): boolean {
   const { invocation } = call
-  const follows = work.lastCertain && invocation.previous === work.lastCertain && invocation.succeeded(work.lastCertain) === 'yes'
+  const follows =
+    work.lastCertain && invocation.previous === work.lastCertain && invocation.succeeded(work.lastCertain) === 'yes'
   return outcome === 'succeeded' || ((outcome === 'ran' || follows === true) && cannotFail(call, work, place))
 }
 
@@ -128,8 +131,13 @@ function afterReset(reset: Call<'git reset'>, work: Work, place: Place): Work {
   const older = revisions.filter((revision) => repository.commitsOnlyIn(revision, survivorsOf(next.refs)).length > 0)
   const added = new Set(older.flatMap((revision) => repository.addedFiles(commit, revision)))
   const undone = [
-    ...older.flatMap((revision) => repository.changedFiles(commit, revision)).map((path) => ({ ...pendingEdit(path, true), added: added.has(path) })),
-    ...commits.slice(target.commits.length).flat().map((change) => ({ ...change, staged: true })),
+    ...older
+      .flatMap((revision) => repository.changedFiles(commit, revision))
+      .map((path) => ({ ...pendingEdit(path, true), added: added.has(path) })),
+    ...commits
+      .slice(target.commits.length)
+      .flat()
+      .map((change) => ({ ...change, staged: true })),
   ]
   return withChanges(next, [...changes, ...(reset.has('soft') ? undone : undone.map(unstaged))], place)
 }
@@ -142,7 +150,11 @@ function afterDiff(diff: Call, work: Work, place: Place): Work {
   const words = diff.args.map(templateOf)
   if (!file || templateOf(file).startsWith('/dev/') || !words.every((word) => PATCH_OPTION.test(word))) return work
   const fromHead = words.includes('HEAD')
-  const chosen = chosenBy(diff, diff.operands.filter((operand) => textOf(operand) !== 'HEAD'), place)
+  const chosen = chosenBy(
+    diff,
+    diff.operands.filter((operand) => textOf(operand) !== 'HEAD'),
+    place,
+  )
   const left = work.changes().flatMap((change) => {
     if (change.untracked || change.conflicted || !chosen(change)) return [change]
     if (diff.has('cached', 'staged')) return change.unstaged ? [change] : []

@@ -68,7 +68,9 @@ function leaseToAdd(push: Push, find: () => readonly string[] | undefined): read
   const given = push.uses('force-with-lease').map(({ value }) => value && templateOf(value))
   if (given.length > 0 && given.every((lease) => lease?.includes(':'))) return []
   const isGiven = (option: string) =>
-    option === '--force-if-includes' ? push.has('force-if-includes') : option === '--force-with-lease' && given.includes(undefined)
+    option === '--force-if-includes'
+      ? push.has('force-if-includes')
+      : option === '--force-with-lease' && given.includes(undefined)
   return withFacts(find, () => undefined)?.filter((option) => !isGiven(option))
 }
 
@@ -87,7 +89,9 @@ function byRefspec(refspec: Refspec, push: Push, git: GitContext): Violation {
     zh: `${word} 中的“+”会强制覆盖，即使带有 lease 也一样：请去掉“+”，改用 --force-with-lease。`,
   }
   // A bare lease would also force the refspecs that had no `+`.
-  const add = isDeletion(refspec) ? [] : leaseToAdd(push, () => safeLeaseFor(push, git, [refspec], push.operands.length > 2))
+  const add = isDeletion(refspec)
+    ? []
+    : leaseToAdd(push, () => safeLeaseFor(push, git, [refspec], push.operands.length > 2))
   if (!add) return { at: argument, option: '+refspec', message: sentences(HARM, advice, NAME_COMMIT) }
   const replace = [[argument, mapValue(argument, (text) => text.slice(1))]] as const
   return { at: argument, option: '+refspec', message: sentences(HARM, advice), correction: { replace, add } }

@@ -1,4 +1,5 @@
 import { commit } from './commit.ts'
+import { deleteRule } from './delete.ts'
 import { discard } from './discard.ts'
 import { forcePush } from './force-push.ts'
 import { pr } from './pr.ts'
@@ -16,6 +17,7 @@ export const builtInRules = [
   worktree,
   unreadable,
   discard,
+  deleteRule,
   skipHooks,
   protectedBranch,
   selfApproval,

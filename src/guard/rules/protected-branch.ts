@@ -67,7 +67,10 @@ function describe({ branch, action }: BranchUpdate): Message {
     }
   }
   if (action === 'deletes')
-    return { en: `The branch ${name} is protected and may not be deleted or renamed.`, zh: `分支 ${name} 受保护，不能删除或重命名。` }
+    return {
+      en: `The branch ${name} is protected and may not be deleted or renamed.`,
+      zh: `分支 ${name} 受保护，不能删除或重命名。`,
+    }
   return {
     en: `The branch ${name} is protected and may not be forced, even with a lease. Add a commit on top (git revert undoes one), or push another branch.`,
     zh: `分支 ${name} 受保护，即使带 lease 也不能强制推送。请追加新提交（可用 git revert 撤销旧提交），或推送到其他分支。`,

@@ -1,5 +1,15 @@
 import { globMatcher } from '../../../analysis/glob.ts'
-import { allOf, type Answer, answerOf, anyOf, type Argument, not, templateOf, type Value, valueOf } from '../../../analysis/index.ts'
+import {
+  allOf,
+  type Answer,
+  answerOf,
+  anyOf,
+  type Argument,
+  not,
+  templateOf,
+  type Value,
+  valueOf,
+} from '../../../analysis/index.ts'
 import { baseName } from '../../../analysis/path.ts'
 import { fillGaps } from '../../../analysis/template.ts'
 
@@ -25,7 +35,12 @@ const MAX_WORDS = 500
 
 /** The removals that a `find` makes by itself, or those that another program makes of what it prints. */
 export function readFind(args: readonly Argument[], printed?: Reach) {
-  const rest = args.slice(Math.max(0, args.findIndex((arg) => !/^-[HLPEsx]$/.test(templateOf(arg)))))
+  const rest = args.slice(
+    Math.max(
+      0,
+      args.findIndex((arg) => !/^-[HLPEsx]$/.test(templateOf(arg))),
+    ),
+  )
   const end = rest.findIndex((arg) => /^[-(!]/.test(templateOf(arg)))
   const starts: readonly (Value | Argument)[] = end === 0 ? [valueOf('.')] : rest.slice(0, end === -1 ? undefined : end)
   const words = rest.slice(end === -1 ? rest.length : end).map((arg) => fillGaps(templateOf(arg), () => '*'))

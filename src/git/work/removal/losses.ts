@@ -30,7 +30,12 @@ export function lostByRemoval(removal: Removal, call: Call, git: GitContext): re
     return ifEmpty === undefined ? 'maybe' : [{ kind: 'vital', path: ifEmpty, ifEmpty: true }]
   }
   const empties = glob !== undefined && EVERYTHING.test(templateOf(glob))
-  const whole = realTarget(empties ? located.text.replace(EVERYTHING, '$1').replace(/\\(.)/g, '$1') : located.text, templateOf(target), empties, git)
+  const whole = realTarget(
+    empties ? located.text.replace(EVERYTHING, '$1').replace(/\\(.)/g, '$1') : located.text,
+    templateOf(target),
+    empties,
+    git,
+  )
   if (isSweeping && isVital(whole, git) && !isRefused(templateOf(target), call)) return [{ kind: 'vital', path: whole }]
   if (!git.workspace) return 'maybe'
 
@@ -43,18 +48,29 @@ export function lostByRemoval(removal: Removal, call: Call, git: GitContext): re
     const isTaken = (file: string) => isWithin(file, path) && takes(file.slice(path.length + 1), given)
     // One file, named on purpose, is no folder of work, and `gitkeel undo` can bring it back.
     const isOneFile = !empties && !removal.takes && git.workspace!.kindOf(path) !== 'directory'
-    const here = isOneFile || isTemporary(path, git) ? [] : lostUnder(path, (file) => isTaken(file) && !isTransferred(file, transfers, (copy) => !isTaken(copy)), call, git)
+    const here =
+      isOneFile || isTemporary(path, git)
+        ? []
+        : lostUnder(
+            path,
+            (file) => isTaken(file) && !isTransferred(file, transfers, (copy) => !isTaken(copy)),
+            call,
+            git,
+          )
     return [...here, ...transfers.flatMap((transfer) => movedInto(path, transfer, isTaken, call, git))]
   })
 }
 
 /** `rm` refuses `.` and `..`, and no program takes an empty name. */
-const isRefused = (given: string, call: Call): boolean => given === '' || (call.name === 'rm' && /(^|\/)\.\.?\/*$/.test(given))
+const isRefused = (given: string, call: Call): boolean =>
+  given === '' || (call.name === 'rm' && /(^|\/)\.\.?\/*$/.test(given))
 
 /** A link at the end of a path is removed and not followed, unless a slash comes after it. */
 function realTarget(path: string, given: string, follows: boolean, { workspace }: GitContext): string {
   const normal = normalizePath(path)
-  return !workspace || (!follows && !given.endsWith('/') && workspace.kindOf(normal) === 'link') ? normal : workspace.realPath(normal)
+  return !workspace || (!follows && !given.endsWith('/') && workspace.kindOf(normal) === 'link')
+    ? normal
+    : workspace.realPath(normal)
 }
 
 /** The work that an earlier `mv` has put in the way of the removal. */
@@ -74,4 +90,10 @@ function vitalIfEmpty(target: Value, call: Call, git: GitContext): string | unde
 /** A script that tests or reads its variables, or turns on `set -u`, has thought of the empty one. */
 const isUnchecked = ({ invocation }: Call, { history }: GitContext): boolean =>
   textOf(invocation.parent?.name) !== 'xargs' &&
-  !history.recentBefore(invocation).some(({ program, args }) => /^(\[|test|read)$/.test(program ?? '') || (program === 'set' && args.some((arg) => /^-\w*u|^nounset$/.test(templateOf(arg)))))
+  !history
+    .recentBefore(invocation)
+    .some(
+      ({ program, args }) =>
+        /^(\[|test|read)$/.test(program ?? '') ||
+        (program === 'set' && args.some((arg) => /^-\w*u|^nounset$/.test(templateOf(arg)))),
+    )

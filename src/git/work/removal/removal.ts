@@ -1,5 +1,13 @@
 import { globMatcher } from '../../../analysis/glob.ts'
-import { type Argument, lastOption, normalizePath, parseOptions, templateOf, type Value, valueOf } from '../../../analysis/index.ts'
+import {
+  type Argument,
+  lastOption,
+  normalizePath,
+  parseOptions,
+  templateOf,
+  type Value,
+  valueOf,
+} from '../../../analysis/index.ts'
 import { baseName } from '../../../analysis/path.ts'
 import { type Call, textOf } from '../../call.ts'
 import type { GitContext } from '../../git-context.ts'
@@ -18,7 +26,11 @@ export interface Removal {
 
 export const removing = ['rm', 'find', 'rsync', 'rimraf'] as const
 
-const RM_OPTIONS = { recursive: { short: 'rR' }, interactive: { short: 'i', shortOnly: true }, force: { short: 'f' } } as const
+const RM_OPTIONS = {
+  recursive: { short: 'rR' },
+  interactive: { short: 'i', shortOnly: true },
+  force: { short: 'f' },
+} as const
 
 /** Whether a command with these literal arguments may remove a folder. */
 export function mayRemove(name: string, args: readonly string[]): boolean {
@@ -38,7 +50,8 @@ export function removalsOf(call: Call, git: GitContext): readonly Removal[] {
     // What `find -exec rm` takes is judged with the `find`.
     if (call.invocation.parent?.program === 'find') return []
     const lister = argument.prefix === '' && argument.suffix === '' ? git.listings.feeding(call).at(-1) : undefined
-    if (lister?.program === 'find') return readFind(lister.args, isRecursive ? 'trees' : 'files').map((removal) => ({ ...removal, argument }))
+    if (lister?.program === 'find')
+      return readFind(lister.args, isRecursive ? 'trees' : 'files').map((removal) => ({ ...removal, argument }))
     if (!isRecursive) return []
     return lister?.program === 'ls' ? listedByLs(lister.args, argument) : [{ target: argument, argument }]
   })
@@ -66,7 +79,8 @@ const RSYNC_OPTIONS = {
 function byRsync(call: Call, { workspace }: GitContext): Removal[] {
   const parsed = parseOptions(call.args, RSYNC_OPTIONS)
   const [source, destination] = parsed.operands.slice(-2)
-  if (!mayRemove('rsync', call.args.map(templateOf)) || lastOption(parsed, 'dry-run') || !source || !destination) return []
+  if (!mayRemove('rsync', call.args.map(templateOf)) || lastOption(parsed, 'dry-run') || !source || !destination)
+    return []
   const [from, to] = [templateOf(source), textOf(destination)]
   if (to === undefined || /^[^/]{2,}:/.test(to)) return []
   const target = /(^|\/)\.?$/.test(from) ? destination : valueOf(`${to}/${baseName(from)}`)
@@ -74,6 +88,7 @@ function byRsync(call: Call, { workspace }: GitContext): Removal[] {
   const isExcluded = patterns.map((pattern) => globMatcher(`**/${pattern.replace(/^\/|\/$/g, '')}`, 'path'))
   const spares = (path: string) => isExcluded.some((matches) => matches(path.replace(/\/$/, '')))
   const origin = normalizePath(from, templateOf(call.globals.directory))
-  const takes = (relative: string) => ![...parentsOf(relative), relative].some(spares) && !workspace?.kindOf(`${origin}/${relative}`)
+  const takes = (relative: string) =>
+    ![...parentsOf(relative), relative].some(spares) && !workspace?.kindOf(`${origin}/${relative}`)
   return [{ target, takes, argument: destination }]
 }
