@@ -1,5 +1,5 @@
 import { rmSync, writeFileSync } from 'node:fs'
-import { isAbsolute } from 'node:path'
+import { isAbsolute, posix } from 'node:path'
 
 const entries = {
   index: 'build/dsh/index.js',
@@ -12,11 +12,15 @@ const entries = {
   'dsh-review-gate': 'build/cli/dsh-review-gate.js',
 }
 
+const SHARED_MODULE = /\/build\/syntax\/(index|load-node|parse|quote|walk|words)\.js$/
+
 /** Everything here takes the parser from the bundle of `dsh-gitkeel/ast`, so that a process holds one WASM core. */
 const sharedParser = {
   name: 'shared-parser',
-  resolveId: (id) =>
-    /\/syntax\/(index|load-node|parse|quote|walk|words)\.js$/.test(id) ? { id: './ast.js', external: true } : null,
+  resolveId: (id, importer) =>
+    importer && SHARED_MODULE.test(posix.join(importer.replaceAll('\\', '/'), '..', id))
+      ? { id: './ast.js', external: true }
+      : null,
 }
 
 const emptyFolder = { name: 'empty-folder', buildStart: () => rmSync('dist/lib', { recursive: true, force: true }) }
