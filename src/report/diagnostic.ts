@@ -16,6 +16,8 @@ export interface Diagnostic {
   readonly sourceLine?: string | undefined
   /** What to write instead. */
   readonly fix?: string | undefined
+  /** The whole lines that `fix` replaces, when it is such a replacement. */
+  readonly fixLines?: { readonly first: number; readonly last: number } | undefined
   /** Names the finding across edits that move it. */
   readonly fingerprint?: string | undefined
   /** Why it was dismissed, when it was. */

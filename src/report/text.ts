@@ -12,8 +12,14 @@ export interface TextOptions {
   readonly columns?: number | undefined
 }
 
-const FIX: Message = { en: 'fix:', zh: '改为：' }
 const WAIVED: Message = { en: 'waived:', zh: '已豁免：' }
+
+export function fixHeading(lines: Diagnostic['fixLines']): Message {
+  if (!lines) return { en: 'fix:', zh: '改为：' }
+  const { first, last } = lines
+  const range = first === last ? `${first}` : `${first}-${last}`
+  return { en: `fix, in place of line${first === last ? '' : 's'} ${range}:`, zh: `把第 ${range} 行改为：` }
+}
 
 /** Each diagnostic starts with `path:line:column`, which terminals and editors turn into a link. */
 export function renderText(diagnostics: readonly Diagnostic[], options: TextOptions): string {
@@ -29,14 +35,14 @@ export function renderText(diagnostics: readonly Diagnostic[], options: TextOpti
 
 /** The label and rule, the marked line, then the message and the way out. */
 export function renderFinding(
-  { rule, message, sourceLine, start, end, fix, waiver }: Omit<Diagnostic, 'path' | 'level'>,
+  { rule, message, sourceLine, start, end, fix, fixLines, waiver }: Omit<Diagnostic, 'path' | 'level'>,
   label: Label,
   { locale, paint = plain, columns }: TextOptions,
 ): string {
   const lines = [`${paint(['bold', label.colour], label[locale])} ${paint('dim', `[${rule}]`)}`]
   if (sourceLine !== undefined) lines.push(...renderExcerpt({ sourceLine, start, end }, label.colour, paint))
   lines.push(paragraph(message, columns))
-  if (fix !== undefined) lines.push(aside(paint(['bold', 'green'], FIX[locale]), fix))
+  if (fix !== undefined) lines.push(aside(paint(['bold', 'green'], fixHeading(fixLines)[locale]), fix))
   if (waiver !== undefined) lines.push(aside(paint('dim', WAIVED[locale]), waiver))
   return lines.join('\n')
 }
