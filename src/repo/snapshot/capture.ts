@@ -1,20 +1,11 @@
-import { Failure } from '../../text/failure.ts'
 import { fullDigest } from '../digest.ts'
 import { recordsOf } from '../git.ts'
-import { mergeBase, readGit, type Checkout } from './checkout.ts'
+import { readGit, type Checkout } from './checkout.ts'
 import { readVersion } from './disk.ts'
 import { hunksBetween } from './hunks.ts'
 import { assertAffordable, objectHash, readBlobs, SUBMODULE_MODE, versionOf } from './objects.ts'
 import { parseDiff, PATCH_OPTIONS, type DiffEntry, type ObjectRef } from './patch.ts'
-import type { ChangedFile, Scope, Snapshot, Target, Version } from './types.ts'
-
-function scopeOf({ base, staged }: Target): Scope {
-  if (base && staged) {
-    throw new Failure({ en: 'Give either a base or staged, not both.', zh: 'base 和 staged 只能给一个。' })
-  }
-  if (base) return 'commit'
-  return staged ? 'staged' : 'worktree'
-}
+import type { ChangedFile, ChangeRange, ChangeScope, Snapshot, Version } from './types.ts'
 
 export interface CaptureOptions {
   /** Folders to leave out, relative to the root. */
@@ -28,27 +19,32 @@ const without = (folder: string | undefined): string[] => (folder ? ['--', `:(to
 /** Reads a change with a fixed number of git processes, and writes nothing. */
 export async function captureSnapshot(
   checkout: Checkout,
-  target: Target,
+  { scope, base, includeUntracked }: ChangeRange,
   { excluded, earlier }: CaptureOptions = {},
 ): Promise<Snapshot> {
-  const scope = scopeOf(target)
   const { head } = checkout
-  const base = target.base ? await mergeBase(checkout, target.base) : head
-  const withUntracked = scope === 'worktree' && target.includeUntracked !== false
+  const withUntracked = scope === 'worktree' && includeUntracked
 
   const [tracked, untracked] = await Promise.all([
     readTracked(checkout, scope, base, without(excluded?.tracked), earlier),
     withUntracked ? readUntracked(checkout, without(excluded?.untracked)) : new Map<string, Version>(),
   ])
   const files = merge(tracked, untracked).sort((a, b) => (a.path < b.path ? -1 : 1))
-  const states = files.map(({ path, oldPath, after }) => [path, oldPath, after?.id, after?.mode])
-  const id = fullDigest([scope, base, head, states])
-  return { id, scope, base, head, files }
+  return { id: snapshotId({ scope, base, head, files }), scope, base, head, files }
+}
+
+export function snapshotId({ scope, base, head, files }: Omit<Snapshot, 'id'>): string {
+  return fullDigest([
+    scope,
+    base,
+    head,
+    files.map(({ path, oldPath, after }) => [path, oldPath, after?.id, after?.mode]),
+  ])
 }
 
 async function readTracked(
   checkout: Checkout,
-  scope: Scope,
+  scope: ChangeScope,
   base: string | null,
   pathspec: readonly string[],
   earlier: Snapshot | undefined,
@@ -63,13 +59,17 @@ async function readTracked(
   const output = await readGit(checkout, [command!, ...PATCH_OPTIONS, ...operands, ...pathspec])
   const entries = parseDiff(output).filter(({ section }) => section !== undefined)
 
-  const onDisk = scope === 'worktree'
-  const stored = entries.flatMap(({ before, after }) => (onDisk ? [before] : [before, after]))
+  const onDisk = scope === 'worktree' ? await readEdited(checkout, entries) : []
+  // A file that git takes for unedited is missing from a sparse checkout, and differs on disk when it has a filter.
+  const afters = entries.map(({ after }, index) =>
+    /^0+$/.test(after?.id ?? '') || onDisk[index]?.id === after?.id ? onDisk[index] : undefined,
+  )
+  const stored = entries.flatMap(({ before, after }, index) => (afters[index] ? [before] : [before, after]))
   const known = new Map(
     earlier?.files.flatMap(({ before, after }) => [before, after]).map((version) => [version?.id, version]),
   )
   const ids = stored.flatMap((ref) => (ref && ref.mode !== SUBMODULE_MODE && !known.has(ref.id) ? [ref.id] : []))
-  const [blobs, afters] = await Promise.all([readBlobs(checkout, ids), onDisk && readEdited(checkout, entries)])
+  const blobs = await readBlobs(checkout, ids)
 
   function storedVersion(ref: ObjectRef | null): Version | null {
     if (ref === null) return null
@@ -79,7 +79,7 @@ async function readTracked(
   }
 
   return entries.map((entry, index) => {
-    const after = afters ? (afters[index] ?? null) : storedVersion(entry.after)
+    const after = afters[index] ?? storedVersion(entry.after)
     return changedFile(entry, storedVersion(entry.before), after, entry.section)
   })
 }
@@ -122,6 +122,8 @@ function merge(tracked: readonly ChangedFile[], untracked: ReadonlyMap<string, V
 
   for (const [path, after] of untracked) {
     const source = files.get(path) ?? goneById.get(after.id)
+    // An empty new file has nothing to review, and is often the report that a shell is about to have written.
+    if (after.text === '' && source?.path !== path) continue
     if (source) files.delete(source.path)
     if (source && source.path !== path) goneById.delete(after.id)
     if (source?.path === path && source.before?.id === after.id) continue

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
-import { Failure } from '../../text/failure.ts'
+import { Failure, verbatim } from '../../text/failure.ts'
+import type { Message } from '../../text/message.ts'
 import { runGit } from '../git.ts'
 
 /** A work tree and what it has checked out. */
@@ -13,7 +14,9 @@ export interface Checkout {
   /** `null` before the first commit. */
   readonly head: string | null
   /** The branch, or for a detached head a name that is this work tree's own. */
-  readonly line: string
+  readonly branch: string
+  /** `head` is a commit that was asked for, whatever the work tree has checked out. */
+  readonly pinned?: boolean
 }
 
 export async function locateCheckout(directory: string): Promise<Checkout> {
@@ -34,30 +37,35 @@ export async function locateCheckout(directory: string): Promise<Checkout> {
     commonDirectory: realpathSync(resolve(realpathSync(directory), common)),
     objectFormat,
     head: head || null,
-    line: branch.status === 0 ? branch.stdout.toString().trim() : `detached in ${basename(own)}`,
+    branch: branch.status === 0 ? branch.stdout.toString().trim() : `detached in ${basename(own)}`,
   }
 }
 
 /** The checkout as it is now. Only its head is read again. */
 export async function refreshed(checkout: Checkout): Promise<Checkout> {
+  if (checkout.pinned) return checkout
   const { stdout } = await runGit(['rev-parse', '--quiet', '--verify', 'HEAD'], { cwd: checkout.root })
   return { ...checkout, head: stdout.toString().trim() || null }
+}
+
+const PARTIAL_CLONE: Message = {
+  en: '\nThis is a partial clone, and a review fetches nothing. Run `git diff BASE...HEAD > /dev/null` once, with your base, so that git fetches the files.',
+  zh: '\n这是部分克隆，而审查不会联网获取文件。请先运行一次 `git diff BASE...HEAD > /dev/null`（BASE 换成你的 base），让 git 取回这些文件。',
 }
 
 /** The output of a git command that must succeed. */
 export async function readGit({ root }: Checkout, args: readonly string[], input = ''): Promise<Buffer> {
   const { status, stdout, stderr } = await runGit(args, { cwd: root, input })
-  if (status !== 0) {
-    throw new Failure({
-      en: `git ${args[0]} failed in ${root}: ${stderr.trim()}`,
-      zh: `git ${args[0]} 在 ${root} 中失败：${stderr.trim()}`,
-    })
-  }
-  return stdout
+  if (status === 0) return stdout
+  const advice = /promisor|lazy fetch/.test(stderr) ? PARTIAL_CLONE : verbatim('')
+  throw new Failure({
+    en: `git ${args[0]} failed in ${root}: ${stderr.trim()}${advice.en}`,
+    zh: `git ${args[0]} 在 ${root} 中失败：${stderr.trim()}${advice.zh}`,
+  })
 }
 
 /** The full id of the commit that `ref` names. */
-async function resolveCommit({ root }: Checkout, ref: string): Promise<string> {
+export async function resolveCommit({ root }: Checkout, ref: string): Promise<string> {
   const args = ['rev-parse', '--quiet', '--verify', '--end-of-options', `${ref}^{commit}`]
   const { status, stdout } = await runGit(args, { cwd: root })
   if (status !== 0) {
@@ -91,18 +99,4 @@ export async function mergeBase(checkout: Checkout, ref: string): Promise<string
     })
   }
   return stdout.toString().trim()
-}
-
-/** Where a repository's main line of work may be, the likeliest first. */
-const TRUNKS = ['remotes/origin/HEAD', 'remotes/origin/main', 'remotes/origin/master', 'heads/main', 'heads/master']
-
-/** The name of the main branch, if there is one and HEAD has commits that it lacks. */
-export async function trunkBehind(checkout: Checkout): Promise<string | undefined> {
-  if (checkout.head === null) return undefined
-  const refs = TRUNKS.map((name) => `refs/${name}`)
-  const listed = async (...filter: string[]) =>
-    (await readGit(checkout, ['for-each-ref', '--format=%(refname)', ...filter, ...refs])).toString().split('\n')
-  const [present, behind] = await Promise.all([listed(), listed(`--no-contains=${checkout.head}`)])
-  const trunk = refs.find((ref) => present.includes(ref))
-  return trunk && behind.includes(trunk) ? trunk.replace(/^refs\/\w+\//, '') : undefined
 }

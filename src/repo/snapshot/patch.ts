@@ -11,7 +11,7 @@ export interface DiffEntry {
   readonly path: string
   readonly oldPath: string
   readonly before: ObjectRef | null
-  /** For a file on disk, `id` is all zeros. */
+  /** For a file that was edited on disk, `id` is all zeros. */
   readonly after: ObjectRef | null
   /** Missing when git found no difference after all, as for a file that was only touched. */
   readonly section: Section | undefined

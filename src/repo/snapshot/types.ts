@@ -1,12 +1,24 @@
-/** Which change to look at. With neither `base` nor `staged`, it is HEAD against the files on disk. */
-export interface Target {
+/** Which change to look at. With nothing named, it is the branch since its merge base, with the edits on disk. */
+export interface ChangeTarget {
   /** Compares the merge base of this ref and HEAD with HEAD. */
   readonly base?: string | undefined
+  /** Alone, only the edits on disk. With `base`, those too. */
+  readonly uncommitted?: boolean | undefined
   readonly staged?: boolean | undefined
+  /** Compares HEAD with its first parent. */
+  readonly lastCommit?: boolean | undefined
   readonly includeUntracked?: boolean | undefined
 }
 
-export type Scope = 'worktree' | 'staged' | 'commit'
+/** Where a change ends: on disk, in the index or at HEAD. */
+export type ChangeScope = 'worktree' | 'staged' | 'commit'
+
+/** A target, with its base resolved to a commit. `null` stands for the time before the first commit. */
+export interface ChangeRange {
+  readonly scope: ChangeScope
+  readonly base: string | null
+  readonly includeUntracked: boolean
+}
 
 export type Side = 'before' | 'after'
 
@@ -20,7 +32,7 @@ export interface LineRange {
 export type Hunk = Readonly<Record<Side, LineRange>>
 
 /** Why a file has no text to read. */
-export type Opacity = 'binary' | 'submodule' | 'too-large' | 'unreadable'
+export type Opacity = 'binary' | 'submodule' | 'too-large' | 'unreadable' | 'secret'
 
 /** One state of a file. The text of a symbolic link is its target, which is never followed. */
 export type Version = { readonly id: string; readonly mode: string } & (
@@ -42,8 +54,8 @@ export interface ChangedFile {
 export interface Snapshot {
   /** Depends on the change alone, not on where the repository lies. */
   readonly id: string
-  readonly scope: Scope
-  /** The commits compared. Both are `null` before the first commit. */
+  readonly scope: ChangeScope
+  /** Where the change starts, and what was checked out. `null` stands for the time before the first commit. */
   readonly base: string | null
   readonly head: string | null
   /** Sorted by path. */
