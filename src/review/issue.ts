@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto'
 import { Failure } from '../text/failure.ts'
-import { fenceOf, fillPrompt } from './prompts.ts'
+import { fenced, fillPrompt } from './prompts.ts'
 
 const MAX_LENGTH = 8000
 
@@ -23,6 +22,6 @@ export function triageIssue(title: string, body = '') {
   const text = `${title}\n\n${body}`.trim()
   const report = text.slice(0, MAX_LENGTH)
   const kind = kindOf(title.slice(0, MAX_LENGTH)) ?? kindOf(report) ?? 'question'
-  const prompt = fillPrompt('issue.md', { kind, report, fence: fenceOf(randomUUID()) })
+  const prompt = fillPrompt('issue.md', { kind, report: fenced(report) })
   return { kind, truncated: text.length > MAX_LENGTH, prompt }
 }

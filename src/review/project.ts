@@ -4,11 +4,13 @@ import { isDeepStrictEqual } from 'node:util'
 import { digest } from '../repo/digest.ts'
 import { captureSnapshot } from '../repo/snapshot/capture.ts'
 import { locateCheckout, refreshed, type Checkout } from '../repo/snapshot/checkout.ts'
-import type { Snapshot, Target } from '../repo/snapshot/types.ts'
+import { rangeOf } from '../repo/snapshot/range.ts'
+import type { ChangeRange, ChangeTarget, Snapshot } from '../repo/snapshot/types.ts'
 import { pathInside } from '../repo/system.ts'
 import { Failure } from '../text/failure.ts'
 import { Ledger } from './ledger/ledger.ts'
 import type { RunStart } from './ledger/records.ts'
+import { hasSeen } from './ledger/state.ts'
 
 /** A repository with its ledger. */
 export interface Project {
@@ -64,14 +66,14 @@ function ledgerIn(stateFolder: string): Ledger {
   return ledger
 }
 
+export const capture = async (project: Project, target: ChangeTarget): Promise<Snapshot> =>
+  captureRange(project, await rangeOf(project.checkout, target))
+
 /** Code that is committed beside the ledger ships like any other, so only untracked files can hide in the state folder. */
-export function capture(
-  { checkout, excluded: folder }: Project,
-  target: Target,
-  earlier?: Snapshot,
-): Promise<Snapshot> {
+export function captureRange(project: Project, range: ChangeRange, earlier?: Snapshot): Promise<Snapshot> {
+  const { checkout, excluded: folder } = project
   const excluded = folder ? { tracked: `${folder}/${LEDGER_FOLDER}`, untracked: folder } : undefined
-  return captureSnapshot(checkout, target, { excluded, earlier })
+  return captureSnapshot(checkout, range, { excluded, earlier })
 }
 
 /**
@@ -80,18 +82,17 @@ export function capture(
  */
 export async function recapture(project: Project, run: RunStart, earlier?: Snapshot): Promise<Snapshot | undefined> {
   const checkout = await refreshed(project.checkout)
-  if (checkout.head !== run.head) return undefined
-  if (earlier && run.kind === 'commit') return earlier
-  const base = run.kind === 'commit' ? run.base! : undefined
-  const target = { base, staged: run.kind === 'staged', includeUntracked: run.includeUntracked }
-  const snapshot = await capture({ ...project, checkout }, target, earlier)
-  return snapshot.id === run.targetId ? snapshot : undefined
+  if (earlier?.scope === 'commit' && earlier.head === checkout.head) return earlier
+  const range = { scope: earlier?.scope ?? run.kind, base: run.base, includeUntracked: run.includeUntracked }
+  if (range.scope === 'commit' && checkout.head === null) return undefined
+  const snapshot = await captureRange({ ...project, checkout }, range, earlier)
+  return hasSeen(run, snapshot) ? snapshot : undefined
 }
 
-/** Whether the work tree has edits that a run leaves out: uncommitted, unstaged or, for a run of the work tree, untracked. */
-export async function missesEdits(project: Project, run: RunStart, { files }: Snapshot): Promise<boolean> {
-  if (run.kind === 'worktree' && run.includeUntracked) return false
+/** Whether tracked files have edits that a snapshot of commits or of the index leaves out. */
+export async function missesEdits(project: Project, { scope, files }: Snapshot): Promise<boolean> {
+  if (scope === 'worktree' || project.checkout.pinned) return false
   const statesOf = (changed: Snapshot['files']) => changed.map(({ path, after }) => [path, after?.id])
-  const onDisk = await capture(project, { includeUntracked: run.kind === 'worktree' })
-  return !isDeepStrictEqual(statesOf(onDisk.files), run.kind === 'commit' ? [] : statesOf(files))
+  const onDisk = await capture(project, { uncommitted: true, includeUntracked: false })
+  return !isDeepStrictEqual(statesOf(onDisk.files), scope === 'commit' ? [] : statesOf(files))
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { digest } from '../repo/digest.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 
 const FOLDER = new URL('../../prompts/', import.meta.url)
@@ -17,5 +18,8 @@ export function fillPrompt(name: string, slots: Readonly<Record<string, string>>
   })
 }
 
-/** The line around untrusted text. The nonce is drawn after the text is written, so the text cannot hold it. */
-export const fenceOf = (nonce: string): string => `<<<data ${nonce}>>>`
+/** Sets untrusted text between two lines that it cannot hold, since they bear its hash. The same text gets the same. */
+export function fenced(text: string): string {
+  const fence = `<<<data ${digest(text, 24)}>>>`
+  return `${fence}\n${text}\n${fence}`
+}

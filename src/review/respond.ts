@@ -1,9 +1,12 @@
+import { maskSecrets } from '../secrets/scan.ts'
 import { Failure } from '../text/failure.ts'
 import type { Message } from '../text/message.ts'
-import type { Finding } from './findings/finding.ts'
+import type { ReviewFinding } from './findings/finding.ts'
 import type { Dismissal } from './ledger/records.ts'
-import type { LedgerState, Run } from './ledger/state.ts'
-import { referredRun, type RunRef } from './pipeline/start.ts'
+import type { LedgerState, ReviewRun } from './ledger/state.ts'
+import { assess } from './pipeline/assess.ts'
+import { advance } from './pipeline/execute.ts'
+import { referredRun, replan, type RunRef } from './pipeline/start.ts'
 import { statusOf } from './pipeline/view.ts'
 import type { Session } from './session.ts'
 
@@ -11,21 +14,23 @@ const MIN_NOTE_LENGTH = 20
 const MAX_NOTE_LENGTH = 4000
 
 const RESUME: Message = {
-  en: 'The run is incomplete. Resume it with review_run.',
-  zh: '此次审查尚未完成。请用 review_run 继续。',
+  en: 'The run is incomplete. Resume it by running the review again.',
+  zh: '此次审查尚未完成。请再次运行审查以继续。',
 }
 
 export interface Response extends RunRef {
   readonly fingerprint: string
   readonly disposition: Dismissal['disposition'] | 'fixed'
   readonly note: string
+  /** The user wrote the note, and confirms whatever is dismissed. */
+  readonly byUser?: boolean
 }
 
 /** Dismisses a finding, or waives a file that was not reviewed. The grave cases are the user's to decide. */
 export async function respond(session: Session, response: Response) {
   const { ledger, checkout } = session.project
-  const { fingerprint, disposition } = response
-  const note = response.note.trim()
+  const { fingerprint, disposition, byUser = false } = response
+  const note = maskSecrets(response.note.trim())
   if (note.length < MIN_NOTE_LENGTH || note.length > MAX_NOTE_LENGTH) {
     throw new Failure({
       en: `The note must give the reason, in ${MIN_NOTE_LENGTH} to ${MAX_NOTE_LENGTH} characters.`,
@@ -34,7 +39,7 @@ export async function respond(session: Session, response: Response) {
   }
   const run = referredRun(session, response)
   const state = ledger.read()
-  assertLatest(state, run, checkout.line)
+  assertLatest(state, run, checkout.branch)
 
   if (disposition === 'fixed') {
     if (state.findings.get(fingerprint)?.fixed) return { fingerprint, disposition, by: 'review' }
@@ -43,23 +48,34 @@ export async function respond(session: Session, response: Response) {
       zh: '只有审查才能认定问题已修复。请修改代码后调用 review_run。',
     })
   }
-  const { finding, question } = subjectOf(state, run, fingerprint)
+  const { finding, question } = subjectOf(state, run, fingerprint, byUser)
   if (question) {
     await session.confirm({
-      en: `${question.en}\nThe agent's reason (${disposition}): ${note}`,
-      zh: `${question.zh}\n智能体的理由（${disposition}）：${note}`,
+      en: `${question.en}\n${byUser ? 'Your' : "The agent's"} reason (${disposition}): ${note}`,
+      zh: `${question.zh}\n${byUser ? '你' : '智能体'}的理由（${disposition}）：${note}`,
     })
   }
   const by = question ? 'user' : 'agent'
   ledger.append((now) => {
-    assertLatest(now, run, checkout.line)
+    assertLatest(now, run, checkout.branch)
     return { type: 'dismissed', data: { fingerprint, disposition, note, by, finding } }
   })
-  // A run that waited for this decision is settled by its next call, which asks no worker again.
-  return { fingerprint, disposition, by, ...(statusOf(run) === 'incomplete' && { next: RESUME[session.locale] }) }
+  if (statusOf(run) === 'incomplete') await settle(session, run)
+  return {
+    fingerprint,
+    disposition,
+    by,
+    ...(statusOf(run) === 'incomplete' && run.outcome?.stage !== 'done' && { next: RESUME[session.locale] }),
+  }
 }
 
-function assertLatest(state: LedgerState, run: Run, series: string): void {
+/** A run that waited only for this decision is complete now, with no further call. */
+async function settle(session: Session, run: ReviewRun): Promise<void> {
+  const plan = run.outcome?.stage === 'done' && (await replan(session, run))
+  if (plan && plan.id === run.planId) await advance(session, plan, run.runId, assess)
+}
+
+function assertLatest(state: LedgerState, run: ReviewRun, series: string): void {
   const latest = (state.series.get(series) ?? state.series.get(run.series))!.latest
   if (latest.runId !== run.runId) {
     throw new Failure({
@@ -71,9 +87,10 @@ function assertLatest(state: LedgerState, run: Run, series: string): void {
 
 function subjectOf(
   state: LedgerState,
-  { outcome }: Run,
+  { outcome }: ReviewRun,
   fingerprint: string,
-): { finding: Finding | null; question?: Message } {
+  byUser: boolean,
+): { finding: ReviewFinding | null; question?: Message } {
   const isIt = (entry: { fingerprint: string }) => entry.fingerprint === fingerprint
   const file = outcome?.unreviewed.find(isIt)
   if (file) {
@@ -100,7 +117,7 @@ function subjectOf(
     })
   }
   // Without a vote, dismissing a claim would let the author stand in for the voters.
-  if (finding.severity !== 'blocker' && !unverified && !outcome?.needsHuman) return { finding }
+  if (!byUser && finding.severity !== 'blocker' && !unverified && !outcome?.needsHuman) return { finding }
   const details = `${finding.file}:${finding.line} (${finding.severity})\n${finding.message}`
   return { finding, question: { en: `Dismiss this finding?\n${details}`, zh: `忽略这个问题吗？\n${details}` } }
 }

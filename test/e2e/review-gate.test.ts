@@ -52,7 +52,7 @@ test('prints text and SARIF, waivers included', async () => {
   await bench.dismiss(run, run.postable[1])
 
   const text = await gate(['--ai-only', '--format', 'text'], { LANG: 'zh_CN.UTF-8' })
-  expect(text.stdout).toMatch(/^源 码\.js:1:1: 错误 \[security\].*已豁免.*审查门禁：未通过。/s)
+  expect(text.stdout).toMatch(/^审查门禁：未通过。.*源 码\.js:1:1: 错误 \[security\].*已豁免/s)
   const [sarif] = JSON.parse((await gate(['--ai-only', '--format', 'sarif'])).stdout).runs
   expect(sarif).toMatchObject({
     invocations: [{ executionSuccessful: true }],
@@ -65,8 +65,11 @@ test('prints text and SARIF, waivers included', async () => {
         ],
         partialFingerprints: { 'gitkeel/v1': run.postable[0].fingerprint },
       },
-      { level: 'warning', suppressions: [{ kind: 'external', justification: expect.stringContaining(NOTE) }] },
     ],
+    // Code scanning would open an alert for a suppressed result.
+    properties: {
+      suppressedResults: [{ suppressions: [{ kind: 'external', justification: expect.stringContaining(NOTE) }] }],
+    },
   })
 })
 

@@ -1,24 +1,91 @@
 // Whoever names no change asks about the code in front of them, of which a run may have seen only a part.
 import { expect, test } from 'vitest'
-import { around, benchWithDefect, createBench } from './support.ts'
+import { withFixesOnDisk } from '../../src/review/index.ts'
+import { around, benchWithDefect, createBench, numbers } from './support.ts'
 
 const QUICK = { mode: 'quick' }
 
-test.for([
-  ['git checkout -qb work', 'main'],
-  ['git update-ref refs/remotes/origin/main HEAD', 'origin/main'],
-])('after `%s` and a commit, a run of the empty work tree does not pass', async ([script, trunk]) => {
-  const bench = benchWithDefect('fine()')
-  bench.repo.sh(`${script}; git commit -qam work`)
-  const { runId } = await bench.run()
-  expect((await bench.gate()).reasons).toEqual([expect.stringContaining(`commits since ${trunk} are not reviewed`)])
-  expect((await bench.gate({ runId })).ok).toBe(true)
+const FORKS = [
+  'git checkout -qb work',
+  'git update-ref refs/remotes/origin/main HEAD',
+  'git update-ref refs/remotes/upstream/develop HEAD; git checkout -q --detach',
+]
 
-  const ofCommits = await bench.run({ ...QUICK, base: trunk })
-  await bench.run()
-  expect(await bench.gate()).toMatchObject({ ok: true, runId: ofCommits.runId })
-  bench.repo.write({ 'new.js': 'x' })
+test.for(FORKS)('after `%s`, a small edit does not pass over a faulty commit', async (script) => {
+  const bench = benchWithDefect()
+  bench.repo.sh(`${script}; git commit -qam work; echo "fine()" > new.js`)
+  await bench.run({ ...QUICK, uncommitted: true })
+  expect((await bench.gate({ uncommitted: true })).ok).toBe(true)
+  expect((await bench.gate()).reasons).toEqual([expect.stringContaining('covers only a part of the commits since')])
+
+  expect((await bench.run(QUICK)).postable).toMatchObject([{ file: 'app.js' }])
+  bench.repo.write({ 'app.js': around('fine() // FIX') })
+  await bench.run(QUICK)
+  expect(await bench.gate()).toMatchObject({ ok: true, reviewed: { files: 2 }, fixed: [{ file: 'app.js' }] })
+})
+
+test('the branch starts at the nearest main branch, and a local one hides no unpushed commit', async () => {
+  const bench = createBench()
+  bench.repo.sh('git update-ref refs/remotes/origin/main HEAD')
+  bench.repo.commit('theirs', { 'theirs.js': 'x' })
+  bench.repo.sh('git update-ref refs/remotes/upstream/main HEAD')
+  bench.repo.commit('unpushed', { 'unpushed.js': 'x' })
+  bench.repo.sh('git checkout -qb work')
+  expect((await bench.diff()).files).toMatchObject([{ path: 'unpushed.js' }])
+})
+
+test('a branch with no commit in common with main is an error, with a way out', async () => {
+  const bench = createBench()
+  bench.repo.sh('git checkout -q --orphan pages; git commit -qm other')
+  await expect(bench.run()).rejects.toThrow('name a base, or review only what is uncommitted')
+})
+
+test.for(['git checkout -qb work', 'true'])('after `%s`, a pass outlives staging and a commit', async (script) => {
+  const bench = benchWithDefect('fine()')
+  bench.repo.sh(`${script}; echo x > new.js`)
+  const { runId } = await bench.run(QUICK)
+  bench.repo.sh('git add .')
+  expect(await bench.gate({ staged: true })).toMatchObject({ ok: true, runId })
+  bench.repo.sh('git commit -qm work; touch report.sarif')
+  expect(await bench.gate()).toMatchObject({ ok: true, runId })
+  expect(await bench.gate({ base: 'HEAD~' })).toMatchObject({ ok: true, runId })
+  bench.repo.write({ 'new.js': 'y' })
   expect((await bench.gate()).reasons).toEqual(['The code has changed since it was reviewed.'])
+})
+
+test('a file that is put back on disk reads as the base has it', async () => {
+  const bench = benchWithDefect()
+  bench.repo.sh('git checkout -qb work; git commit -qam work; git show main:app.js > app.js; echo x > new.js')
+  await bench.run(QUICK)
+  expect(await bench.tasks[0].tree.read('app.js')).toBe(numbers(20))
+})
+
+test('a sparse checkout reviews the committed files that it lacks', async () => {
+  const bench = createBench()
+  bench.repo.sh('git checkout -qb work')
+  bench.repo.commit('work', { 'far/a.js': 'bad() // BUG\n' })
+  bench.repo.sh('git sparse-checkout set near')
+  expect(await bench.run(QUICK)).toMatchObject({ postable: [{ file: 'far/a.js' }], unreviewed: [] })
+})
+
+test('a review of some paths passes only for those paths', async () => {
+  const bench = benchWithDefect()
+  bench.repo.write({ 'src/a.js': 'fine()', 'srcs/b.js': 'bad() // BUG' })
+  await bench.run({ ...QUICK, paths: ['./src/'] })
+  expect(await bench.gate({ paths: ['src'] })).toMatchObject({ ok: true, reviewed: { paths: ['src'] } })
+  expect((await bench.gate()).reasons).toEqual([expect.stringContaining('covers only a part')])
+  await expect(bench.run({ paths: ['scr'] })).rejects.toThrow('No changed file is at or under "scr"')
+})
+
+test('a partial clone that lacks the files says how to get them', async () => {
+  const bench = createBench()
+  bench.repo.sh('git config uploadpack.allowFilter true; git checkout -qb work')
+  bench.repo.commit('work', { 'app.js': around('fine()') })
+  bench.repo.sh('git clone -q --filter=blob:none "file://$PWD" ../partial')
+  const partial = { directory: `${bench.repo.path}/../partial` }
+  await expect(bench.run({ base: 'origin/main' }, partial)).rejects.toThrow('git diff BASE...HEAD')
+  bench.repo.sh('git -C ../partial diff origin/main...HEAD')
+  expect((await bench.run({ ...QUICK, base: 'origin/main' }, partial)).status).toBe('complete')
 })
 
 test('with no commit beyond the main branch, it does', async () => {
@@ -41,7 +108,7 @@ test('a run that left out untracked files passes only for those who ask about th
   const bench = benchWithDefect('fine()')
   bench.repo.write({ 'new.js': 'bad() // BUG' })
   await bench.run({ ...QUICK, includeUntracked: false })
-  expect((await bench.gate()).reasons).toEqual([expect.stringContaining('edits that the latest run did not see')])
+  expect((await bench.gate()).reasons).toEqual([expect.stringContaining('covers only a part')])
   expect((await bench.gate({ includeUntracked: false })).ok).toBe(true)
 })
 
@@ -55,6 +122,12 @@ test('a run of commits says that it cannot see a fix on disk', async () => {
     postable: { length: 1 },
     notes: [expect.stringContaining('commit them')],
   })
+
+  // An agent that repeats its call is answered with the fix, but the commits themselves still do not pass.
+  expect(await bench.run(await withFixesOnDisk(await bench.session(), target))).toMatchObject({ fixed: { length: 1 } })
+  expect([(await bench.gate()).ok, (await bench.gate(target)).ok]).toEqual([true, false])
+  bench.repo.commit('fix')
+  expect((await bench.gate({ base: 'HEAD~2' })).ok).toBe(true)
 })
 
 test('code that is committed in the state folder is reviewed', async () => {

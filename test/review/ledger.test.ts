@@ -11,7 +11,7 @@ import { Ledger } from '../../src/review/ledger/ledger.ts'
 import { LedgerEvent } from '../../src/review/ledger/records.ts'
 import { textIdOf } from '../../src/review/ledger/texts.ts'
 import { temporaryDirectory } from '../support/repository.ts'
-import { around, benchWithDefect, createBench, numbers } from './support.ts'
+import { around, benchWithDefect, createBench } from './support.ts'
 
 // A full disk and a file system without hard links cannot be had in a test, so one call fails as they would.
 vi.mock('node:fs', async (original) => {
@@ -128,7 +128,7 @@ test('copies and drafts go after a week, but for those that an open finding need
   bench.repo.write({ 'app.js': around('bad() // BUG\nmore()') })
   await bench.run(QUICK)
   const isKept = (text) => texts.get(textIdOf(text)) !== undefined
-  expect([around('fine()'), around('bad() // BUG'), numbers(20)].map(isKept)).toEqual([false, true, true])
+  expect([around('fine()'), around('bad() // BUG')].map(isKept)).toEqual([false, true])
   expect(readdirSync(join(folder, 'tmp'))).toEqual([])
 })
 
@@ -200,8 +200,9 @@ test.for([
   ['a dead process', async () => ({ pid: await deadPid() }), 'complete'],
   ['a live process, past its expiry', async () => ({ expiresAt: '2001-01-01T00:00:00Z' }), 'complete'],
   ['another machine', async () => ({ host: 'elsewhere', pid: await deadPid() }), 'running'],
-])('a run leased by %s ends up %s', async ([, leaseOf, status]) => {
-  const bench = benchWithDefect('fine()', { maxCalls: 1 })
+])('a run leased by %s', async ([, leaseOf, status]) => {
+  const bench = benchWithDefect('fine()')
+  bench.twists.find = () => ({ runId: 'guessed' })
   const { runId } = await bench.run(QUICK)
   const lease = {
     token: 'other',
@@ -211,7 +212,7 @@ test.for([
     ...(await leaseOf()),
   }
   ;(await bench.ledger()).append(() => ({ type: 'run-leased', data: { runId, lease } }))
-  bench.settings = {}
+  bench.twists = {}
   expect((await bench.run(QUICK)).status).toBe(status)
 })
 

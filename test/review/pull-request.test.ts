@@ -2,8 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { withPullRequest } from '../../src/cli/gate/pull-request.ts'
-import { judgeGate } from '../../src/review/index.ts'
+import { judgeOnGitHub } from '../../src/cli/gate/pull-request.ts'
 import { FakeGitHub, TOKEN } from '../support/github/fake.ts'
 import { describeEachGh } from '../support/github/versions.ts'
 import { createBench } from './support.ts'
@@ -35,7 +34,7 @@ async function review({
 
   const { runId } = await bench.run({ mode: 'quick', ...target })
   const { project } = await bench.session()
-  return { base, sha, checkout: project.checkout, ...(await judgeGate(project, { runId })) }
+  return { base, sha, project, request: target.base === 'main' ? {} : { runId } }
 }
 
 /** The gate only reads, so the cases that differ only on GitHub share one reviewed repository. */
@@ -44,12 +43,13 @@ let usual
 describeEachGh('the gate on a pull request', (ghPath) => {
   /** A reviewed pull request that has all it needs. `judge` asks again. */
   async function submit(options) {
-    const { base, sha, checkout, snapshot, report } = await (options ? review(options) : (usual ??= review({})))
+    const { base, sha, project, request } = await (options ? review(options) : (usual ??= review({})))
     const fake = await FakeGitHub.start()
     onTestFinished(() => fake.close())
     fake.branches.set('main', base).set('feature', sha)
     const pull = fake.addPull({ reviews: [approval('ann')] })
     fake.addCheck(pull)
+    fake.route(/^GET \/repos\/o\/r\/collaborators\/(ann|bo)\/permission$/, () => ({ json: { permission: 'write' } }))
 
     const env = {
       ...fake.env,
@@ -57,22 +57,18 @@ describeEachGh('the gate on a pull request', (ghPath) => {
       HOME: folder,
       GH_TOKEN: '',
       GITHUB_TOKEN: TOKEN,
-      GITHUB_EVENT_PATH: join(checkout.root, '../event.json'),
+      GITHUB_EVENT_PATH: join(project.checkout.root, '../event.json'),
     }
-    return { fake, pull, judge: (locale) => withPullRequest(checkout, snapshot, report, env, locale) }
+    return { fake, pull, judge: (locale) => judgeOnGitHub(project, request, env, locale) }
   }
 
   const NO_APPROVAL = ['Human approvals of this commit: 0 of 1.']
   const NEEDS_TWO = ['Human approvals of this commit: 1 of 2.']
-  const asOutsider = (fake, pull, permission) => {
-    const review = {
-      user: { login: 'ann', type: 'User' },
-      state: 'APPROVED',
-      commit_id: fake.headOf(pull),
-      author_association: 'NONE',
-    }
+  const reviewBy = (fake, pull, permission, state = 'APPROVED') => {
+    const user = { login: 'cy', type: 'User' }
+    const review = { user, state, commit_id: fake.headOf(pull), author_association: 'MEMBER' }
     fake.route(/^GET \/repos\/o\/r\/pulls\/1\/reviews$/, () => ({ json: [review] }))
-    if (permission) fake.route(/^GET \/repos\/o\/r\/collaborators\/ann\/permission$/, () => ({ json: { permission } }))
+    if (permission) fake.route(/^GET \/repos\/o\/r\/collaborators\/cy\/permission$/, () => ({ json: { permission } }))
   }
 
   test.for([
@@ -94,13 +90,18 @@ describeEachGh('the gate on a pull request', (ghPath) => {
       (_, pull) => (pull.reviews = [approval('ann', { commit: 'a'.repeat(40) })]),
       NO_APPROVAL,
     ],
-    ["an outsider's approval", (fake, pull) => asOutsider(fake, pull, 'read'), NO_APPROVAL],
+    ['an approval by a member who can only read', (fake, pull) => reviewBy(fake, pull, 'read'), NO_APPROVAL],
     [
       'an approval by someone whom GitHub no longer knows',
-      (fake, pull) => asOutsider(fake, pull, undefined),
+      (fake, pull) => reviewBy(fake, pull, undefined),
       NO_APPROVAL,
     ],
-    ["a private member's approval", (fake, pull) => asOutsider(fake, pull, 'write'), []],
+    [
+      'a request for changes by such a member',
+      (fake, pull) => reviewBy(fake, pull, 'read', 'CHANGES_REQUESTED'),
+      NO_APPROVAL,
+    ],
+    ['an approval by a member who can write', (fake, pull) => reviewBy(fake, pull, 'write'), []],
     ['a dismissed approval', (_, pull) => pull.reviews.push({ author: 'ann', state: 'DISMISSED' }), NO_APPROVAL],
     [
       'a request for changes on a later page, then a comment',

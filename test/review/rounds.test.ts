@@ -126,7 +126,7 @@ describe('an open finding', () => {
       await bench.run(QUICK)
       expect(await bench.run({ ...QUICK, ...target })).toMatchObject({ postable: [], fixed: [] })
       expect([(await bench.gate(target)).ok, (await bench.ledger()).read().open().length]).toEqual([true, 1])
-      expect((await bench.gate()).reasons).toEqual([expect.stringContaining('edits that the latest run did not see')])
+      expect((await bench.gate()).reasons).toEqual(['Open findings: 1.'])
     },
   )
 
@@ -227,7 +227,8 @@ describe('a dismissal', () => {
     const run = await bench.run(QUICK)
     await expect(bench.dismiss(run, run.unverified[0])).rejects.toThrow('rejected')
     bench.user = 'approves'
-    expect((await bench.dismiss(run, run.unverified[0])).next).toContain('Resume it')
+    await bench.dismiss(run, run.unverified[0])
+    expect((await bench.gate()).ok).toBe(true)
     expect(await bench.run(QUICK)).toMatchObject({ status: 'complete', calls: 3, waived: 1 })
   })
 
@@ -243,14 +244,14 @@ describe('a dismissal', () => {
 
   test('of a binary file asks the user, and ends when the file changes', async () => {
     const bench = createBench()
-    bench.repo.write({ 'logo.png': '\0one' })
+    bench.repo.write({ 'tool.bin': '\0one' })
     const run = await bench.run()
     expect((await bench.gate()).reasons).toEqual(['Unreviewed files: 1.'])
     await expect(bench.dismiss(run, run.unreviewed[0], 'intentional')).rejects.toThrow('rejected')
     bench.user = 'approves'
     await bench.dismiss(run, run.unreviewed[0], 'intentional')
-    expect(await bench.gate()).toMatchObject({ ok: true, waivers: [{ path: 'logo.png', finding: null }] })
-    bench.repo.write({ 'logo.png': '\0two' })
+    expect(await bench.gate()).toMatchObject({ ok: true, waivers: [{ path: 'tool.bin', finding: null }] })
+    bench.repo.write({ 'tool.bin': '\0two' })
     await bench.run()
     expect((await bench.gate()).ok).toBe(false)
   })
@@ -282,14 +283,23 @@ describe('rounds', () => {
     bench.repo.sh('echo "edited() // BUG" >> app.js; echo "fresh() // BUG" > new.js')
     const run = await bench.run(QUICK)
     expect(run.postable.map(({ anchor }) => anchor)).toEqual([DEFECT, 'edited() // BUG', 'fresh() // BUG'])
-    expect(run.dropped).toEqual({ notEditedSinceLastRound: 1 })
+    expect(run.late).toMatchObject([{ anchor: 'missed() // BUG' }])
+  })
+
+  test('late ones take a blocker wherever it is', async () => {
+    const bench = benchWithDefect(`${DEFECT}\nmissed() // BUG security blocker`, { diffOnlyAfterRound: 1 })
+    bench.twists.find = (_, { lens }) => lens === 'security' && { findings: [] }
+    await bench.run(QUICK)
+    bench.twists = {}
+    bench.repo.write({ 'new.js': 'x' })
+    expect((await bench.run(QUICK)).postable).toHaveLength(2)
   })
 
   test('late ones take a finding on a file that was renamed since', async () => {
     const bench = createBench({ 'app.js': numbers(20), 'used.js': 'used()\n' }, { diffOnlyAfterRound: 1 })
     bench.repo.write({ 'app.js': around(DEFECT) })
     await bench.run(QUICK)
-    bench.repo.git('mv', 'used.js', 'moved.js')
+    bench.repo.sh('git mv used.js moved.js; echo x > new.js')
     const moved = {
       file: 'moved.js',
       line: 1,

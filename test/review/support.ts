@@ -37,9 +37,10 @@ export function createBench(files = { 'app.js': numbers(20) }, settings = {}, pa
           bench.questions.push(en)
           if (bench.user !== 'approves') throw new Error('The user rejected this.')
         },
-        worker({ prompt }, stop) {
-          const task = taskOf(prompt)
+        worker({ persona, prompt, tree, tools, onResponse }, stop) {
+          const task = { ...taskOf(prompt), persona, tree, tools }
           bench.tasks.push(task)
+          onResponse()
           const stopped = new Promise((_, reject) => {
             stop.throwIfAborted()
             stop.addEventListener('abort', () => reject(new Error('It was stopped.')))

@@ -11,7 +11,7 @@ import type { Depth } from '../scales.ts'
 import type { Session } from '../session.ts'
 import { runSamples } from './samples.ts'
 import { EvalCase, scoreOf, tallyOf } from './score.ts'
-import { runTrials, type Trial, type TrialResult } from './trial.ts'
+import { runTrials, type EvalTrial, type TrialResult } from './trial.ts'
 
 const ENTRIES = '[{id, sha, base, expected: [{bugId, file, kind, classOfBug, anchor}]}]'
 
@@ -89,7 +89,7 @@ async function runCases(session: Session, cases: readonly EvalCase[], cohort: st
   const { ledger, checkout } = session.project
   const trials = cases
     .filter(({ id }) => !hasResult(ledger.read(), cohort, id))
-    .map(({ sha, base, ...entry }): Trial => ({
+    .map(({ sha, base, ...entry }): EvalTrial => ({
       ...entry,
       request: { base, mode },
       async arrange(root, git) {

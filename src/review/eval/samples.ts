@@ -6,7 +6,7 @@ import { promptFile } from '../prompts.ts'
 import type { Depth } from '../scales.ts'
 import type { Session } from '../session.ts'
 import { Label, scoreOf } from './score.ts'
-import { runTrials, type Trial, type TrialResult } from './trial.ts'
+import { runTrials, type EvalTrial, type TrialResult } from './trial.ts'
 
 const Sample = z.strictObject({
   id: z.string(),
@@ -43,7 +43,7 @@ export async function runSamples(session: Session, only: string | undefined, mod
   return { ...scoreOf(complete.map(({ tally }) => tally)), unrun, results }
 }
 
-const trialOf = (sample: Sample, mode: Depth | undefined): Trial => ({
+const trialOf = (sample: Sample, mode: Depth | undefined): EvalTrial => ({
   ...sample,
   request: { mode },
   async arrange(root, git) {

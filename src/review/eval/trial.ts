@@ -15,7 +15,7 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: 'author@example.com',
 }
 
-export interface Trial extends Pick<EvalCase, 'id' | 'expected'> {
+export interface EvalTrial extends Pick<EvalCase, 'id' | 'expected'> {
   readonly request: Request
   /** Makes a repository with the change in an empty folder. */
   arrange(root: string, git: (...args: string[]) => Promise<void>): Promise<void>
@@ -24,7 +24,7 @@ export interface Trial extends Pick<EvalCase, 'id' | 'expected'> {
 export type TrialResult = Awaited<ReturnType<typeof runTrial>>
 
 /** Yields a result for each trial in turn, until the session is interrupted. */
-export async function* runTrials(session: Session, trials: readonly Trial[]): AsyncGenerator<TrialResult> {
+export async function* runTrials(session: Session, trials: readonly EvalTrial[]): AsyncGenerator<TrialResult> {
   if (!session.worker) {
     throw new Failure({
       en: 'This needs subagents, and the host has none with a fresh context.',
@@ -39,7 +39,7 @@ export async function* runTrials(session: Session, trials: readonly Trial[]): As
 }
 
 /** With a repository and a ledger of its own, no cached answer, dismissal or earlier finding can colour the result. */
-async function runTrial(session: Session, { id, expected, request, arrange }: Trial) {
+async function runTrial(session: Session, { id, expected, request, arrange }: EvalTrial) {
   // Nothing in the folder's name tells a worker which case this is.
   const folder = await mkdtemp(join(tmpdir(), 'gitkeel-change-'))
   const root = join(folder, 'project')

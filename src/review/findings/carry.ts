@@ -1,11 +1,12 @@
-import type { Target } from '../../repo/snapshot/types.ts'
+import type { ChangeTarget } from '../../repo/snapshot/types.ts'
 import type { Carried } from '../ledger/records.ts'
 import type { LedgerState, Tracked } from '../ledger/state.ts'
 import { capture } from '../project.ts'
 import type { Session } from '../session.ts'
-import type { Finding } from './finding.ts'
+import type { ReviewFinding } from './finding.ts'
 import { follow } from './follow.ts'
-import { collapse, sightingOf } from './identity.ts'
+import { collapse, identify, sightingOf } from './identity.ts'
+import { checkQuote } from './quotes.ts'
 import { Revision } from './revision.ts'
 
 export interface Inheritance {
@@ -21,11 +22,11 @@ export async function carryFindings(
   session: Session,
   state: LedgerState,
   revision: Revision,
-  target: Target,
+  target: ChangeTarget,
 ): Promise<Inheritance> {
-  const { line: branch } = session.project.checkout
-  const { scope, files, head } = revision.snapshot
-  const isInChange = (finding: Finding) => revision.changeOf(finding.file) && sightingOf(revision, finding)
+  const { branch } = session.project.checkout
+  const { scope, files, base } = revision.snapshot
+  const isInChange = (finding: ReviewFinding) => revision.changeOf(finding.file) && sightingOf(revision, finding)
   const open = state.open().filter(({ series, finding }) => series.has(branch) || isInChange(finding))
   await revision.load(open.map(({ finding }) => finding.file))
   const seesAll = scope === 'worktree' && target.includeUntracked !== false
@@ -33,8 +34,7 @@ export async function carryFindings(
 
   const inheritance: Inheritance = { carried: [], gone: [] }
   for (const { finding, since } of open.filter((entry) => !outOfSight.includes(entry))) {
-    const first = state.runOf(since)
-    const wasUndone = seesAll && files.length === 0 && first.kind !== 'commit' && first.head === head
+    const wasUndone = seesAll && files.length === 0 && state.runOf(since).base === base
     const moved = wasUndone ? undefined : await follow(session, revision, finding)
     if (!moved) inheritance.gone.push(finding.fingerprint)
     else {
@@ -45,13 +45,31 @@ export async function carryFindings(
   return inheritance
 }
 
+/** The claims that the branch's last run could not settle. An edit does not shake them off: voters must refute them. */
+export async function unsettledClaims(
+  state: LedgerState,
+  revision: Revision,
+  branch: string,
+): Promise<ReviewFinding[]> {
+  const last = state.series.get(branch)?.latest
+  const { base, files } = revision.snapshot
+  if (!last || last.base !== base || files.length === 0) return []
+  const claims = (last.independent && last.outcome ? last.outcome.unverified : last.unsettled).filter(
+    (claim) => !state.dismissalOf(claim),
+  )
+  await revision.load(claims.map(({ file }) => file))
+  return claims.map(({ suggestion: _suggestion, introducedBy: _introducedBy, ...claim }) =>
+    identify(revision, state.origins, { ...claim, ...checkQuote(revision, claim) }),
+  )
+}
+
 /** Findings on lines that are not staged or committed yet. A review that cannot see them neither holds nor closes them. */
 async function onlyOnDisk({ project }: Session, revision: Revision, open: readonly Tracked[]): Promise<Tracked[]> {
   const absent = open.filter(({ finding }) => {
     const hasLine = revision.linesOf(finding.file, 'after').some((line) => collapse(line) === collapse(finding.anchor))
     return finding.side === 'after' ? !hasLine : hasLine
   })
-  if (absent.length === 0) return []
-  const disk = new Revision(project.checkout, await capture(project, {}))
+  if (absent.length === 0 || project.checkout.pinned) return []
+  const disk = new Revision(project.checkout, await capture(project, { uncommitted: true }))
   return absent.filter(({ finding }) => disk.changeOf(finding.file) && sightingOf(disk, finding))
 }

@@ -9,7 +9,15 @@ export type Quote = z.infer<typeof Quote>
 
 export const Suggestion = z.object({ startLine: Line, endLine: Line, text: z.string() })
 
-export const Finding = Quote.extend({
+const Related = z.object({
+  fingerprint: z.string(),
+  file: z.string(),
+  line: Line,
+  kind: z.string(),
+  message: z.string(),
+})
+
+export const ReviewFinding = Quote.extend({
   fingerprint: z.string(),
   source: z.enum(['model', 'rule']),
   /** A lens, or the id of a shell rule. */
@@ -20,23 +28,25 @@ export const Finding = Quote.extend({
   classOfBug: z.string().optional(),
   introducedBy: Quote.optional(),
   suggestion: Suggestion.optional(),
+  /** Other reports of the same defect. */
+  related: z.array(Related).optional(),
   /** A digest of the line and its neighbours. A dismissal holds for as long as this does. */
   context: z.string(),
   /** Its place in the changed file, from which it is followed through edits. `null` when the change deletes the file. */
   trail: z.object({ textId: z.string(), line: Line }).nullable(),
 })
-export type Finding = z.infer<typeof Finding>
+export type ReviewFinding = z.infer<typeof ReviewFinding>
 
 /** What a worker or a rule says of a line, before it is given an identity. */
-export type Claim = Omit<Finding, 'fingerprint' | 'context' | 'trail'>
+export type Claim = Omit<ReviewFinding, 'fingerprint' | 'context' | 'trail'>
 
-export const worstFirst = (a: Finding, b: Finding): number =>
+export const worstFirst = (a: ReviewFinding, b: ReviewFinding): number =>
   SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
   Number(a.file > b.file) - Number(a.file < b.file) ||
   a.line - b.line ||
   Number(a.fingerprint > b.fingerprint) - Number(a.fingerprint < b.fingerprint)
 
-export type Presented = Omit<Finding, 'context' | 'trail'>
+export type Presented = Omit<ReviewFinding, 'context' | 'trail'>
 
 /** A finding without the ledger's bookkeeping. */
-export const present = ({ context: _context, trail: _trail, ...finding }: Finding): Presented => finding
+export const present = ({ context: _context, trail: _trail, ...finding }: ReviewFinding): Presented => finding

@@ -1,7 +1,7 @@
 import { digest } from '../../repo/digest.ts'
 import { mapLine } from '../../repo/snapshot/hunks.ts'
 import { textIdOf } from '../ledger/texts.ts'
-import type { Claim, Finding } from './finding.ts'
+import type { Claim, ReviewFinding } from './finding.ts'
 import type { Revision } from './revision.ts'
 
 /** For each path that a file was renamed to, the name that the file had when the ledger first saw it. */
@@ -15,14 +15,14 @@ export const contextOf = (lines: readonly string[], line: number): string =>
   digest(lines.slice(Math.max(0, line - 1 - NEIGHBOURS), line + NEIGHBOURS).map(collapse))
 
 /** The line that reads as the finding's did, among the same neighbours. */
-export function lineWithContext(lines: readonly string[], { anchor, context }: Finding): number | undefined {
+export function lineWithContext(lines: readonly string[], { anchor, context }: ReviewFinding): number | undefined {
   const wanted = collapse(anchor)
   const index = lines.findIndex((text, at) => collapse(text) === wanted && contextOf(lines, at + 1) === context)
   return index === -1 ? undefined : index + 1
 }
 
 /** Names a claim by the code that it is about, never by a line number or by a model's wording, both of which drift. */
-export function identify(revision: Revision, origins: Origins, claim: Claim): Finding {
+export function identify(revision: Revision, origins: Origins, claim: Claim): ReviewFinding {
   const { file, side, line, kind } = claim
   const change = revision.changeOf(file)
   const lines = revision.linesOf(file, side)
@@ -38,13 +38,13 @@ export function identify(revision: Revision, origins: Origins, claim: Claim): Fi
   }
 }
 
-export function trailOf(revision: Revision, file: string, line: number): Finding['trail'] {
+export function trailOf(revision: Revision, file: string, line: number): ReviewFinding['trail'] {
   const text = revision.textOf(file, 'after')
   return text === undefined ? null : { textId: textIdOf(text), line }
 }
 
 /** The finding at its place in `revision`, if the very code that it is about is there. */
-export function sightingOf(revision: Revision, finding: Finding): Finding | undefined {
+export function sightingOf(revision: Revision, finding: ReviewFinding): ReviewFinding | undefined {
   const file = revision.changeOf(finding.file)?.path ?? finding.file
   if (trailOf(revision, file, 1)?.textId === finding.trail?.textId) return { ...finding, file }
   const line = finding.side === 'after' ? lineWithContext(revision.linesOf(file, 'after'), finding) : undefined

@@ -20,7 +20,6 @@ export interface Stances {
 
 /** A comment leaves a person's earlier verdict standing, as it does on GitHub. */
 const VERDICT = /^(APPROVED|CHANGES_REQUESTED|DISMISSED)$/
-const INSIDER = /^(OWNER|MEMBER|COLLABORATOR)$/
 
 export async function readStances(remote: Remote, number: number, author: string, head: string): Promise<Stances> {
   const reviews = await remote.getAll(Review, `pulls/${number}/reviews?per_page=100`)
@@ -29,19 +28,22 @@ export async function readStances(remote: Remote, number: number, author: string
   )
 
   const approvers: string[] = []
+  const objectors: string[] = []
   for (const [login, review] of latest) {
-    const approves = review.state === 'APPROVED' && review.commit_id === head
     const isOtherHuman = review.user?.type === 'User' && !isSamePerson(login, author)
-    if (approves && isOtherHuman && (await belongs(remote, login, review))) approvers.push(login)
+    const approves = review.state === 'APPROVED' && review.commit_id === head && isOtherHuman
+    const objects = review.state === 'CHANGES_REQUESTED'
+    if ((approves || objects) && (await mayWrite(remote, review))) (approves ? approvers : objectors).push(login)
   }
-  const objectors = [...latest].filter(([, { state }]) => state === 'CHANGES_REQUESTED').map(([login]) => login)
   return { approvers, objectors }
 }
 
-/** Anyone may approve in a public repository. A private member looks like an outsider, so the permission decides. */
-async function belongs(remote: Remote, login: string, { author_association: association }: Review): Promise<boolean> {
-  if (association === undefined || INSIDER.test(association)) return true
-  const path = `collaborators/${encodeURIComponent(login)}/permission`
+/** Anyone may review in a public repository, and a member may have only read access, so the permission decides. */
+async function mayWrite(remote: Remote, { user, author_association: association }: Review): Promise<boolean> {
+  if (!user) return false
+  // An app reviews only where it was installed and allowed to.
+  if (association === 'OWNER' || user.type === 'Bot') return true
+  const path = `collaborators/${encodeURIComponent(user.login)}/permission`
   const access = await remote.get(z.object({ permission: z.string() }), path).catch(ignoreNotFound)
   return access?.permission === 'write' || access?.permission === 'admin'
 }

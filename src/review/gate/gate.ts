@@ -1,22 +1,16 @@
-import { trunkBehind } from '../../repo/snapshot/checkout.ts'
+import { isAncestor } from '../../repo/snapshot/range.ts'
 import type { Snapshot } from '../../repo/snapshot/types.ts'
 import type { Locale, Message } from '../../text/message.ts'
 import { sightingOf } from '../findings/identity.ts'
 import { Revision } from '../findings/revision.ts'
 import { DamagedLedger } from '../ledger/ledger.ts'
-import type { LedgerState, Run } from '../ledger/state.ts'
-import { capture, missesEdits, recapture, type Project } from '../project.ts'
+import { hasSeen, type LedgerState, type ReviewRun } from '../ledger/state.ts'
+import { pathsOf } from '../plan/paths.ts'
+import { capture, captureRange, recapture, type Project } from '../project.ts'
 import type { Request } from '../session.ts'
-import {
-  CODE_CHANGED,
-  commitsOutsideScope,
-  EDITS_OUTSIDE_SCOPE,
-  faultsOf,
-  leftoversOf,
-  NOT_REVIEWED,
-  unknownRun,
-} from './reasons.ts'
-import { NO_EVIDENCE, reportOn, withReasons, type GateReport } from './report.ts'
+import { CODE_CHANGED, faultsOf, leftoversOf, NOT_REVIEWED, onlyInPart, unknownRun } from './reasons.ts'
+import { findingsOf, NO_EVIDENCE, reportOn, withReasons, type GateReport } from './report.ts'
+import { REVIEW_IT, waysOut } from './ways-out.ts'
 
 export interface GateRequest extends Request {
   readonly runId?: string | undefined
@@ -28,69 +22,87 @@ export interface Judgement {
   readonly snapshot?: Snapshot | undefined
 }
 
+/** The run that speaks for a request, with the code that it saw, or else with the reason that it falls short. */
+type Evidence = { readonly run: ReviewRun | undefined } & (
+  | { readonly snapshot: Snapshot; readonly gap?: undefined }
+  | { readonly snapshot?: undefined; readonly gap: Message }
+)
+
 /** Judges the recorded review of the present code. It writes nothing and asks no model. */
 export async function judgeGate(project: Project, request: GateRequest, locale: Locale = 'en'): Promise<Judgement> {
-  const blocked = (reason: Message): Judgement => ({ report: withReasons(NO_EVIDENCE, [reason[locale]]) })
   let state: LedgerState
   try {
     state = project.ledger.audit()
   } catch (error) {
-    if (error instanceof DamagedLedger) return blocked(error.text)
+    if (error instanceof DamagedLedger) return { report: withReasons(NO_EVIDENCE, [error.text[locale]]) }
     throw error
   }
-  const named = request.runId === undefined && namesChange(request) ? await capture(project, request) : undefined
-  const run = named ? decisiveFor(state, named.id) : await chooseRun(project, state, request.runId)
-  if (!run) return blocked(request.runId === undefined ? NOT_REVIEWED : unknownRun(request.runId))
+  const { run, snapshot, gap } = await evidenceFor(project, state, request)
+  if (!run) return { report: { ...withReasons(NO_EVIDENCE, [gap![locale]]), next: [REVIEW_IT[locale]] } }
 
-  const snapshot = named ?? (await recapture(project, run))
-  const found = run.outcome?.findings ?? []
   const elsewhere = snapshot ? await foundByOtherRuns(project, state, run, snapshot) : []
-  const report = reportOn(state, run, [...found, ...elsewhere], snapshot !== undefined)
-  const reasons = [...faultsOf(run, decisiveFor(state, run.targetId)!, request.mode), ...leftoversOf(report)]
-  if (!snapshot) reasons.unshift(CODE_CHANGED)
-  else if (!namesChange(request)) reasons.unshift(...(await gapsOf(project, run, snapshot)))
-  const worded = reasons.map((reason) => reason[locale])
-  return { report: withReasons(report, worded), snapshot }
+  const report = reportOn(state, run, elsewhere, snapshot)
+  const decisive = (snapshot && decisiveFor(state, snapshot, run.paths)) ?? run
+  const reasons = [...(gap ? [gap] : []), ...faultsOf(run, decisive, request.mode), ...leftoversOf(report)]
+  const worded = (messages: readonly Message[]) => messages.map((message) => message[locale])
+  const next = worded(waysOut(report, run, snapshot !== undefined))
+  return { report: { ...withReasons(report, worded(reasons)), next }, snapshot }
 }
 
-const namesChange = ({ runId, base, staged, includeUntracked }: GateRequest): boolean =>
-  [runId, base, staged, includeUntracked].some((argument) => argument !== undefined)
+const decisiveFor = (state: LedgerState, snapshot: Snapshot, paths: readonly string[] | undefined) =>
+  state.latestFor(snapshot, paths, true) ?? state.latestFor(snapshot, paths, false)
 
-const decisiveFor = (state: LedgerState, targetId: string): Run | undefined =>
-  state.latestFor(targetId, true) ?? state.latestFor(targetId, false)
+const namesChange = ({ base, staged, uncommitted, lastCommit, paths }: Request): boolean =>
+  Boolean(base || staged || uncommitted || lastCommit || paths?.length)
 
-const isEmpty = ({ outcome }: Run): boolean => outcome?.files === 0
+async function evidenceFor(project: Project, state: LedgerState, request: GateRequest): Promise<Evidence> {
+  if (request.runId !== undefined) {
+    const run = state.runs.get(request.runId)
+    if (!run) return { run, gap: unknownRun(request.runId) }
+    const snapshot = await recapture(project, run)
+    return snapshot ? { run, snapshot } : { run, gap: CODE_CHANGED }
+  }
+  const snapshot = await capture(project, request)
+  const run = decisiveFor(state, snapshot, pathsOf(request))
+  if (namesChange(request)) return run ? { run, snapshot } : { run, gap: NOT_REVIEWED }
+  // A run that had nothing to read must not stand in for a review of the commits.
+  if (run && snapshot.files.length > 0) return { run, snapshot }
 
-async function chooseRun(project: Project, state: LedgerState, runId: string | undefined): Promise<Run | undefined> {
-  if (runId !== undefined) return state.runs.get(runId)
   // CI checks a commit out without its branch.
-  const { head, line } = project.checkout
-  const ofHead = [...state.runs.values()].filter((run) => run.head === head)
-  const own = state.series.get(line)?.latest
-  const latest = own?.head === head ? own : (ofHead.at(-1) ?? own)
-  // A run that had nothing to read must not stand in for the review of the commits.
-  const ofCommits = latest && isEmpty(latest) && ofHead.findLast((run) => run.kind === 'commit' && !isEmpty(run))
-  const chosen = ofCommits && (await recapture(project, latest)) ? ofCommits : latest
-  return chosen && decisiveFor(state, chosen.targetId)
+  const { branch, head } = project.checkout
+  const own = [...state.runs.values()].filter((other) => other.series === branch || other.head === head)
+  const wider = await widerReview(project, state, own, snapshot, request)
+  if (wider || run) return wider ?? { run, snapshot }
+  const latest = state.series.get(branch)?.latest ?? own.at(-1)
+  if (!latest) return { run: undefined, gap: NOT_REVIEWED }
+  return { run: latest, gap: (await recapture(project, latest)) ? onlyInPart(snapshot) : CODE_CHANGED }
 }
 
-/** Whoever names no change means the code in front of them, of which a run may have seen only a part. */
-async function gapsOf(project: Project, run: Run, snapshot: Snapshot): Promise<Message[]> {
-  if (await missesEdits(project, run, snapshot)) return [EDITS_OUTSIDE_SCOPE]
-  const trunk = snapshot.files.length === 0 ? await trunkBehind(project.checkout) : undefined
-  return trunk === undefined ? [] : [commitsOutsideScope(trunk)]
+/** A review that starts before the branch does, and still ends at the code on disk, covers the branch too. */
+async function widerReview(
+  project: Project,
+  state: LedgerState,
+  runs: readonly ReviewRun[],
+  { base }: Snapshot,
+  { includeUntracked = true }: Request,
+): Promise<Evidence | undefined> {
+  const run = runs.findLast((other) => other.base !== base && !other.paths && other.outcome?.files !== 0)
+  if (!run || !(await isAncestor(project.checkout, run.base, base))) return undefined
+  const snapshot = await captureRange(project, { scope: 'worktree', base: run.base, includeUntracked })
+  return hasSeen(run, snapshot) ? { run: decisiveFor(state, snapshot, undefined), snapshot } : undefined
 }
 
 /** Open findings of this branch that the run did not weigh, such as those of another scope, whose code is still here. */
-async function foundByOtherRuns(project: Project, state: LedgerState, run: Run, snapshot: Snapshot) {
-  const weighed = new Set(run.outcome?.findings.map(({ fingerprint }) => fingerprint))
+async function foundByOtherRuns(project: Project, state: LedgerState, run: ReviewRun, snapshot: Snapshot) {
+  const weighed = new Set(findingsOf(run).map(({ fingerprint }) => fingerprint))
   const others = state
     .open()
     .filter(
       ({ series, finding }) =>
-        !weighed.has(finding.fingerprint) && (series.has(run.series) || series.has(project.checkout.line)),
+        !weighed.has(finding.fingerprint) && (series.has(run.series) || series.has(project.checkout.branch)),
     )
     .map(({ finding }) => finding)
+  if (others.length === 0) return []
   const revision = new Revision(project.checkout, snapshot)
   await revision.load(others.map(({ file }) => file))
   return others.flatMap((finding) => sightingOf(revision, finding) ?? [])

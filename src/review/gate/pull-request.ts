@@ -6,7 +6,7 @@ import type { Snapshot } from '../../repo/snapshot/types.ts'
 import { verbatim } from '../../text/failure.ts'
 import type { Locale, Message } from '../../text/message.ts'
 import { readStances } from './approvals.ts'
-import { needsTwoApprovals, POLICY_FILE, readPolicy, type Policy } from './policy.ts'
+import { needsTwoApprovals, POLICY_FILE, readPolicy, type GatePolicy } from './policy.ts'
 import { withReasons, type GateReport } from './report.ts'
 
 const Commit = z.object({ sha: z.string().regex(/^[0-9a-f]{40,64}$/) })
@@ -34,6 +34,9 @@ export interface Submission {
   readonly pullRequest: PullRequest
 }
 
+export const baseOf = async ({ remote, pullRequest }: Submission): Promise<string> =>
+  (await remote.get(Pull, `pulls/${pullRequest.number}`)).base.sha
+
 /** Adds what GitHub knows of a pull request to the verdict on its review. It only reads. */
 export async function judgePullRequest(
   checkout: Checkout,
@@ -43,10 +46,10 @@ export async function judgePullRequest(
   locale: Locale,
 ): Promise<GateReport> {
   const block = (reason: Message) => withReasons(report, [reason[locale]])
-  if (snapshot.scope !== 'commit') {
+  if (snapshot.scope !== 'commit' || report.reviewed?.paths) {
     return block({
-      en: 'A pull request needs a review of commits. Review it with a base.',
-      zh: '拉取请求需要针对提交的审查。请给出 base 再审查。',
+      en: 'A pull request needs a review of commits, with all their files. Review it with a base.',
+      zh: '拉取请求需要针对提交及其全部文件的审查。请给出 base 再审查。',
     })
   }
 
@@ -106,7 +109,7 @@ export async function judgePullRequest(
   )
 }
 
-async function unmetChecks(remote: Remote, { requiredChecks }: Policy, commit: string): Promise<Message[]> {
+async function unmetChecks(remote: Remote, { requiredChecks }: GatePolicy, commit: string): Promise<Message[]> {
   const runs = await remote.getAll(CheckRun, `commits/${commit}/check-runs?per_page=100`, '.check_runs[]')
   const newestFirst = runs.toSorted((a, b) => b.id - a.id)
   return requiredChecks.flatMap(({ name, appSlug }) => {

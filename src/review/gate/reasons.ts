@@ -1,12 +1,11 @@
 // What the gate can hold against a review.
+import type { Snapshot } from '../../repo/snapshot/types.ts'
 import { verbatim } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import { depthOf, type Run } from '../ledger/state.ts'
+import { depthOf, type ReviewRun } from '../ledger/state.ts'
 import { statusOf } from '../pipeline/view.ts'
 import { atLeast, DEPTHS, type Depth } from '../scales.ts'
 import type { GateReport } from './report.ts'
-
-const MIN_OPINIONS = 2
 
 export const NOT_REVIEWED: Message = { en: 'This change has not been reviewed.', zh: '此改动尚未经过审查。' }
 
@@ -15,27 +14,28 @@ export const CODE_CHANGED: Message = {
   zh: '代码在审查之后又有改动。',
 }
 
-export const EDITS_OUTSIDE_SCOPE: Message = {
-  en: 'The work tree has edits that the latest run did not see. Review them, or name the run, the base or staged.',
-  zh: '工作区中有最近一次审查未涵盖的改动。请审查这些改动，或指明 run、base 或 staged。',
+export function onlyInPart({ base, head }: Snapshot): Message {
+  const since = base?.slice(0, 7)
+  const whole =
+    base === head
+      ? { en: 'the uncommitted edits', zh: '未提交的改动' }
+      : { en: `the commits since ${since} with the uncommitted edits`, zh: `${since} 之后的提交及未提交的改动` }
+  return {
+    en: `The latest review covers only a part of ${whole.en}. Review the whole, or name the part to judge.`,
+    zh: `最近一次审查只涵盖了${whole.zh}中的一部分。请审查全部，或指明要判定的部分。`,
+  }
 }
-
-export const commitsOutsideScope = (trunk: string): Message => ({
-  en: `The latest run had no change to read, and the commits since ${trunk} are not reviewed. Review with that base.`,
-  zh: `最近一次审查没有可读的改动，而 ${trunk} 之后的提交尚未审查。请以它为 base 进行审查。`,
-})
 
 export const unknownRun = (runId: string): Message => ({
   en: `There is no run "${runId}".`,
   zh: `没有审查“${runId}”。`,
 })
 
-export function faultsOf(run: Run, decisive: Run, wanted: Depth | undefined): Message[] {
+export function faultsOf(run: ReviewRun, decisive: ReviewRun, wanted: Depth | undefined): Message[] {
   const { outcome } = run
   const status = statusOf(run)
   const depth = depthOf(run)
   const missing = outcome?.missingOutputs.length ?? 0
-  const isUnrated = outcome?.files !== 0 && (outcome?.risk.opinions ?? 0) < MIN_OPINIONS
   const isTooShallow = wanted !== undefined && !atLeast(DEPTHS, depth, wanted)
   return [
     decisive !== run && {
@@ -53,7 +53,6 @@ export function faultsOf(run: Run, decisive: Run, wanted: Depth | undefined): Me
       en: `The arbiter asks for a person: ${outcome.summary}`,
       zh: `仲裁者要求人工介入：${outcome.summary}`,
     },
-    isUnrated && { en: 'Fewer than two workers have rated the risk.', zh: '评估风险的子智能体不足两个。' },
     isTooShallow && { en: `The run is ${depth}, not ${wanted}.`, zh: `此次审查的深度是 ${depth}，不是 ${wanted}。` },
   ].filter((reason) => reason !== false)
 }

@@ -7,7 +7,7 @@ import type { Ledger } from './ledger.ts'
 import type { RunStart } from './records.ts'
 import { textIdOf, type TextStore } from './texts.ts'
 
-/** Far longer than a run can last, so nothing is taken from under a worker. */
+/** Far longer than a run can last, so nothing is taken from under one. */
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000
 
 /** Each changed path with the id of its text, or `null` when it has none. */
@@ -16,12 +16,10 @@ const Manifest = z.array(z.tuple([z.string(), z.string().nullable()]))
 export const manifestOf = (texts: TextStore, { manifestId }: RunStart): Map<string, string | null> =>
   new Map(Manifest.parse(JSON.parse(texts.get(manifestId) ?? '[]')))
 
-/** Stores the files of a snapshot, but for the skipped ones, and returns the id of the list of them all. */
+/** Stores the files as a change leaves them, but for the skipped ones, and returns the id of the list of them all. */
 export function storeSnapshot(texts: TextStore, { files }: Snapshot, skipped: readonly { path: string }[]): string {
   const unread = new Set(skipped.map(({ path }) => path))
-  for (const { before, after } of files.filter(({ path }) => !unread.has(path))) {
-    for (const text of [before?.text, after?.text]) if (text !== undefined) texts.put(text)
-  }
+  for (const { path, after } of files) if (after?.text !== undefined && !unread.has(path)) texts.put(after.text)
   const manifest = files.map(({ path, after }) => [path, after?.text === undefined ? null : textIdOf(after.text)])
   return texts.put(JSON.stringify(manifest))
 }

@@ -1,29 +1,44 @@
+import { isDeepStrictEqual } from 'node:util'
+import { snapshotId } from '../../repo/snapshot/capture.ts'
+import type { Snapshot } from '../../repo/snapshot/types.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { Failure } from '../../text/failure.ts'
 import type { EvalCase, Tally } from '../eval/score.ts'
-import type { Finding } from '../findings/finding.ts'
+import type { ReviewFinding } from '../findings/finding.ts'
 import type { Depth } from '../scales.ts'
-import type { Answer } from '../workers/answers.ts'
-import type { Dismissal, Lease, LedgerEvent, Outcome, RunStart } from './records.ts'
+import type { TaskAnswer, Claims } from '../workers/answers.ts'
+import type { Dismissal, Lease, LedgerEvent, RunOutcome, RunStart } from './records.ts'
 
-export interface Run extends RunStart {
-  readonly answers: Map<string, Answer>
+export interface ReviewRun extends RunStart {
+  readonly answers: Map<string, TaskAnswer>
+  /** By task, the claims of replies that could not be used as a whole. */
+  readonly salvaged: Map<string, Claims>
   calls: number
   /** Answers taken over from earlier runs. */
   reused: number
   receipts: number
   lease: Lease | null
   /** How its latest execution ended. */
-  outcome: Outcome | null
+  outcome: RunOutcome | null
   cancelled: boolean
 }
 
+/** A run that has done nothing yet. */
+export function newRun(start: RunStart): ReviewRun {
+  const progress = { calls: 0, reused: 0, receipts: 0, lease: null, outcome: null, cancelled: false }
+  return { ...start, ...progress, answers: new Map(), salvaged: new Map() }
+}
+
+/** Staging or committing a change leaves it the same change, so only its base and its files are compared. */
+export const hasSeen = ({ kind: scope, base, head, targetId }: RunStart, snapshot: Snapshot): boolean =>
+  base === snapshot.base && targetId === snapshotId({ ...snapshot, scope, head })
+
 /** A run gets deeper when a worker rates its risk high. */
-export const depthOf = (run: Run): Depth => run.outcome?.mode ?? run.mode
+export const depthOf = (run: ReviewRun): Depth => run.outcome?.mode ?? run.mode
 
 /** A finding over its whole life. */
 export interface Tracked {
-  finding: Finding
+  finding: ReviewFinding
   fixed: boolean
   /** The run that reported it, or reported it anew after it was fixed. */
   since: string
@@ -33,24 +48,24 @@ export interface Tracked {
 }
 
 interface Series {
-  latest: Run
+  latest: ReviewRun
   /** The latest run that counts as a round. */
-  lastRound: Run | null
+  lastRound: ReviewRun | null
 }
 
 /** The fold of a ledger's records. Runs are in the order in which they started. */
 export class LedgerState {
-  readonly runs = new Map<string, Run>()
+  readonly runs = new Map<string, ReviewRun>()
   readonly series = new Map<string, Series>()
   readonly findings = new Map<string, Tracked>()
   readonly dismissals = new Map<string, Dismissal>()
   readonly origins = new Map<string, string>()
-  readonly cache = new Map<string, Answer>()
+  readonly cache = new Map<string, TaskAnswer>()
   readonly cases = new Map<string, EvalCase>()
   /** By cohort, then by case. */
   readonly tallies = new Map<string, Map<string, Tally>>()
 
-  runOf(runId: string): Run {
+  runOf(runId: string): ReviewRun {
     const run = this.runs.get(runId)
     if (!run) {
       throw new Failure({
@@ -61,12 +76,15 @@ export class LedgerState {
     return run
   }
 
-  latestFor(targetId: string, independent: boolean): Run | undefined {
-    return [...this.runs.values()].findLast((run) => run.targetId === targetId && run.independent === independent)
+  /** A run of some paths answers only for those very paths. */
+  latestFor(snapshot: Snapshot, paths: readonly string[] | undefined, independent: boolean): ReviewRun | undefined {
+    return [...this.runs.values()].findLast(
+      (run) => run.independent === independent && isDeepStrictEqual(run.paths, paths) && hasSeen(run, snapshot),
+    )
   }
 
   /** A dismissal lapses when the lines around its finding change, or when the agent's would have to cover a blocker. */
-  dismissalOf({ fingerprint, context, severity }: Finding): Dismissal | undefined {
+  dismissalOf({ fingerprint, context, severity }: ReviewFinding): Dismissal | undefined {
     const dismissal = this.dismissals.get(fingerprint)
     if (dismissal?.finding?.context !== context) return undefined
     return dismissal.by === 'user' || severity !== 'blocker' ? dismissal : undefined
@@ -93,9 +111,12 @@ export class LedgerState {
         if (data.cacheKey !== null) this.cache.set(data.cacheKey, data.answer)
         return
       }
-      case 'task-failed':
-        this.runOf(data.runId).calls += data.calls
+      case 'task-failed': {
+        const run = this.runOf(data.runId)
+        run.calls += data.calls
+        if (data.salvaged) run.salvaged.set(data.taskId, data.salvaged)
         return
+      }
       case 'run-settled':
         return this.#settle(this.runOf(data.runId), data.outcome)
       case 'run-cancelled':
@@ -121,14 +142,13 @@ export class LedgerState {
   }
 
   #start(start: RunStart): void {
-    const progress = { answers: new Map(), calls: 0, reused: 0, receipts: 0, lease: null, outcome: null }
-    const run: Run = { ...start, ...progress, cancelled: false }
+    const run = newRun(start)
     this.runs.set(run.runId, run)
     this.#makeLatest(run, run.series)
     for (const { from, to } of run.renames) this.origins.set(to, this.origins.get(from) ?? from)
   }
 
-  #settle(run: Run, outcome: Outcome): void {
+  #settle(run: ReviewRun, outcome: RunOutcome): void {
     Object.assign(run, { outcome, lease: null })
     this.#report(run, run.series)
     for (const fingerprint of outcome.fixed) {
@@ -141,7 +161,7 @@ export class LedgerState {
   }
 
   /** What a run found is open in `series`, even if it was once fixed: the code is back. */
-  #report(run: Run, series: string): void {
+  #report(run: ReviewRun, series: string): void {
     const complete = run.outcome?.status === 'complete'
     if (complete) this.#makeLatest(run, series)
     // A run that was cut short has no news of what it carried, and a later run may have seen that fixed.
@@ -159,7 +179,7 @@ export class LedgerState {
     }
   }
 
-  #makeLatest(run: Run, series: string): void {
+  #makeLatest(run: ReviewRun, series: string): void {
     this.series.set(series, { latest: run, lastRound: this.series.get(series)?.lastRound ?? null })
   }
 }

@@ -8,7 +8,7 @@ const RENEWED_AFTER_MS = 24 * 60 * 60 * 1000
 export const textIdOf = (text: string): string => createHash('sha256').update(text).digest('hex')
 
 /**
- * The texts of reviewed files, each stored once under its hash. Workers read them, and later rounds compare with them.
+ * The texts of reviewed files, each stored once under its hash. Later rounds compare with them.
  * No verdict rests on them, so they are not flushed to disk, and one that is lost or damaged reads as unknown.
  */
 export class TextStore {

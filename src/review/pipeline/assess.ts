@@ -1,6 +1,6 @@
 // Where a run stands, as a function of its plan and its answers. Running, resuming and reporting by hand all use this.
-import { worstFirst, type Finding } from '../findings/finding.ts'
-import type { Outcome, Unreviewed } from '../ledger/records.ts'
+import { worstFirst, type ReviewFinding } from '../findings/finding.ts'
+import type { RunOutcome, Unreviewed } from '../ledger/records.ts'
 import { unreviewedOf } from '../plan/plan.ts'
 import { approvalsFor } from '../plan/risk.ts'
 import type { Shard } from '../plan/shards.ts'
@@ -9,7 +9,7 @@ import { arbiterTask } from './arbiter.ts'
 import { shortlist } from './candidates.ts'
 import { findTask, lensesFor } from './find.ts'
 import { answersOf, type Review, type Task } from './task.ts'
-import { poll, type Verdict } from './votes.ts'
+import { poll, type VoteResult } from './votes.ts'
 
 const MAX_REASONS = 6
 
@@ -17,7 +17,7 @@ export interface Assessment {
   /** Every task that has no answer yet, earlier stages first. */
   readonly tasks: readonly Task[]
   /** What to record if nothing more is answered. */
-  readonly outcome: Outcome
+  readonly outcome: RunOutcome
 }
 
 export async function assess(review: Review): Promise<Assessment> {
@@ -26,24 +26,24 @@ export async function assess(review: Review): Promise<Assessment> {
   const mode = risk.tier === 'high' ? 'deep' : run.mode
   const unread = unreadShards(review, mode)
 
-  const { candidates, standing, dropped } = await shortlist(review, answersOf(review, 'find'))
-  const { verdicts, tasks: votes } = poll(review, mode, candidates)
-  const judged = (verdict: Verdict): Finding[] =>
+  const { candidates, standing, unplaced, late, dropped } = await shortlist(review, answersOf(review, 'find'))
+  const { verdicts, confirmed, tasks: votes } = poll(review, mode, candidates)
+  const judged = (verdict: VoteResult): ReviewFinding[] =>
     candidates.filter((candidate) => verdicts.get(candidate) === verdict).map(({ finding }) => finding)
-  const findings = [...judged('confirmed'), ...standing].sort(worstFirst)
+  const findings = [...confirmed, ...standing].sort(worstFirst)
 
   const tasks = [...[...unread.values()].flat(), ...votes]
   const open = findings.filter((finding) => !state.dismissalOf(finding))
-  const needsArbiter = mode === 'deep' && tasks.length === 0 && open.length > 0 && plan.shards.length > 0
+  const needsArbiter = mode === 'deep' && tasks.length === 0 && open.length > 1 && plan.shards.length > 0
   const arbiter = needsArbiter ? arbiterTask(review, open) : undefined
   const answer = arbiter && run.answers.get(arbiter.id)
   const ruling = answer?.stage === 'arbiter' ? answer : undefined
   if (arbiter && !ruling) tasks.push(arbiter)
-  const rankOf = ({ fingerprint }: Finding) => ruling?.orderedIds.indexOf(fingerprint) ?? 0
+  const rankOf = ({ fingerprint }: ReviewFinding) => ruling?.orderedIds.indexOf(fingerprint) ?? 0
 
-  const unverified = judged('unverified')
+  const unverified = [...judged('unverified'), ...unplaced]
   const complete = tasks.length === 0 && unverified.length === 0 && !ruling?.needsHuman
-  const outcome: Outcome = {
+  const outcome: RunOutcome = {
     status: complete ? 'complete' : 'incomplete',
     stage: tasks[0]?.stage ?? 'done',
     mode,
@@ -51,12 +51,14 @@ export async function assess(review: Review): Promise<Assessment> {
     findings: findings.sort((a, b) => rankOf(a) - rankOf(b)),
     unverified,
     preExisting: judged('pre-existing'),
+    late: [...late],
     // Results made by hand prove nothing, so they close nothing.
     fixed: complete && run.independent ? [...run.gone, ...judged('fixed').map(({ fingerprint }) => fingerprint)] : [],
     rejected: judged('rejected').length,
     dropped,
     files: plan.revision.snapshot.files.length,
     skipped: [...plan.skipped],
+    masked: [...plan.revision.masked],
     unreviewed: [...plan.unreviewed, ...filesOf([...unread.keys()])],
     missingOutputs: tasks.map(({ id }) => id),
     errors: [],
@@ -67,7 +69,7 @@ export async function assess(review: Review): Promise<Assessment> {
 }
 
 /** The highest opinion wins, so risk can only rise. */
-function riskOf(review: Review): Outcome['risk'] {
+function riskOf(review: Review): RunOutcome['risk'] {
   const opinions = answersOf(review, 'find').map(({ risk }) => risk)
   const all = [review.plan.risk, ...opinions]
   const tier = highest(

@@ -1,8 +1,8 @@
 // A run without workers: its prompts go to the caller, who brings back the results.
 import { z } from 'zod'
 import { Failure, messageOf } from '../../text/failure.ts'
-import type { Run } from '../ledger/state.ts'
-import type { Plan } from '../plan/plan.ts'
+import type { ReviewRun } from '../ledger/state.ts'
+import type { ReviewPlan } from '../plan/plan.ts'
 import { promptFile } from '../prompts.ts'
 import type { Session } from '../session.ts'
 import { assess } from './assess.ts'
@@ -11,8 +11,11 @@ import { referredRun, replan, type RunRef } from './start.ts'
 import type { Recorder, Review, Task } from './task.ts'
 import { presentView, staleView, type RunView } from './view.ts'
 
+/** DSH cuts a tool's result at 50,000 characters. */
+const MAX_PROMPTS_LENGTH = 45_000
+
 /** The run, with the prompts of the tasks that are due. */
-export async function handOut(session: Session, plan: Plan, run: Run): Promise<RunView> {
+export async function handOut(session: Session, plan: ReviewPlan, run: ReviewRun): Promise<RunView> {
   return withPrompts(session, run, await advance(session, plan, run.runId, awaitResults))
 }
 
@@ -74,10 +77,15 @@ async function acceptAll(review: Review, record: Recorder, results: readonly unk
   for (const data of accepted) record({ type: 'task-answered', data })
 }
 
-async function withPrompts(session: Session, run: Run, tasks: readonly Task[] = []): Promise<RunView> {
-  const prompts = tasks.map(async (task) => ({
-    taskId: task.id,
-    prompt: `${promptFile('reviewer.md')}\n\n${await task.prompt()}`,
-  }))
-  return { ...presentView(session, run), tasks: await Promise.all(prompts) }
+/** As many prompts as fit in one result. The others are handed out once those are answered. */
+async function withPrompts(session: Session, run: ReviewRun, due: readonly Task[] = []): Promise<RunView> {
+  const tasks = []
+  let room = MAX_PROMPTS_LENGTH
+  for (const task of due) {
+    const prompt = `${promptFile('reviewer.md')}\n\n${await task.prompt()}`
+    room -= JSON.stringify(prompt).length
+    if (room < 0 && tasks.length > 0) break
+    tasks.push({ taskId: task.id, prompt })
+  }
+  return { ...presentView(session, run), tasks }
 }

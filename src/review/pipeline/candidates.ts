@@ -1,71 +1,94 @@
 import { isTouched } from '../../repo/snapshot/hunks.ts'
-import { worstFirst, type Finding } from '../findings/finding.ts'
+import { worstFirst, type Claim, type ReviewFinding } from '../findings/finding.ts'
 import { collapse, identify, sightingOf } from '../findings/identity.ts'
-import type { LedgerState, Run } from '../ledger/state.ts'
+import { absorb, isGraver, isSameDefect } from '../findings/merge.ts'
+import type { LedgerState, ReviewRun } from '../ledger/state.ts'
 import { atLeast, SEVERITIES } from '../scales.ts'
-import type { FindAnswer } from '../workers/answers.ts'
+import type { Claims } from '../workers/answers.ts'
 import type { Review } from './task.ts'
 
 /** A finding to vote on. `since` is set for one that an earlier run confirmed. */
 export interface Candidate {
-  readonly finding: Finding
-  readonly since?: Run
+  readonly finding: ReviewFinding
+  readonly since?: ReviewRun
 }
 
 export interface Shortlist {
   readonly candidates: readonly Candidate[]
   /** What stands without a vote: findings of the shell rules, dismissed ones, and old ones that nothing has touched. */
-  readonly standing: readonly Finding[]
+  readonly standing: readonly ReviewFinding[]
+  /** Claims with no line to vote on. */
+  readonly unplaced: readonly ReviewFinding[]
+  readonly late: readonly ReviewFinding[]
   readonly dropped: Record<string, number>
 }
 
-const placeOf = ({ kind, file, side, line }: Finding): string => JSON.stringify([kind, file, side, line])
+interface Entry {
+  finding: ReviewFinding
+  readonly since?: ReviewRun
+  readonly needsVote: boolean
+}
 
 /** Decides what is worth a vote. Whatever would be filtered out afterwards is filtered out here, and costs no call. */
-export async function shortlist(review: Review, answers: readonly FindAnswer[]): Promise<Shortlist> {
+export async function shortlist(review: Review, answers: readonly Claims[]): Promise<Shortlist> {
   const { plan, run, state } = review
   const dropped: Record<string, number> = {}
   const drop = (cause: string) => (dropped[cause] = (dropped[cause] ?? 0) + 1)
-  for (const cause of answers.flatMap(({ discarded }) => discarded)) drop(cause)
-
-  const claims = answers.flatMap((answer) => answer.claims)
-  await plan.revision.load(claims.map(({ file }) => file))
-  const reported = claims
-    .map((claim) => asDismissed(state, identify(plan.revision, state.origins, claim)))
-    .sort(worstFirst)
-  const carried = run.carried.map((entry) => ({ ...entry, finding: atItsWorst(entry.finding, reported) }))
-
-  const rechecked = carried.filter(({ finding, recheck }) => recheck && !state.dismissalOf(finding))
-  const candidates: Candidate[] = rechecked.map(({ finding, since }) => ({ finding, since: state.runOf(since) }))
-  const resting = carried.filter((entry) => !rechecked.includes(entry)).map(({ finding }) => finding)
-  const standing: Finding[] = []
-
-  const seen = new Set<string>()
-  const isNew = (finding: Finding): boolean => {
-    const keys = [finding.fingerprint, placeOf(finding)]
-    if (keys.some((key) => seen.has(key))) return false
-    for (const key of keys) seen.add(key)
-    return true
+  const identified = async (claims: readonly Claim[]): Promise<ReviewFinding[]> => {
+    await plan.revision.load(claims.map(({ file }) => file))
+    const findings = claims.map((claim) => asDismissed(state, identify(plan.revision, state.origins, claim)))
+    const kept = findings.filter(({ severity }) => atLeast(SEVERITIES, severity, plan.severityFloor))
+    if (kept.length < findings.length) dropped.belowFloor = (dropped.belowFloor ?? 0) + findings.length - kept.length
+    return kept.sort(worstFirst)
   }
-  for (const { finding } of candidates) seen.add(finding.fingerprint).add(placeOf(finding))
-  standing.push(...[...resting, ...plan.ruleFindings.map((finding) => asDismissed(state, finding))].filter(isNew))
 
+  const entries: Entry[] = []
+  const isListed = ({ fingerprint }: ReviewFinding) =>
+    entries.some(({ finding }) => finding.fingerprint === fingerprint)
+  const list = (entry: Entry) => isListed(entry.finding) || entries.push(entry)
+  for (const { finding, since, recheck } of run.carried)
+    list({ finding, since: state.runOf(since), needsVote: recheck })
+  for (const finding of plan.ruleFindings) {
+    const isCarried = run.carried.some(({ finding: old }) => old.kind === finding.kind && isSameDefect(old, finding))
+    if (!isCarried) list({ finding: asDismissed(state, finding), needsVote: false })
+  }
+
+  const dismissed = dismissedIn(review)
+  const late: ReviewFinding[] = []
   let nits = 0
-  for (const finding of reported) {
-    if (!isNew(finding)) continue
-    if (state.dismissalOf(finding)) standing.push(finding)
-    else if (!atLeast(SEVERITIES, finding.severity, plan.severityFloor)) drop('belowFloor')
-    else if (!(await isInScope(review, finding))) drop('notEditedSinceLastRound')
-    else if (finding.severity === 'nit' && ++nits > plan.maxNits) drop('overMaxNits')
-    else candidates.push({ finding })
+  await plan.revision.load(run.unsettled.map(({ file }) => file))
+  for (const report of [...run.unsettled, ...(await identified(answers.flatMap(({ claims }) => claims)))]) {
+    const same = entries.find(({ finding }) => takesIn(state, finding, report))
+    if (same) same.finding = absorb(same.finding, report)
+    else if (state.dismissalOf(report)) list({ finding: report, needsVote: false })
+    else if (dismissed.some((finding) => takesIn(state, finding, report) && !isGraver(report, finding))) continue
+    else if (!run.unsettled.includes(report) && (await isLate(review, report))) late.push(report)
+    else if (report.severity === 'nit' && ++nits > plan.maxNits) drop('overMaxNits')
+    else list({ finding: report, needsVote: true })
   }
-  standing.push(...dismissedIn(review).filter(isNew))
-  return { candidates, standing, dropped }
+
+  const unplaced = new Map<string, ReviewFinding>()
+  for (const report of await identified(answers.flatMap((answer) => answer.unplaced))) {
+    const same = unplaced.get(report.fingerprint)
+    if (state.dismissalOf(report)) list({ finding: report, needsVote: false })
+    else if (!isListed(report)) unplaced.set(report.fingerprint, same ? absorb(same, report) : report)
+  }
+  for (const finding of dismissed) if (!unplaced.has(finding.fingerprint)) list({ finding, needsVote: false })
+
+  const candidates = entries.filter(({ finding, needsVote }) => needsVote && !state.dismissalOf(finding))
+  const standing = entries.filter((entry) => !candidates.includes(entry)).map(({ finding }) => finding)
+  return { candidates, standing, unplaced: [...unplaced.values()], late, dropped }
+}
+
+/** A dismissal of one report says nothing of a graver one from another lens. */
+function takesIn(state: LedgerState, finding: ReviewFinding, report: ReviewFinding): boolean {
+  if (finding.fingerprint === report.fingerprint) return true
+  return isSameDefect(finding, report) && !(isGraver(report, finding) && state.dismissalOf(finding))
 }
 
 /** A finding whose line was edited before it was dismissed has the fingerprint of the old line. So must a new report. */
-function asDismissed({ dismissals }: LedgerState, report: Finding): Finding {
-  const isSame = ({ kind, file, context, anchor }: Finding) =>
+function asDismissed({ dismissals }: LedgerState, report: ReviewFinding): ReviewFinding {
+  const isSame = ({ kind, file, context, anchor }: ReviewFinding) =>
     context === report.context &&
     kind === report.kind &&
     file === report.file &&
@@ -74,32 +97,23 @@ function asDismissed({ dismissals }: LedgerState, report: Finding): Finding {
   return dismissal ? { ...report, fingerprint: dismissal.fingerprint } : report
 }
 
-/** An open finding takes the severity and the words of a graver report of the same line. */
-function atItsWorst(finding: Finding, reported: readonly Finding[]): Finding {
-  const again = reported.find(
-    (other) => other.fingerprint === finding.fingerprint || placeOf(other) === placeOf(finding),
-  )
-  const isGraver = again && !atLeast(SEVERITIES, finding.severity, again.severity)
-  return isGraver ? { ...again, fingerprint: finding.fingerprint } : finding
-}
-
-/** Late rounds look only at what was edited since the last one, so that a review comes to an end. */
-async function isInScope({ plan, run, state, history }: Review, finding: Finding): Promise<boolean> {
-  if (run.editedSince === null) return true
+/** Late rounds vote only on blockers and on what was edited since the last one, so that a review comes to an end. */
+async function isLate({ plan, run, state, history }: Review, finding: ReviewFinding): Promise<boolean> {
+  if (run.editedSince === null || finding.severity === 'blocker') return false
   const last = state.runOf(run.editedSince)
   for (const { file, side, line } of finding.introducedBy ? [finding, finding.introducedBy] : [finding]) {
-    if (last.outcome?.unreviewed.some(({ path }) => path === file)) return true
+    if (last.outcome?.unreviewed.some(({ path }) => path === file)) return false
     // A file that was only renamed, or made executable, has no edited line.
-    if (plan.revision.changeOf(file)?.hunks.length === 0 && !history.wasChangedIn(last, file)) return true
-    const edits = await history.editsSince(last, file)
+    if (plan.revision.changeOf(file)?.hunks.length === 0 && !history.wasChangedIn(last, file)) return false
+    const { hunks } = await history.editSince(last, file)
     // A removed line has no number in the present text, so any edit to its file counts.
-    if (side === 'before' ? edits.length > 0 : isTouched(edits, line)) return true
+    if (side === 'before' ? hunks.length > 0 : isTouched(hunks, line)) return false
   }
-  return false
+  return true
 }
 
 /** Dismissed findings whose code is in this change, whether or not a worker reported them again. */
-function dismissedIn({ state, plan: { revision } }: Review): Finding[] {
+function dismissedIn({ state, plan: { revision } }: Review): ReviewFinding[] {
   return [...state.dismissals.values()].flatMap(({ finding }) =>
     finding && revision.changeOf(finding.file) ? (sightingOf(revision, finding) ?? []) : [],
   )

@@ -1,41 +1,73 @@
 import pLimit from 'p-limit'
+import { maskSecrets } from '../../secrets/scan.ts'
 import { messageOf } from '../../text/failure.ts'
+import { getOrInsert } from '../../text/get-or-insert.ts'
 import type { Message } from '../../text/message.ts'
-import { fillPrompt, promptFile } from '../prompts.ts'
-import type { Worker } from '../session.ts'
-import { jsonSchemaOf, UnusableReply } from '../workers/replies.ts'
+import { jsonSchemaOf } from '../../tools/tool.ts'
+import { fenced, fillPrompt, promptFile } from '../prompts.ts'
+import { WorkersUnavailable, type WorkerAssignment, type Worker } from '../session.ts'
+import type { FindAnswer } from '../workers/answers.ts'
+import { readingTools } from '../workers/reading-tools.ts'
+import { UnusableReply } from '../workers/replies.ts'
+import { ReviewedTree } from '../workers/tree.ts'
 import { stillHolds } from './find.ts'
+import { HeadStarts } from './head-starts.ts'
 import type { Recorder, Review, Task } from './task.ts'
 
 const ATTEMPTS = 2
-/** Finders may spend this share of the calls, so that what they find can still be put to a vote. */
-const FINDERS_SHARE = 0.75
+const MAX_REPEATED_LENGTH = 8000
+const MAX_NAMED_TASKS = 4
 
 const STAGES: Readonly<Record<Task['stage'], Message>> = {
-  find: { en: 'Review: find', zh: '审查：查找' },
-  verify: { en: 'Review: verify', zh: '审查：核实' },
-  arbiter: { en: 'Review: order', zh: '审查：排序' },
+  find: { en: 'Finding defects', zh: '正在查找缺陷' },
+  verify: { en: 'Checking the claims', zh: '正在核实意见' },
+  arbiter: { en: 'Ordering the findings', zh: '正在给问题排序' },
+}
+
+/** What an earlier run answered to the same question, if the code that it quotes is still there. */
+export async function cachedAnswer({ state, plan }: Review, { cacheKey }: Task): Promise<FindAnswer | undefined> {
+  const answer = cacheKey && state.cache.get(cacheKey())
+  return answer?.stage === 'find' && (await stillHolds(plan.revision, answer)) ? answer : undefined
 }
 
 /** Hands tasks to workers, within the run's budget of calls, and records how each ends. */
 export class Dispatcher {
-  /** Why tasks have no answer. */
-  readonly errors = new Set<string>()
-  readonly #tried = new Set<string>()
   readonly #review: Review
   readonly #worker: Worker
   readonly #record: Recorder
-  readonly #limits: Readonly<Record<Task['stage'], number>>
+  readonly #budget: number
+  readonly #equipment: Pick<WorkerAssignment, 'persona' | 'tree' | 'tools'>
+  readonly #tried = new Set<string>()
+  readonly #headStarts = new HeadStarts()
+  /** The labels of the tasks that each fault has cost their answer. */
+  readonly #faults = new Map<string, string[]>()
   #calls: number
+  #unpaid = 0
 
-  constructor(review: Review, worker: Worker, record: Recorder) {
-    const { maxCalls } = review.session.settings
+  constructor(review: Review, worker: Worker, record: Recorder, budget: number) {
+    const tree = new ReviewedTree(review.session.project.checkout, review.plan.revision)
     this.#review = review
     this.#worker = worker
     this.#record = record
+    this.#budget = budget
+    this.#equipment = { persona: promptFile('reviewer.md'), tree, tools: readingTools(tree) }
     this.#calls = review.run.calls
-    const find = this.#calls + Math.ceil((maxCalls - this.#calls) * FINDERS_SHARE)
-    this.#limits = { find, verify: maxCalls, arbiter: maxCalls }
+  }
+
+  /** Why tasks have no answer. Each cause is given once. */
+  get errors(): Message[] {
+    const faults = [...this.#faults].map(([fault, labels]) => {
+      const who = labels.length > MAX_NAMED_TASKS ? undefined : labels.sort().join('; ')
+      return {
+        en: `No usable reply from ${who ?? `${labels.length} workers`}. ${fault}`,
+        zh: `${who ?? `${labels.length} 个子智能体`}：没有可用的回复。${fault}`,
+      }
+    })
+    const spent = {
+      en: `The budget of ${this.#budget} calls is spent, and ${this.#unpaid} more are needed. Run it again to allow them, or raise maxCalls.`,
+      zh: `${this.#budget} 次调用的预算已用完，还需要 ${this.#unpaid} 次。请再次运行以批准，或调高 maxCalls。`,
+    }
+    return this.#unpaid > 0 ? [...faults, spent] : faults
   }
 
   /** The untried tasks of the earliest stage that has any. A task that failed does not hold up later stages. */
@@ -44,20 +76,21 @@ export class Dispatcher {
     return untried.filter(({ stage }) => stage === untried[0]!.stage)
   }
 
-  /** When an answer cannot be recorded, the other workers are stopped before this rejects. */
+  /** When an answer cannot be recorded, or no worker can be had, the others are stopped before this rejects. */
   async run(wave: readonly Task[], signal: AbortSignal): Promise<void> {
     const { settings, locale, progress } = this.#review.session
     const halt = new AbortController()
     const either = AbortSignal.any([signal, halt.signal])
+    const stage = STAGES[wave[0]!.stage]
+    const step = (count: number) =>
+      ({ en: `${stage.en}: ${count} of ${wave.length}`, zh: `${stage.zh}：${count}/${wave.length}` })[locale]
     let done = 0
-    const stage = STAGES[wave[0]!.stage][locale]
-    progress(`${stage} 0/${wave.length}`)
+    progress(step(0))
     await pLimit(settings.maxParallel).map(wave, async (task, index) => {
       this.#tried.add(task.id)
-      const step = (count: number) => `${stage} ${count}/${wave.length}: ${task.label[locale]}`
       try {
-        if (!(await this.#reuse(task))) await this.#perform(task, step(index + 1), either)
-        progress(step(++done))
+        if (!(await this.#reuse(task))) await this.#perform(task, `${step(index + 1)} (${task.label[locale]})`, either)
+        if (!either.aborted) progress(step(++done))
       } catch (error) {
         halt.abort(error)
       }
@@ -65,61 +98,60 @@ export class Dispatcher {
     halt.signal.throwIfAborted()
   }
 
-  async #reuse({ id: taskId, cacheKey }: Task): Promise<boolean> {
-    const { state, plan, run } = this.#review
-    const answer = cacheKey === undefined ? undefined : state.cache.get(cacheKey)
-    if (answer?.stage !== 'find' || !(await stillHolds(plan.revision, answer))) return false
-    this.#record({ type: 'task-answered', data: { runId: run.runId, taskId, calls: 0, answer, cacheKey: null } })
-    return true
+  async #reuse(task: Task): Promise<boolean> {
+    const answer = await cachedAnswer(this.#review, task)
+    const ref = { runId: this.#review.run.runId, taskId: task.id, calls: 0 }
+    if (answer) this.#record({ type: 'task-answered', data: { ...ref, answer, cacheKey: null } })
+    return answer !== undefined
   }
 
   async #perform(task: Task, label: string, signal: AbortSignal): Promise<void> {
     const ref = { runId: this.#review.run.runId, taskId: task.id, calls: 1 }
+    const onResponse = await this.#headStarts.join(task.sharedText ?? task.id, signal)
+    const schema = jsonSchemaOf(task.replySchema)
     let fault: Message | undefined
-    for (let attempt = 0; attempt < ATTEMPTS && !signal.aborted && this.#spend(task); attempt++) {
+    let retry = ''
+    for (let attempt = 0; attempt < ATTEMPTS && !signal.aborted && this.#spend(); attempt++) {
+      let reply: unknown
       try {
-        const answer = await task.accept(await this.#ask(task, label, fault, signal))
-        return this.#record({ type: 'task-answered', data: { ...ref, answer, cacheKey: task.cacheKey ?? null } })
+        const prompt = (await task.prompt()) + retry
+        reply = await this.#ask({ ...this.#equipment, label, prompt, schema, onResponse }, signal)
+        const answer = await task.accept(reply)
+        return this.#record({ type: 'task-answered', data: { ...ref, answer, cacheKey: task.cacheKey?.() ?? null } })
       } catch (error) {
         if (!(error instanceof UnusableReply)) throw error
         fault = error.text
-        this.#record({ type: 'task-failed', data: { ...ref, error: fault.en } })
+        retry = retryNote(fault, reply)
+        this.#record({ type: 'task-failed', data: { ...ref, error: fault.en, salvaged: error.salvaged } })
       }
     }
-    if (!fault) return
-    this.#disclose({
-      en: `No usable reply from ${task.label.en}. ${fault.en}`,
-      zh: `${task.label.zh}：没有可用的回复。${fault.zh}`,
-    })
+    onResponse()
+    const { locale } = this.#review.session
+    if (fault && !signal.aborted) getOrInsert(this.#faults, fault[locale], () => []).push(task.label[locale])
   }
 
-  async #ask(task: Task, label: string, fault: Message | undefined, signal: AbortSignal): Promise<unknown> {
-    const retry = fault === undefined ? '' : `\n\n${fillPrompt('retry.md', { fault: fault.en })}`
-    const assignment = {
-      label,
-      persona: promptFile('reviewer.md'),
-      prompt: (await task.prompt()) + retry,
-      schema: jsonSchemaOf(task.replySchema),
+  async #ask(assignment: WorkerAssignment, signal: AbortSignal): Promise<unknown> {
+    try {
+      const reply = await this.#worker(assignment, signal)
+      assignment.onResponse()
+      return reply
+    } catch (cause) {
+      const { en, zh } = messageOf(cause)
+      const words = { en: maskSecrets(en), zh: maskSecrets(zh) }
+      throw cause instanceof WorkersUnavailable ? new WorkersUnavailable(words) : new UnusableReply(words, { cause })
     }
-    return this.#worker(assignment, signal).catch((cause: unknown) => {
-      throw new UnusableReply(messageOf(cause), { cause })
-    })
   }
 
-  #spend({ stage }: Task): boolean {
-    if (this.#calls < this.#limits[stage]) {
-      this.#calls++
-      return true
-    }
-    const { maxCalls } = this.#review.session.settings
-    this.#disclose({
-      en: `The budget of ${maxCalls} calls is too small for this change. Raise maxCalls and resume.`,
-      zh: `${maxCalls} 次调用的预算不足以审查此改动。请调高 maxCalls 后继续。`,
-    })
-    return false
+  #spend(): boolean {
+    const isLeft = this.#calls < this.#budget
+    if (isLeft) this.#calls++
+    else this.#unpaid++
+    return isLeft
   }
+}
 
-  #disclose(error: Message): void {
-    this.errors.add(error[this.#review.session.locale])
-  }
+/** A retry is a new worker. It is shown a reply in prose, which may describe a defect that it would miss. */
+function retryNote(fault: Message, reply: unknown): string {
+  const earlier = typeof reply === 'string' ? `\n\nIt read:\n${maskSecrets(reply).slice(0, MAX_REPEATED_LENGTH)}` : ''
+  return `\n\n${fillPrompt('retry.md', { fault: fenced(fault.en + earlier) })}`
 }

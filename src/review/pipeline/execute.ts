@@ -1,14 +1,13 @@
 import { Failure, messageOf } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import { History } from '../findings/history.ts'
 import { isHeld, withLease } from '../ledger/lease.ts'
-import type { Outcome } from '../ledger/records.ts'
-import type { Plan } from '../plan/plan.ts'
+import type { RunOutcome } from '../ledger/records.ts'
+import type { ReviewPlan } from '../plan/plan.ts'
 import { recapture } from '../project.ts'
 import type { Session, Worker } from '../session.ts'
 import { assess, type Assessment } from './assess.ts'
 import { Dispatcher } from './dispatch.ts'
-import type { Recorder, Review, Task } from './task.ts'
+import { reviewOf, type Recorder, type Review, type Task } from './task.ts'
 
 const INTERRUPTED: Message = {
   en: 'The run was interrupted. Run it again to resume.',
@@ -28,7 +27,7 @@ const tookOver = (ms: number): Message => ({
  */
 export function advance(
   session: Session,
-  plan: Plan,
+  plan: ReviewPlan,
   runId: string,
   work: (review: Review, record: Recorder) => Promise<Assessment>,
 ): Promise<readonly Task[] | undefined> {
@@ -49,25 +48,22 @@ export function advance(
         }
         return event
       })
-    const { tasks, outcome } = await work(
-      { session, plan, state, run, history: new History(project, plan.revision) },
-      record,
-    )
+    const { tasks, outcome } = await work(reviewOf(session, plan, run), record)
     record({ type: 'run-settled', data: { runId, outcome } })
     return tasks
   })
 }
 
 /** Sends out wave after wave of workers. However it ends, the outcome holds the findings made so far. */
-export async function execute(review: Review, record: Recorder, worker: Worker): Promise<Assessment> {
+export async function execute(review: Review, record: Recorder, worker: Worker, budget: number): Promise<Assessment> {
   const { project, settings, locale, signal: caller } = review.session
   const timeout = AbortSignal.timeout(settings.runTimeoutMs)
   const signal = AbortSignal.any([caller, timeout])
-  const dispatcher = new Dispatcher(review, worker, record)
+  const dispatcher = new Dispatcher(review, worker, record, budget)
 
-  async function end(status?: Outcome['status'], ...causes: Message[]): Promise<Assessment> {
+  async function end(status?: RunOutcome['status'], ...causes: Message[]): Promise<Assessment> {
     const { tasks, outcome } = await assess(review)
-    const errors = [...causes.map((cause) => cause[locale]), ...dispatcher.errors]
+    const errors = [...causes, ...dispatcher.errors].map((cause) => cause[locale])
     return { tasks, outcome: { ...outcome, errors, ...(status && { status, fixed: [] }) } }
   }
 

@@ -1,25 +1,29 @@
+import { z } from 'zod'
 import { digest } from '../../repo/digest.ts'
 import { isChanged } from '../../repo/snapshot/hunks.ts'
+import { MASK } from '../../secrets/scan.ts'
 import { verbatim } from '../../text/failure.ts'
 import type { Claim, Quote } from '../findings/finding.ts'
-import { checkQuote } from '../findings/quotes.ts'
+import { checkQuote, isInPlace, pathsOf } from '../findings/quotes.ts'
 import type { Revision } from '../findings/revision.ts'
 import type { Shard } from '../plan/shards.ts'
-import { fillPrompt, promptFile } from '../prompts.ts'
+import { fenced, fillPrompt, promptFile } from '../prompts.ts'
 import { LENSES, type Depth, type Lens } from '../scales.ts'
-import type { FindAnswer } from '../workers/answers.ts'
-import { appendixOf, commonSlots, echoOf } from '../workers/briefing.ts'
-import { FindReply, UnusableReply, readReply, type Reported } from '../workers/replies.ts'
+import { RiskOpinion, type Claims, type FindAnswer } from '../workers/answers.ts'
+import { contextOf, echoOf, otherChanges, replySlots } from '../workers/briefing.ts'
+import { dataOf, Echo, FindReply, readReply, readReport, UnusableReply, type Reported } from '../workers/replies.ts'
 import type { Review, Task } from './task.ts'
 
-const STYLE = /^(style|naming|format(ting)?|readability|docs?|documentation|comments?)$/i
+const FINDERS_PROMPTS = ['reviewer.md', 'find.md', 'evidence.md', 'guidance.md', 'intent.md', 'reply.md']
 
-const FINDERS_PROMPTS = ['reviewer.md', 'find.md', 'evidence.md', 'guidance.md', 'reply.md']
+const Entries = z.object({ findings: z.array(z.unknown()) })
+const Envelope = Echo.extend({ ...Entries.shape, risk: RiskOpinion })
 
 export const lensesFor = (mode: Depth): readonly Lens[] => (mode === 'quick' ? ['correctness', 'security'] : LENSES)
 
 export function findTask(review: Review, shard: Shard, lens: Lens): Task {
-  const { revision, shards, documents } = review.plan
+  const { plan, run, session } = review
+  const { shards } = plan
   const id = `find-${lens}-${shard.id}`
   const focus = promptFile(`lenses/${lens}.md`)
   const part = shards.indexOf(shard) + 1
@@ -31,62 +35,67 @@ export function findTask(review: Review, shard: Shard, lens: Lens): Task {
         ? { en: `${lens}, part ${part} of ${shards.length}`, zh: `${lens}，第 ${part} 部分，共 ${shards.length} 部分` }
         : verbatim(lens),
     replySchema: FindReply,
-    cacheKey: digest([shard.id, FINDERS_PROMPTS.map(promptFile), focus, documents, review.session.locale], 32),
+    sharedText: shard.id,
+    // The commit messages are left out, or each commit would have every shard read again.
+    cacheKey: () =>
+      digest([shard.id, FINDERS_PROMPTS.map(promptFile), focus, plan.documentsFor(shard.files), session.locale], 32),
     async prompt() {
-      const diff = shard.text + appendixOf(review, shard.files)
-      return fillPrompt('find.md', { ...commonSlots(review, id), lens, focus, diff })
+      const diff = fenced(shard.text + otherChanges(plan, shard.files))
+      return fillPrompt('find.md', { ...replySlots(review, id), context: contextOf(plan, shard.files), diff, focus })
     },
+    /** The next worker may overlook what this one saw, so the claims of a faulty reply are kept for the task's answer. */
     async accept(reply) {
-      const { findings, risk } = readReply(FindReply, echoOf(review, id), reply)
-      const checked = await checkAll(revision, lens, findings)
-      // One slip costs one finding. A worker none of whose quotes is real has not read this change.
-      if (checked.length > 0 && checked.every((result) => result === 'badQuote')) {
-        throw new UnusableReply({
-          en: 'None of its quotes is a line of the reviewed code.',
-          zh: '其引文都不是被审查代码中的行。',
-        })
+      const data = dataOf(reply)
+      const reports = Entries.safeParse(data).data?.findings.filter(Boolean).map(readReport) ?? []
+      const claims = await claimsIn(plan.revision, lens, reports, run.salvaged.get(id))
+      try {
+        return { stage: 'find', ...claims, risk: readReply(Envelope, echoOf(review, id), data).risk }
+      } catch (error) {
+        if (error instanceof UnusableReply && reports.length > 0) error.salvaged = claims
+        throw error
       }
-      const claims = checked.filter((result) => typeof result !== 'string')
-      return { stage: 'find', claims, discarded: checked.filter((result) => typeof result === 'string'), risk }
     },
   }
 }
 
 /** An earlier answer may quote files outside its shard, which can have changed since. */
 export async function stillHolds(revision: Revision, { claims }: FindAnswer): Promise<boolean> {
-  const quotes = claims.flatMap((claim) => (claim.introducedBy ? [claim, claim.introducedBy] : [claim]))
+  const quotes = claims.flatMap(quotesOf)
   await revision.load(quotes.map(({ file }) => file))
-  return quotes.every((quote) => checkQuote(revision, quote)?.line === quote.line)
+  return quotes.every((quote) => isInPlace(revision, quote))
 }
 
-async function checkAll(revision: Revision, lens: Lens, findings: readonly Reported[]) {
-  await revision.load(findings.flatMap(({ file, introducedBy }) => [file, introducedBy?.file ?? file]))
-  return findings.map((finding) => check(revision, lens, finding))
-}
+const quotesOf = (claim: Quote & { introducedBy?: Quote | undefined }): Quote[] =>
+  claim.introducedBy ? [claim, claim.introducedBy] : [claim]
 
-function check(revision: Revision, lens: Lens, reported: Reported): Claim | FindAnswer['discarded'][number] {
-  const { introducedBy, suggestion, kind, ...claim } = reported
-  if (STYLE.test(kind)) return 'style'
-  const quote = checkQuote(revision, reported)
-  const cause = introducedBy && checkQuote(revision, introducedBy)
-  if (!quote || (introducedBy && !cause)) return 'badQuote'
-  if (!isInChange(revision, quote) && !(cause && isInChange(revision, cause))) return 'notIntroduced'
-
-  // A worker that miscounted the line has miscounted the range to replace as well.
-  const suggestionFits = suggestion && quote.line === reported.line && suggestion.startLine <= suggestion.endLine
-  return {
-    ...claim,
-    ...quote,
-    source: 'model',
-    kind: LENSES.find((name) => name === kind) ?? lens,
-    ...(cause && { introducedBy: cause }),
-    ...(suggestionFits && { suggestion }),
+async function claimsIn(revision: Revision, lens: Lens, reports: Reported[], earlier?: Claims): Promise<Claims> {
+  await revision.load(reports.flatMap(quotesOf).flatMap((quote) => pathsOf(revision, quote)))
+  const { claims, unplaced } = structuredClone(earlier) ?? { claims: [], unplaced: [] }
+  for (const report of reports) {
+    const { introducedBy, suggestion, kind, ...words } = report
+    const claim: Claim = { ...words, source: 'model', kind: LENSES.find((name) => name === kind) ?? lens }
+    const quote = checkQuote(revision, report)
+    const cause = introducedBy && checkQuote(revision, introducedBy)
+    // A claim whose own quote is lost can still be judged at its cause.
+    if (!quote && cause) claims.push({ ...claim, ...cause })
+    else if (!quote) unplaced.push({ ...claim, file: claim.file || '?', anchor: claim.anchor || claim.message })
+    else {
+      const hunks = revision.changeOf(quote.file)?.hunks ?? []
+      claims.push({
+        ...claim,
+        ...quote,
+        ...(cause && !isChanged(hunks, quote.side, quote.line) && { introducedBy: cause }),
+        ...(fits(revision, report, quote) && { suggestion }),
+      })
+    }
   }
+  return { claims, unplaced }
 }
 
-/** A rename or a new mode changes no line, yet it can break a file's users, so there any line stands for the change. */
-function isInChange(revision: Revision, { file, side, line }: Quote): boolean {
-  const change = revision.changeOf(file)
-  if (!change) return false
-  return change.status === 'renamed' || change.hunks.length === 0 || isChanged(change.hunks, side, line)
+/** A worker that miscounted the line has miscounted the range to replace too. And a mask must not replace a credential. */
+function fits(revision: Revision, { suggestion, line }: Reported, quote: Quote): boolean {
+  if (!suggestion || line !== quote.line) return false
+  const { startLine, endLine, text } = suggestion
+  const holdsMask = text.includes(MASK) && revision.masked.includes(quote.file)
+  return startLine <= endLine && endLine <= revision.linesOf(quote.file, 'after').length && !holdsMask
 }

@@ -2,18 +2,21 @@ import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import { storeSnapshot } from '../ledger/copies.ts'
 import { isHeld } from '../ledger/lease.ts'
-import type { Run } from '../ledger/state.ts'
-import { planReview, type Plan } from '../plan/plan.ts'
+import type { ReviewRun } from '../ledger/state.ts'
+import { pathsOf } from '../plan/paths.ts'
+import { planReview, type ReviewPlan } from '../plan/plan.ts'
 import { capture, missesEdits } from '../project.ts'
 import type { Request, Session } from '../session.ts'
+import { budgetFor } from './budget.ts'
 import { handOut } from './by-hand.ts'
 import { advance, execute } from './execute.ts'
-import { obtainRun, replan } from './start.ts'
+import { draftRun, recordRun, replan } from './start.ts'
+import { reviewOf } from './task.ts'
 import { presentView, staleView, type RunView } from './view.ts'
 
 const UNSEEN_EDITS: Message = {
-  en: 'The work tree has edits that this scope leaves out. Stage or commit them, then run again.',
-  zh: '工作区中有此范围未包含的改动。请先暂存或提交，再重新审查。',
+  en: 'The work tree has edits that this scope leaves out. Stage or commit them, or name no target to review them with the branch.',
+  zh: '工作区中有此范围未包含的改动。请先暂存或提交；或者不指定范围，连同整个分支一起审查。',
 }
 
 export interface RunRequest extends Request {
@@ -39,20 +42,36 @@ export async function runReview(session: Session, request: RunRequest): Promise<
     const plan = await replan(session, run)
     return plan ? proceed(session, plan, run) : staleView(session, run)
   }
-  const plan = await planReview(session, await capture(project, request), request.mode)
+  const plan = await planReview(session, await capture(project, request), request)
   const independent = !request.dryRun && session.worker !== undefined
-  return proceed(session, plan, await obtainRun(session, plan, request, independent))
+  return proceed(session, plan, await draftRun(session, plan, request, independent))
 }
 
-async function proceed(session: Session, plan: Plan, run: Run): Promise<RunView> {
+/**
+ * An author who was given findings in commits fixes them on disk and repeats the call, which would only return the same
+ * run. The gate is not widened with it, so a fix still has to be committed before the commits pass.
+ */
+export async function withFixesOnDisk({ project }: Session, request: RunRequest): Promise<RunRequest> {
+  if (!request.base || request.staged || request.uncommitted !== undefined) return request
+  const snapshot = await capture(project, request)
+  const state = project.ledger.read()
+  const findings = state.latestFor(snapshot, pathsOf(request), true)?.outcome?.findings ?? []
+  const isFixing = findings.some((finding) => !state.dismissalOf(finding)) && (await missesEdits(project, snapshot))
+  return isFixing ? { ...request, uncommitted: true } : request
+}
+
+async function proceed(session: Session, plan: ReviewPlan, draft: ReviewRun): Promise<RunView> {
   const { worker } = session
+  const isDue = draft.independent && !draft.cancelled && !isHeld(draft.lease) && draft.outcome?.status !== 'complete'
+  const budget = worker && isDue ? await budgetFor(reviewOf(session, plan, draft)) : session.settings.maxCalls
+  const run = await recordRun(session, plan, draft)
   // A run may be resumed after its copies were pruned.
   if (run.outcome?.status !== 'complete' && (run.outcome || run.lease)) {
     storeSnapshot(session.project.ledger.texts, plan.revision.snapshot, plan.skipped)
   }
   if (run.outcome?.status === 'complete') revisit(session, run)
   else if (!run.independent) return handOut(session, plan, run)
-  else if (worker) await advance(session, plan, run.runId, (review, record) => execute(review, record, worker))
+  else if (worker) await advance(session, plan, run.runId, (review, record) => execute(review, record, worker, budget))
   else {
     const provider = session.settings.subagentProvider
     throw new Failure({
@@ -61,7 +80,7 @@ async function proceed(session: Session, plan: Plan, run: Run): Promise<RunView>
     })
   }
   // Without this, an author who fixes a finding on disk gets the same run back, and cannot tell why.
-  const isPartial = run.kind !== 'worktree' && (await missesEdits(session.project, run, plan.revision.snapshot))
+  const isPartial = await missesEdits(session.project, plan.revision.snapshot)
   const notes = [
     ...(isPartial ? [UNSEEN_EDITS[session.locale]] : []),
     ...plan.rules.warnings.map((warning) => `REVIEW.md: ${warning}`),
@@ -70,8 +89,8 @@ async function proceed(session: Session, plan: Plan, run: Run): Promise<RunView>
 }
 
 /** The code is back to what an earlier run saw, so that run's findings are this branch's again. */
-function revisit({ project }: Session, { runId }: Run): void {
-  const series = project.checkout.line
+function revisit({ project }: Session, { runId }: ReviewRun): void {
+  const series = project.checkout.branch
   project.ledger.append((state) =>
     state.series.get(series)?.latest.runId === runId ? undefined : { type: 'run-revisited', data: { runId, series } },
   )

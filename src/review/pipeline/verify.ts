@@ -1,22 +1,27 @@
+import { z } from 'zod'
 import { digest } from '../../repo/digest.ts'
 import { isTouched, sizeOf } from '../../repo/snapshot/hunks.ts'
 import type { Hunk } from '../../repo/snapshot/types.ts'
 import type { Message } from '../../text/message.ts'
-import type { Finding, Quote } from '../findings/finding.ts'
+import type { ReviewFinding, Quote } from '../findings/finding.ts'
 import { NEIGHBOURS } from '../findings/identity.ts'
-import { checkQuote } from '../findings/quotes.ts'
-import { fillPrompt } from '../prompts.ts'
+import { checkQuote, isInPlace, pathsOf } from '../findings/quotes.ts'
+import { fenced, fillPrompt } from '../prompts.ts'
 import type { Vote } from '../workers/answers.ts'
-import { commonSlots, describe, echoOf } from '../workers/briefing.ts'
-import { UnusableReply, readReply, VerifyReply, type Ballot } from '../workers/replies.ts'
-import { surroundingsOf } from '../workers/surroundings.ts'
+import { contextOf, describe, echoOf, replySlots } from '../workers/briefing.ts'
+import { dataOf, Echo, LooseBallot, readReply, UnusableReply, VerifyReply, type Ballot } from '../workers/replies.ts'
+import { editsSince, surroundingsOf } from '../workers/surroundings.ts'
 import type { Candidate } from './candidates.ts'
 import type { Review, Task } from './task.ts'
 
+const Envelope = Echo.extend({ votes: z.array(z.unknown()) })
+
 /** What makes a vote void. */
 const FAULTS = {
-  notOneVote: { en: 'a claim needs exactly one vote', zh: '每条意见须恰好有一票' },
-  falseWitness: { en: 'a witness is not a line of the reviewed code', zh: '有引文不是被审查代码中的行' },
+  notOneVote: {
+    en: 'a claim needs exactly one vote, with a decision, witnesses and a reason of a sentence or more',
+    zh: '每条意见须恰好有一票，且包含结论、引文和至少一句理由',
+  },
   noWitnessNear: {
     en: `no witness is within ${NEIGHBOURS} lines of the claim`,
     zh: `意见所指的行前后 ${NEIGHBOURS} 行内没有引文`,
@@ -27,13 +32,19 @@ const FAULTS = {
   },
 } satisfies Record<string, Message>
 
-type Fault = keyof typeof FAULTS
+function falseWitness({ file, line, anchor }: Quote): Message {
+  const quote = `${file}:${line} ${JSON.stringify(anchor.slice(0, 200))}`
+  return { en: `a witness is not a line of the reviewed code: ${quote}`, zh: `有引文不是被审查代码中的行：${quote}` }
+}
 
 export function verifyTask(review: Review, voter: number, batch: readonly Candidate[]): Task {
-  const id = `verify-${voter}-${digest(
-    batch.map(({ finding }) => finding.fingerprint),
+  const { plan } = review
+  const findings = batch.map(({ finding }) => finding)
+  const batchId = digest(
+    findings.map(({ fingerprint }) => fingerprint),
     12,
-  )}`
+  )
+  const id = `verify-${voter}-${batchId}`
   return {
     id,
     stage: 'verify',
@@ -42,22 +53,31 @@ export function verifyTask(review: Review, voter: number, batch: readonly Candid
       zh: `投票者 ${voter}，${batch.length} 条意见`,
     },
     replySchema: VerifyReply,
+    sharedText: batchId,
     async prompt() {
       const claims = await Promise.all(orderFor(voter, batch).map((candidate) => claimText(review, candidate)))
-      const diff = await surroundingsOf(
-        review,
-        batch.map(({ finding }) => finding),
-      )
-      return fillPrompt('verify.md', { ...commonSlots(review, id), claims: claims.join('\n'), diff })
+      const earlier = new Set(batch.flatMap(({ since }) => since ?? []))
+      const oldest = [...review.state.runs.values()].find((run) => earlier.has(run))
+      const edits = oldest && (await editsSince(review, oldest, findings))
+      const files = findings.map(({ file }) => ({ path: file }))
+      return fillPrompt('verify.md', {
+        ...replySlots(review, id),
+        context: contextOf(plan, files),
+        diff: fenced(await surroundingsOf(plan, findings)),
+        edits: edits ? `\n\n${fillPrompt('edits.md', { edits: fenced(edits) })}` : '',
+        claims: fenced(claims.join('\n')),
+      })
     },
     /** A void or missing vote costs only itself: its candidate goes to a new task. */
     async accept(reply) {
-      const ballots = readReply(VerifyReply, echoOf(review, id), reply).votes
-      await review.plan.revision.load(ballots.flatMap(({ witnesses }) => witnesses.map(({ file }) => file)))
+      const entries = readReply(Envelope, echoOf(review, id), dataOf(reply)).votes
+      const ballots = entries.flatMap((entry) => LooseBallot.safeParse(entry).data ?? [])
+      const witnesses = ballots.flatMap((ballot) => ballot.witnesses)
+      await plan.revision.load(witnesses.flatMap((quote) => pathsOf(plan.revision, quote)))
       const results = await Promise.all(batch.map((candidate) => voteOn(review, candidate, ballots)))
-      const votes = results.filter((result) => typeof result !== 'string')
+      const votes = results.filter((result) => 'decision' in result)
       if (votes.length > 0) return { stage: 'verify', voter, votes }
-      const faults = [...new Set(results as Fault[])].map((fault) => FAULTS[fault])
+      const faults = [...new Set(results as Message[])]
       throw new UnusableReply({
         en: `It has no valid vote: ${faults.map(({ en }) => en).join('; ')}.`,
         zh: `没有有效的投票：${faults.map(({ zh }) => zh).join('；')}。`,
@@ -73,42 +93,43 @@ function orderFor(voter: number, batch: readonly Candidate[]): readonly Candidat
   return voter === 2 ? batch.toReversed() : [...batch.slice(middle), ...batch.slice(0, middle)]
 }
 
-async function claimText({ history }: Review, { finding, since }: Candidate): Promise<string> {
-  const editedSince = since && (await history.editsSince(since, finding.file)).map(rangeText)
+async function claimText({ history, plan }: Review, { finding, since }: Candidate): Promise<string> {
+  const editedSince = since && (await history.editSince(since, finding.file)).hunks.map(rangeText)
   // A removed line may since have left the diff, so an old claim points at the place where it stood.
   const place = since && finding.trail && { side: 'after', line: finding.trail.line }
-  return JSON.stringify({ ...describe(finding), ...place, editedSince })
+  const quoteMissing = (!since && !isInPlace(plan.revision, finding)) || undefined
+  return JSON.stringify({ ...describe(finding), ...place, editedSince, quoteMissing })
 }
 
 const rangeText = ({ after }: Hunk): string =>
   sizeOf(after) === 0 ? `removed after ${after.start}` : `${after.start + 1}-${after.end}`
 
 /** The vote, or why it is void. */
-async function voteOn(review: Review, candidate: Candidate, ballots: readonly Ballot[]): Promise<Vote | Fault> {
+async function voteOn(review: Review, candidate: Candidate, ballots: readonly Ballot[]): Promise<Vote | Message> {
   const { finding, since } = candidate
+  const { revision } = review.plan
   const [ballot, second] = ballots.filter(({ candidateId }) => candidateId === finding.fingerprint)
-  if (!ballot || second) return 'notOneVote'
+  if (!ballot || second) return FAULTS.notOneVote
   const { witnesses: quoted, ...vote } = ballot
-  const witnesses = quoted.flatMap((quote) => checkQuote(review.plan.revision, quote) ?? [])
-  if (witnesses.length < quoted.length) return 'falseWitness'
+  const checked = quoted.map((quote) => checkQuote(revision, quote))
+  const witnesses = checked.filter((quote) => quote !== undefined)
+  // An invented line may be the very check that a refutation rests on.
+  const refutes = vote.decision === 'reject' || vote.decision === 'pre-existing'
+  if (refutes && witnesses.length < quoted.length) return falseWitness(quoted[checked.indexOf(undefined)]!)
 
   if (since) {
-    const edited = await Promise.all(
-      witnesses.map(
-        async ({ file, side, line }) =>
-          side === 'after' && isTouched(await review.history.editsSince(since, file), line),
-      ),
-    )
-    return { ...vote, citesEdit: edited.includes(true) }
+    const isEdited = async ({ file, side, line }: Quote) =>
+      side === 'after' && isTouched((await review.history.editSince(since, file)).hunks, line)
+    return { ...vote, citesEdit: (await Promise.all(witnesses.map(isEdited))).includes(true) }
   }
-  if (vote.decision !== 'unverifiable' && !witnesses.some((witness) => isNear(witness, finding))) {
-    return 'noWitnessNear'
-  }
-  if (vote.decision === 'pre-existing' && !witnesses.some(({ side }) => side === 'before')) {
-    return 'noWitnessBefore'
-  }
+  const hasLooked = isInPlace(revision, finding)
+    ? witnesses.some((witness) => isNear(witness, finding))
+    : witnesses.length > 0 || !refutes
+  if (vote.decision !== 'unverifiable' && !hasLooked) return FAULTS.noWitnessNear
+  if (vote.decision === 'pre-existing' && !witnesses.some(({ side }) => side === 'before'))
+    return FAULTS.noWitnessBefore
   return { ...vote, citesEdit: false }
 }
 
-const isNear = (witness: Quote, { file, side, line }: Finding): boolean =>
+const isNear = (witness: Quote, { file, side, line }: ReviewFinding): boolean =>
   witness.file === file && witness.side === side && Math.abs(witness.line - line) <= NEIGHBOURS

@@ -1,27 +1,31 @@
 import type { Locale, Message } from '../../text/message.ts'
-import { present, type Finding } from '../findings/finding.ts'
+import { present, type ReviewFinding } from '../findings/finding.ts'
 import { isHeld } from '../ledger/lease.ts'
-import type { Outcome } from '../ledger/records.ts'
-import { depthOf, type LedgerState, type Run } from '../ledger/state.ts'
+import type { RunOutcome } from '../ledger/records.ts'
+import { depthOf, type LedgerState, type ReviewRun } from '../ledger/state.ts'
 import type { Session } from '../session.ts'
 
-export type RunStatus = Outcome['status'] | 'running'
+export type RunStatus = RunOutcome['status'] | 'running'
 
-export function statusOf(run: Run): RunStatus {
+export function statusOf(run: ReviewRun): RunStatus {
   if (run.cancelled) return 'cancelled'
   if (isHeld(run.lease)) return 'running'
   // A lease that nobody holds is what a crash leaves.
   return run.lease ? 'incomplete' : (run.outcome?.status ?? 'pending')
 }
 
+/** The secret files that no worker saw. */
+export const withheldOf = (outcome: Pick<RunOutcome, 'skipped'> | null): string[] =>
+  outcome?.skipped.filter(({ rule }) => rule === 'secret').map(({ path }) => path) ?? []
+
 export type RunView = ReturnType<typeof viewOf>
 
-function viewOf(state: LedgerState, run: Run, maxFindings: number, locale: Locale) {
+function viewOf(state: LedgerState, run: ReviewRun, maxFindings: number, locale: Locale) {
   const { runId, targetId, head, independent, round, calls, outcome } = run
-  const isOpen = (finding: Finding) => !state.dismissalOf(finding)
+  const isOpen = (finding: ReviewFinding) => !state.dismissalOf(finding)
   const findings = outcome?.findings ?? []
   const open = findings.filter(isOpen)
-  const shown = (list: readonly Finding[] = []) => list.slice(0, maxFindings).map(present)
+  const shown = (list: readonly ReviewFinding[] = []) => list.slice(0, maxFindings).map(present)
   return {
     runId,
     targetId,
@@ -45,6 +49,9 @@ function viewOf(state: LedgerState, run: Run, maxFindings: number, locale: Local
     waived: findings.length - open.length,
     fixed: outcome?.fixed ?? [],
     preExisting: shown(outcome?.preExisting),
+    late: shown(outcome?.late),
+    withheld: withheldOf(outcome),
+    masked: outcome?.masked ?? [],
     dropped: outcome?.dropped ?? {},
     unreviewed: outcome?.unreviewed.filter(({ fingerprint }) => !state.dismissals.has(fingerprint)) ?? [],
     needsHuman: outcome?.needsHuman ?? false,
@@ -53,12 +60,12 @@ function viewOf(state: LedgerState, run: Run, maxFindings: number, locale: Local
 }
 
 const NOTHING_TO_REVIEW: Message = {
-  en: 'There is no change in this scope. To review commits, give a base.',
-  zh: '此范围内没有改动。要审查提交，请给出 base。',
+  en: 'There is no change in this scope. To review earlier commits, give a base.',
+  zh: '此范围内没有改动。要审查更早的提交，请给出 base。',
 }
 
 /** The run as the ledger has it now. */
-export function presentView({ project, settings, locale }: Session, { runId }: Run): RunView {
+export function presentView({ project, settings, locale }: Session, { runId }: ReviewRun): RunView {
   const state = project.ledger.read()
   return viewOf(state, state.runOf(runId), settings.maxFindings, locale)
 }
@@ -68,7 +75,7 @@ const OUTDATED: Message = {
   zh: '代码在此次审查之后已有改动。请重新审查。',
 }
 
-export const staleView = (session: Session, run: Run): RunView => ({
+export const staleView = (session: Session, run: ReviewRun): RunView => ({
   ...presentView(session, run),
   status: 'stale',
   errors: [OUTDATED[session.locale]],

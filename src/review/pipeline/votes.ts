@@ -1,3 +1,5 @@
+import type { ReviewFinding } from '../findings/finding.ts'
+import { absorb } from '../findings/merge.ts'
 import type { Depth } from '../scales.ts'
 import type { Vote } from '../workers/answers.ts'
 import type { Candidate } from './candidates.ts'
@@ -7,10 +9,12 @@ import { verifyTask } from './verify.ts'
 const BATCH_SIZE = 8
 const VOTERS = [1, 2, 3]
 
-export type Verdict = 'confirmed' | 'rejected' | 'pre-existing' | 'fixed' | 'unverified'
+export type VoteResult = 'confirmed' | 'rejected' | 'pre-existing' | 'fixed' | 'unverified'
 
 export interface Poll {
-  readonly verdicts: ReadonlyMap<Candidate, Verdict>
+  readonly verdicts: ReadonlyMap<Candidate, VoteResult>
+  /** The confirmed candidates, with those that the voters take for one defect merged. */
+  readonly confirmed: readonly ReviewFinding[]
   /** For the votes that are still needed. */
   readonly tasks: readonly Task[]
 }
@@ -23,7 +27,7 @@ export function poll(review: Review, mode: Depth, candidates: readonly Candidate
   for (const { voter, votes } of answersOf(review, 'verify')) {
     for (const vote of votes) cast.set(`${voter}:${vote.candidateId}`, vote)
   }
-  const opinionOf = (voter: number, candidate: Candidate): Verdict | undefined => {
+  const opinionOf = (voter: number, candidate: Candidate): VoteResult | undefined => {
     const vote = cast.get(`${voter}:${candidate.finding.fingerprint}`)
     return vote && meaningOf(vote, candidate)
   }
@@ -32,12 +36,20 @@ export function poll(review: Review, mode: Depth, candidates: readonly Candidate
     const [first, second] = [opinionOf(1, candidate), opinionOf(2, candidate)]
     return voter <= votersFor(mode) || (mode === 'standard' && !!first && !!second && first !== second)
   }
-  const verdictOn = (candidate: Candidate): Verdict => {
+  const verdictOn = (candidate: Candidate): VoteResult => {
     const opinions = VOTERS.map((voter) => opinionOf(voter, candidate))
     const majority =
       mode === 'quick' ? opinions[0] : opinions.find((one, index) => one && opinions.includes(one, index + 1))
     return majority ?? (candidate.since ? 'confirmed' : 'unverified')
   }
+
+  const haveOneCause = ({ finding: a }: Candidate, { finding: b }: Candidate): boolean => {
+    const links = (voter: number, from: ReviewFinding, to: ReviewFinding) =>
+      cast.get(`${voter}:${from.fingerprint}`)?.sameAs === to.fingerprint
+    return VOTERS.filter((voter) => links(voter, a, b) || links(voter, b, a)).length >= Math.min(2, votersFor(mode))
+  }
+  const verdicts = new Map(candidates.map((candidate) => [candidate, verdictOn(candidate)]))
+  const upheld = candidates.filter((candidate) => verdicts.get(candidate) === 'confirmed')
 
   // Each batch gets all its voters before the next gets any, so a budget that runs out has settled the worst claims.
   const batches = VOTERS.map((voter) => inBatches(candidates.filter((candidate) => isNeeded(voter, candidate))))
@@ -45,11 +57,29 @@ export function poll(review: Review, mode: Depth, candidates: readonly Candidate
     .flatMap((own, index) => own.map((batch, turn) => ({ turn, task: verifyTask(review, index + 1, batch) })))
     .sort((a, b) => a.turn - b.turn)
     .map(({ task }) => task)
-  return { verdicts: new Map(candidates.map((candidate) => [candidate, verdictOn(candidate)])), tasks }
+  return { verdicts, confirmed: mergeByCause(upheld, haveOneCause), tasks }
+}
+
+/** The first of a group speaks for it. A finding of an earlier run is in the ledger by its own name, so it always does. */
+function mergeByCause(
+  candidates: readonly Candidate[],
+  haveOneCause: (a: Candidate, b: Candidate) => boolean,
+): ReviewFinding[] {
+  const groups: Candidate[][] = []
+  const rest = new Set(candidates)
+  for (const first of rest) {
+    const group = [first]
+    rest.delete(first)
+    for (const member of group) {
+      for (const other of rest) if (!other.since && haveOneCause(member, other) && rest.delete(other)) group.push(other)
+    }
+    groups.push(group)
+  }
+  return groups.map((group) => group.map(({ finding }) => finding).reduce(absorb))
 }
 
 /** A confirmed finding closes only through an edit. Voters who merely change their minds leave it open. */
-function meaningOf({ decision, citesEdit }: Vote, { since }: Candidate): Verdict {
+function meaningOf({ decision, citesEdit }: Vote, { since }: Candidate): VoteResult {
   if (since) return decision === 'reject' && citesEdit ? 'fixed' : 'confirmed'
   const meanings = {
     confirm: 'confirmed',

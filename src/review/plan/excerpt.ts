@@ -1,5 +1,6 @@
-import { linesOf } from '../../repo/snapshot/hunks.ts'
-import type { ChangedFile } from '../../repo/snapshot/types.ts'
+import { linesOf, sizeOf } from '../../repo/snapshot/hunks.ts'
+import type { ChangedFile, Hunk } from '../../repo/snapshot/types.ts'
+import { enclosingHeaders } from './headers.ts'
 
 const CONTEXT = 6
 export const GAP = '...'
@@ -30,15 +31,21 @@ export function addRows(
 }
 
 /** The rows that show a file's hunks in their context, with one passage for each run of hunks that lie close. */
-export function passagesOf(file: ChangedFile): string[][] {
-  const { hunks } = file
-  const before = linesOf(file.before?.text ?? '')
-  const after = linesOf(file.after?.text ?? '')
+export const passagesOf = ({ before, after, hunks }: ChangedFile): string[][] =>
+  passagesBetween(before?.text ?? '', after?.text ?? '', hunks)
+
+export function passagesBetween(beforeText: string, afterText: string, hunks: readonly Hunk[]): string[][] {
+  const before = linesOf(beforeText)
+  const after = linesOf(afterText)
   const passages: string[][] = []
   let shown = -1
   for (const [index, hunk] of hunks.entries()) {
     const start = Math.max(0, shown, hunk.after.start - CONTEXT)
-    if (start > shown) passages.push([])
+    if (start > shown) {
+      const first = (sizeOf(hunk.after) > 0 ? after[hunk.after.start] : before[hunk.before.start]) ?? ''
+      const headers = enclosingHeaders(after, Math.max(0, shown), hunk.after.start, first).filter((at) => at < start)
+      passages.push(headers.flatMap((at) => [` ${at + 1} | ${after[at]}`, ...(at + 1 < start ? [GAP] : [])]))
+    }
     shown = Math.min(hunk.after.end + CONTEXT, hunks[index + 1]?.after.start ?? after.length)
     const rows = passages.at(-1)!
     addRows(rows, ' ', after, start, hunk.after.start)

@@ -12,6 +12,12 @@ export function globFinder(globs: readonly string[]): (path: string) => string |
   }
 }
 
+/** Whether a `!glob` takes a path out again, which also holds against the rules that are built in. */
+export function exceptionFinder(globs: readonly string[]): (path: string) => boolean {
+  const excepted = globFinder(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)))
+  return (path) => excepted(path) !== undefined
+}
+
 function matcherOf(glob: string): (path: string) => boolean {
   const name = glob
     // On Windows people write `src\keys`, and in Markdown `\_` for `_`.

@@ -1,8 +1,10 @@
 import { sizeOf } from '../../repo/snapshot/hunks.ts'
 import type { ChangedFile, Side } from '../../repo/snapshot/types.ts'
 import { present } from '../findings/finding.ts'
+import { estimate } from '../pipeline/budget.ts'
 import { lensesFor } from '../pipeline/find.ts'
-import { roundsBefore } from '../pipeline/start.ts'
+import { draftRun, roundsBefore } from '../pipeline/start.ts'
+import { reviewOf } from '../pipeline/task.ts'
 import { votersFor } from '../pipeline/votes.ts'
 import { capture } from '../project.ts'
 import type { Request, Session } from '../session.ts'
@@ -16,8 +18,9 @@ const countOf = ({ hunks }: ChangedFile, side: Side): number =>
 export async function previewReview(session: Session, request: Request) {
   const { project, settings } = session
   const snapshot = await capture(project, request)
-  const plan = await planReview(session, snapshot, request.mode)
-  const lenses = lensesFor(plan.mode)
+  const plan = await planReview(session, snapshot, request)
+  const run = await draftRun(session, plan, request, true)
+  const cost = await estimate(reviewOf(session, plan, run))
   return {
     targetId: snapshot.id,
     head: snapshot.head,
@@ -35,17 +38,19 @@ export async function previewReview(session: Session, request: Request) {
       removed: countOf(file, 'before'),
     })),
     skipped: plan.skipped,
+    masked: plan.revision.masked,
     unreviewed: plan.unreviewed,
     findings: plan.ruleFindings.map(present),
     rules: plan.rules,
     plan: {
-      lenses,
+      lenses: lensesFor(plan.mode),
       shards: plan.shards.length,
-      finderCalls: lenses.length * plan.shards.length,
       voters: votersFor(plan.mode),
       arbiter: plan.mode === 'deep',
+      ...cost,
+      fitsBudget: cost.calls === 0 || run.calls + cost.calls <= settings.maxCalls,
     },
-    completedRounds: roundsBefore(project.ledger.read(), project.checkout.line),
+    completedRounds: roundsBefore(project.ledger.read(), project.checkout.branch),
     roundCap: settings.roundCap,
     maxCalls: settings.maxCalls,
   }

@@ -1,6 +1,8 @@
-// Reads REVIEW.md. A sensitive path that is misread lowers the scrutiny in silence, so it is read as people write it.
+// Reads REVIEW.md. A misread path lowers the scrutiny in silence, so doubt never skips a path and never drops a sensitive one.
 import type { Locale, Message } from '../../text/message.ts'
 import { DEPTHS, SEVERITIES, type Depth, type Severity } from '../scales.ts'
+import { outlineOf } from './outline.ts'
+import { isSkipRemark, sectionAfter, sectionTitled, type Section } from './sections.ts'
 
 export interface Rules {
   skip: string[]
@@ -13,74 +15,65 @@ export interface Rules {
   warnings: string[]
 }
 
-type Section = 'skip' | 'sensitive' | 'criteria'
-
-const SECTIONS: readonly (readonly [Section, RegExp])[] = [
-  ['skip', /^(skip|ignore|跳过|忽略)/i],
-  ['sensitive', /^(sensitive|high[ -]risk|敏感|高风险)/i],
-  ['criteria', /^(failure|what breaks|故障|失效)/i],
-]
-
-const BULLET = /^(?:[-*+]|\d+[.)])\s+(.+)/
 const SETTING = /^(max[_-]nits|severity[_-]floor|mode)\s*[:：]\s*([^#]*)/
 /** What may follow a bare glob: ` # why`, ` - why`, ` (why)` or `: why`. */
 const REMARK = /(?:\s(?:#|[-–—]+\s|\()|:\s|[：（]).*/
+const QUOTED = /([`"'])(.+?)\1[\s,，、]*(?:and\s+)?/gy
+/** A comma inside braces belongs to its glob. */
+const SEPARATOR = /\s*[,，、;；](?![^{]*\})\s*(?:and\s+)?|\s+and\s+/
 
 const NO_SENSITIVE_PATH: Message = {
   en: 'The section on sensitive paths names none. Write each as a bullet.',
   zh: '敏感路径一节没有列出任何路径。请将每个路径写成一个列表项。',
 }
 
+const notSkipped = (item: string): Message => ({
+  en: `"${item}" is still reviewed, since it is not plainly in a list to skip. Put it right under a heading "Skip".`,
+  zh: `“${item}”仍会被审查，因为它不明确属于跳过列表。请把它直接列在“跳过”标题之下。`,
+})
+
 export function parseRules(text: string, locale: Locale = 'en'): Rules {
   const rules: Rules = { skip: [], sensitive: [], criteria: [], warnings: [] }
-  const lines = text
-    .replace(/<!--.*?(-->|$)/gs, (comment, end) => (end ? '' : comment))
-    .split(/\r\n?|\n/)
-    .map((line) => line.trim())
-  /** The headings above the present line. One that names no section belongs to that of its parent. */
-  let outline: { level: number; section: Section | undefined }[] = []
-  const headed = new Set<Section | undefined>()
-  let inCodeBlock = false
-  for (const [index, line] of lines.entries()) {
-    if (/^(```|~~~)/.test(line)) inCodeBlock = !inCodeBlock
-    const bullet = inCodeBlock ? undefined : BULLET.exec(line)?.[1]
-    const level = inCodeBlock || bullet ? 0 : headingLevel(line, lines[index + 1])
-    if (level > 0) {
-      outline = outline.filter((parent) => parent.level < level)
-      outline.push({ level, section: sectionOf(line) ?? outline.at(-1)?.section })
-    }
-    const section = outline.at(-1)?.section
-    headed.add(section)
-    if (!section || !bullet) applySetting(rules, bullet ?? line, locale)
-    else if (section === 'criteria') rules.criteria.push(bullet)
-    else rules[section].push(...globsIn(bullet))
+  /** The headings above the present block. */
+  let headings: { level: number; section: Section | undefined }[] = []
+  let section: Section | undefined
+  let namesSensitive = false
+  for (const block of outlineOf(text)) {
+    const isRuleItem = block.kind === 'item' && section !== undefined
+    if (!isRuleItem && applySetting(rules, block.text, locale)) continue
+    if (block.kind === 'heading') {
+      headings = headings.filter(({ level }) => level < block.level)
+      section = sectionTitled(block.text, headings.at(-1)?.section)
+      headings.push({ level: block.level, section })
+      namesSensitive ||= section === 'sensitive'
+    } else if (block.kind === 'prose') section = sectionAfter(block.text, section)
+    else if (isRuleItem) addItem(rules, section!, block.text, locale)
   }
-  if (headed.has('sensitive') && rules.sensitive.length === 0) rules.warnings.push(NO_SENSITIVE_PATH[locale])
+  if (namesSensitive && rules.sensitive.length === 0) rules.warnings.push(NO_SENSITIVE_PATH[locale])
   return rules
 }
 
-/** 0 for a line that is no heading. */
-function headingLevel(line: string, next = ''): number {
-  const isUnderlined = line !== '' && /^(=+|--+)$/.test(next)
-  if (isUnderlined && !line.startsWith('#')) return next.startsWith('=') ? 1 : 2
-  return /^#*/.exec(line)![0].length
+function addItem(rules: Rules, section: Section, item: string, locale: Locale): void {
+  const { globs, remark } = globsIn(item)
+  if (section === 'criteria') rules.criteria.push(item)
+  else if (section === 'sensitive') rules.sensitive.push(...globs)
+  else if (section === 'skip' && (isSkipRemark(remark) || globs[0]!.startsWith('!'))) rules.skip.push(...globs)
+  else rules.warnings.push(notSkipped(item)[locale])
 }
 
-/** A number, an emoji or emphasis may come before the title. */
-function sectionOf(heading: string): Section | undefined {
-  const title = heading.replace(/^\P{L}+/u, '')
-  return SECTIONS.find(([, start]) => start.test(title))?.[0]
+/** The quoted names at the start of an item, or else its text up to a remark. */
+function globsIn(item: string): { globs: string[]; remark: string } {
+  const text = item.replace(/^\*\*(`.+?`)\*\*/, '$1')
+  const quoted = [...text.matchAll(QUOTED)]
+  if (quoted.length > 0) return { globs: quoted.map((match) => match[2]!), remark: text.replace(QUOTED, '') }
+  const bare = text.replace(REMARK, '').trimEnd()
+  return { globs: bare.split(SEPARATOR).filter((glob, index) => glob || index === 0), remark: text.slice(bare.length) }
 }
 
-/** The quoted names at the start of a bullet, or else its text up to a remark. */
-function globsIn(bullet: string): string[] {
-  const quoted = [...bullet.matchAll(/([`"'])(.+?)\1[\s,，、]*(?:and\s+)?/gy)].map((match) => match[2]!)
-  return quoted.length > 0 ? quoted : [bullet.replace(REMARK, '').trimEnd()]
-}
-
-function applySetting(rules: Rules, line: string, locale: Locale): void {
+/** Returns whether the line is a setting, a wrong one included. */
+function applySetting(rules: Rules, line: string, locale: Locale): boolean {
   const [, key, written = ''] = SETTING.exec(line.toLowerCase().replace(/[*`"']/g, '')) ?? []
-  if (key === undefined) return
+  if (key === undefined) return false
   const value = written.trim()
   const name = key.replace('-', '_')
   const floor = SEVERITIES.find((severity) => severity === value)
@@ -96,4 +89,5 @@ function applySetting(rules: Rules, line: string, locale: Locale): void {
     }
     rules.warnings.push(warning[locale])
   }
+  return true
 }

@@ -44,7 +44,7 @@ export function shardFiles(files: readonly ChangedFile[], maxBytes: number): Sha
   return { shards, leftOut }
 }
 
-export function shardOf(files: readonly ChangedFile[], text: string): Shard {
+function shardOf(files: readonly ChangedFile[], text: string): Shard {
   return { id: digest([text, files.map(({ before, after }) => [before?.id, after?.id])], 12), files, text }
 }
 

@@ -1,19 +1,22 @@
 // What remains of a worker's reply once its quotes have been checked. The ledger stores these.
 import { z } from 'zod'
-import { Finding } from '../findings/finding.ts'
+import { ReviewFinding } from '../findings/finding.ts'
 import { TIERS } from '../scales.ts'
 
 export const RiskOpinion = z.object({ tier: z.enum(TIERS), reasons: z.array(z.string()), extraHuman: z.boolean() })
 
 export const Decision = z.enum(['confirm', 'reject', 'pre-existing', 'unverifiable'])
 
-const FindAnswer = z.object({
-  stage: z.literal('find'),
-  claims: z.array(Finding.omit({ fingerprint: true, context: true, trail: true })),
-  /** The cause for each claim that was thrown away. */
-  discarded: z.array(z.enum(['badQuote', 'notIntroduced', 'style'])),
-  risk: RiskOpinion,
+const Claim = ReviewFinding.omit({ fingerprint: true, context: true, trail: true })
+
+export const Claims = z.object({
+  claims: z.array(Claim),
+  /** Claims whose quote is like no line of the code, in the worker's own words. */
+  unplaced: z.array(Claim).default([]),
 })
+export type Claims = z.infer<typeof Claims>
+
+const FindAnswer = Claims.extend({ stage: z.literal('find'), risk: RiskOpinion })
 export type FindAnswer = z.infer<typeof FindAnswer>
 
 const Vote = z.object({
@@ -22,6 +25,8 @@ const Vote = z.object({
   reason: z.string(),
   /** It quotes a line that was edited after the candidate was first reported. */
   citesEdit: z.boolean(),
+  /** Another candidate that the same fix would close. */
+  sameAs: z.string().optional(),
 })
 export type Vote = z.infer<typeof Vote>
 
@@ -34,5 +39,5 @@ const ArbiterAnswer = z.object({
   needsHuman: z.boolean(),
 })
 
-export const Answer = z.discriminatedUnion('stage', [FindAnswer, VerifyAnswer, ArbiterAnswer])
-export type Answer = z.infer<typeof Answer>
+export const TaskAnswer = z.discriminatedUnion('stage', [FindAnswer, VerifyAnswer, ArbiterAnswer])
+export type TaskAnswer = z.infer<typeof TaskAnswer>

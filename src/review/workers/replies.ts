@@ -1,13 +1,16 @@
-// What workers are asked to return.
+// What workers are asked to return, and how what they do return is read.
+import { parse, parseTree, type ParseError } from 'jsonc-parser'
 import { z } from 'zod'
+import { maskSecrets } from '../../secrets/scan.ts'
 import { Failure, verbatim } from '../../text/failure.ts'
 import { Quote, Suggestion } from '../findings/finding.ts'
-import { SEVERITIES } from '../scales.ts'
-import { Decision, RiskOpinion } from './answers.ts'
+import { SEVERITIES, type Severity } from '../scales.ts'
+import { Decision, RiskOpinion, type Claims } from './answers.ts'
 
 const MAX_REPLY_BYTES = 2 ** 20
+const MAX_OBJECTS_TRIED = 50
 
-const Echo = z.object({ runId: z.string(), targetId: z.string(), taskId: z.string() })
+export const Echo = z.object({ runId: z.string(), targetId: z.string(), taskId: z.string() })
 export type Echo = z.infer<typeof Echo>
 
 /** A wrong line number is for the quote check to correct, so any will do here. */
@@ -17,7 +20,7 @@ const Reported = Quoted.extend({
   introducedBy: Quoted.optional(),
   kind: z.string(),
   severity: z.enum(SEVERITIES),
-  message: z.string().trim().min(1),
+  message: z.string(),
   evidence: z.string().optional(),
   classOfBug: z.string().optional(),
   suggestion: Suggestion.optional(),
@@ -35,6 +38,7 @@ const Ballot = z.object({
   reason: z.string().trim().min(12),
   witnesses: z.array(Quoted),
   decision: Decision,
+  sameAs: z.string().optional(),
 })
 export type Ballot = z.infer<typeof Ballot>
 
@@ -46,14 +50,75 @@ export const ArbiterReply = Echo.extend({
   needsHuman: z.boolean(),
 })
 
-/** The worker gave no reply, or none that can be used. */
-export class UnusableReply extends Failure {}
+// A slip in one entry must cost neither that entry nor the others, so entries are read more loosely than they are asked for.
 
-/** Checks the size, the shape and the nonce of a reply. */
-export function readReply<Reply extends Echo>(schema: z.ZodType<Reply>, echo: Echo, reply: unknown): Reply {
-  if (Buffer.byteLength(JSON.stringify(reply ?? null)) > MAX_REPLY_BYTES) {
+const LooseQuote = z.object({
+  file: z.string().catch(''),
+  line: z.preprocess((line) => parseInt(String(line), 10), z.int().positive()).catch(1),
+  side: Quote.shape.side.catch('after'),
+  anchor: z.string().catch(''),
+})
+
+function severityOf(word: unknown): Severity {
+  if (/blocker|critical|high|error/i.test(String(word))) return 'blocker'
+  return /^(nit|low|trivial)/i.test(String(word)) ? 'nit' : 'important'
+}
+
+const LooseReport = LooseQuote.extend({
+  introducedBy: LooseQuote.optional().catch(undefined),
+  kind: z.string().catch(''),
+  message: z.string().trim().catch(''),
+  evidence: z.string().optional().catch(undefined),
+  classOfBug: z.string().optional().catch(undefined),
+  suggestion: Suggestion.optional().catch(undefined),
+})
+
+export function readReport(entry: unknown): Reported {
+  const fields = typeof entry === 'object' ? { ...entry } : { message: entry }
+  const report = LooseReport.parse(fields)
+  const severity = severityOf('severity' in fields && fields.severity)
+  return { ...report, severity, message: report.message || JSON.stringify(entry) }
+}
+
+export const LooseBallot = Ballot.extend({ witnesses: z.array(LooseQuote) })
+
+/** The worker gave no reply, or none that can be used. `salvaged` holds whatever it claimed all the same. */
+export class UnusableReply extends Failure {
+  salvaged: Claims | undefined
+}
+
+/** The reply as plain data, with no credential in it and no `null`, which models write for a field left out. */
+export function dataOf(reply: unknown): unknown {
+  const text = typeof reply === 'string' ? reply : JSON.stringify(reply ?? null)
+  if (Buffer.byteLength(text) > MAX_REPLY_BYTES)
     throw new UnusableReply({ en: 'It is over 1 MiB.', zh: '回复超过 1 MiB。' })
+  const clean = (_: string, value: unknown) => (typeof value === 'string' ? maskSecrets(value) : (value ?? undefined))
+  return JSON.parse(JSON.stringify(typeof reply === 'string' ? objectIn(reply) : (reply ?? {}), clean))
+}
+
+/** The last whole object in the text that has the field `taskId`, or else the last of any kind. */
+function objectIn(text: string): object {
+  const objects: object[] = []
+  const opening = /\{\s*"/g
+  for (let tried = 0, match; tried < MAX_OBJECTS_TRIED && (match = opening.exec(text)); tried++) {
+    const source = text.slice(match.index, match.index + parseTree(text.slice(match.index))!.length)
+    const errors: ParseError[] = []
+    const value: object = parse(source, errors, { allowTrailingComma: true })
+    if (errors.length > 0) continue
+    objects.push(value)
+    opening.lastIndex = match.index + source.length
   }
+  const object = objects.findLast((value) => 'taskId' in value) ?? objects.at(-1)
+  if (!object)
+    throw new UnusableReply({
+      en: 'It is prose, with no JSON object in it.',
+      zh: '回复是普通文字，其中没有 JSON 对象。',
+    })
+  return object
+}
+
+/** Checks the shape and the nonce of a reply's data. */
+export function readReply<Reply extends Echo>(schema: z.ZodType<Reply>, echo: Echo, reply: unknown): Reply {
   const { data, error } = schema.safeParse(reply)
   if (error) throw new UnusableReply(verbatim(z.prettifyError(new z.ZodError(error.issues.slice(0, 3)))))
   const wrong = Echo.keyof().options.find((field) => data[field] !== echo[field])
@@ -64,17 +129,4 @@ export function readReply<Reply extends Echo>(schema: z.ZodType<Reply>, echo: Ec
     })
   }
   return data
-}
-
-/** DSH refuses a schema with any keyword but these. `readReply` enforces the rest. */
-const HOST_KEYWORDS = new Set(['type', 'properties', 'required', 'additionalProperties', 'items', 'enum'])
-
-export function jsonSchemaOf(schema: z.ZodType): object {
-  const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
-    io: 'input',
-    override({ jsonSchema }) {
-      for (const keyword of Object.keys(jsonSchema)) if (!HOST_KEYWORDS.has(keyword)) delete jsonSchema[keyword]
-    },
-  })
-  return structuredClone(plain)
 }

@@ -67,31 +67,40 @@ test.for([
   },
 )
 
-test("workers read the stored copy, cannot write or review, and never see the author's conversation", async () => {
+test("workers read only the reviewed tree, cannot write or review, and never see the author's conversation", async () => {
   const { host, repo, workers } = await start('fine()')
-  const seen = []
-  host.model.scripts['# Review task'] = async ({ prompt, results }) => {
-    const copy = join(/lie in (.*)\.$/m.exec(prompt)[1], /after (\w{64})/.exec(prompt)[1])
-    seen.push(results)
-    const steps = [
-      { tool: 'read', args: { file_path: copy } },
-      { tool: 'write', args: { file_path: join(repo.path, 'written'), content: 'x' } },
-      { tool: 'review_run', args: {} },
-    ]
-    return steps[results.length] ?? { tool: 'structured_output', args: await replyTo(taskOf(prompt)) }
-  }
+  repo.write({ '.gitignore': 'local.txt', 'local.txt': 'ignored words', '.env': 'PASSWORD=withheld-words' })
+  const steps = [
+    { tool: 'read', args: { file_path: 'app.js' } },
+    { tool: 'read', args: { file_path: join(repo.path, 'local.txt') } },
+    { tool: 'grep', args: { pattern: 'words' } },
+    { tool: 'glob', args: { pattern: '*' } },
+    { tool: 'write', args: { file_path: join(repo.path, 'written'), content: 'x' } },
+    { tool: 'review_run', args: {} },
+  ]
+  let seen
+  host.model.scripts['# Review task'] = async ({ prompt, results }) =>
+    steps[(seen = results).length] ?? { tool: 'structured_output', args: await replyTo(taskOf(prompt)) }
   host.model.scripts['My private reasoning'] = [{ tool: 'review_run', args: { mode: 'quick' } }]
-  expect(JSON.parse((await host.say('My private reasoning'))[0]).status).toBe('complete')
+  expect(JSON.parse((await host.say('My private reasoning'))[0])).toMatchObject({
+    status: 'complete',
+    withheld: ['.env'],
+  })
 
-  expect(seen.at(-1)).toEqual([
-    expect.stringContaining('fine()'),
+  expect(seen).toEqual([
+    expect.stringContaining('11: fine()'),
+    expect.stringContaining('is no text file of the reviewed code'),
+    'Nothing.',
+    '.gitignore\napp.js',
     expect.stringMatching(/^Error/),
     expect.stringMatching(/^Error/),
   ])
   expect(existsSync(join(repo.path, 'written'))).toBe(false)
-  expect(workers()[0].tools.map((tool) => tool.function.name)).toEqual(['glob', 'grep', 'read', 'structured_output'])
-  expect(workers()[0].messages[0].content).toContain('You are an independent code reviewer')
-  expect(JSON.stringify(workers())).not.toContain('My private reasoning')
+  const [{ tools, messages }] = workers()
+  expect(tools.map((tool) => tool.function.name).sort()).toEqual(['glob', 'grep', 'read', 'structured_output'])
+  expect(JSON.stringify(messages)).toContain('You are an independent code reviewer')
+  expect(messages[0].content).not.toMatch(/bash|web_search|goal/)
+  expect(JSON.stringify(workers())).not.toMatch(/My private reasoning|ignored words|withheld-words/)
 })
 
 test('workers get the instructions of the base, and none that the change wrote', async () => {
@@ -120,7 +129,7 @@ describe('the gate blocks, and says why, when', () => {
       'a finder invents its quote',
       'find',
       ({ findings }) => ({ findings: findings.map((one) => ({ ...one, ...invent(one) })) }),
-      /None of its quotes/,
+      /Unverified findings: 1/,
     ],
     [
       'a voter invents its quote',
@@ -144,7 +153,14 @@ describe('the gate blocks, and says why, when', () => {
     const { host, use } = await start()
     host.model.scripts['# Review task'] = [{ text: 'Looks good to me.' }]
     expect(await use('review_run', { mode: 'quick' })).toMatchObject({ status: 'incomplete', calls: 4 })
-    expect((await use('review_gate')).reasons.join()).toMatch(/stopped \(error\)/)
+    expect((await use('review_gate')).reasons.join()).toMatch(/It is prose/)
+  })
+
+  test('the provider refuses, and no further worker is started', async () => {
+    const { host, use } = await start(DEFECT, { maxParallel: 1 })
+    host.model.scripts['# Review task'] = [{ status: 402, error: 'Insufficient Balance' }]
+    expect(await use('review_run')).toMatchObject({ status: 'failed', errors: [expect.stringMatching(/Balance/)] })
+    expect((await use('review_gate')).reasons.join()).toContain('Insufficient Balance')
   })
 
   test('a worker never answers, and it is disposed of', async () => {
@@ -167,10 +183,10 @@ describe('the gate blocks, and says why, when', () => {
     expect((await use('review_gate')).ok).toBe(false)
   })
 
-  test('the budget is spent', async () => {
-    const { use } = await start(DEFECT, { maxCalls: 2 })
-    expect(await use('review_run', { mode: 'quick' })).toMatchObject({ calls: 2, unverified: { length: 1 } })
-    expect((await use('review_gate')).reasons.join()).toMatch(/budget of 2 calls/)
+  test('the budget is too small, and no call is made', async () => {
+    const { say, use, workers } = await start(DEFECT, { maxCalls: 2 })
+    expect(await say('review_run', { mode: 'quick' })).toMatch(/about 3 calls.*raise maxCalls to 3/)
+    expect([workers(), (await use('review_gate')).ok]).toEqual([[], false])
   })
 
   test("the provider would share the author's context, so that results can only be made by hand", async () => {
@@ -184,6 +200,14 @@ describe('the gate blocks, and says why, when', () => {
     expect((await use('review_gate')).reasons).toEqual([expect.stringContaining('not independent')])
     expect(workers()).toEqual([])
   })
+})
+
+test('a reply in prose with its JSON inside is used, with no second call', async () => {
+  const { host, use } = await start()
+  host.model.scripts['# Review task'] = async ({ prompt }) => ({
+    text: `Here it is:\n\`\`\`json\n${JSON.stringify(await replyTo(taskOf(prompt)))}\n\`\`\``,
+  })
+  expect(await use('review_run', { mode: 'quick' })).toMatchObject({ calls: 3, postable: [{ anchor: DEFECT }] })
 })
 
 test('dismissing a blocker takes the approval of a person', async () => {
@@ -203,7 +227,7 @@ test('a background run shows its progress, and a second session does not repeat 
   twists.verify = () => held
   const { jobId } = await use('review_run', { mode: 'quick', background: true })
   await vi.waitFor(() => expect(workers()).toHaveLength(3), { timeout: 60_000 })
-  expect(await say('job_output', { job_id: jobId })).toMatch(/find 2\/2/)
+  expect(await say('job_output', { job_id: jobId })).toMatch(/Finding defects: 2 of 2/)
   const other = await host.openSession()
   expect((await other.call({ tool: 'review_run', args: { mode: 'quick' } })).value.status).toBe('running')
 
@@ -221,7 +245,7 @@ test('a run that is waited for is listed as a job with its progress, and its end
   await vi.waitFor(() => expect(workers()).toHaveLength(3), { timeout: 60_000 })
   const [{ id, ...job }] = host.ctx.jobs.list(host.agent)
   expect(job).toMatchObject({ kind: 'review', label: 'Code review', status: 'running' })
-  expect(host.ctx.jobs.read(id, host.agent).text).toMatch(/find 2\/2.*verify 0\/1/s)
+  expect(host.ctx.jobs.read(id, host.agent).text).toMatch(/Finding defects: 2 of 2.*Checking the claims: 0 of 1/s)
 
   release()
   await reply
@@ -272,7 +296,7 @@ test('/review reviews, judges, and explains a wrong call', async () => {
   const { host } = await start()
   expect((await host.command('/review gate')).text).toContain('has not been reviewed')
   expect((await host.command('/review quick')).text).toMatch(
-    /app\.js:11:1: warning \[correctness\].*Review gate: blocked/s,
+    /^Review gate: blocked.*app\.js:11:1: warning \[correctness\]/s,
   )
   expect((await host.command('/review --staged')).text).toMatch(/passed.*Changed files: 0/s)
   expect(await host.command('/review --base nope')).toMatchObject({
@@ -301,7 +325,8 @@ test('the other tools answer, and a misspelt argument is refused', async () => {
     cases: 1,
     cleanFalsePositiveRate: 0,
   })
-  expect(await say('review_run', { bsae: 'main' })).toMatch(/no argument "bsae"/)
+  expect(await say('review_run', { bsae: 'main' })).toMatch(/"bsae"\nUsage: review_run {base\?: string/)
+  expect(await say('review_eval', { help: true })).toContain('action: samples|register|run')
 })
 
 test('a read-only session reviews, but puts no ledger in the workspace', async () => {
@@ -374,7 +399,7 @@ describe('review_check', () => {
     host.permit('workspace-write')
     expect(await check('seq 100000')).toMatch(/^{"ok":false,"exitCode":0,[^\n]*"truncated":true/)
     expect(await checked('sleep 60', { timeoutMs: 1000 })).toMatchObject({ ok: false, timedOut: true })
-    expect(await checked('touch made')).toMatchObject({ ok: false, exitCode: 0, stale: true })
+    expect(await checked('echo x > made')).toMatchObject({ ok: false, exitCode: 0, stale: true })
     expect(await check('ls')).toMatch(/code has changed/)
   })
 })
