@@ -35,8 +35,8 @@ function readJsonWithComments(text: string): Document {
   return { value, fault: syntaxError('JSON', cause, text, first.offset) }
 }
 
-export function readYaml(text: string): Document {
-  const document = (onDemand('yaml') as typeof Yaml).parseDocument(text)
+export function readYaml(text: string, customTags?: Yaml.Tags): Document {
+  const document = (onDemand('yaml') as typeof Yaml).parseDocument(text, { customTags })
   const [first] = document.errors
   if (first) return { fault: syntaxError('YAML', first.code.replaceAll('_', ' '), text, first.pos[0]) }
   try {

@@ -2,18 +2,20 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
-import { Settings } from '../config/settings.ts'
-import type { Locale, Message } from '../text/message.ts'
+import type { Message } from '../text/message.ts'
 import { directoryOf } from './adapter/directory.ts'
 import { need } from './adapter/services.ts'
-import { followSettings, localeOf, type LiveConfig } from './adapter/settings.ts'
 import { ask, canApprove, type Asker, type Consent } from './ask.ts'
+import { followLanguage, type Language } from './language.ts'
+import { followSettings, type LiveSettings } from './settings/index.ts'
+import type { RowConfig } from './settings/store.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
     gitkeel: Gitkeel
   }
   interface Events {
+    /** The settings or the language have changed. */
     'gitkeel/settings'(): void
   }
 }
@@ -29,12 +31,9 @@ export interface PartStatus {
 
 export type StatusSource = (agent: Agent) => PartStatus | Promise<PartStatus>
 
-export interface Gitkeel {
-  /** The settings in force. Read them at each use: a save applies to the very next call. */
-  settings(): Settings
+export interface Gitkeel extends LiveSettings, Language {
   /** Why the saved settings were not accepted, if they were not. */
   settingsError(): Error | undefined
-  locale(): Locale
   /** Asks the user to approve one call. `question` is plain text. */
   ask(asker: Asker, question: string): Promise<Consent>
   /** Whether the host's own approvals, such as one to leave the sandbox, can reach a person. */
@@ -50,16 +49,17 @@ export interface Gitkeel {
   statusOf(id: PartId): StatusSource | undefined
 }
 
-export function createService(ctx: Context, config: LiveConfig<Settings>): Gitkeel {
+export function createService(ctx: Context, config: RowConfig): Gitkeel {
   const statuses = new Map<PartId, StatusSource>()
   const onChange = () => ctx.emit('gitkeel/settings')
-  const settings = followSettings(ctx, { namespace: 'gitkeel', schema: Settings, config, onChange })
+  const settings = followSettings(ctx, config, onChange)
+  const language = followLanguage(ctx, onChange)
 
   return {
-    settings: settings.get,
-    settingsError: settings.error,
-    locale: () => localeOf(ctx),
-    ask: (asker, question) => ask(ctx, asker, question, localeOf(ctx)),
+    ...settings,
+    ...language,
+    settingsError: () => settings.problems().map(({ en }) => new Error(en))[0],
+    ask: (asker, question) => ask(ctx, asker, question, language.locale()),
     canApprove: (agent) => canApprove(ctx, agent),
     directory: (agent) => directoryOf(ctx, agent),
     sandbox: (agent) => need(ctx, 'sandboxPolicy').resolve({ session: agent?.session }),

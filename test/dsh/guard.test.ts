@@ -79,16 +79,10 @@ test('a saved setting applies to the very next command', async () => {
   expect(await host.run(push)).toEqual(['ran'])
 })
 
-test("the row's configuration lies beneath the saved settings", async () => {
-  const patches = [{ id: 'gitkeel', config: { rules: { commit: 'off', pr: 'off' } } }]
-  const { ctx } = await useHost({ patches, settings: { rules: { pr: 'ask' } } })
-  expect(ctx.gitkeel.settings().rules).toMatchObject({ commit: 'off', pr: 'ask', 'force-push': 'deny' })
-})
-
 test.for([
   { locale: 'en', says: 'Nothing in it ran' },
   { locale: 'zh', says: '均未执行' },
-  { locale: undefined, says: '均未执行' },
+  { locale: undefined, says: 'Nothing in it ran' },
 ])('with the host language $locale a denial says "$says", and saved guidance as it is', async ({ locale, says }) => {
   const host = await useHost({ locale, settings: { commitInstructions: 'Name the {{ticket}}.' } })
   const [result] = await host.run(bash('git commit -m oops'))

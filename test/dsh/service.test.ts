@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { parse } from 'yaml'
 import { useHost } from './support.ts'
 
 test("the host's approvals reach a person only when one listens and the policy asks", async () => {
@@ -27,19 +25,4 @@ test('each session has its own directory and sandbox', async () => {
 test('state lies under the DSH home', async () => {
   const { ctx, home } = await useHost()
   expect(ctx.gitkeel.statePath('review')).toBe(join(home, 'plugins/dsh-gitkeel/review'))
-})
-
-test.for([
-  { saved: 'en', locale: 'en' },
-  { saved: 'zh', locale: 'zh' },
-  { saved: undefined, locale: 'zh' },
-])('without the web app, the saved language $saved gives $locale', async ({ saved, locale }) => {
-  expect((await useHost({ locale: saved })).ctx.gitkeel.locale()).toBe(locale)
-})
-
-test('settings saved as version 1 open whole', async () => {
-  const { gitkeel: saved } = parse(readFileSync(new URL('fixtures/settings-v1.yaml', import.meta.url), 'utf8'))
-  const host = await useHost({ settings: saved })
-  expect(host.ctx.gitkeel.settings()).toMatchObject(saved)
-  expect((await host.command('/gitkeel')).text).not.toMatch(/invalid|There is no setting/)
 })

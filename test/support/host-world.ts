@@ -107,14 +107,26 @@ export function settingsText(host: HostVersion, sections: Record<string, unknown
   return stringify(host === '0.1' ? Object.fromEntries(given) : given.map(([id, config]) => ({ id, config })))
 }
 
+function profileIn(home: string, host: HostVersion, profileName: string) {
+  const profile = join(home, 'profiles', profileName)
+  const settingsFile = host === '0.1' ? join(home, 'settings.yaml') : join(profile, 'cordis.patch.yml')
+  return { profileName, profile, settingsFile }
+}
+
+/** The same world, seen from a new profile of its home that has the plugin and no front end. */
+export async function addProfile(world: World, name: string): Promise<World> {
+  const added = { ...world, ...profileIn(world.home, world.host, name) }
+  await createProfile(added.profile, world.host, {})
+  return added
+}
+
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
   const { host = hostVersion, scripts, app, settings, locale, plugin } = options
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-host-')))
   const home = join(dir, 'dsh')
   const repo = join(dir, 'repo')
   const profileName = plugin !== 'added' ? PROFILE : app === 'web-app' ? 'web' : 'headless'
-  const profile = join(home, 'profiles', profileName)
-  const settingsFile = host === '0.1' ? join(home, 'settings.yaml') : join(profile, 'cordis.patch.yml')
+  const { profile, settingsFile } = profileIn(home, host, profileName)
 
   await createProfile(profile, host, options)
   const language = locale && (host === '0.1' || app === 'web-app') ? { preference: locale } : undefined

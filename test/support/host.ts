@@ -124,17 +124,21 @@ export async function startHost({ patches = [], presets, ...options }: HostOptio
   const world = await createWorld({ locale: 'en', app: web ? 'web-app' : undefined, ...options })
   const rows = web ? WITHOUT_BROWSER : presets ? PRESET_ROWS : []
   const own = typeof patches === 'function' ? patches(world) : patches
-  const ctx = await bootHost(world, [...rows, ...own]).catch((error) => {
+  return startHostIn(world, [...rows, ...own], web ? 'standard' : undefined).catch((error) => {
     world.close()
     throw error
   })
+}
+
+export async function startHostIn(world: World, patches: Patches = [], agentPreset?: string): Promise<Host> {
+  const ctx = await bootHost(world, patches)
   let dismissUser: (() => unknown) | undefined
   let dismissAnswerer: (() => unknown) | undefined
   return {
     ...world,
-    ...(await openSession(ctx, world, world.repo, web ? 'standard' : undefined)),
+    ...(await openSession(ctx, world, world.repo, agentPreset)),
     ctx,
-    openSession: (cwd = world.repo, agentPreset) => openSession(ctx, world, cwd, agentPreset),
+    openSession: (cwd = world.repo, preset = agentPreset) => openSession(ctx, world, cwd, preset),
     answer(outcome) {
       const requests: ApprovalRequest[] = []
       dismissUser?.()

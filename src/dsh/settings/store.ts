@@ -1,0 +1,28 @@
+import type { Change } from './changes.ts'
+
+export interface Layer {
+  /** Where a person can correct it. */
+  readonly source: string
+  /** As written, or a `Failure` if the source cannot be read. */
+  readonly values: unknown
+  /** A save can change it. */
+  readonly saved: boolean
+}
+
+/** Where one line of DSH keeps our settings. */
+export interface Store {
+  /** Where a save goes. */
+  readonly file: string
+  /** Every file whose change calls for a new reading. */
+  readonly files: readonly string[]
+  /** Read from disk, the weakest first. */
+  layers(): Layer[]
+  write(changes: readonly Change[]): Promise<void> | void
+}
+
+/** The row's configuration, which the host composes from its patches and may update in place. */
+export interface RowConfig {
+  get(): unknown
+}
+
+export const ROW_SOURCE = 'cordis.patch.yml'
