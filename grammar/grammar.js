@@ -1,6 +1,7 @@
 // Bash 5.2, with the `${ command; }` of 5.3. The grammar is LR(1): it has no conflicts, so wasm/core.c can run its
 // tables without tree-sitter's runtime. Every token comes from the scanner, which knows its context from the tokens
 // that the parser accepts next. That is why each kind of text has a token of its own.
+// The rules in `zsh` below start with tokens that only wasm/zsh.h gives, so a Bash script never reaches them.
 import * as lexicon from './lexicon.js'
 
 /** Scanner tokens that share a public name. Each has one alias everywhere, so the tables need no alias sequences. */
@@ -20,6 +21,10 @@ const brackets = ($, content) => seq(text($._text_open), repeat(content), text($
 /** Bash has no delimiter for a word, so the scanner ends each with an empty token. */
 const restOfWord = ($) => seq(optional($._parts), $._word_end)
 
+const shortBody = ($) => alias($._short_body, $.block)
+const loopVariables = ($) => seq(field('variable', $._word), repeat(word($._next_variable)))
+const listInParentheses = ($) => field('items', alias($._list_in_parentheses, $.word_list))
+
 const commands = {
   // The second form is where wasm/core.c starts when it reads the expansions in a heredoc's body.
   program: ($) =>
@@ -37,7 +42,7 @@ const commands = {
   // Where a closing keyword follows. A compound command needs no separator before one: `if (a) then`, `{ { a; } }`.
   _closed: ($) => choice($._terminated, seq(optional($._terminated), $._statement, $._before_keyword)),
   _statements: ($) => choice($._terminated, seq(optional($._terminated), $._statement)),
-  block: ($) => seq(lineBreaks($), $._closed),
+  block: ($) => seq(lineBreaks($), choice($._closed, $._empty)),
 
   _statement: ($) => choice($._pipeline, $.list),
   background: ($) => seq($._statement, '&'),
@@ -56,7 +61,7 @@ const commands = {
       choice($._pipeline, $._nothing),
     ),
 
-  _command: ($) => choice($.command, $._redirectable, $.function_definition, $.coprocess),
+  _command: ($) => choice($.command, $._redirectable, $.function_definition, $.anonymous_function, $.coprocess),
   command: ($) => choice($._prefix, $._call, $._declaration),
   _prefix: ($) => seq(optional($._prefix), choice($.variable_assignment, $._redirect)),
   _call: ($) =>
@@ -79,7 +84,7 @@ const commands = {
         seq('function', field('name', $._word), optional(seq('(', ')'))),
       ),
       lineBreaks($),
-      field('body', $._redirectable),
+      field('body', choice($._redirectable, shortBody($))),
     ),
   coprocess: ($) =>
     seq(
@@ -116,23 +121,35 @@ const compounds = {
       $.case_statement,
       $.test_command,
       $.arithmetic_command,
+      $.repeat_statement,
+      $.always_statement,
     ),
 
-  subshell: ($) => seq('(', lineBreaks($), $._statements, ')'),
+  subshell: ($) => seq('(', lineBreaks($), choice($._statements, $._empty), ')'),
   compound_statement: ($) => seq('{', field('body', $.block), '}'),
 
   if_statement: ($) =>
-    seq($.if_clause, repeat($.elif_clause), optional(seq('else', field('alternative', $.block))), 'fi'),
+    choice(
+      seq($.if_clause, repeat($.elif_clause), optional(seq('else', field('alternative', $.block))), 'fi'),
+      $._short_if_statement,
+    ),
   if_clause: ($) => seq('if', $._branch),
   elif_clause: ($) => seq('elif', $._branch),
   _branch: ($) => seq(field('condition', $.block), 'then', field('body', $.block)),
 
-  while_statement: ($) => seq(choice('while', 'until'), field('condition', $.block), $._do_group),
+  while_statement: ($) => seq(choice('while', 'until'), field('condition', $.block), choice($._do_group, $._zsh_body)),
   for_statement: ($) =>
-    seq(
-      choice('for', 'select'),
-      field('variable', $._word),
-      choice($._do_group, seq(optional(seq(lineBreaks($), field('items', $.word_list))), $._separator, $._loop_body)),
+    choice(
+      seq(
+        choice('for', 'select'),
+        loopVariables($),
+        choice(
+          $._do_group,
+          seq(optional(seq(lineBreaks($), field('items', $.word_list))), $._separator, $._loop_body),
+          seq(listInParentheses($), optional($._separator), $._loop_body),
+        ),
+      ),
+      seq($._foreach, loopVariables($), listInParentheses($), field('body', $.block), $._foreach_end),
     ),
   word_list: ($) => seq('in', repeat($._word)),
   c_style_for_statement: ($) =>
@@ -149,7 +166,7 @@ const compounds = {
       $._loop_body,
     ),
   _separator: ($) => choice(seq(';', lineBreaks($)), $._newlines),
-  _loop_body: ($) => choice($._do_group, seq('{', field('body', $.block), '}')),
+  _loop_body: ($) => choice($._do_group, seq('{', field('body', $.block), '}'), shortBody($)),
   _do_group: ($) => seq('do', field('body', $.block), 'done'),
 
   case_statement: ($) =>
@@ -203,6 +220,7 @@ const expansions = {
   _expansion: ($) =>
     choice(
       $.simple_expansion,
+      $.subscripted_expansion,
       $.expansion,
       $.command_substitution,
       $.brace_substitution,
@@ -233,7 +251,14 @@ const expansions = {
       '}',
     ),
   _parameter: ($) =>
-    seq(optional(field('prefix', choice('#', '!'))), field('name', $.variable_name), optional($.subscript)),
+    seq(
+      optional($.parameter_flags),
+      choice(
+        seq(optional(field('prefix', choice('#', '!'))), field('name', $.variable_name)),
+        seq($._nested, choice($._expansion, $.string)),
+      ),
+      optional($.subscript),
+    ),
   _operation: ($) => {
     const operand = optional(field('operand', $.operand))
     const pattern = field('operand', $.pattern)
@@ -342,6 +367,36 @@ const arithmetic = {
   _faulty_group: ($) => brackets($, $._faulty_part),
 }
 
+const zsh = {
+  // In `for f (a b) x && y; z`, the body is `x && y`.
+  _short_body: ($) => seq($._short_start, $._statement, $._short_end),
+  _list_in_parentheses: ($) => seq($._list_open, repeat(choice($._word, $._newline)), ')'),
+  _zsh_body: ($) => choice(seq($._body_open, field('body', $.block), '}'), shortBody($)),
+  // `if [[ a ]] { b } else { c }`
+  _short_if_statement: ($) =>
+    seq(
+      alias($._short_if, $.if_clause),
+      repeat(alias($._short_elif, $.elif_clause)),
+      optional(seq('else', $._zsh_body)),
+    ),
+  _short_if: ($) => seq('if', field('condition', $.block), $._zsh_body),
+  _short_elif: ($) => seq('elif', field('condition', $.block), $._zsh_body),
+  repeat_statement: ($) => seq($._repeat, field('count', $._word), optional($._separator), $._loop_body),
+  always_statement: ($) => seq($.compound_statement, $._always, $.compound_statement),
+  // `() { body } arguments`
+  anonymous_function: ($) => seq($._anonymous, lineBreaks($), $.compound_statement, repeat(choice($._word, $._redirect))),
+  // `$name[1]`
+  subscripted_expansion: ($) => seq(alias($._subscripted_name, $.simple_expansion), $.subscript),
+}
+
+// oxfmt-ignore
+const zshTokens = [
+  'parameter_flags', '_subscripted_name', '_repeat', '_foreach', '_foreach_end', '_always', '_anonymous',
+  '_next_variable', '_list_open', '_body_open',
+  // These are empty.
+  '_short_start', '_short_end', '_empty', '_nested',
+]
+
 // oxfmt-ignore
 const scannerTokens = [
   'word', 'text', 'escape_sequence', 'raw_string', 'ansi_c_string', 'string_content', 'extglob_operator', 'number',
@@ -361,7 +416,7 @@ export default grammar({
   name: 'bash',
   externals: ($) => [
     ...new Set([...lexicon.keywords, ...lexicon.punctuation, ...lexicon.operators]),
-    ...[...Object.keys({ ...lexicon.commandWords, ...lexicon.testWords }), ...scannerTokens].map((name) => $[name]),
+    ...[...Object.keys({ ...lexicon.commandWords, ...lexicon.testWords }), ...zshTokens, ...scannerTokens].map((name) => $[name]),
   ],
   // A heredoc's body follows whichever newline comes next, in the middle of a pipeline as well as after it.
   extras: ($) => [/[ \t]|\\\n/, $.comment, $.heredoc_body, $.quoted_heredoc_body, $.heredoc_end, $._test_newline],
@@ -380,5 +435,5 @@ export default grammar({
     $._double_parenthesis,
     $._separator,
   ],
-  rules: { ...commands, ...compounds, ...words, ...expansions, ...tests, ...arithmetic },
+  rules: { ...commands, ...compounds, ...words, ...expansions, ...tests, ...arithmetic, ...zsh },
 })

@@ -131,6 +131,11 @@ export const characterSets = {
   // `<` and `>` end a word too, unless they open a process substitution.
   word_ends: `${blanks};&|()`,
   metacharacters: `${blanks};&|()<>`,
+  // These are for zsh: `;|`, `${=name}`, `${(j:,:)name}` and `$name:t`.
+  after_semicolon: ';&|',
+  short_flags: '=~^+',
+  flags_with_text: 'jslrIZ_g',
+  modifiers: 'aAcehlPqQrtu',
 }
 
 /** The characters at which a run of text stops for a closer look. NUL is in each, since it marks the input's end. */

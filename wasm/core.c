@@ -1,6 +1,7 @@
 // The WASM core: text goes in as UTF-16, and batches of records come out. It has no imports and no allocator.
 // On an error it keeps the complete lines, as Bash does, skips to the end of the line at fault, and goes on.
 #include "machine.h"
+#include "zsh.h"
 #include <stddef.h>
 
 #ifdef __wasm__
@@ -32,6 +33,7 @@ static Memory memory;
 static Checkpoint checkpoint;
 static int32_t lookahead_left;
 static uint32_t errors;
+static bool is_zsh;
 
 static inline uint32_t offset_of(const uint16_t *at) { return origin + (at - text); }
 
@@ -102,16 +104,22 @@ EXPORT("resume") int32_t resume(void) {
   m.out = records;
   Scanner s = {.cursor = {.token_end = position, .text_end = text_end}, .memory = &memory};
   Cursor *cursor = &s.cursor;
+  const bool zsh = is_zsh;
 
   while (m.out < records + BATCH) {
     const State *state = m.state;
-    if (state->repeats_words) cursor->token_end = take_plain_arguments(&m, cursor->token_end);
+    if (state->repeats_words && !zsh) cursor->token_end = take_plain_arguments(&m, cursor->token_end);
     cursor->at = cursor->token_start = cursor->token_end;
     if (state < states + CHECKPOINT_STATES)
       checkpoint = (Checkpoint){m.top, cursor->at, m.height, memory.heredocs_seen};
     s.valid = state->accepted;
     s.detail = 0;
-    Token token = scan(&s, state->mode);
+    Token previous = memory.previous;
+    Token token = __builtin_expect(zsh, false) ? scan_zsh(&s, state->mode) : TOKEN_NONE;
+    if (token == TOKEN_NONE) {
+      token = scan(&s, state->mode);
+      if (zsh) memory.previous = token = revise_for_zsh(&s, token, state->mode, previous);
+    } else memory.previous = token;
     uint32_t start = offset_of(cursor->token_start), end = offset_of(cursor->token_end);
     lookahead_left -= cursor->at - cursor->token_end;
     // Two frames stay free for report_open_construct.
@@ -137,14 +145,15 @@ EXPORT("resume") int32_t resume(void) {
 
 // Starts on `length` code units at `source`, and gives the first batch.
 // CURSOR_REACH more units after them must be there to read and write.
-EXPORT("start") int32_t start(uint16_t *source, uint32_t length, uint32_t source_origin, Entry entry) {
+EXPORT("start") int32_t start(uint16_t *source, uint32_t length, uint32_t source_origin, Entry entry, bool zsh) {
   source[length] = 0;
   text = source;
   text_end = source + length;
   origin = source_origin;
   position = source + (entry == SCRIPT && *source == BYTE_ORDER_MARK);
   lookahead_left = (entry == SCRIPT ? LOOKAHEAD_ALLOWANCE : 0) + LOOKAHEAD_PER_CHARACTER * length;
-  errors = 0;
+  errors = open_braces = 0;
+  is_zsh = zsh;
   frames[0].state = state_numbered(entry == HEREDOC ? HEREDOC_STATE : SCRIPT_STATE);
   machine = (Machine){.top = frames, .state = frames[0].state};
   __builtin_memset(&memory, 0, offsetof(Memory, heredocs));

@@ -11,6 +11,7 @@ export function isValid(source: string): boolean {
 /** Whether the core finds no fault, and the end of every heredoc. */
 function readsCleanly(source: string): boolean {
   const core = theCore()
+  core.isZsh = false
   let openHeredocs = 0
   for (let batch = core.start(source, 0, Entry.Script); ; batch = core.resume()) {
     const { records } = core

@@ -1,4 +1,5 @@
 import { NONE, unparsed } from './build/shared.ts'
+import { theCore } from './core.ts'
 import { readDeferred } from './deferred.ts'
 import { Entry } from './kinds.generated.ts'
 import type { Comment, Node, ParseError, Script, Statement } from './nodes/index.ts'
@@ -7,12 +8,20 @@ import { replay } from './replay.ts'
 /** The longest source that `parse` reads, in UTF-16 code units. */
 export const MAX_SOURCE_LENGTH = 20 * 1024 * 1024
 
-/** Parses Bash. Bad syntax never throws: it gives `errors`, and the lines around it are still read. */
-export function parse(source: string): Script {
+export type Dialect = 'bash' | 'zsh'
+
+export interface ParseOptions {
+  /** `bash` by default. */
+  readonly dialect?: Dialect | undefined
+}
+
+/** Parses Bash or zsh. Bad syntax never throws: it gives `errors`, and the lines around it are still read. */
+export function parse(source: string, options?: ParseOptions): Script {
   if (typeof source !== 'string') throw new TypeError(`parse() takes a string, but was given ${typeof source}.`)
   const end = source.length
   if (end > MAX_SOURCE_LENGTH) return tooLong(source)
 
+  theCore().isZsh = options?.dialect === 'zsh'
   const { nodes, tables } = replay(source, source, 0, Entry.Script)
   if (!tables) return script(end, nodes, NONE, NONE)
 

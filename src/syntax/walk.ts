@@ -112,6 +112,7 @@ function one(node: Node | null, visit: Visit, parentDepth: number): void {
     case 'redirect':
       return inRedirect(node, visit, depth)
     case 'parameter':
+      if (node.subject) one(node.subject, visit, depth)
       word(node.index, visit, depth)
       word(node.operand, visit, depth)
       return word(node.second, visit, depth)
@@ -145,6 +146,9 @@ function one(node: Node | null, visit: Visit, parentDepth: number): void {
       all(node.body, visit, depth)
       return redirects(node.redirects, visit, depth)
     case 'function':
+      word(node.name, visit, depth)
+      one(node.body, visit, depth)
+      return node.args && words(node.args, visit, depth)
     case 'coproc':
       word(node.name, visit, depth)
       return one(node.body, visit, depth)
@@ -163,7 +167,12 @@ function one(node: Node | null, visit: Visit, parentDepth: number): void {
       return one(node.operand, visit, depth)
     case 'for':
       word(node.variable, visit, depth)
+      if (node.moreVariables) words(node.moreVariables, visit, depth)
       if (node.items) words(node.items, visit, depth)
+      all(node.body, visit, depth)
+      return redirects(node.redirects, visit, depth)
+    case 'repeat':
+      word(node.count, visit, depth)
       all(node.body, visit, depth)
       return redirects(node.redirects, visit, depth)
     case 'while':

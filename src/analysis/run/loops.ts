@@ -1,11 +1,12 @@
-import type { ArithmeticFor, For, Statement, While } from '../../syntax/nodes/index.ts'
+import type { ArithmeticFor, For, Repeat, Statement, While } from '../../syntax/nodes/index.ts'
 import { truthOf } from '../expand/arithmetic.ts'
-import { calculatorOf, expandFields } from '../expand/words.ts'
+import { calculatorOf, expandFields, expandText } from '../expand/words.ts'
 import type { Loop } from '../state/context.ts'
 import type { JoinPoint } from '../state/join-point.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import type { CellChange } from '../state/state-log.ts'
-import type { ExpandedField } from '../state/variables.ts'
+import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { ANYTHING, type Template } from '../template.ts'
 import { decide, split } from './branches.ts'
 
 /** A loop that is certain to go on for longer is treated like one of unknown length. */
@@ -34,8 +35,33 @@ export function runArithmeticFor(shell: ShellState, { initial, condition, update
   )
 }
 
-export function runFor(shell: ShellState, { keyword, variable, items, body }: For): void {
+export function runFor(shell: ShellState, { keyword, variable, moreVariables = [], items, body }: For): void {
   const fields = items?.flatMap((item) => expandFields(shell, item)) ?? shell.parameters
+  // In zsh's `for key value in …`, each pass takes a field for each name.
+  const width = 1 + moreVariables.length
+  const isAligned = width === 1 || !fields.some((field) => field.spread)
+  const firsts = isAligned ? fields.filter((_, nth) => nth % width === 0) : UNKNOWN_FIELDS
+  runForEach(shell, firsts, keyword === 'select', body, (text, pass) => {
+    shell.variables.set(variable.text, text)
+    for (const [nth, { text: name }] of moreVariables.entries())
+      shell.variables.set(name, pass === undefined ? ANYTHING : (fields[pass * width + nth + 1]?.text ?? ''))
+  })
+}
+
+export function runRepeat(shell: ShellState, { count, body }: Repeat): void {
+  const passes = calculatorOf(shell).evaluateText(expandText(shell, count))
+  const fields = Array.from({ length: Math.min(passes, MAX_UNROLLED_PASSES) }, () => ({ text: '', spread: false }))
+  runForEach(shell, passes <= MAX_UNROLLED_PASSES ? fields : UNKNOWN_FIELDS, false, body, () => {})
+}
+
+/** `bind` prepares a pass. It gets the pass's number if that is known. */
+function runForEach(
+  shell: ShellState,
+  fields: readonly ExpandedField[],
+  inAnyOrder: boolean,
+  body: readonly Statement[],
+  bind: (text: Template, pass?: number) => void,
+): void {
   shell.budget.spendOnItems(fields.length)
   inLoop(shell, (loop) => {
     /** Any number of passes, each with any of the candidates. */
@@ -45,7 +71,7 @@ export function runFor(shell: ShellState, { keyword, variable, items, body }: Fo
         done.arrive()
         const chosen = shell.joinPoint()
         for (const { text } of candidates) {
-          shell.variables.set(variable.text, shell.unknowns.numbered(text))
+          bind(shell.unknowns.numbered(text))
           chosen.arrive()
         }
         chosen.resume()
@@ -54,13 +80,13 @@ export function runFor(shell: ShellState, { keyword, variable, items, body }: Fo
       done.merge()
     }
 
-    if (keyword === 'select') return passOverAny(fields)
+    if (inAnyOrder) return passOverAny(fields)
     for (const [nth, field] of fields.entries()) {
       if (!shell.log.reachable) break
       if (!shell.budget.hasFuel) return passOverAny(fields.slice(nth))
       if (field.spread) passOverAny([field])
       else {
-        shell.variables.set(variable.text, field.text)
+        bind(field.text, nth)
         runBody(shell, loop, body)
       }
     }

@@ -12,7 +12,7 @@ import { ANYTHING } from '../template.ts'
 import { runAndOr, runCase, runIf } from './branches.ts'
 import { runCommand } from './command.ts'
 import { evaluateTest } from './conditions.ts'
-import { runArithmeticFor, runFor, runWhile } from './loops.ts'
+import { runArithmeticFor, runFor, runRepeat, runWhile } from './loops.ts'
 import { redirect } from './redirects.ts'
 import { summarise, summariseFrom, summarisableCount } from './summarise.ts'
 import { capture, inSubshell } from './subshell.ts'
@@ -130,6 +130,8 @@ function runCompound(shell: ShellState, node: Compound): void {
       return runWhile(shell, node)
     case 'for':
       return runFor(shell, node)
+    case 'repeat':
+      return runRepeat(shell, node)
     case 'arithmetic-for':
       return runArithmeticFor(shell, node)
     case 'test':

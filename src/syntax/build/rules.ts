@@ -1,5 +1,5 @@
 import { Kind } from '../kinds.generated.ts'
-import type { Node } from '../nodes/index.ts'
+import type { Node, Parameter } from '../nodes/index.ts'
 import { binary, conditional, fault, unary, variable } from './expressions.ts'
 import { copy, joinedWord, NONE, word } from './shared.ts'
 import * as statements from './statements.ts'
@@ -54,7 +54,7 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
     case Kind.Coprocess:
       return statements.coproc(start, end, children)
     case Kind.FunctionDefinition:
-      return { kind: 'function', start, end, name: children[0], body: children[1] }
+      return { kind: 'function', start, end, name: children[0], body: statements.functionBody(children[1]) }
     case Kind.RedirectedStatement:
       return statements.redirected(end, children)
     case Kind.Block:
@@ -69,7 +69,7 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
       return statements.ifStatement(start, end, children)
     case Kind.IfClause:
     case Kind.ElifClause:
-      return statements.branch(start, children)
+      return statements.branch(start, end, children)
     case Kind.WhileStatement:
       return statements.whileStatement(source, start, end, children)
     case Kind.ForStatement:
@@ -110,7 +110,7 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
     case Kind.BraceSubstitution:
       return words.braceSubstitution(start, end, children)
     case Kind.ProcessSubstitution:
-      return { kind: 'process-substitution', start, end, opener: source[start] === '<' ? '<(' : '>(', body: children }
+      return { kind: 'process-substitution', start, end, opener: source[start] === '>' ? '>(' : '<(', body: children }
     case Kind.ArithmeticExpansion:
       return { kind: 'arithmetic', start, end, expression: children[0] ?? null }
 
@@ -133,6 +133,15 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
       return conditional(start, end, children)
     case Kind.Unparsed:
       return fault(source, start, end, children)
+
+    case Kind.RepeatStatement:
+      return { kind: 'repeat', start, end, count: children[0], body: children[1], redirects: NONE }
+    case Kind.AlwaysStatement:
+      return { kind: 'group', start, end, body: children, redirects: NONE, always: true }
+    case Kind.AnonymousFunction:
+      return statements.anonymousFunction(source, start, end, children)
+    case Kind.SubscriptedExpansion:
+      return { ...(children[0] as Parameter), end, index: children[1] }
     default:
       throw new Error(`wasm/core.wasm does not match this build: it gave a node of kind ${kind}.`)
   }

@@ -1,5 +1,5 @@
 import type * as Ast from '../nodes/index.ts'
-import { copy, type Draft, NONE } from './shared.ts'
+import { copy, type Draft, NONE, word } from './shared.ts'
 
 type Block = readonly Ast.Statement[]
 
@@ -74,8 +74,24 @@ export function redirected(end: number, [body, ...redirects]: [Draft<Ast.Compoun
   return body as Ast.Compound
 }
 
-export function branch(start: number, [condition, body]: [Block, Block]): Ast.Branch {
-  return { kind: 'branch', start, end: body.at(-1)!.end, condition, body }
+/** In zsh, any statement can be a function's body: `f() a`. It is put in a group. */
+export function functionBody(body: Ast.Compound | [Ast.Statement]): Ast.Compound {
+  return Array.isArray(body) ? { kind: 'group', start: body[0].start, end: body[0].end, body, redirects: NONE } : body
+}
+
+export function anonymousFunction(
+  source: string,
+  start: number,
+  end: number,
+  [group, ...rest]: [Ast.Group, ...(Ast.Word | Ast.Redirect)[]],
+): Ast.FunctionDefinition {
+  const body = { ...group, end, redirects: rest.filter((child) => child.kind === 'redirect') }
+  const args = rest.filter((child) => child.kind === 'word')
+  return { kind: 'function', start, end, name: word(source, start, start, NONE), body, args }
+}
+
+export function branch(start: number, end: number, [condition, body]: [Block, Block]): Ast.Branch {
+  return { kind: 'branch', start, end: body.at(-1)?.end ?? end, condition, body }
 }
 
 export function ifStatement(start: number, end: number, children: (Ast.Branch | Block)[]): Ast.If {
@@ -97,20 +113,14 @@ export function forStatement(
   source: string,
   start: number,
   end: number,
-  children: [Ast.Word, Block] | [Ast.Word, Ast.Word[], Block],
+  children: (Ast.Word | Ast.Word[] | Block)[],
 ): Ast.For {
   const keyword = source[start] === 'f' ? 'for' : 'select'
-  const items = children.length === 3 ? children[1] : null
-  return {
-    kind: 'for',
-    start,
-    end,
-    keyword,
-    variable: children[0],
-    items,
-    body: children.at(-1) as Block,
-    redirects: NONE,
-  }
+  const body = children.pop() as Block
+  const items = Array.isArray(children.at(-1)) ? (children.pop() as Ast.Word[]) : null
+  const [variable, ...moreVariables] = children as [Ast.Word, ...Ast.Word[]]
+  const node: Ast.For = { kind: 'for', start, end, keyword, variable, items, body, redirects: NONE }
+  return moreVariables.length === 0 ? node : { ...node, moreVariables }
 }
 
 /** The children are the clauses that are present, a `null` for each `;`, and the body. */

@@ -6,8 +6,12 @@ import { NONE, text, word } from './shared.ts'
 const DIGIT_ZERO = 0x30
 const CONTINUATION = /\\\n/g
 
+export interface ParameterFlags {
+  readonly flags: string
+}
+
 /** What a token leaves on the stack: a node, or a plain value for the rule around it to use. */
-type TokenValue = Word | WordPart | ArithmeticNumber | string | number | null
+type TokenValue = Word | WordPart | ArithmeticNumber | ParameterFlags | string | number | null
 
 /** @param hasEscapes The scanner saw a backslash that Bash removes. Most tokens have none and skip the search. */
 export function buildToken(kind: Kind, source: string, start: number, end: number, hasEscapes: boolean): TokenValue {
@@ -26,7 +30,7 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
     case Kind.RawString:
       return { kind: 'single-quoted', start, end, value: source.slice(start + 1, end - 1) }
     case Kind.SimpleExpansion:
-      return bareParameter(start, end, spelling(source, start + 1, end, hasEscapes))
+      return hasEscapes ? unusualParameter(source, start, end) : bareParameter(start, end, source.slice(start + 1, end))
     case Kind.FileDescriptor: {
       if (end - start === 1) return source.charCodeAt(start) - DIGIT_ZERO
       const descriptor = spelling(source, start, end, hasEscapes)
@@ -43,6 +47,8 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
       }
     case Kind.Number:
       return { kind: 'arithmetic-number', start, end, text: source.slice(start, end) }
+    case Kind.ParameterFlags:
+      return { flags: source.slice(start, end) }
     case Kind.ClauseSeparator:
       return null
     default:
@@ -57,6 +63,18 @@ function spelling(source: string, start: number, end: number, hasContinuations: 
 
 /** A backslash at the very end of the input escapes nothing, and stays. */
 const escaped = (character: string): string => (character === '\n' ? '' : character || '\\')
+
+/** One with a line continuation in it, or zsh's `$=name`, `$#name` and `$name:t:r`. */
+function unusualParameter(source: string, start: number, end: number): Parameter {
+  const written = spelling(source, start + 1, end, true)
+  const [, flags, length, name = written, modifiers] = /^([=~^+]+)?(#)?(\w+|[@*])(?::(.+))?$/.exec(written) ?? []
+  return {
+    ...bareParameter(start, end, name),
+    ...(flags && { flags }),
+    ...(length && { prefix: '#' }),
+    ...(modifiers && { operator: ':', operand: word(source, end - modifiers.length, end, NONE) }),
+  }
+}
 
 export function bareParameter(start: number, end: number, name: string): Parameter {
   return { kind: 'parameter', start, end, name, prefix: null, index: null, operator: null, operand: null, second: null }

@@ -1,7 +1,7 @@
 import type * as Ast from '../nodes/index.ts'
 import { partsOf } from '../words.ts'
 import { type Draft, joinedWord, joinTexts, text, unparsed, word } from './shared.ts'
-import { bareParameter } from './tokens.ts'
+import { bareParameter, type ParameterFlags } from './tokens.ts'
 
 type AssignmentOperator = Ast.Assignment['operator']
 
@@ -45,27 +45,34 @@ export function subscriptedWord(
 }
 
 export function extglob(start: number, end: number, [operator, ...parts]: [string, ...Ast.WordPart[]]): Ast.Extglob {
-  return { kind: 'extglob', start, end, operator: operator.at(-1) as Ast.Extglob['operator'], parts: joinTexts(parts) }
+  return { kind: 'extglob', start, end, operator: operator.slice(-1) as Ast.Extglob['operator'], parts: joinTexts(parts) }
 }
 
-/** The children of `${...}` are, as far as present: prefix, name, index, operator, operand, separator, second. */
+/** The children of `${...}` are, as far as present: flags, prefix, name or subject, index, operator, operand, separator, second. */
 export function parameter(
   source: string,
   start: number,
   end: number,
-  children: readonly (Ast.Text | Ast.Word | Ast.Unparsed | string)[],
+  children: readonly (Ast.Text | Ast.Word | Ast.Expansion | Ast.DoubleQuoted | ParameterFlags | string)[],
 ): Ast.Parameter | Ast.Unparsed {
   const node: Draft<Ast.Parameter> = bareParameter(start, end, '')
+  let isPastName = false
   let isPastSeparator = false
   for (const child of children) {
     if (typeof child === 'string') {
-      if (node.name === '') node.prefix = child as Ast.Parameter['prefix']
+      if (!isPastName) node.prefix = child as Ast.Parameter['prefix']
       else if (node.operator === null) node.operator = child as Ast.ParameterOperator
       else isPastSeparator = true
-    } else if (child.kind === 'text') node.name = child.value
-    else if (child.kind === 'unparsed')
-      return unparsed(source, start, end, node.index ? [node.index, ...child.parts] : child.parts)
-    else if (node.operator === null) node.index = child
+    } else if (!('kind' in child)) {
+      node.flags = child.flags.replace(/#$/, '')
+      if (node.flags !== child.flags) node.prefix = '#'
+    } else if (child.kind === 'unparsed') {
+      return unparsed(source, start, end, [node.subject ?? [], node.index ?? [], child.parts].flat())
+    } else if (child.kind !== 'word') {
+      if (child.kind === 'text') node.name = child.value
+      else node.subject = child
+      isPastName = true
+    } else if (node.operator === null) node.index = child
     else if (isPastSeparator) node.second = child
     else node.operand = child
   }

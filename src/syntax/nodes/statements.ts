@@ -15,7 +15,7 @@ export type Statement =
   | Compound
   | Unparsed
 
-export type Compound = Subshell | Group | If | While | For | ArithmeticFor | Case | Test | ArithmeticCommand
+export type Compound = Subshell | Group | If | While | For | Repeat | ArithmeticFor | Case | Test | ArithmeticCommand
 
 /** A simple command: `A=1 name argument >file`. */
 export interface Command extends Span {
@@ -72,6 +72,8 @@ export interface FunctionDefinition extends Span {
   readonly kind: 'function'
   readonly name: Word
   readonly body: Compound
+  /** zsh: `() { body } args` has an empty name, and runs at once. */
+  readonly args?: readonly Word[]
 }
 
 /** Redirects after a compound command apply to all of it, and lie within its span. */
@@ -89,6 +91,8 @@ export interface Subshell extends Redirectable {
 export interface Group extends Redirectable {
   readonly kind: 'group'
   readonly body: readonly Statement[]
+  /** zsh: the body is the two groups of `{ a } always { b }`. */
+  readonly always?: true
 }
 
 export interface If extends Redirectable {
@@ -119,8 +123,17 @@ export interface For extends Redirectable {
   readonly kind: 'for'
   readonly keyword: 'for' | 'select'
   readonly variable: Word
+  /** zsh: the `b` and `c` of `for a b c in …`. */
+  readonly moreVariables?: readonly Word[]
   /** `null` without `in`: the loop then goes over `"$@"`. */
   readonly items: readonly Word[] | null
+  readonly body: readonly Statement[]
+}
+
+/** zsh's `repeat count body` */
+export interface Repeat extends Redirectable {
+  readonly kind: 'repeat'
+  readonly count: Word
   readonly body: readonly Statement[]
 }
 

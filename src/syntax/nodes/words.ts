@@ -86,6 +86,10 @@ export interface Parameter extends Span {
   readonly operand: Word | null
   /** The replacement in `${name/operand/second}` or the length in `${name:operand:second}`; `null` when absent. */
   readonly second: Word | null
+  /** zsh: the `(j:,:)` of `${(j:,:)name}`, or the `=` of `${=name}` and `$=name`. */
+  readonly flags?: string
+  /** zsh: the inner expansion of `${${name}%x}`. `name` is then empty. */
+  readonly subject?: Expansion | DoubleQuoted
 }
 
 /** `$(body)`, `` `body` ``, or Bash 5.3's `${ body; }` and `${| body; }`, which run in the present shell. */
@@ -95,7 +99,7 @@ export interface Substitution extends Span {
   readonly body: readonly Statement[]
 }
 
-/** `<(body)` or `>(body)` */
+/** `<(body)` or `>(body)`. zsh's `=(body)` counts as `<(body)`. */
 export interface ProcessSubstitution extends Span {
   readonly kind: 'process-substitution'
   readonly opener: '<(' | '>('
@@ -108,10 +112,10 @@ export interface Arithmetic extends Span {
   readonly expression: ArithmeticExpression | null
 }
 
-/** `@(a|b)`. The parts are what stands between the parentheses, with each `|` as text. */
+/** `@(a|b)`. The parts are what stands between the parentheses, with each `|` as text. zsh's `(a|b)` and `*(N)` have no operator. */
 export interface Extglob extends Span {
   readonly kind: 'extglob'
-  readonly operator: '?' | '*' | '+' | '@' | '!'
+  readonly operator: '?' | '*' | '+' | '@' | '!' | ''
   readonly parts: readonly WordPart[]
 }
 
