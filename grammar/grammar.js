@@ -384,7 +384,8 @@ const zsh = {
   repeat_statement: ($) => seq($._repeat, field('count', $._word), optional($._separator), $._loop_body),
   always_statement: ($) => seq($.compound_statement, $._always, $.compound_statement),
   // `() { body } arguments`
-  anonymous_function: ($) => seq($._anonymous, lineBreaks($), $.compound_statement, repeat(choice($._word, $._redirect))),
+  anonymous_function: ($) =>
+    seq($._anonymous, lineBreaks($), $.compound_statement, repeat(choice($._word, $._redirect))),
   // `$name[1]`
   subscripted_expansion: ($) => seq(alias($._subscripted_name, $.simple_expansion), $.subscript),
 }
@@ -416,7 +417,9 @@ export default grammar({
   name: 'bash',
   externals: ($) => [
     ...new Set([...lexicon.keywords, ...lexicon.punctuation, ...lexicon.operators]),
-    ...[...Object.keys({ ...lexicon.commandWords, ...lexicon.testWords }), ...zshTokens, ...scannerTokens].map((name) => $[name]),
+    ...[...Object.keys({ ...lexicon.commandWords, ...lexicon.testWords }), ...zshTokens, ...scannerTokens].map(
+      (name) => $[name],
+    ),
   ],
   // A heredoc's body follows whichever newline comes next, in the middle of a pipeline as well as after it.
   extras: ($) => [/[ \t]|\\\n/, $.comment, $.heredoc_body, $.quoted_heredoc_body, $.heredoc_end, $._test_newline],

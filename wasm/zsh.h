@@ -97,10 +97,11 @@ static Token scan_case_parenthesis(Scanner *s) {
 static Token scan_zsh_command_start(Scanner *s) {
   const uint16_t *at = s->cursor.at, *end;
   Token keyword = peek_keyword(s, &end);
-  if (s->valid[TOKEN_EMPTY] && (closes_block(keyword) || *at == ')')) return TOKEN_EMPTY;
+  if (s->valid[TOKEN_EMPTY] && (closes_block(keyword) || (*at == ')' && !s->valid[TOKEN_RPAREN]))) return TOKEN_EMPTY;
   if (s->valid[TOKEN_ANONYMOUS]) {
-    if (match(at, "()")) return end_at(s, at + 2, TOKEN_ANONYMOUS);
-    if (keyword == TOKEN_FUNCTION && *past_blanks(end) == '{') return end_at(s, end, TOKEN_ANONYMOUS);
+    const uint16_t *next = keyword == TOKEN_FUNCTION ? past_blanks(end) : at;
+    if (match(next, "()")) return end_at(s, next + 2, TOKEN_ANONYMOUS);
+    if (next != at && *next == '{') return end_at(s, end, TOKEN_ANONYMOUS);
   }
   if (keyword == TOKEN_RBRACE && s->valid[TOKEN_ESAC]) return take(s, TOKEN_ESAC);
   if (s->valid[keyword]) return end_at(s, end, keyword);
@@ -132,13 +133,14 @@ static Token scan_zsh_word_start(Scanner *s) {
   if (!opens_group(at) || s->valid[TOKEN_ARITHMETIC_OPEN]) return TOKEN_NONE;
   if (s->valid[TOKEN_ESAC]) return scan_case_parenthesis(s);
   // After a command's name, a `(` could also be that of a function's definition.
-  return !s->valid[TOKEN_LPAREN] || s->valid[TOKEN_SEMI] ? TOKEN_EXTGLOB_OPERATOR : TOKEN_NONE;
+  return !s->valid[TOKEN_LPAREN] || s->valid[TOKEN_PIPE] ? TOKEN_EXTGLOB_OPERATOR : TOKEN_NONE;
 }
 
 static Token scan_zsh_between_words(Scanner *s) {
   const uint16_t *at = past_blanks(s->cursor.at), *end;
-  // A command may be empty.
-  bool skips_semicolons = (s->valid[TOKEN_IF] || s->valid[TOKEN_SHORT_START]) && !s->valid[TOKEN_SEMI];
+  // A `;` may stand wherever a line may break.
+  bool is_in_case = s->valid[TOKEN_IN] || s->valid[TOKEN_ESAC];
+  bool skips_semicolons = (s->valid[TOKEN_IF] || s->valid[TOKEN_SHORT_START] || is_in_case) && !s->valid[TOKEN_SEMI];
   while (skips_semicolons && !s->valid[TOKEN_NOTHING] && *at == ';' && !is_in(&AFTER_SEMICOLON, at[1])) {
     at = past_blanks(at + 1);
   }
@@ -223,10 +225,11 @@ static Token cut_at_expansion(Scanner *s, Token token) {
 // A word goes on into a group or a range of numbers, and leaves out a last `}` that closes no `{` of its own.
 static Token revise_text(Scanner *s, Token token, Mode mode, Token previous) {
   const uint16_t *start = s->cursor.token_start, *end = s->cursor.token_end;
-  if (mode != IN_WORD && token == TOKEN_WORD) open_braces = 0;
+  // A whole word may stand in a substitution, between the parts of another.
+  uint32_t own_braces = 0, *braces = token == TOKEN_WORD ? &own_braces : &open_braces;
   for (const uint16_t *at = start; at < end; at++) {
-    if (*at == '{') open_braces++;
-    else if (*at == '}' && open_braces > 0) open_braces--;
+    if (*at == '{') ++*braces;
+    else if (*at == '}' && *braces > 0) --*braces;
     else if (*at == '}' && at > start && ends_word(s, at + 1) && mode != AT_ASSIGNED_VALUE) return end_at(s, at, token);
   }
   bool is_variable = previous == TOKEN_FOR || previous == TOKEN_FOREACH;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { childrenOf, type Script, walk } from '../../src/syntax/index.ts'
+import { childrenOf, type Script, walk } from '../../src/ast.ts'
 
 /** What holds for the tree of any text at all. */
 export function assertWellFormed(script: Script, source: string): void {

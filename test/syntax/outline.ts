@@ -1,4 +1,4 @@
-import { literalOf, type Node, parse } from '../../src/syntax/index.ts'
+import { literalOf, type Node, parse } from '../../src/ast.ts'
 import '../../src/syntax/load-node.ts'
 
 /** A tree on one line: `kind(field=value ...)` without spans or empty fields, and a plain word as its text. */

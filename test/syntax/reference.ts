@@ -1,8 +1,8 @@
 // The same text through the LR core and through tree-sitter's own runtime, as comparable lists of nodes.
 import { fileURLToPath } from 'node:url'
 import { Language, type Node, Parser } from 'web-tree-sitter'
-import { Entry, RECORD_SIZE, theCore } from '../../src/syntax/core.ts'
-import { Kind } from '../../src/syntax/kinds.generated.ts'
+import { RECORD_SIZE, theCore } from '../../src/syntax/core.ts'
+import { Entry, Kind } from '../../src/syntax/kinds.generated.ts'
 import '../../src/syntax/load-node.ts'
 
 await Parser.init()

@@ -11,7 +11,10 @@ function visited(root, enter = () => true) {
   return nodes
 }
 
-const scripts = [...SAMPLES, 'echo ${a b}'].map(parse)
+const scripts = [
+  ...[...SAMPLES, 'echo ${a b}'].map(parse),
+  parse('repeat 2 for a b (${${c}}) () { d } e', { dialect: 'zsh' }),
+]
 
 test('the samples reach every kind of node that the types declare', () => {
   const folder = new URL('../../src/syntax/nodes/', import.meta.url)

@@ -14,7 +14,7 @@ const zshAccepts = (source) => spawnSync('zsh', ['-f', '-n', '-c', '--', source]
 const WORDS = [
   'a', '"$a"', "'b c'", '$a[1]', '"$a[2,-1]"', '$#a', '$=a', 'x$~a', '$a:t:r', '${=a}', '${+a}', '${(j:,:)a}', '${(s:):)a}',
   '${(@f)"$(b)"}', '${${a%x}:u}', '${#${a}}', '${a:#b*}', '${a[(i)b]}', '${:-a}', '*.txt(N)', '**/*(.om[1])', '(a|b).c',
-  '"$a"/*(/)', 'a<1-9>', '=(b)', '<(b)', '=b', '{a,"b"}', '@{u}', '{}', '$(for f (a) b)', '`repeat 2 b`',
+  '"$a"/*(/)', 'a<1-9>', '=(b)', '<(b)', '=b', '{a,"b"}', '{1..$(b c)}', '@{u}', '{}', '$(for f (a) b)', '`repeat 2 b`',
 ]
 // oxfmt-ignore
 const FORMS = [
@@ -23,7 +23,7 @@ const FORMS = [
   'foreach f (W)\nL\nend', 'repeat 2 S', 'repeat 2 { L }', 'repeat 2; do L; done', 'if [[ -n a ]] { L } else { L }',
   'if (( a )) { L } elif [[ b ]] { L }', 'if L; then L; fi', 'if b; then fi', 'while (( a )) { L }', 'while L; do done',
   '{ L }', '{ L; } always { L }', '{b a}', '{ }', '( L )', '() { L } W', 'function { L }', 'f() { L }', 'f() b W',
-  'case W in (a|b)*) L;| (c) L;; *) ;; esac', 'case a { a) L;; }',
+  'case W in (a|b)*) L;| (c) L;; *) ;; esac', 'case a { a) L;; }', 'case a; in a) L;; esac', 'function () { L }',
 ]
 
 const { script } = fc.letrec((tie) => ({
@@ -32,13 +32,17 @@ const { script } = fc.letrec((tie) => ({
     fc.constantFrom(...WORDS).map((word) => `b ${word}`),
     ...FORMS.map((form) => {
       const holes = { W: fc.constantFrom(...WORDS), S: tie('statement'), L: tie('script') }
-      return fc.tuple(...form.split(/\b([WSL])\b/).map((piece) => holes[piece] ?? fc.constant(piece))).map((all) => all.join(''))
+      return fc
+        .tuple(...form.split(/\b([WSL])\b/).map((piece) => holes[piece] ?? fc.constant(piece)))
+        .map((all) => all.join(''))
     }),
   ),
   script: fc.oneof(
     { maxDepth: 2 },
     tie('statement'),
-    fc.tuple(tie('statement'), fc.constantFrom('; ', '\n', ' &! ', '; ; ', ' # c\n'), tie('statement')).map((all) => all.join('')),
+    fc
+      .tuple(tie('statement'), fc.constantFrom('; ', '\n', ' &! ', '; ; ', ' # c\n'), tie('statement'))
+      .map((all) => all.join('')),
   ),
 }))
 
@@ -54,15 +58,26 @@ test.for(SAMPLES.filter(zshAccepts))('reads %j, which both shells accept', (sour
   expect(parseZsh(source).errors).toEqual([])
 })
 
-test.for(['echo }', 'echo a}', 'echo a()', '{ a', 'for f (a b', 'if a; { b }', 'repeat', 'a | ', '{ a } always', 'echo (a'])(
-  'refuses %j, as zsh does',
-  (source) => expect([accepts(source), zshAccepts(source)]).toEqual([false, false]),
-)
+test.for([
+  'echo }',
+  'echo a}',
+  'echo a()',
+  '{ a',
+  'for f (a b',
+  'if a; { b }',
+  'repeat',
+  'a | ',
+  '{ a } always',
+  'b $(a',
+])('refuses %j, as zsh does', (source) => expect([accepts(source), zshAccepts(source)]).toEqual([false, false]))
 
-test.for(['for f (a) b', 'b *(N) =(c)', '{ a }', '() { a; }', 'if [[ a ]] { b; }'])('Bash still refuses %j', (source) => {
-  expect(parseZsh(source).errors).toEqual([])
-  expect(parse(source).errors).not.toEqual([])
-})
+test.for(['for f (a) b', 'b *(N) =(c)', '{ a }', '() { a; }', 'if [[ a ]] { b; }'])(
+  'Bash still refuses %j',
+  (source) => {
+    expect(parseZsh(source).errors).toEqual([])
+    expect(parse(source).errors).not.toEqual([])
+  },
+)
 
 test('gives a well-formed tree for damaged scripts', () => {
   const property = fc.property(mutated(fc.sample(script, { seed: 1, numRuns: 200 })), (source) =>

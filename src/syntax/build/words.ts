@@ -45,7 +45,13 @@ export function subscriptedWord(
 }
 
 export function extglob(start: number, end: number, [operator, ...parts]: [string, ...Ast.WordPart[]]): Ast.Extglob {
-  return { kind: 'extglob', start, end, operator: operator.slice(-1) as Ast.Extglob['operator'], parts: joinTexts(parts) }
+  return {
+    kind: 'extglob',
+    start,
+    end,
+    operator: operator.slice(-1) as Ast.Extglob['operator'],
+    parts: joinTexts(parts),
+  }
 }
 
 /** The children of `${...}` are, as far as present: flags, prefix, name or subject, index, operator, operand, separator, second. */
