@@ -233,7 +233,9 @@ static Token revise_text(Scanner *s, Token token, Mode mode, Token previous) {
     else if (*at == '}' && at > start && ends_word(s, at + 1) && mode != AT_ASSIGNED_VALUE) return end_at(s, at, token);
   }
   bool is_variable = previous == TOKEN_FOR || previous == TOKEN_FOREACH;
-  return (opens_group(end) && !is_variable) || match_number_range(end) ? TOKEN_TEXT : token;
+  if ((!opens_group(end) || is_variable) && !match_number_range(end)) return token;
+  open_braces += own_braces;
+  return TOKEN_TEXT;
 }
 
 // Amends a token that the scanner has read as Bash would.
