@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import type { GuardSettings } from '../guard/settings.ts'
 import type { Locale } from '../text/message.ts'
 import type { GhOptions } from './gh/gh.ts'
@@ -18,9 +17,16 @@ export interface MutationEvent extends MutationOutcome {
   readonly cwd: string
 }
 
+/** A finding of the code review that is neither fixed nor dismissed. */
+export interface OpenFinding {
+  readonly severity: string
+  readonly file: string
+  readonly message: string
+}
+
 /** What a host provides for one call. */
 export interface Caller {
-  /** The directory that `cwd` may not leave. */
+  /** `cwd` must stay inside this, or inside `directory`. */
   readonly workspace: string
   /** Where a relative `cwd` starts. */
   readonly directory: string
@@ -32,6 +38,7 @@ export interface Caller {
   readonly recordDirectory: string
   isReadOnly(): boolean
   confirm(question: string, signal: AbortSignal): Promise<Consent>
+  openFindings(cwd: string, commit: string): Promise<readonly OpenFinding[]>
   announce(event: MutationEvent): void
 }
 
@@ -41,26 +48,3 @@ export interface GitHubCall extends Caller {
   readonly cwd: string
   readonly remote: Remote
 }
-
-export interface Operation<Input, Result> {
-  readonly input: z.ZodType<Input>
-  readonly mutates: boolean
-  run(input: Input, call: GitHubCall): Promise<Result>
-}
-
-export function defineRead<Input, Result>(
-  input: z.ZodType<Input>,
-  run: (input: Input, call: GitHubCall) => Promise<Result>,
-): Operation<Input, Result> {
-  return { input, mutates: false, run }
-}
-
-const cwd = z
-  .string()
-  .regex(/^[^\0]*$/)
-  .optional()
-
-/** An unknown argument is an error: a `repo` that was ignored would send the call to the wrong place. */
-export const inputOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject({ ...shape, cwd })
-
-export const itemNumber = z.int32().positive()

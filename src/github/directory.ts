@@ -4,12 +4,13 @@ import { pathInside } from '../repo/system.ts'
 import type { Caller } from './call.ts'
 import { GitHubError } from './error.ts'
 
-/** The real path of `cwd`, which must be a directory inside the workspace once every symlink is followed. */
+/** The real path of `cwd`, which must be a directory inside the caller's own once every symlink is followed. */
 export async function directoryWithin({ workspace, directory }: Caller, cwd = '.'): Promise<string> {
   const written = resolve(directory, cwd)
   const real = await realpath(written).catch(() => undefined)
-  const inside = real ? pathInside(await realpath(workspace), real) : pathInside(workspace, written)
-  if (inside === undefined) {
+  // The host may have moved the session out of its workspace, as into a worktree.
+  const roots = await Promise.all([workspace, directory].map((root) => (real ? realpath(root) : root)))
+  if (roots.every((root) => pathInside(root, real ?? written) === undefined)) {
     throw new GitHubError('CWD_ESCAPE', {
       en: `cwd "${cwd}" leads outside the workspace. Use a directory inside ${workspace}.`,
       zh: `cwd“${cwd}”位于工作区之外。请使用 ${workspace} 之内的目录。`,

@@ -1,4 +1,5 @@
-import type { Locale, Message } from '../text/message.ts'
+import { Failure } from '../text/failure.ts'
+import type { Message } from '../text/message.ts'
 
 /** Every code, and whether the same call may succeed later with nothing changed. */
 export const retryable = {
@@ -6,6 +7,7 @@ export const retryable = {
   CWD_ESCAPE: false,
   GH_MISSING: false,
   GH_AUTH: false,
+  GH_FORBIDDEN: false,
   GH_RATE_LIMIT: true,
   GH_TIMEOUT: true,
   GH_UNREACHABLE: true,
@@ -22,6 +24,7 @@ export const retryable = {
   PR_CONVENTION: false,
   BRANCH_NOT_PUSHED: false,
   PR_EXISTS: false,
+  NOT_POSSIBLE: false,
   MERGE_BLOCKED: false,
   PR_CHANGED: false,
   IDEMPOTENCY_CONFLICT: false,
@@ -31,21 +34,15 @@ export const retryable = {
 
 export type ErrorCode = keyof typeof retryable
 
-export class GitHubError extends Error {
+export class GitHubError extends Failure {
   override readonly name = 'GitHubError'
   readonly code: ErrorCode
-  readonly text: Message
   readonly retryable: boolean
 
-  constructor(code: ErrorCode, text: Message, options: { locale?: Locale; retryable?: boolean } = {}) {
-    super(`${code}: ${text[options.locale ?? 'en']}`)
+  constructor(code: ErrorCode, { en, zh }: Message, options: { retryable?: boolean } = {}) {
+    super({ en: `${code}: ${en}`, zh: `${code}: ${zh}` })
     this.code = code
-    this.text = text
     this.retryable = options.retryable ?? retryable[code]
-  }
-
-  in(locale: Locale): GitHubError {
-    return new GitHubError(this.code, this.text, { locale, retryable: this.retryable })
   }
 }
 
@@ -54,6 +51,10 @@ export const hasCode = (error: unknown, ...codes: ErrorCode[]): error is GitHubE
 
 export const cancelled = (): GitHubError =>
   new GitHubError('CANCELLED', { en: 'The call was cancelled.', zh: '调用已取消。' })
+
+/** For a change that GitHub would refuse, so that nobody is asked to approve it. */
+export const notPossible = ({ en, zh }: Message): GitHubError =>
+  new GitHubError('NOT_POSSIBLE', { en: `Nothing was sent. ${en}`, zh: `未发送任何内容。${zh}` })
 
 /** For `.catch`, where absence is an answer and any other failure is not. */
 export function ignoreNotFound(error: unknown): undefined {

@@ -1,11 +1,15 @@
 // Results as the model reads them. This file imports only types, so a host can load it at start.
+import type { GitHubToolName } from './inputs.ts'
+import type { ResultOf } from './perform.ts'
 import type { PullCheck } from './read/checks.ts'
 import type { PostedComment } from './read/comment.ts'
 import type { Thread } from './read/threads.ts'
-import type { ResultOf, ToolName } from './tools.ts'
 import type { MutationResult } from './write/mutation.ts'
 
 const MAX_CHECKS = 30
+const MAX_FILES = 50
+const MAX_COMMENT_LENGTH = 6000
+const MAX_HIDDEN_LENGTH = 200
 
 type Line = string | false | undefined
 
@@ -20,7 +24,21 @@ function untrusted(lines: readonly Line[]): Line {
 /** Indented, a text cannot pose as the heading of another person's comment. */
 const quoted = (heading: string, text: string) => join([heading, text.trim().replace(/^(?=.)/gm, '  ')])
 
-const commentLine = ({ author, body }: PostedComment) => quoted(`@${author}:`, body)
+/** Bots keep their state in HTML comments, which GitHub does not display and which can run to many kilobytes. */
+function abridged(body: string, url: string): string {
+  const visible = body.replace(/<!--(.*?)(?:-->|$)/gs, (whole, hidden: string) =>
+    hidden.length > MAX_HIDDEN_LENGTH && whole.endsWith('-->') ? `[${hidden.length} hidden characters omitted]` : whole,
+  )
+  return visible.length > MAX_COMMENT_LENGTH
+    ? `${visible.slice(0, MAX_COMMENT_LENGTH)}\n[the rest is at ${url}]`
+    : visible
+}
+
+const commentLine = ({ author, body, url }: PostedComment) => quoted(`@${author}:`, abridged(body, url))
+
+const labelLine = (labels: readonly string[]): Line => labels.length > 0 && `labels: ${labels.join(', ')}`
+
+const sizeOf = ({ additions, deletions }: { additions: number; deletions: number }) => `+${additions} -${deletions}`
 
 const omitted = (count: number | undefined, what: string): Line => Boolean(count) && `[${count} ${what} omitted]`
 
@@ -60,23 +78,31 @@ function mutation({ status, url, commit, notes, repeated }: MutationResult): str
   ])
 }
 
-const renderers: { [Tool in ToolName]: (result: ResultOf<Tool>) => string } = {
+const renderers: { [Tool in GitHubToolName]: (result: ResultOf<Tool>) => string } = {
   gh_pr_list: ({ pullRequests, more }) =>
     join([
       `pull requests: ${pullRequests.length}${more ? ', and more past the limit' : ''}`,
       untrusted(pullRequests.map((pr) => `#${pr.number} ${stateOf(pr)} [${pr.headRefName}] ${pr.title}`)),
     ]),
 
-  gh_pr_view: ({ pr, threads, resolvedThreads }) =>
+  gh_pr_view: ({ pr, notes, threads, resolvedThreads }) =>
     join([
       `${pr.url} ${stateOf(pr)} ${pr.reviewDecision}`.trimEnd(),
-      `head ${pr.headRefOid}, checks: ${countChecks(pr.statusCheckRollup)}`,
+      `head ${pr.headRefOid}, checks: ${pr.statusCheckRollup ? countChecks(pr.statusCheckRollup) : 'not readable'}`,
+      ...notes,
+      `files: ${pr.changedFiles}, ${sizeOf(pr)}`,
       threads && `threads: ${threads.length} unresolved, ${resolvedThreads} resolved`,
       untrusted([
         `${pr.headRefName} -> ${pr.baseRefName}`,
+        labelLine(pr.labels),
+        // The body is whole, since the agent may edit it and send it back.
         quoted(`@${pr.author}: ${pr.title}`, pr.body),
-        ...checkLines(pr.statusCheckRollup),
-        ...(pr.reviews ?? []).map((review) => quoted(`@${review.author} ${review.state}`, review.body)),
+        ...pr.files.slice(0, MAX_FILES).map((file) => `${sizeOf(file)} ${file.path}`),
+        omitted(pr.changedFiles - Math.min(pr.files.length, MAX_FILES), 'files'),
+        ...checkLines(pr.statusCheckRollup ?? []),
+        ...(pr.reviews ?? []).map((review) =>
+          quoted(`@${review.author} ${review.state}`, abridged(review.body, pr.url)),
+        ),
         ...(pr.comments ?? []).map(commentLine),
         ...(threads ?? []).flatMap(threadLines),
       ]),
@@ -98,13 +124,14 @@ const renderers: { [Tool in ToolName]: (result: ResultOf<Tool>) => string } = {
     join([
       `${issue.url} ${issue.state}`,
       untrusted([
-        issue.labels.length > 0 && `labels: ${issue.labels.join(', ')}`,
+        labelLine(issue.labels),
         quoted(`@${issue.author}: ${issue.title}`, issue.body),
         omitted(issue.omittedComments, 'comments'),
         ...issue.comments.map(commentLine),
       ]),
     ]),
 
+  gh_pr_rerun: mutation,
   gh_pr_create: mutation,
   gh_pr_update: mutation,
   gh_pr_comment: post,
@@ -112,4 +139,5 @@ const renderers: { [Tool in ToolName]: (result: ResultOf<Tool>) => string } = {
   gh_issue_create: post,
 }
 
-export const render = <Tool extends ToolName>(tool: Tool, result: ResultOf<Tool>): string => renderers[tool](result)
+export const render = <Tool extends GitHubToolName>(tool: Tool, result: ResultOf<Tool>): string =>
+  renderers[tool](result)

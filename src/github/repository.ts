@@ -7,20 +7,18 @@ import { jsonFlag, type RepositoryName } from './gh/remote.ts'
 
 const reply = z.object({ nameWithOwner: z.string().regex(/^[^/]+\/[^/]+$/), url: z.url() })
 
-/** Remembers the repository that gh chooses for a checkout, for as long as its remotes stay the same. */
-export class RepositoryCache {
-  readonly #known = new Map<string, { config: string; repository: RepositoryName }>()
+const chosen = new Map<string, { config: string; repository: RepositoryName }>()
 
-  async resolve(gh: Gh): Promise<RepositoryName> {
-    const layout = discover({ directory: normalizePath(gh.options.cwd) })
-    const config = layout && readText(`${commonDirectory(layout)}/config`)
-    const known = layout && this.#known.get(layout.root)
-    if (known && known.config === config) return known.repository
+/** The repository that gh chooses for a checkout. It is remembered for as long as the remotes stay the same. */
+export async function repositoryOf(gh: Gh): Promise<RepositoryName> {
+  const layout = discover({ directory: normalizePath(gh.options.cwd) })
+  const config = layout && readText(`${commonDirectory(layout)}/config`)
+  const known = layout && chosen.get(layout.root)
+  if (known && known.config === config) return known.repository
 
-    const { nameWithOwner, url } = await gh.json(reply, ['repo', 'view', jsonFlag(reply)])
-    const [owner, name] = nameWithOwner.split('/') as [string, string]
-    const repository = { host: new URL(url).host, owner, name }
-    if (layout && config) this.#known.set(layout.root, { config, repository })
-    return repository
-  }
+  const { nameWithOwner, url } = await gh.json(reply, ['repo', 'view', jsonFlag(reply)])
+  const [owner, name] = nameWithOwner.split('/') as [string, string]
+  const repository = { host: new URL(url).host, owner, name }
+  if (layout && config) chosen.set(layout.root, { config, repository })
+  return repository
 }

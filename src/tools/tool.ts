@@ -1,7 +1,7 @@
 // A tool for a model, with no host in it. DSH and the command line only adapt these.
 import { z } from 'zod'
 import { Failure } from '../text/failure.ts'
-import type { Locale } from '../text/message.ts'
+import type { Locale, Message } from '../text/message.ts'
 
 export interface Tool<Context, Input extends z.ZodObject = z.ZodObject, Result = unknown> {
   readonly name: string
@@ -13,6 +13,8 @@ export interface Tool<Context, Input extends z.ZodObject = z.ZodObject, Result =
   readonly listed?: readonly string[]
   /** It changes nothing, so it may run beside other calls. */
   readonly readOnly: boolean
+  /** The error for arguments that do not fit, where a plain `Failure` will not do. */
+  readonly wrongCall?: (text: Message) => Failure
   run(input: z.output<Input>, context: Context): Promise<Result>
 }
 
@@ -61,9 +63,6 @@ export function signatureOf({ name: tool, input }: Pick<Tool<never>, 'name' | 'i
   return `${tool} {${parts.join(', ')}}`
 }
 
-/** Arguments that do not fit, or a request for help. Its text ends with all that the tool takes. */
-export class WrongCall extends Failure {}
-
 /** Runs a tool on arguments that nobody has checked. */
 export async function callTool<Context, Result>(
   tool: Tool<Context, z.ZodObject, Result>,
@@ -79,5 +78,6 @@ export async function callTool<Context, Result>(
   const problems = help ? [] : error!.issues.slice(0, MAX_PROBLEMS)
   const lines = problems.map(({ path, message }) => `${path.length > 0 ? `${path.join('.')}: ` : ''}${message}\n`)
   const signature = signatureOf(tool)
-  throw new WrongCall({ en: `${lines.join('')}Usage: ${signature}`, zh: `${lines.join('')}用法：${signature}` })
+  const text = { en: `${lines.join('')}Usage: ${signature}`, zh: `${lines.join('')}用法：${signature}` }
+  throw problems.length > 0 && tool.wrongCall ? tool.wrongCall(text) : new Failure(text)
 }

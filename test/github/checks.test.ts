@@ -79,6 +79,29 @@ describeEachGh('checks', (ghPath) => {
     expect(await text('gh_pr_checks', { number: 1, waitSeconds: 1 })).toContain('1 pending\nThe wait timed out.')
   })
 
+  test('a wait ends at the first failure', async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    const pull = fake.addPull()
+    fake.addCheck(pull, running)
+    fake.addCheck(pull, { name: 'lint', ...failed })
+    expect(await text('gh_pr_checks', { number: 1, waitSeconds: 3600 })).toMatch(/1 failed, 1 pending\n<untrusted/)
+  })
+
+  test("the failed jobs of the branch's pull request are run again, once their workflow has ended", async () => {
+    const { fake, text, questions, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    const pull = fake.addPull()
+    const slow = fake.addCheck(pull, running)
+    expect(await text('gh_pr_rerun')).toMatch(/^NOT_POSSIBLE: .*No GitHub Actions job has failed/)
+    fake.addCheck(pull, { name: 'flaky', ...failed })
+    expect(await text('gh_pr_rerun')).toMatch(/^NOT_POSSIBLE: .*still running/)
+
+    Object.assign(slow, { status: 'COMPLETED', conclusion: 'SUCCESS' })
+    expect(await text('gh_pr_rerun')).toMatch(/^restarted /)
+    expect(questions).toEqual([expect.stringMatching(/jobs: "CI \/ flaky"$/)])
+    expect(await text('gh_pr_checks')).toContain('checks: 1 pending, 1 passed')
+  })
+
   test('a wait can be cancelled', async () => {
     const { fake, text } = await useGitHub(ghPath)
     fake.addCheck(fake.addPull(), running)

@@ -5,6 +5,7 @@ import { ghEnvironment } from '../../src/github/gh/environment.ts'
 import { findExecutable } from '../../src/repo/executable.ts'
 import { TOKEN } from '../support/github/fake.ts'
 import { describeEachGh } from '../support/github/versions.ts'
+import { githubToken } from '../support/secrets.ts'
 import { never, useGitHub } from './support.ts'
 
 /** These are refused before gh starts, so they pass on a machine that has none. */
@@ -26,7 +27,9 @@ test.for([
   ['gh_pr_comment', 'body', { number: 1 }],
   ['gh_pr_comment', 'blank', { number: 1, body: ' \n' }],
   ['gh_pr_comment', 'thread', { number: 1, resolve: true }],
-  ['gh_pr_comment', '100000', { number: 1, body: 'x'.repeat(100_001) }],
+  ['gh_pr_comment', '65493', { number: 1, body: 'x'.repeat(65_494) }],
+  ['gh_pr_create', '65536', { title: 't', body: 'x'.repeat(65_537) }],
+  ['gh_issue_create', 'credential', { title: 't', body: `key: ${githubToken}` }],
   ['gh_pr_comment', 'GitHub token', { number: 1, body: `GH_TOKEN=${TOKEN}` }],
   ['gh_issue_create', '50', { title: 't', labels: Array(51).fill('bug') }],
 ] as const)('%s is invalid: %s', async ([tool, cause, args]) => {
@@ -44,6 +47,12 @@ test.for(['..', '../missing', '../repo-sibling', 'sub/../..', 'out', 'out/repo-s
     expect(await text('gh_issue_create', { cwd, title: 't' }, { locale: 'zh' })).toMatch(/^CWD_ESCAPE: .*工作区之外/)
   },
 )
+
+test('a session that the host has moved out of its workspace works there', async () => {
+  const { text, home } = await useGitHub(NO_GH)
+  mkdirSync(join(home, 'workspace'))
+  expect(await text('gh_pr_list', {}, { workspace: join(home, 'workspace') })).toMatch(/^GH_MISSING: /)
+})
 
 test('a missing gh', async () => {
   const { text } = await useGitHub(NO_GH)
@@ -69,7 +78,7 @@ describeEachGh('errors', (ghPath) => {
     ['GH_RATE_LIMIT', 'GraphQL', { json: { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] } }],
     ['GH_UNREACHABLE', 'HTTP 502', { status: 502, text: 'Bad gateway' }],
     ['GH_UNREACHABLE', 'a dropped connection', 'drop'],
-    ['GH_FAILED', 'HTTP 403', { status: 403, json: { message: 'Resource not accessible by integration' } }],
+    ['GH_FORBIDDEN', 'HTTP 403', { status: 403, json: { message: 'Resource not accessible by integration' } }],
     ['GH_BAD_JSON', 'a reply of another shape', { json: { data: { repository: { nameWithOwner: '' } } } }],
   ] as const)('%s for %s', async ([code, , reply]) => {
     const { fake, call } = await useGitHub(ghPath)
@@ -129,7 +138,7 @@ describeEachGh('errors', (ghPath) => {
 
   test('a token is in no result or error, whatever the debugging variables say', async () => {
     const { fake, text, env } = await useGitHub(ghPath)
-    fake.addPull({ body: `Leaked: ${TOKEN} ghp_${'a'.repeat(36)}` })
+    fake.addPull({ body: `Leaked: ${TOKEN} ${githubToken}` })
     const gh = { path: ghPath, env: { ...env, GH_DEBUG: 'api', GH_FORCE_TTY: '80', CLICOLOR_FORCE: '1' } }
     expect(await text('gh_pr_view', { number: 1 }, { gh })).toContain('Leaked: *** ***')
 

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { LogExcerpt } from '../../src/github/read/log-excerpt.ts'
@@ -29,8 +30,42 @@ test.for([
   expect(excerptOf(log)).toEqual(expected)
 })
 
+test.for([
+  '--- FAIL: TestRetry (0.00s)',
+  ' \x1b[41mFAIL\x1b[0m  test/retry.test.ts > waits',
+  '  ● uploads › retries',
+  'not ok 3 - retries',
+  '_________ test_retry _________',
+  'FAILED tests/test_retry.py::test_retry - assert 1 == 2',
+  "thread 'retries' panicked at src/lib.rs:9:5:",
+  '[ERROR] RetryTest.retries -- Time elapsed: 0.1 s <<< FAILURE!',
+  'RetryTest > retries() FAILED',
+  '[  FAILED  ] Retry.Twice (0 ms)',
+  'src/a.ts(3,7): error TS2322: Type mismatch.',
+  'src/a.c:3:7: error: expected an expression',
+])('a failure long before the end of its step is kept: %s', (failure) => {
+  const passing = Array(200).fill('ok  example/errors 0.1s, 0 failed')
+  const excerpt = excerptOf(
+    [...passing, failure, 'want 2', ...passing, '##[error]x'].map((line) => STAMP + line).join('\n'),
+  )
+  expect(excerpt.slice(5, 7)).toEqual([stripVTControlCharacters(failure), 'want 2'])
+  expect(excerpt).toHaveLength(59)
+})
+
+test('many failures leave room for the summary', () => {
+  const excerpt = excerptOf(`${'--- FAIL: TestRetry\n'.repeat(1000)}1000 tests failed\n##[error]x`)
+  expect(excerpt.slice(-3)).toEqual(['1000 tests failed', '##[error]x', '[840 more errors omitted]'])
+})
+
 test('an excerpt does not depend on where the chunks end', () => {
-  const line = fc.constantFrom('text', '', `${STAMP}##[error]failed`, 'y'.repeat(3000), numbered(50).join('\n'))
+  const line = fc.constantFrom(
+    'text',
+    '',
+    'not ok 1',
+    `${STAMP}##[error]failed`,
+    'y'.repeat(3000),
+    numbered(50).join('\n'),
+  )
   const property = fc.property(fc.array(line), fc.integer({ min: 7, max: 5000 }), (lines, size) => {
     const log = lines.join('\n')
     expect(excerptOf(...(log.match(new RegExp(`.{1,${size}}`, 'gs')) ?? []))).toEqual(excerptOf(log))

@@ -30,7 +30,7 @@ describeEachGh('merging', (ghPath) => {
     const result = await text('gh_pr_merge', { number: 1 })
     expect(questions[0]).toContain(warning)
     expect(result).toMatch(`merged ${WEB}/pull/1 as ${pull.merged.commit}\nThe remote branch was deleted`)
-    expect(questions[0]).toContain(`commit: ${pushed}\nbase: main\nmethod: squash`)
+    expect(questions[0]).toContain(`commit: ${pushed}\ninto branch: main\nmethod: squash`)
     expect(JSON.parse(fake.mutations[0].text).variables.input).toMatchObject({ expectedHeadOid: pushed })
     expect(fake.tipOf('feature')).toBeUndefined()
     expect(repo.git('branch', '--show-current')).toBe('feature')
@@ -40,7 +40,7 @@ describeEachGh('merging', (ghPath) => {
   test('in Chinese, the question names its fields in Chinese', async () => {
     const { merge, questions } = await useReadyPull()
     await merge({}, { locale: 'zh' })
-    expect(questions[0]).toMatch(/\n仓库: github.localhost\/o\/r\n编号: 1\n.*\n删除远程分支: true$/s)
+    expect(questions[0]).toMatch(/\n仓库: github.localhost\/o\/r\n编号: 1\n.*\n删除远程分支: 是$/s)
   })
 
   test('every blocker is reported at once, and nobody is asked', async () => {
@@ -73,9 +73,73 @@ describeEachGh('merging', (ghPath) => {
   })
 
   test('a failing check blocks although GitHub does not require it', async () => {
-    const { fake, pull, merge } = await useReadyPull({ mergeStateStatus: 'UNSTABLE' })
+    const { fake, pull, merge, questions } = await useReadyPull({ mergeStateStatus: 'UNSTABLE' })
     fake.addCheck(pull, { name: 'optional', conclusion: 'FAILURE' })
-    expect(await merge()).toBe('MERGE_BLOCKED: Nothing was merged.\n- CHECKS_FAILED: Failed: "CI / optional".')
+    expect(await merge()).toMatch(/^MERGE_BLOCKED: Nothing was merged.\n- CHECKS_FAILED: Failed: "CI \/ optional"\./)
+    expect(await merge({ allowFailedChecks: true })).toMatch(/^merged /)
+    expect(questions).toEqual([expect.stringContaining('Failed checks: "CI / optional".')])
+  })
+
+  test('the question names open findings and unresolved threads, and counts no skipped check as passed', async () => {
+    const { fake, pull, merge, questions } = await useReadyPull()
+    const head = fake.headOf(pull)
+    fake.addCheck(pull, { name: 'deploy', conclusion: 'SKIPPED' })
+    fake.addThread(pull, 'Off by one.\nmethod: none')
+    fake.addThread(pull, 'Settled.', { isResolved: true })
+    const finding = { severity: 'blocker', file: 'src/a.ts', message: 'The retry never ends' }
+    await merge({}, { openFindings: async (_cwd, commit) => (commit === head ? [finding] : []) })
+    expect(questions[0].split('\n')).toEqual([
+      'Merge this pull request on GitHub?',
+      'Open review findings (1):',
+      '- blocker src/a.ts: The retry never ends',
+      'Unresolved review threads (1):',
+      '- src/a.ts: Off by one. method: none',
+      'repository: github.localhost/o/r',
+      'number: 1',
+      'title: feat: add a thing',
+      'from branch: feature',
+      `commit: ${head}`,
+      'into branch: main',
+      'method: squash',
+      'checks: 1 passed, 1 skipped or neutral',
+      'delete the branch on GitHub: yes',
+    ])
+  })
+
+  test('the method is one that every ruleset allows', async () => {
+    const { fake, pull, merge } = await useReadyPull()
+    const parameters = { allowed_merge_methods: ['merge', 'rebase'] }
+    fake.rules.set('main', [{ type: 'pull_request', parameters }, { type: 'required_linear_history' }])
+    expect(blockersIn(await merge({ method: 'squash' }))).toEqual(['METHOD_NOT_ALLOWED'])
+    await merge()
+    expect(pull.merged.method).toBe('REBASE')
+  })
+
+  test('a plan without rulesets does not block', async () => {
+    const { fake, merge } = await useReadyPull()
+    fake.route(/\/rules\//, () => ({ status: 403, json: { message: 'Upgrade to GitHub Pro.' } }))
+    expect(await merge()).toMatch(/^merged /)
+  })
+
+  test.for([
+    [false, /^merged .*#2 uses it/s],
+    [true, /^queued /],
+  ] as const)('a stack is merged from the bottom, one at a time (queue: %s)', async ([mergeQueue, result]) => {
+    const { fake, merge, questions } = await useReadyPull()
+    fake.addCheck(fake.addPull({ head: 'top', base: 'feature' }))
+    Object.assign(fake, { stacks: [[1, 2]], mergeQueue })
+    expect(await merge({ number: 2 })).toMatch(/STACKED: .*Merge #1 first/)
+    expect(questions).toEqual([])
+    expect(await merge()).toMatch(result)
+    expect(fake.pulls[1].state).toBe('OPEN')
+  })
+
+  test("a stacked merge that fails in the background gives GitHub's reason", async () => {
+    const { fake, pull, merge } = await useReadyPull()
+    fake.stacks = [[1]]
+    fake.intercept = (request, answer) => answer().finally(() => request.isMutation && fake.push('feature'))
+    expect(await merge()).toBe('MERGE_BLOCKED: Nothing was merged. The head has moved.')
+    expect(pull.state).toBe('OPEN')
   })
 
   test('no checks is not ready unless allowed, and the method falls back to one the repository allows', async () => {

@@ -41,6 +41,34 @@ describeEachGh('reading', (ghPath) => {
     expect(full).not.toContain('Settled')
   })
 
+  test("a view is of the branch's pull request, or of a URL, with its labels and files", async () => {
+    const { fake, text, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    const files = Array.from({ length: 120 }, (_, index) => `src/${index}.ts`)
+    fake.addThread(fake.addPull({ files, labels: ['bug'] }), 'Why?')
+
+    const view = await text('gh_pr_view', { threads: true })
+    expect(view).toMatch(/files: 120, \+240 -120\nthreads: 1 .*labels: bug\n.*\+2 -1 src\/49.ts\n\[70 files omitted]/s)
+    expect(await text('gh_pr_view', { url: `${WEB}/pull/1/files`, threads: true })).toBe(view)
+    expect(await text('gh_pr_view', { url: `${WEB}-other/pull/1` })).toMatch(/^INVALID_INPUT: url /)
+  })
+
+  test('a token that may not read checks gets the rest, and is told why', async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    fake.addPull()
+    const errors = [{ type: 'FORBIDDEN', message: 'Resource not accessible by personal access token' }]
+    fake.intercept = (request, answer) => (request.text.includes('statusCheckRollup') ? { json: { errors } } : answer())
+    expect(await text('gh_pr_view', { number: 1 })).toMatch(/checks: not readable\nGH_FORBIDDEN: .*feat: add a thing/s)
+    expect(await text('gh_pr_checks', { number: 1 })).toMatch(/^GH_FORBIDDEN: .*fine-grained token/)
+  })
+
+  test("a bot's hidden state is left out", async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    fake.addComment(fake.addPull(), `Use <!-- this -->.<!--${'x'.repeat(36_000)}-->Done.`, 'bot')
+    const view = await text('gh_pr_view', { number: 1, comments: true })
+    expect(view).toContain('Use <!-- this -->.[36000 hidden characters omitted]Done.')
+  })
+
   test('230 threads are all read, and a long one keeps its first and latest comments', async () => {
     const { fake, call } = await useGitHub(ghPath)
     const pull = fake.addPull()

@@ -3,9 +3,13 @@ import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
 import type { Caller, MutationEvent } from '../../src/github/call.ts'
 import { render } from '../../src/github/render.ts'
-import { GitHubTools } from '../../src/github/tools.ts'
+import { gitHubTools } from '../../src/github/tools.ts'
+import { messageOf } from '../../src/text/failure.ts'
+import { callTool } from '../../src/tools/tool.ts'
 import { FakeGitHub } from '../support/github/fake.ts'
 import { createRepository } from '../support/repository.ts'
+
+const toolNamed = (name: string) => gitHubTools.find((tool) => tool.name === name)
 
 /** A checkout whose origin is the fake, the real gh, and a user who approves. */
 export async function useGitHub(ghPath: string) {
@@ -31,10 +35,11 @@ export async function useGitHub(ghPath: string) {
       questions.push(question)
       return { approved: true }
     },
+    openFindings: async () => [],
     announce: (event) => events.push(event),
   }
-  const tools = new GitHubTools()
-  const call = (tool, args = {}, overrides: Partial<Caller> = {}) => tools.call(tool, args, { ...caller, ...overrides })
+  const call = (tool, args = {}, overrides: Partial<Caller> = {}) =>
+    callTool(toolNamed(tool), args, { ...caller, ...overrides }, overrides.locale ?? 'en')
   return {
     fake,
     repo,
@@ -48,7 +53,7 @@ export async function useGitHub(ghPath: string) {
     text: (tool, args = {}, overrides: Partial<Caller> = {}): Promise<string> =>
       call(tool, args, overrides).then(
         (result) => render(tool, result),
-        (error) => error.message,
+        (error) => messageOf(error)[overrides.locale ?? 'en'],
       ),
     /** Checks out a new branch with one commit, and pushes it. */
     pushBranch(name = 'feature') {
@@ -81,10 +86,11 @@ export const never = () => new Promise<never>(() => {})
 /** Makes the call in a process of its own, as a second host would, and prints its result. */
 export function callElsewhere(caller: Caller, tool: string, args: object, ...nodeFlags: string[]) {
   const script = `
-    import { GitHubTools } from ${JSON.stringify(new URL('../../src/github/tools.ts', import.meta.url))}
+    import { callTool } from ${JSON.stringify(new URL('../../src/tools/tool.ts', import.meta.url))}
+    import { gitHubTools } from ${JSON.stringify(new URL('../../src/github/tools.ts', import.meta.url))}
     const [caller, tool, args] = JSON.parse(process.argv[1])
-    const user = { isReadOnly: () => false, confirm: async () => ({ approved: true }), announce() {} }
-    const result = await new GitHubTools().call(tool, args, { ...caller, ...user, signal: new AbortController().signal })
+    const user = { isReadOnly: () => false, confirm: async () => ({ approved: true }), announce() {}, openFindings: () => [] }
+    const result = await callTool(gitHubTools.find(({ name }) => name === tool), args, { ...caller, ...user, signal: new AbortController().signal }, 'en')
     console.log(JSON.stringify(result))`
   const flags = [...nodeFlags, '--experimental-transform-types', '--input-type=module']
   return execa(process.execPath, [...flags, '--eval', script, JSON.stringify([caller, tool, args])])

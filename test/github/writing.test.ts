@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { WEB } from '../support/github/state.ts'
 import { describeEachGh } from '../support/github/versions.ts'
-import { useGitHub } from './support.ts'
+import { approvingAfter, useGitHub } from './support.ts'
 
 const MARKER = /<!-- gitkeel:[0-9a-f]{24} -->/
 const pullText = { title: 'feat: add a thing', body: 'Why.' }
@@ -17,9 +17,9 @@ describeEachGh('writing', (ghPath) => {
     expect(questions[0].split('\n')).toEqual([
       'Open this pull request on GitHub?',
       'repository: github.localhost/o/r',
-      'head: fix/中文#1',
-      'base: main',
-      'draft: true',
+      'from branch: fix/中文#1',
+      'into branch: main',
+      'draft: yes',
       `title: ${args.title}`,
       'body:',
       '@a.txt',
@@ -43,14 +43,99 @@ describeEachGh('writing', (ghPath) => {
   })
 
   test('a refusal by GitHub says which field it was', async () => {
-    const { text, pushBranch } = await useGitHub(ghPath)
+    const { fake, text, pushBranch } = await useGitHub(ghPath)
     pushBranch()
-    expect(await text('gh_pr_create', { ...pullText, base: 'missing' })).toMatch(/^GH_FAILED: .*base.*invalid/s)
+    const user = approvingAfter(() => fake.deleteBranch('main'))
+    expect(await text('gh_pr_create', pullText, user)).toMatch(/^GH_FAILED: .*base.*invalid/s)
+  })
+
+  test.for([
+    ['gh_pr_create', 'no such base', { ...pullText, base: 'missing' }, () => {}, 'NOT_FOUND: .*"missing"'],
+    [
+      'gh_pr_create',
+      'no new commit',
+      pullText,
+      (fake) => fake.branches.set('main', fake.tipOf('feature')),
+      'NOT_POSSIBLE: .*no commit',
+    ],
+    ['gh_pr_create', 'an archive', pullText, (fake) => (fake.settings.isArchived = true), 'NOT_POSSIBLE: .*archived'],
+    ['gh_pr_update', 'no such base', { number: 1, base: 'missing' }, () => {}, 'NOT_FOUND: .*"missing"'],
+    [
+      'gh_pr_update',
+      'a stack',
+      { number: 1, base: 'feature' },
+      (fake) => fake.stacks.push([1]),
+      'NOT_POSSIBLE: .*stack',
+    ],
+    [
+      'gh_pr_update',
+      'a merged one',
+      { number: 1, state: 'open' },
+      (fake) => (fake.pulls[0].state = 'MERGED'),
+      'NOT_POSSIBLE: .*MERGED',
+    ],
+    [
+      'gh_pr_update',
+      'a closed one',
+      { number: 1, draft: true },
+      (fake) => (fake.pulls[0].state = 'CLOSED'),
+      'NOT_POSSIBLE: .*CLOSED',
+    ],
+    [
+      'gh_pr_comment',
+      'a lock',
+      { number: 1, body: 'x' },
+      (fake) => [(fake.pulls[0].locked = true), (fake.settings.viewerPermission = 'READ')],
+      'NOT_POSSIBLE: .*locked',
+    ],
+    [
+      'gh_pr_merge',
+      'no permission',
+      { number: 1, allowNoChecks: true },
+      (fake) => (fake.settings.viewerPermission = 'READ'),
+      'MERGE_BLOCKED: .*NO_PERMISSION',
+    ],
+    [
+      'gh_issue_create',
+      'an unknown label',
+      { title: 't', labels: ['BUG', 'nope'] },
+      () => {},
+      'NOT_FOUND: .*labels ."nope". *. It has ."bug"',
+    ],
+    [
+      'gh_issue_create',
+      'issues off',
+      { title: 't' },
+      (fake) => (fake.settings.hasIssuesEnabled = false),
+      'NOT_POSSIBLE: .*turned off',
+    ],
+  ] as const)('%s asks nobody when GitHub would refuse: %s', async ([tool, , args, prepare, refusal]) => {
+    const { fake, text, questions, pushBranch } = await useGitHub(ghPath)
+    pushBranch()
+    fake.addPull({ head: 'other' })
+    prepare(fake)
+    expect(await text(tool, args)).toMatch(new RegExp(`^${refusal}`, 's'))
+    expect(questions).toEqual([])
+  })
+
+  test("a fork with the repository's own owner is named", async () => {
+    const { fake, call, repo } = await useGitHub(ghPath)
+    repo.sh('git switch -c forked && git remote add zfork http://github.localhost/o/fork.git')
+    fake.branches.set('o:forked', repo.commit('feat: more'))
+    await call('gh_pr_create', pullText)
+    expect(JSON.parse(fake.mutations[0].text)).toMatchObject({ head: 'o:forked', head_repo: 'o/fork' })
+  })
+
+  test('an issue takes a comment too', async () => {
+    const { fake, text } = await useGitHub(ghPath)
+    const issue = fake.addIssue()
+    expect(await text('gh_pr_comment', { number: 1, body: 'Seen.' })).toMatch(/^commented /)
+    expect(issue.comments).toMatchObject([{ body: expect.stringMatching(/^Seen\./) }])
   })
 
   test('a branch pushed under another name, or to a fork, is found there', async () => {
     const { fake, call, repo } = await useGitHub(ghPath)
-    repo.sh('git switch -c local && git push -u origin local:published')
+    repo.sh('git switch -c local && git commit --allow-empty -m x && git push -u origin local:published')
     await call('gh_pr_create', pullText)
 
     repo.sh('git switch -c forked && git remote add mine http://github.localhost/me/r.git')
@@ -100,21 +185,22 @@ describeEachGh('writing', (ghPath) => {
     const change = { number: 1, title: 'fix: new', body: pull.body, draft: false }
 
     expect(await text('gh_pr_update', change)).toBe(`updated ${WEB}/pull/1`)
-    expect(questions[0]).toMatch(/number: 1\ntitle: fix: new\ndraft: false$/)
+    expect(questions[0]).toMatch(/number: 1\ntitle: fix: new\ndraft: no$/)
     expect(pull).toMatchObject({ title: 'fix: new', isDraft: false })
     expect(await text('gh_pr_update', change)).toContain('Already done')
 
     await text('gh_pr_update', { number: 1, draft: true })
     expect(pull.isDraft).toBe(true)
     await text('gh_pr_update', change)
+    fake.push('next')
     await text('gh_pr_update', { number: 1, state: 'closed', base: 'next' })
     expect(pull).toMatchObject({ isDraft: false, state: 'CLOSED', base: 'next' })
   })
 
-  test('100,000 characters of shell syntax and Chinese arrive unchanged, as shown', async () => {
+  test('the longest text of shell syntax and Chinese arrive unchanged, as shown', async () => {
     const { fake, call, questions, pushBranch } = await useGitHub(ghPath)
     pushBranch()
-    const body = '$(touch x) `id` "\'\\;|&<>*${HOME} %s\r\n中文，测试 '.repeat(3000).slice(0, 100_000)
+    const body = '$(touch x) `id` "\'\\;|&<>*${HOME} %s\r\n中文，测试 '.repeat(3000).slice(0, 65_493)
 
     await call('gh_pr_create', { ...pullText, body })
     await call('gh_pr_comment', { number: 1, body })
@@ -122,7 +208,8 @@ describeEachGh('writing', (ghPath) => {
     const sent = [fake.pulls[0].body, fake.pulls[0].comments[0].body, fake.issues[0].body]
     expect(sent.map((text) => text.slice(0, body.length) === body)).toEqual([true, true, true])
     expect(sent.map((text, index) => questions[index].endsWith(`\nbody:\n${text}`))).toEqual([true, true, true])
-    expect((await call('gh_pr_view', { number: 1 })).pr.body).toHaveLength(100_000)
+    expect((await call('gh_pr_view', { number: 1 })).pr.body).toHaveLength(65_493)
+    expect(sent[1]).toHaveLength(65_536)
   })
 
   test('a comment on a pull request that does not exist asks nobody', async () => {

@@ -3,10 +3,11 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { ToolDefinition, ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { Caller, MutationEvent } from '../../github/call.ts'
 import { render } from '../../github/render.ts'
-import type { GitHubTools, ResultOf, ToolName } from '../../github/tools.ts'
+import { gitHubTools } from '../../github/tools.ts'
 import { mountPart } from '../part.ts'
+import { loadReview } from '../review/session.ts'
 import type { Gitkeel } from '../service.ts'
-import { catalogue } from './catalogue.ts'
+import { toolDefinition } from '../tool-definition.ts'
 
 export interface GitHubMutation extends MutationEvent {
   readonly sessionId: string | undefined
@@ -25,9 +26,6 @@ export function apply(ctx: Context): void {
 }
 
 function defineTools(ctx: Context, gitkeel: Gitkeel): ToolDefinition[] {
-  let loaded: Promise<GitHubTools> | undefined
-  const load = () => (loaded ??= import('../../github/tools.ts').then((module) => new module.GitHubTools()))
-
   // A wait for checks must not outlive the part.
   const unloading = new AbortController()
   ctx.effect(() => () => unloading.abort())
@@ -45,6 +43,14 @@ function defineTools(ctx: Context, gitkeel: Gitkeel): ToolDefinition[] {
       recordDirectory: gitkeel.statePath('github'),
       isReadOnly: () => gitkeel.sandbox(agent).mode === 'read-only',
       confirm: (question, signal) => gitkeel.ask({ ...exec, signal }, question),
+      async openFindings(cwd, commit) {
+        const review = await loadReview()
+        const { ledger } = await review.openProject(cwd, {
+          stateDir: settings.review.stateDir,
+          profile: gitkeel.statePath(),
+        })
+        return review.openFindingsOf(ledger, commit) ?? []
+      },
       announce(event) {
         // A listener's failure must not make a change that happened look as if it had not.
         ctx
@@ -54,18 +60,7 @@ function defineTools(ctx: Context, gitkeel: Gitkeel): ToolDefinition[] {
     }
   }
 
-  return (Object.keys(catalogue) as ToolName[]).map((tool): ToolDefinition => {
-    const { description, reads = false, ...parameters } = catalogue[tool]
-    return {
-      name: tool,
-      description,
-      parameters: { type: 'object', ...parameters },
-      output: {
-        schema: { type: 'object' },
-        render: (_args, result) => [{ type: 'text', text: render(tool, result as unknown as ResultOf<ToolName>) }],
-      },
-      isConcurrencySafe: () => reads,
-      execute: async (args, exec) => (await load()).call(tool, args, callerOf(exec)),
-    }
-  })
+  return gitHubTools.map((tool) =>
+    toolDefinition(ctx, tool, { contextOf: callerOf, render: (result) => render(tool.name, result as never) }),
+  )
 }

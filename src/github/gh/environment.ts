@@ -1,11 +1,11 @@
+import { MASK, maskSecrets } from '../../secrets/scan.ts'
+
 const TOKENS = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN']
 const SECRET = /KEY|PASSWORD|SECRET|TOKEN/i
 /** These make gh colour its JSON, print its requests, or turn to another repository for some commands only. */
 const MISLEADING = ['GH_FORCE_TTY', 'CLICOLOR_FORCE', 'GH_DEBUG', 'DEBUG', 'GH_REPO']
 /** A shorter value is a placeholder, and hiding it would mangle ordinary words. */
 const SHORTEST_TOKEN = 8
-/** The forms that GitHub issues, which cover the login that gh keeps for itself. */
-const ISSUED_TOKEN = /\b(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{40,})/g
 
 /** The parent's environment with GitHub's tokens and no other secret. */
 export function ghEnvironment(parent: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -18,8 +18,6 @@ export function ghEnvironment(parent: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 export const tokensIn = (env: NodeJS.ProcessEnv): string[] =>
   TOKENS.map((name) => env[name]?.trim() ?? '').filter((token) => token.length >= SHORTEST_TOKEN)
 
-export function hideTokens(text: string, env: NodeJS.ProcessEnv): string {
-  return tokensIn(env)
-    .reduce((rest, token) => rest.replaceAll(token, '***'), text)
-    .replace(ISSUED_TOKEN, '***')
-}
+/** The known formats cover the login that gh keeps for itself, and what a job printed into its log. */
+export const hideTokens = (text: string, env: NodeJS.ProcessEnv): string =>
+  maskSecrets(tokensIn(env).reduce((rest, token) => rest.replaceAll(token, MASK), text))

@@ -50,6 +50,14 @@ const causes: readonly Cause[] = [
     },
   },
   {
+    code: 'GH_FORBIDDEN',
+    pattern: /Resource not accessible by|HTTP 403/i,
+    advice: {
+      en: 'This login may not do that. A fine-grained token can never read the check runs of a private repository. Ask the user for a token that may, or to run `gh auth login`.',
+      zh: '当前登录没有此权限。细粒度令牌无法读取私有仓库的检查结果。请让用户提供有权限的令牌，或运行 `gh auth login`。',
+    },
+  },
+  {
     code: 'NOT_FOUND',
     pattern: /HTTP 404|Could not resolve to|could not add label/i,
     advice: {

@@ -32,13 +32,17 @@ export class Gh {
   }
 
   async text(args: readonly string[], input?: string): Promise<string> {
+    return this.hideTokens(await this.#output(args, input))
+  }
+
+  async #output(args: readonly string[], input?: string): Promise<string> {
     let output = ''
     const collect = (chunk: string) => {
       output += chunk
       if (output.length > OUTPUT_LIMIT) throw outputCut(OUTPUT_LIMIT)
     }
     await this.stream(args, collect, input)
-    return this.hideTokens(output)
+    return output
   }
 
   async json<Schema extends z.ZodType>(
@@ -46,13 +50,25 @@ export class Gh {
     args: readonly string[],
     input?: string,
   ): Promise<z.output<Schema>> {
-    return parseReply(schema, await this.text(args, input))
+    return this.#parse(schema, await this.#output(args, input))
   }
 
   /** Reads one JSON value a line, which is how `--jq` prints. */
   async jsonLines<T>(schema: z.ZodType<T>, args: readonly string[]): Promise<T[]> {
-    const lines = (await this.text(args)).split('\n')
-    return lines.filter(Boolean).map((line) => parseReply(schema, line))
+    const lines = (await this.#output(args)).split('\n')
+    return lines.filter(Boolean).map((line) => this.#parse(schema, line))
+  }
+
+  #parse<Schema extends z.ZodType>(schema: Schema, text: string): z.output<Schema> {
+    try {
+      // Masking each string, and not the whole text, cannot break the JSON.
+      return schema.parse(
+        JSON.parse(text, (_key, value) => (typeof value === 'string' ? this.hideTokens(value) : value)),
+      )
+    } catch (error) {
+      const detail = error instanceof z.ZodError ? z.prettifyError(error) : String(error)
+      throw badJson(this.hideTokens(detail).slice(0, STDERR_LIMIT))
+    }
   }
 
   hideTokens(text: string): string {
@@ -101,13 +117,5 @@ export class Gh {
     signal?.removeEventListener('abort', cancel)
     if (failure) throw failure
     if (status !== 0) throw failureOf(stderr, this.hideTokens(firstChunk ?? '').slice(0, STDERR_LIMIT))
-  }
-}
-
-function parseReply<Schema extends z.ZodType>(schema: Schema, text: string): z.output<Schema> {
-  try {
-    return schema.parse(JSON.parse(text))
-  } catch (error) {
-    throw badJson(error instanceof z.ZodError ? z.prettifyError(error).slice(0, STDERR_LIMIT) : String(error))
   }
 }

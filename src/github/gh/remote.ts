@@ -42,6 +42,12 @@ export class Remote {
     return this.gh.json(schema, [...args, `--repo=${this.fullName}`, jsonFlag(schema)])
   }
 
+  /** With no number, the current branch's pull request, which gh finds only when it is given no `--repo`. */
+  viewPull<Schema extends z.ZodObject>(schema: Schema, number: number | undefined): Promise<z.output<Schema>> {
+    if (number === undefined) return this.gh.json(schema, ['pr', 'view', jsonFlag(schema)])
+    return this.view(schema, ['pr', 'view', String(number)])
+  }
+
   list<Schema extends z.ZodObject>(schema: Schema, args: readonly string[]): Promise<z.output<Schema>[]> {
     return this.gh.json(z.array(schema), [...args, `--repo=${this.fullName}`, jsonFlag(schema)])
   }
@@ -61,12 +67,13 @@ export class Remote {
     return this.gh.jsonLines(item, [...this.endpoint(path), '--paginate', `--jq=${items}`])
   }
 
-  send<T>(schema: z.ZodType<T>, method: 'POST' | 'PATCH', path: string, fields: object): Promise<T> {
+  send<T>(schema: z.ZodType<T>, method: 'POST' | 'PATCH' | 'PUT', path: string, fields: object): Promise<T> {
     return this.gh.json(schema, [...this.endpoint(path), `--method=${method}`, '--input=-'], JSON.stringify(fields))
   }
 
-  async delete(path: string): Promise<void> {
-    await this.gh.text([...this.endpoint(path), '--method=DELETE'])
+  /** For a request that has no body, and a reply that may have none. */
+  async act(method: 'POST' | 'DELETE', path: string): Promise<void> {
+    await this.gh.text([...this.endpoint(path), `--method=${method}`])
   }
 
   async graphql<T>(data: z.ZodType<T>, query: string, variables: object): Promise<T> {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ignoreNotFound } from '../error.ts'
+import { GitHubError, ignoreNotFound } from '../error.ts'
 import { branchPath, type Remote } from '../gh/remote.ts'
 
 const branch = z.object({ name: z.string(), protected: z.boolean(), commit: z.object({ sha: z.string() }) })
@@ -8,4 +8,13 @@ export async function readBranch(remote: Remote, name: string): Promise<z.infer<
   const found = await remote.get(branch, `branches/${branchPath(name)}`).catch(ignoreNotFound)
   // GitHub redirects the old name of a renamed branch to the new one.
   return found?.name === name ? found : undefined
+}
+
+export async function requireBase(remote: Remote, name: string): Promise<z.infer<typeof branch>> {
+  const found = await readBranch(remote, name)
+  if (found) return found
+  throw new GitHubError('NOT_FOUND', {
+    en: `Nothing was sent. GitHub has no branch "${name}" to be the base.`,
+    zh: `未发送任何内容。GitHub 上没有可作为目标的分支“${name}”。`,
+  })
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod'
 
+const MAX_NAMED = 10
+
 const checkRun = z.object({
   __typename: z.literal('CheckRun'),
   name: z.string(),
@@ -43,6 +45,18 @@ export const checkRollup = z
 export function stateOf(checks: readonly PullCheck[]): ChecksState {
   const worstFirst = ['failed', 'pending', 'passed'] as const
   return worstFirst.find((state) => checks.some((check) => check.state === state)) ?? 'none'
+}
+
+/** A workflow chooses its checks' names, so they are quoted as data. */
+export function namesOf(checks: readonly PullCheck[]): string {
+  const names = checks.slice(0, MAX_NAMED).map((check) => JSON.stringify(check.name))
+  return names.join(', ') + (checks.length > MAX_NAMED ? ` (+${checks.length - MAX_NAMED})` : '')
+}
+
+/** The ids of an Actions check. Other services keep their logs and their reruns behind the check's URL. */
+export function actionsJobOf({ url }: PullCheck): { run: string; job: string } | undefined {
+  const [, run, job] = /\/actions\/runs\/(\d+)\/job\/(\d+)$/.exec(url) ?? []
+  return run && job ? { run, job } : undefined
 }
 
 function checkOfRun({ name, workflowName, status, conclusion, detailsUrl: url }: CheckRun): PullCheck {

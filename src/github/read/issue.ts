@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { defineRead, inputOf, itemNumber } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
+import type { InputOf } from '../inputs.ts'
 import { author, comment } from './comment.ts'
 
 // The query of `gh issue view` is not valid on GitHub's published schema, so this one is our own.
@@ -25,6 +26,5 @@ const issue = z
     omittedComments: comments.totalCount - comments.nodes.length,
   }))
 
-export const viewIssue = defineRead(inputOf({ number: itemNumber }), ({ number }, { remote }) =>
-  remote.select(z.object({ issue }), `issue(number: ${number}) { ${FIELDS} }`),
-)
+export const viewIssue = ({ number }: InputOf<'gh_issue_view'>, { remote }: GitHubCall) =>
+  remote.select(z.object({ issue }), `issue(number: ${number}) { ${FIELDS} }`)

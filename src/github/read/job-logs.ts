@@ -1,7 +1,7 @@
 import type { GitHubCall } from '../call.ts'
 import { GitHubError, hasCode } from '../error.ts'
 import type { Remote } from '../gh/remote.ts'
-import type { PullCheck } from './checks.ts'
+import { actionsJobOf, type PullCheck } from './checks.ts'
 import { LogExcerpt } from './log-excerpt.ts'
 
 const MAX_LOGS = 5
@@ -12,22 +12,22 @@ export interface JobLog {
   readonly text: string
 }
 
-/** The failing part of the first failed Actions jobs. Other services keep their logs behind the check's URL. */
+/** The failing part of the first failed Actions jobs. */
 export async function failedJobLogs(checks: readonly PullCheck[], { remote, locale }: GitHubCall) {
   const jobs = checks
     .filter((check) => check.state === 'failed')
     // One failure often cancels the rest of a matrix, and their logs say nothing.
     .toSorted((a, b) => Number(a.result === 'CANCELLED') - Number(b.result === 'CANCELLED'))
-    .flatMap(({ name, url }) => {
-      const id = /\/actions\/runs\/\d+\/job\/(\d+)$/.exec(url)?.[1]
-      return id ? [{ name, id }] : []
+    .flatMap((check) => {
+      const id = actionsJobOf(check)?.job
+      return id ? [{ name: check.name, id }] : []
     })
   const logs = jobs.slice(0, MAX_LOGS).map(async ({ name, id }): Promise<JobLog> => {
     try {
       return { name, text: await readLog(remote, id) }
     } catch (error) {
       // Logs expire, and one that is gone must not hide the others.
-      if (hasCode(error, 'NOT_FOUND', 'GH_FAILED')) return { name, text: error.in(locale).message }
+      if (hasCode(error, 'NOT_FOUND', 'GH_FORBIDDEN', 'GH_FAILED')) return { name, text: error.text[locale] }
       throw error
     }
   })

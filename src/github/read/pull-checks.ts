@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { type GitHubCall, defineRead, inputOf, itemNumber } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
 import { unpushedNote } from '../checkout.ts'
 import { hasCode } from '../error.ts'
-import { jsonFlag } from '../gh/remote.ts'
+import type { InputOf } from '../inputs.ts'
 import { pause } from '../pause.ts'
 import { checkRollup, stateOf } from './checks.ts'
 import { failedJobLogs } from './job-logs.ts'
@@ -12,36 +12,32 @@ const SLOWEST_POLL_MS = 15_000
 /** A push has no checks for a moment, and a repository without CI has none for ever. */
 const CHECKS_APPEAR_WITHIN_MS = 60_000
 
-const input = inputOf({
-  number: itemNumber.optional(),
-  logs: z.boolean().default(false),
-  waitSeconds: z.int().min(0).max(3600).default(0),
-})
-
 const reply = z.object({
   number: z.number(),
+  url: z.string(),
   headRefName: z.string(),
   headRefOid: z.string(),
   statusCheckRollup: checkRollup,
 })
 
-async function readChecks(number: number | undefined, { remote }: GitHubCall) {
-  // gh finds the current branch's pull request only when it is given no `--repo`.
-  const pull = await (number === undefined
-    ? remote.gh.json(reply, ['pr', 'view', jsonFlag(reply)])
-    : remote.view(reply, ['pr', 'view', String(number)]))
-  const checks = pull.statusCheckRollup
-  return { number: pull.number, branch: pull.headRefName, head: pull.headRefOid, state: stateOf(checks), checks }
+export async function readChecks(number: number | undefined, { remote }: GitHubCall) {
+  const {
+    headRefName: branch,
+    headRefOid: head,
+    statusCheckRollup: checks,
+    ...pull
+  } = await remote.viewPull(reply, number)
+  return { ...pull, branch, head, state: stateOf(checks), checks }
 }
 
+/** A failure ends the wait, since the agent can start on it while the other checks run. */
 async function awaitChecks(number: number | undefined, waitMs: number, call: GitHubCall) {
   const began = Date.now()
   let seen = await readChecks(number, call)
   for (let interval = FIRST_POLL_MS; ; interval = Math.min(2 * interval, SLOWEST_POLL_MS)) {
     const waited = Date.now() - began
-    const running = seen.checks.some((check) => check.state === 'pending')
     const expected = seen.state === 'none' && waited < CHECKS_APPEAR_WITHIN_MS
-    if (!running && !expected) return { ...seen, timedOut: false }
+    if (seen.state !== 'pending' && !expected) return { ...seen, timedOut: false }
     if (waited >= waitMs) return { ...seen, timedOut: waitMs > 0 }
 
     await pause(Math.min(interval, waitMs - waited), call.signal)
@@ -53,9 +49,9 @@ async function awaitChecks(number: number | undefined, waitMs: number, call: Git
   }
 }
 
-export const pullChecks = defineRead(input, async ({ number, logs, waitSeconds }, call) => {
+export async function pullChecks({ number, logs, waitSeconds }: InputOf<'gh_pr_checks'>, call: GitHubCall) {
   const seen = await awaitChecks(number, waitSeconds * 1000, call)
   const unpushed = number === undefined && (await unpushedNote(call.cwd, seen.branch, seen.head))
   const notes = unpushed ? [unpushed[call.locale]] : []
   return { ok: seen.state === 'passed', ...seen, notes, ...(logs && (await failedJobLogs(seen.checks, call))) }
-})
+}

@@ -1,7 +1,9 @@
 import { z } from 'zod'
-import { type GitHubCall, itemNumber } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
+import { notPossible } from '../error.ts'
+import type { InputOf } from '../inputs.ts'
+import { readPolicy } from '../read/policy.ts'
 import { readThread } from '../read/threads.ts'
-import { body, line, mutationInputOf } from './fields.ts'
 import { findMarked, marked, markerOf } from './marker.ts'
 import { defineMutation, followUp, type MutationPlan } from './mutation.ts'
 import type { MutationOutcome } from './outcome.ts'
@@ -13,19 +15,12 @@ const RESOLVE = `mutation($thread: ID!) { resolveReviewThread(input: { threadId:
 
 const replied = z.object({ addPullRequestReviewThreadReply: z.object({ comment: z.object({ url: z.string() }) }) })
 
-const input = mutationInputOf({
-  number: itemNumber,
-  body: body.regex(/\S/, 'must not be blank').optional(),
-  thread: line.max(256).optional(),
-  resolve: z.boolean().default(false),
-})
-  .refine(({ thread, resolve }) => thread || !resolve, { path: ['thread'], error: 'is required with resolve' })
-  .refine(({ body, resolve }) => body !== undefined || resolve, { path: ['body'], error: 'is required' })
+/** To GitHub's REST API a pull request is an issue too. */
+const conversation = z.object({ title: z.string(), locked: z.boolean() })
 
-type Input = z.infer<typeof input>
+type Input = InputOf<'gh_pr_comment'>
 
-export const comment = defineMutation({
-  input,
+export const comment = defineMutation<Input>({
   isFinal: (_outcome, { body }) => body !== undefined,
 
   async plan(request, call, attempt) {
@@ -47,7 +42,11 @@ export const comment = defineMutation({
 })
 
 async function planComment({ number }: Input, text: string, { remote }: GitHubCall): Promise<MutationPlan> {
-  const { title } = await remote.view(z.object({ title: z.string() }), ['pr', 'view', String(number)])
+  const [{ title, locked }, { mayWrite }] = await Promise.all([
+    remote.get(conversation, `issues/${number}`),
+    readPolicy(remote),
+  ])
+  if (locked && !mayWrite) throw notPossible({ en: 'The conversation is locked.', zh: '该对话已锁定。' })
   return {
     preview: {
       action: { en: 'Post this comment on GitHub?', zh: '在 GitHub 上发表此评论？' },
@@ -55,8 +54,10 @@ async function planComment({ number }: Input, text: string, { remote }: GitHubCa
       body: text,
     },
     async send() {
-      const url = await remote.run(['pr', 'comment', String(number), '--body-file=-'], text)
-      return { status: 'commented', number, url, notes: [] }
+      const posted = await remote.send(z.object({ html_url: z.string() }), 'POST', `issues/${number}/comments`, {
+        body: text,
+      })
+      return { status: 'commented', number, url: posted.html_url, notes: [] }
     },
   }
 }

@@ -4,28 +4,31 @@ import { cancelled, type ErrorCode, GitHubError } from '../error.ts'
 
 const QUESTION_STANDS_MS = 5 * 60 * 1000
 
-/** In English a field goes by the name of its argument. */
-const CHINESE_NAMES = {
-  repository: '仓库',
-  number: '编号',
-  title: '标题',
-  body: '正文',
-  head: '源分支',
-  base: '目标分支',
-  commit: '提交',
-  draft: '草稿',
-  state: '状态',
-  labels: '标签',
-  thread: '讨论串',
-  file: '文件',
-  line: '行',
-  resolve: '标记为已解决',
-  method: '合并方式',
-  passedChecks: '通过的检查',
-  deleteBranch: '删除远程分支',
-}
+const LABELS = {
+  repository: { en: 'repository', zh: '仓库' },
+  number: { en: 'number', zh: '编号' },
+  title: { en: 'title', zh: '标题' },
+  body: { en: 'body', zh: '正文' },
+  head: { en: 'from branch', zh: '源分支' },
+  base: { en: 'into branch', zh: '目标分支' },
+  commit: { en: 'commit', zh: '提交' },
+  draft: { en: 'draft', zh: '草稿' },
+  state: { en: 'state', zh: '状态' },
+  labels: { en: 'labels', zh: '标签' },
+  thread: { en: 'thread', zh: '讨论串' },
+  file: { en: 'file', zh: '文件' },
+  line: { en: 'line', zh: '行' },
+  resolve: { en: 'mark as resolved', zh: '标记为已解决' },
+  method: { en: 'method', zh: '合并方式' },
+  checks: { en: 'checks', zh: '检查' },
+  jobs: { en: 'jobs', zh: '作业' },
+  deleteBranch: { en: 'delete the branch on GitHub', zh: '删除远程分支' },
+} satisfies Record<string, Message>
 
-type Field = keyof typeof CHINESE_NAMES
+const YES: Message = { en: 'yes', zh: '是' }
+const NO: Message = { en: 'no', zh: '否' }
+
+type Field = keyof typeof LABELS
 
 /** What the user is shown: the action, then each value as it will be sent. Absent values are left out. */
 export interface Preview {
@@ -51,10 +54,11 @@ export async function requireConsent(
   { action, fields, body, warnings = [] }: Preview,
   call: GitHubCall,
 ): Promise<void> {
-  const values = Object.entries({ repository: call.remote.fullName, ...fields })
-  const nameOf = (field: string) => (call.locale === 'zh' ? CHINESE_NAMES[field as Field] : field)
-  const lines = values.filter(([, value]) => value !== undefined).map(([name, value]) => `${nameOf(name)}: ${value}`)
-  if (body !== undefined) lines.push(`${nameOf('body')}:`, body)
+  const lines = Object.entries({ repository: call.remote.fullName, ...fields }).flatMap(([field, value]) => {
+    const shown = typeof value === 'boolean' ? (value ? YES : NO)[call.locale] : value
+    return shown === undefined ? [] : [`${LABELS[field as Field][call.locale]}: ${shown}`]
+  })
+  if (body !== undefined) lines.push(`${LABELS.body[call.locale]}:`, body)
   const question = [action[call.locale], ...warnings, ...lines].join('\n')
 
   const expiry = new AbortController()

@@ -1,5 +1,8 @@
 import { z } from 'zod'
-import { body, line, mutationInputOf, title } from './fields.ts'
+import { GitHubError, notPossible } from '../error.ts'
+import type { Remote } from '../gh/remote.ts'
+import type { InputOf } from '../inputs.ts'
+import { readPolicy } from '../read/policy.ts'
 import { findMarked, marked } from './marker.ts'
 import { defineMutation } from './mutation.ts'
 import { created } from './outcome.ts'
@@ -7,11 +10,15 @@ import { created } from './outcome.ts'
 /** gh reads the flag's value as CSV, in which `a,b` would be two labels. */
 const labelFlag = (label: string) => `--label="${label.replaceAll('"', '""')}"`
 
-export const createIssue = defineMutation({
-  input: mutationInputOf({ title, body: body.default(''), labels: z.array(line.max(256)).max(50).default([]) }),
+const MAX_NAMED_LABELS = 50
+
+export const createIssue = defineMutation<InputOf<'gh_issue_create'>>({
   isFinal: () => true,
 
   async plan({ title, body, labels }, { remote }, attempt) {
+    const [{ hasIssues }] = await Promise.all([readPolicy(remote), labels.length > 0 && requireLabels(remote, labels)])
+    if (!hasIssues) throw notPossible({ en: 'The repository has issues turned off.', zh: '该仓库已关闭议题功能。' })
+
     const text = marked(body, attempt)
     const args = ['issue', 'create', `--title=${title}`, '--body-file=-', ...labels.map(labelFlag)]
     return {
@@ -29,3 +36,15 @@ export const createIssue = defineMutation({
     return url ? created(url) : undefined
   },
 })
+
+async function requireLabels(remote: Remote, wanted: readonly string[]): Promise<void> {
+  const names = (await remote.getAll(z.object({ name: z.string() }), 'labels?per_page=100')).map(({ name }) => name)
+  const known = new Set(names.map((name) => name.toLowerCase()))
+  const missing = wanted.filter((label) => !known.has(label.toLowerCase()))
+  if (missing.length === 0) return
+  const [unknown, present] = [missing, names.slice(0, MAX_NAMED_LABELS)].map((labels) => JSON.stringify(labels))
+  throw new GitHubError('NOT_FOUND', {
+    en: `Nothing was sent. The repository lacks the labels ${unknown}. It has ${present}.`,
+    zh: `未发送任何内容。仓库中没有标签 ${unknown}。现有标签：${present}。`,
+  })
+}

@@ -1,16 +1,14 @@
 import { z } from 'zod'
 import type { GitHubCall } from '../call.ts'
 import { currentBranch } from '../checkout.ts'
-import { GitHubError } from '../error.ts'
+import { GitHubError, ignoreNotFound, notPossible } from '../error.ts'
 import { Remote } from '../gh/remote.ts'
-import { readBranch } from '../read/branch.ts'
+import type { InputOf } from '../inputs.ts'
+import { readBranch, requireBase } from '../read/branch.ts'
 import { readPolicy } from '../read/policy.ts'
 import { applyConventions } from './conventions.ts'
-import { body, line, mutationInputOf, title } from './fields.ts'
 import { defineMutation } from './mutation.ts'
 import { created } from './outcome.ts'
-
-const input = mutationInputOf({ title, body, base: line.max(256).optional(), draft: z.boolean().default(false) })
 
 const newPull = z.object({ html_url: z.string() })
 
@@ -19,29 +17,34 @@ const openPull = z.object({
   title: z.string(),
   body: z.string(),
   headRepositoryOwner: z.object({ login: z.string() }).nullable(),
+  isCrossRepository: z.boolean(),
 })
 
 type OpenPull = z.infer<typeof openPull>
 
 interface Head {
   readonly owner: string
+  readonly repository: string
   readonly branch: string
 }
 
-export const createPull = defineMutation({
-  input,
+export const createPull = defineMutation<InputOf<'gh_pr_create'>>({
   isFinal: () => false,
 
   async plan({ title, body, base: chosenBase, draft }, call) {
     const warnings = applyConventions({ title, body }, call)
-    const base = chosenBase ?? (await defaultBranch(call))
+    const base = await baseOf(chosenBase, call)
     const pushed = await pushedHead(base, call)
     const existing = await findOpenPull(pushed, base, call)
     if (existing && hasText(existing, { title, body })) return created(existing.url)!
     if (existing) throw alreadyOpen(existing.url)
 
-    const head = same(pushed.owner, call.remote.repository.owner) ? pushed.branch : `${pushed.owner}:${pushed.branch}`
+    const forked = isFork(pushed, call.remote)
+    const head = forked ? `${pushed.owner}:${pushed.branch}` : pushed.branch
+    await requireNewCommits(base, pushed.commit, call.remote)
     const fields = { head, base, draft, title }
+    // An owner may have both the repository and a fork of it, and then `head` alone names the wrong one.
+    const fork = forked && { head_repo: `${pushed.owner}/${pushed.repository}` }
     return {
       preview: {
         action: { en: 'Open this pull request on GitHub?', zh: '在 GitHub 上创建此拉取请求？' },
@@ -51,14 +54,14 @@ export const createPull = defineMutation({
       },
       // `gh pr create` may run `git status`, and so hand the token to a program that the checkout names.
       async send() {
-        const pull = await call.remote.patient.send(newPull, 'POST', 'pulls', { ...fields, body })
+        const pull = await call.remote.patient.send(newPull, 'POST', 'pulls', { ...fields, ...fork, body })
         return created(pull.html_url)
       },
     }
   },
 
   async find({ base: chosenBase, ...text }, call) {
-    const base = chosenBase ?? (await defaultBranch(call))
+    const base = await baseOf(chosenBase, call)
     // The branch may have gained commits since, so its tip is not compared.
     for (const copy of (await currentBranch(call.cwd))?.copies ?? []) {
       const existing = await findOpenPull(copy, base, call)
@@ -68,8 +71,9 @@ export const createPull = defineMutation({
   },
 })
 
-async function defaultBranch({ remote }: GitHubCall): Promise<string> {
-  const { defaultBranch: name } = await readPolicy(remote)
+async function baseOf(chosen: string | undefined, { remote }: GitHubCall): Promise<string> {
+  const { defaultBranch } = await readPolicy(remote)
+  const name = chosen ?? defaultBranch
   if (name) return name
   throw new GitHubError('BRANCH_NOT_PUSHED', {
     en: 'The repository on GitHub is empty. Push the base branch first.',
@@ -80,12 +84,24 @@ async function defaultBranch({ remote }: GitHubCall): Promise<string> {
 /** GitHub ignores the case of an account's name. */
 const same = (owner: string, other: string) => owner.toLowerCase() === other.toLowerCase()
 
+const isFork = (head: Head, { repository }: Remote) =>
+  !same(head.owner, repository.owner) || !same(head.repository, repository.name)
+
+/** A fork shares its objects with the repository, so the commit's id names it in either. */
+async function requireNewCommits(base: string, commit: string, remote: Remote): Promise<void> {
+  const { commit: tip } = await requireBase(remote, base)
+  const comparison = await remote
+    .get(z.object({ ahead_by: z.number() }), `compare/${tip.sha}...${commit}?per_page=1`)
+    .catch(ignoreNotFound)
+  if (comparison?.ahead_by !== 0) return
+  throw notPossible({ en: `The branch has no commit that ${base} lacks.`, zh: `该分支没有 ${base} 中缺少的提交。` })
+}
+
 const hasText = (pull: OpenPull, text: { title: string; body: string }) =>
   pull.title === text.title && pull.body.trim() === text.body.trim()
 
 /** Unless the tips are compared, GitHub would open a pull request that lacks the latest commits. */
-async function pushedHead(base: string, { cwd, remote }: GitHubCall): Promise<Head> {
-  const { repository } = remote
+async function pushedHead(base: string, { cwd, remote }: GitHubCall): Promise<Head & { commit: string }> {
   const local = await currentBranch(cwd)
   if (!local) {
     throw new GitHubError('BRANCH_NOT_PUSHED', {
@@ -93,10 +109,9 @@ async function pushedHead(base: string, { cwd, remote }: GitHubCall): Promise<He
       zh: '当前未检出任何含有提交的分支。请切换到分支，提交并推送。',
     })
   }
-  const copies = local.copies.filter(({ owner, branch }) => branch !== base || !same(owner, repository.owner))
-  for (const { owner, repository: name, branch } of copies) {
-    const copy = await readBranch(new Remote(remote.gh, { host: repository.host, owner, name }), branch)
-    if (copy?.commit.sha === local.commit) return { owner, branch }
+  for (const head of local.copies.filter((copy) => copy.branch !== base || isFork(copy, remote))) {
+    const holder = new Remote(remote.gh, { host: remote.repository.host, owner: head.owner, name: head.repository })
+    if ((await readBranch(holder, head.branch))?.commit.sha === local.commit) return { ...head, commit: local.commit }
   }
   if (local.name === base) {
     throw new GitHubError('INVALID_INPUT', {
@@ -110,14 +125,13 @@ async function pushedHead(base: string, { cwd, remote }: GitHubCall): Promise<He
   })
 }
 
-async function findOpenPull(
-  { owner, branch }: Head,
-  base: string,
-  { remote }: GitHubCall,
-): Promise<OpenPull | undefined> {
-  const pulls = await remote.list(openPull, ['pr', 'list', '--state=open', `--head=${branch}`, `--base=${base}`])
+async function findOpenPull(head: Head, base: string, { remote }: GitHubCall): Promise<OpenPull | undefined> {
+  const pulls = await remote.list(openPull, ['pr', 'list', '--state=open', `--head=${head.branch}`, `--base=${base}`])
   // Other people's forks have branches of the same name.
-  return pulls.find((pull) => same(pull.headRepositoryOwner?.login ?? '', owner))
+  return pulls.find(
+    (pull) =>
+      same(pull.headRepositoryOwner?.login ?? '', head.owner) && pull.isCrossRepository === isFork(head, remote),
+  )
 }
 
 const alreadyOpen = (url: string) =>

@@ -43,6 +43,6 @@ export async function deleteMergedBranch(head: MergedHead, call: GitHubCall): Pr
     return kept({ en: `open pull request #${user.number} uses it`, zh: `打开的拉取请求 #${user.number} 仍在使用它` })
   }
 
-  await remote.delete(`git/refs/heads/${branchPath(name)}`)
+  await remote.act('DELETE', `git/refs/heads/${branchPath(name)}`)
   return { en: 'The remote branch was deleted; local branches are untouched.', zh: '远程分支已删除，本地分支未改动。' }
 }

@@ -1,10 +1,8 @@
 import { z } from 'zod'
 import type { Message } from '../../text/message.ts'
 import { GitHubError } from '../error.ts'
-import { type PullCheck, checkRollup } from '../read/checks.ts'
+import { checkRollup, namesOf } from '../read/checks.ts'
 import type { MergeMethod } from '../read/policy.ts'
-
-const MAX_NAMED = 10
 
 export const mergeFacts = z.object({
   title: z.string(),
@@ -25,6 +23,10 @@ export interface MergeTerms {
   readonly method: MergeMethod
   readonly allowedMethods: readonly MergeMethod[]
   readonly allowNoChecks: boolean
+  readonly allowFailedChecks?: boolean
+  readonly mayWrite: boolean
+  /** The open pull requests that GitHub would merge along with this one. */
+  readonly below: readonly number[]
 }
 
 interface Blocker extends Message {
@@ -34,14 +36,27 @@ interface Blocker extends Message {
   readonly passing?: true
 }
 
-function blockersOf(pull: MergeFacts, { method, allowedMethods, allowNoChecks }: MergeTerms): Blocker[] {
+function blockersOf(pull: MergeFacts, terms: MergeTerms): Blocker[] {
+  const { method, allowedMethods, allowNoChecks, allowFailedChecks, below } = terms
   const { state, mergeable, mergeStateStatus, reviewDecision, statusCheckRollup: checks } = pull
   if (state !== 'OPEN') {
     return [{ code: 'NOT_OPEN', applies: true, en: `It is already ${state}.`, zh: `其状态已是 ${state}。` }]
   }
-  const failed = namesOf(checks, 'failed')
-  const pending = namesOf(checks, 'pending')
+  const failed = namesOf(checks.filter((check) => check.state === 'failed'))
+  const pending = namesOf(checks.filter((check) => check.state === 'pending'))
   const all: Blocker[] = [
+    {
+      code: 'NO_PERMISSION',
+      applies: !terms.mayWrite,
+      en: 'This login may not merge here.',
+      zh: '当前登录无权在此仓库合并。',
+    },
+    {
+      code: 'STACKED',
+      applies: below.length > 0,
+      en: `GitHub would also merge what lies below it in its stack. Merge #${below[0]} first.`,
+      zh: `GitHub 会一并合并堆栈中位于其下的拉取请求。请先合并 #${below[0]}。`,
+    },
     {
       code: 'DRAFT',
       applies: pull.isDraft,
@@ -85,7 +100,12 @@ function blockersOf(pull: MergeFacts, { method, allowedMethods, allowNoChecks }:
       en: 'It needs an approving review.',
       zh: '需要获得评审批准。',
     },
-    { code: 'CHECKS_FAILED', applies: failed !== '', en: `Failed: ${failed}.`, zh: `未通过：${failed}。` },
+    {
+      code: 'CHECKS_FAILED',
+      applies: failed !== '' && !allowFailedChecks,
+      en: `Failed: ${failed}. Fix it, or use gh_pr_rerun, or pass allowFailedChecks if GitHub does not require it.`,
+      zh: `未通过：${failed}。请修复，或使用 gh_pr_rerun；若 GitHub 不要求该检查，可传入 allowFailedChecks。`,
+    },
     {
       code: 'CHECKS_PENDING',
       applies: pending !== '',
@@ -102,8 +122,8 @@ function blockersOf(pull: MergeFacts, { method, allowedMethods, allowNoChecks }:
     {
       code: 'METHOD_NOT_ALLOWED',
       applies: !allowedMethods.includes(method),
-      en: `The repository does not allow ${method}. Use ${allowedMethods.join(' or ')}.`,
-      zh: `仓库不允许 ${method}。请使用 ${allowedMethods.join(' 或 ')}。`,
+      en: `The repository or a ruleset does not allow ${method}. Use ${allowedMethods.join(' or ')}.`,
+      zh: `仓库或规则集不允许 ${method}。请使用 ${allowedMethods.join(' 或 ')}。`,
     },
   ]
   return all.filter((blocker) => blocker.applies)
@@ -123,10 +143,4 @@ export function requireReady(pull: MergeFacts, terms: MergeTerms): void {
     { en: `Nothing was merged.${list('en')}`, zh: `未合并。${list('zh')}` },
     { retryable: blockers.every((blocker) => blocker.passing) },
   )
-}
-
-/** A workflow chooses its checks' names, so they are quoted as data. */
-function namesOf(checks: readonly PullCheck[], state: PullCheck['state']): string {
-  const names = checks.filter((check) => check.state === state).map((check) => JSON.stringify(check.name))
-  return names.slice(0, MAX_NAMED).join(', ') + (names.length > MAX_NAMED ? ` (+${names.length - MAX_NAMED})` : '')
 }

@@ -1,25 +1,20 @@
 import { z } from 'zod'
-import { type GitHubCall, itemNumber } from '../call.ts'
-import { unpushedNote } from '../checkout.ts'
+import type { GitHubCall } from '../call.ts'
 import { GitHubError } from '../error.ts'
+import type { InputOf } from '../inputs.ts'
 import { pause } from '../pause.ts'
-import { mergeMethods, policy, POLICY_FIELDS } from '../read/policy.ts'
+import { methodsAllowedInto, policy, POLICY_FIELDS } from '../read/policy.ts'
+import { readStack } from '../read/stack.ts'
 import { deleteMergedBranch } from './delete-branch.ts'
-import { mutationInputOf } from './fields.ts'
 import { isUndecided, type MergeFacts, mergeFacts, requireReady } from './merge-blockers.ts'
+import { mergeStacked } from './merge-stacked.ts'
+import { mergeWarnings, tallyOf } from './merge-warnings.ts'
 import { defineMutation, followUp } from './mutation.ts'
 import type { MutationOutcome } from './outcome.ts'
 
 const UNDECIDED_PAUSES_MS = [500, 1000, 2000]
 
-const input = mutationInputOf({
-  number: itemNumber,
-  method: z.enum(mergeMethods).optional(),
-  deleteBranch: z.boolean().default(true),
-  allowNoChecks: z.boolean().default(false),
-})
-
-const PROGRESS = `url state headRefName headRefOid isCrossRepository isInMergeQueue
+const PROGRESS = `url state headRefName headRefOid isCrossRepository isInMergeQueue isMergeQueueEnabled
   autoMergeRequest { enabledAt } mergeCommit { oid } repository { ${POLICY_FIELDS} }`
 
 const progress = z.object({
@@ -29,34 +24,40 @@ const progress = z.object({
   headRefOid: z.string(),
   isCrossRepository: z.boolean(),
   isInMergeQueue: z.boolean(),
+  isMergeQueueEnabled: z.boolean(),
   autoMergeRequest: z.object({}).nullable(),
   mergeCommit: z.object({ oid: z.string() }).nullable(),
   repository: policy,
 })
 
-export const merge = defineMutation({
-  input,
+export const merge = defineMutation<InputOf<'gh_pr_merge'>>({
   isFinal: ({ status }) => status === 'merged',
 
-  async plan({ number, method: chosen, deleteBranch, allowNoChecks }, call) {
-    const [shown, { url, isInMergeQueue, repository }] = await Promise.all([
+  async plan({ number, method: chosen, deleteBranch, allowNoChecks, allowFailedChecks }, call) {
+    const [shown, { url, isInMergeQueue, isMergeQueueEnabled, repository }] = await Promise.all([
       readFacts(number, call),
       readProgress(number, call),
     ])
     if (isInMergeQueue) return queued(number, url, call)
 
-    const { allowedMethods } = repository
+    const { title, headRefName: head, headRefOid: commit, baseRefName: base } = shown
+    const [stack, allowedByRules, warnings] = await Promise.all([
+      readStack(call.remote, number),
+      methodsAllowedInto(call.remote, base),
+      mergeWarnings(number, shown, call),
+    ])
+    const allowedMethods = repository.allowedMethods.filter((allowed) => allowedByRules.includes(allowed))
     const method = chosen ?? allowedMethods[0] ?? 'squash'
-    const terms = { method, allowedMethods, allowNoChecks }
+    const mayWrite = repository.mayWrite && !repository.isArchived
+    const terms = { method, allowedMethods, allowNoChecks, allowFailedChecks, mayWrite, below: stack?.below ?? [] }
     requireReady(shown, terms)
 
-    const { title, headRefName: head, headRefOid: commit, baseRefName: base, statusCheckRollup: checks } = shown
-    const unpushed = await unpushedNote(call.cwd, head, commit)
+    const checks = tallyOf(shown.statusCheckRollup)[call.locale]
     return {
       preview: {
         action: { en: 'Merge this pull request on GitHub?', zh: '在 GitHub 上合并此拉取请求？' },
-        fields: { number, title, head, commit, base, method, passedChecks: checks.length, deleteBranch },
-        warnings: unpushed && [unpushed[call.locale]],
+        fields: { number, title, head, commit, base, method, checks, deleteBranch },
+        warnings,
       },
       // The pin below covers the head alone, not a new base, review or run of a check.
       async recheck() {
@@ -66,7 +67,9 @@ export const merge = defineMutation({
       },
       // gh prints nothing, and exits with 0 whether it merged or only queued.
       async send() {
-        await call.remote.patient.run(['pr', 'merge', String(number), `--${method}`, `--match-head-commit=${commit}`])
+        if (stack) await mergeStacked({ number, commit, method: isMergeQueueEnabled ? undefined : method }, call)
+        else
+          await call.remote.patient.run(['pr', 'merge', String(number), `--${method}`, `--match-head-commit=${commit}`])
         return undefined
       },
     }
@@ -95,7 +98,7 @@ async function readProgress(number: number, { remote }: GitHubCall) {
 }
 
 async function readFacts(number: number, { remote, signal }: GitHubCall): Promise<MergeFacts> {
-  const read = () => remote.view(mergeFacts, ['pr', 'view', String(number)])
+  const read = () => remote.viewPull(mergeFacts, number)
   let facts = await read()
   for (const ms of UNDECIDED_PAUSES_MS) {
     if (!isUndecided(facts)) break

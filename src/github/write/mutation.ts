@@ -1,9 +1,9 @@
 // The one path by which anything is changed on GitHub: asked first, recorded, and never sent twice unknowingly.
 import { randomBytes } from 'node:crypto'
-import type { z } from 'zod'
 import { fullDigest } from '../../repo/digest.ts'
+import { messageOf, verbatim } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import type { GitHubCall, Operation } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
 import { GitHubError, hasCode } from '../error.ts'
 import { type Preview, requireConsent } from './consent.ts'
 import type { MutationOutcome } from './outcome.ts'
@@ -18,7 +18,6 @@ export interface MutationPlan {
 }
 
 export interface Mutation<Input> {
-  readonly input: z.ZodType<Input>
   /** Reads and checks, but changes nothing. An outcome means that GitHub is already as asked. */
   plan(input: Input, call: GitHubCall, attempt: Attempt): Promise<MutationPlan | MutationOutcome>
   /** Looks on GitHub for the effect of an approved attempt. */
@@ -43,24 +42,20 @@ const earlierAttempt: Message = {
   zh: '上一次尝试没有得到响应，GitHub 上也没有它的痕迹。',
 }
 
-export function defineMutation<Input extends Keyed>(mutation: Mutation<Input>): Operation<Input, MutationResult> {
-  return {
-    input: mutation.input,
-    mutates: true,
-    async run(input, call) {
-      const { idempotencyKey, cwd: _cwd, ...content } = input
-      const request = fullDigest([call.tool, call.remote.fullName, content])
-      // A model's retry is a new call with a new id, so only the content can tell that it is a retry.
-      const key = idempotencyKey === undefined ? request : `${call.remote.fullName} ${idempotencyKey}`
-      const record = await holdRecord(call.recordDirectory, key, call.signal)
-      try {
-        return await new Delivery(mutation, input, call, record).run(request)
-      } finally {
-        await record.release()
-      }
-    },
+export const defineMutation =
+  <Input extends Keyed>(mutation: Mutation<Input>) =>
+  async (input: Input, call: GitHubCall): Promise<MutationResult> => {
+    const { idempotencyKey, cwd: _cwd, ...content } = input
+    const request = fullDigest([call.tool, call.remote.fullName, content])
+    // A model's retry is a new call with a new id, so only the content can tell that it is a retry.
+    const key = idempotencyKey === undefined ? request : `${call.remote.fullName} ${idempotencyKey}`
+    const record = await holdRecord(call.recordDirectory, key, call.signal)
+    try {
+      return await new Delivery(mutation, input, call, record).run(request)
+    } finally {
+      await record.release()
+    }
   }
-}
 
 class Delivery<Input extends Keyed> {
   readonly #mutation: Mutation<Input>
@@ -103,7 +98,18 @@ class Delivery<Input extends Keyed> {
     const sent = await plan.send().catch((error: unknown) => void (failure = error))
     if (sent) return sent
 
-    if (!hasCode(failure, 'GH_MISSING', 'GH_AUTH', 'GH_RATE_LIMIT', 'NOT_FOUND', 'PR_CHANGED')) {
+    if (
+      !hasCode(
+        failure,
+        'GH_MISSING',
+        'GH_AUTH',
+        'GH_FORBIDDEN',
+        'GH_RATE_LIMIT',
+        'NOT_FOUND',
+        'PR_CHANGED',
+        'MERGE_BLOCKED',
+      )
+    ) {
       const landed = await this.#look(attempt, failure)
       if (landed) return landed
       // Unless GitHub said no, the request may still be on its way.
@@ -139,7 +145,7 @@ export async function followUp(step: Message, call: GitHubCall, run: () => Promi
     return note ? [note[call.locale]] : []
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error
-    return [`${step[call.locale]} ${error.in(call.locale).message}`]
+    return [`${step[call.locale]} ${error.text[call.locale]}`]
   }
 }
 
@@ -150,9 +156,9 @@ const keyConflict = () =>
   })
 
 function outcomeUnknown(cause: unknown): GitHubError {
-  const detail = cause instanceof GitHubError ? cause : undefined
+  const detail = cause ? messageOf(cause) : verbatim('')
   return new GitHubError('OUTCOME_UNKNOWN', {
-    en: `GitHub may or may not have made this change. Repeat the call unchanged: it looks before it sends again.\n${detail?.message ?? cause ?? ''}`,
-    zh: `无法确定 GitHub 是否已执行此变更。请原样重试：再次发送前会先查询。\n${detail?.in('zh').message ?? cause ?? ''}`,
+    en: `GitHub may or may not have made this change. Repeat the call unchanged: it looks before it sends again.\n${detail.en}`,
+    zh: `无法确定 GitHub 是否已执行此变更。请原样重试：再次发送前会先查询。\n${detail.zh}`,
   })
 }

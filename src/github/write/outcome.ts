@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 export const outcome = z.object({
-  status: z.enum(['created', 'commented', 'resolved', 'updated', 'merged', 'queued']),
+  status: z.enum(['created', 'commented', 'resolved', 'updated', 'merged', 'queued', 'restarted']),
   number: z.number(),
   url: z.string(),
   /** The commit that a merge made. */

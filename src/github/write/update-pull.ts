@@ -1,23 +1,16 @@
 import { z } from 'zod'
-import { type GitHubCall, itemNumber } from '../call.ts'
+import type { GitHubCall } from '../call.ts'
+import { notPossible } from '../error.ts'
+import { type InputOf, PULL_FIELDS } from '../inputs.ts'
+import { requireBase } from '../read/branch.ts'
+import { readPolicy } from '../read/policy.ts'
+import { readStack } from '../read/stack.ts'
 import { applyConventions } from './conventions.ts'
-import { body, line, mutationInputOf, title } from './fields.ts'
 import { defineMutation, followUp } from './mutation.ts'
 import type { MutationOutcome } from './outcome.ts'
 
-const FIELDS = ['title', 'body', 'base', 'state', 'draft'] as const
-
-const input = mutationInputOf({
-  number: itemNumber,
-  title: title.optional(),
-  body: body.optional(),
-  base: line.max(256).optional(),
-  state: z.enum(['open', 'closed']).optional(),
-  draft: z.boolean().optional(),
-}).refine((request) => FIELDS.some((field) => field in request), `give at least one of ${FIELDS.join(', ')}`)
-
-type Input = z.infer<typeof input>
-type Changes = Pick<Input, (typeof FIELDS)[number]>
+type Input = InputOf<'gh_pr_update'>
+type Changes = Pick<Input, (typeof PULL_FIELDS)[number]>
 
 const reply = z.object({
   url: z.string(),
@@ -29,22 +22,42 @@ const reply = z.object({
 })
 
 async function compare(request: Input, { remote }: GitHubCall) {
-  const pull = await remote.view(reply, ['pr', 'view', String(request.number)])
+  const pull = await remote.viewPull(reply, request.number)
   const present = { ...pull, base: pull.baseRefName, state: pull.state.toLowerCase(), draft: pull.isDraft }
-  const differing = FIELDS.filter((field) => request[field] !== undefined && request[field] !== present[field])
+  const differing = PULL_FIELDS.filter((field) => request[field] !== undefined && request[field] !== present[field])
   const changes: Changes = Object.fromEntries(differing.map((field) => [field, request[field]]))
   const outcome: MutationOutcome = { status: 'updated', number: request.number, url: pull.url, notes: [] }
   return { pull, changes, outcome, settled: differing.length === 0 }
 }
 
-export const updatePull = defineMutation({
-  input,
+/** Throws what GitHub would answer to these changes. */
+async function requirePossible(number: number, state: string, changes: Changes, { remote }: GitHubCall) {
+  await readPolicy(remote)
+  const staysShut = state === 'MERGED' || (state === 'CLOSED' && changes.state !== 'open')
+  const needsOpen = (['state', 'base', 'draft'] as const).find((field) => field in changes)
+  if (staysShut && needsOpen) {
+    throw notPossible({
+      en: `It is ${state}, so \`${needsOpen}\` cannot change.`,
+      zh: `其状态为 ${state}，无法修改 \`${needsOpen}\`。`,
+    })
+  }
+  if (changes.base === undefined) return
+  const [stack] = await Promise.all([readStack(remote, number), requireBase(remote, changes.base)])
+  if (stack)
+    throw notPossible({
+      en: 'It is in a stack, where GitHub sets the base.',
+      zh: '它属于一个堆栈，目标分支由 GitHub 决定。',
+    })
+}
+
+export const updatePull = defineMutation<Input>({
   isFinal: () => false,
 
   async plan(request, call) {
     const { number } = request
     const { pull, changes, outcome, settled } = await compare(request, call)
     if (settled) return outcome
+    await requirePossible(number, pull.state, changes, call)
 
     const { draft, ...patch } = changes
     const { body, ...fields } = changes

@@ -1,9 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { z } from 'zod'
-import { catalogue } from '../../../src/dsh/github/catalogue.ts'
-import { operations } from '../../../src/github/tools.ts'
+import { gitHubTools } from '../../../src/github/tools.ts'
 import { FakeGitHub, TOKEN } from '../../support/github/fake.ts'
 import { useHostWithGitHub } from '../../support/github/host.ts'
 import { WEB } from '../../support/github/state.ts'
@@ -15,13 +13,7 @@ import { readPage } from '../../support/manual.ts'
 
 const newIssue = { tool: 'gh_issue_create', args: { title: 'It breaks', body: 'Details.' } }
 
-test.for(Object.keys(catalogue))('the model is told of just the arguments that %s takes', (tool) => {
-  const { properties, required = [] } = z.toJSONSchema(operations[tool].input, { io: 'input' })
-  const outline = (fields) => Object.entries(fields).map(([name, field]) => [name, field.type, field.enum])
-  expect(outline(catalogue[tool].properties).sort()).toEqual(outline(properties).sort())
-  expect(catalogue[tool].required ?? []).toEqual(required)
-  expect(Boolean(catalogue[tool].reads)).toBe(!operations[tool].mutates)
-})
+const toolNames = gitHubTools.map(({ name }) => name)
 
 describeEachGh('in the host', (ghPath) => {
   test("the manual's calls take a branch from pull request to merge, and each change is announced", async () => {
@@ -30,7 +22,7 @@ describeEachGh('in the host', (ghPath) => {
       tool,
       args: JSON.parse(args),
     }))
-    expect(new Set(calls.map(({ tool }) => tool))).toEqual(new Set(Object.keys(catalogue)))
+    expect(new Set(calls.map(({ tool }) => tool))).toEqual(new Set(toolNames))
 
     const { host, fake } = await useHostWithGitHub(ghPath)
     const repo = createRepository({ 'a.txt': 'a\n' }, host.dir)
@@ -49,6 +41,7 @@ describeEachGh('in the host', (ghPath) => {
     const [checks, view] = await next(2)
     expect(checks).toContain(log)
     expect(view).toContain('Cap the delay.')
+    expect(await next(1)).toEqual([`restarted ${WEB}/pull/1`])
 
     repo.commit('fix: cap the delay')
     repo.git('push')
@@ -63,8 +56,15 @@ describeEachGh('in the host', (ghPath) => {
     ])
 
     expect(asked.map(({ toolName }) => toolName)).toEqual(events.map(({ tool }) => tool))
-    expect(asked[3].reason).toContain(`commit: ${repo.git('rev-parse', 'HEAD')}`)
-    expect(events.map(({ status }) => status)).toEqual(['created', 'resolved', 'updated', 'merged', 'created'])
+    expect(asked[4].reason).toContain(`commit: ${repo.git('rev-parse', 'HEAD')}`)
+    expect(events.map(({ status }) => status)).toEqual([
+      'created',
+      'restarted',
+      'resolved',
+      'updated',
+      'merged',
+      'created',
+    ])
     expect(events[0]).toEqual({
       version: 1,
       tool: 'gh_pr_create',
@@ -150,7 +150,7 @@ describeEachGh('in the host', (ghPath) => {
 
     await host.configure({ github: { enabled: false } })
     expect((await waiting).error.message).toMatch(/^CANCELLED: /)
-    expect(Object.keys(catalogue).filter((tool) => host.ctx.tools.get(tool))).toEqual([])
+    expect(toolNames.filter((tool) => host.ctx.tools.get(tool))).toEqual([])
     expect(await host.run(bash('git push --force'))).toEqual([expect.stringContaining('--force-with-lease')])
 
     await host.configure({ github: { enabled: true } })

@@ -9,7 +9,6 @@ import {
   type FakeRepository,
   type FakeThread,
   HOST,
-  sha,
   WEB,
 } from './state.ts'
 
@@ -99,7 +98,11 @@ function pullNode(state: FakeRepository, pull: FakePull) {
     headRefOid: state.headOf(pull),
     baseRefName: pull.base,
     headRepositoryOwner: user(pull.headOwner),
-    isCrossRepository: pull.headOwner !== 'o',
+    isCrossRepository: pull.headOwner !== 'o' || pull.headRepository !== undefined,
+    changedFiles: pull.files.length,
+    additions: 2 * pull.files.length,
+    deletions: pull.files.length,
+    files: connection(pull.files, (path) => ({ path, additions: 2, deletions: 1, changeType: 'MODIFIED' })),
     isInMergeQueue: pull.queued,
     isMergeQueueEnabled: state.mergeQueue,
     mergeCommit: pull.merged && { oid: pull.merged.commit },
@@ -130,9 +133,8 @@ function repositoryNode(state: FakeRepository): object {
     url: WEB,
     sshUrl: `git@${HOST}:o/r.git`,
     isPrivate: false,
-    hasIssuesEnabled: true,
+    ...state.settings,
     hasWikiEnabled: false,
-    viewerPermission: 'WRITE',
     defaultBranchRef: { name: 'main' },
     squashMergeAllowed: state.mergeMethods.includes('squash'),
     mergeCommitAllowed: state.mergeMethods.includes('merge'),
@@ -202,8 +204,8 @@ function rootOf(state: FakeRepository) {
     }),
     mergePullRequest: ({ input }: Mutation) => {
       const pull = pinned(input)
-      pull.merged = { head: state.headOf(pull), commit: sha(`merge ${pull.number}`), method: input.mergeMethod }
-      pull.state = 'MERGED'
+      if (state.stacks.flat().includes(pull.number)) throw new Error('This pull request is part of a stack.')
+      state.merge(pull, input.mergeMethod)
       return {}
     },
     enablePullRequestAutoMerge: ({ input }: Mutation) => {

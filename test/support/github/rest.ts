@@ -1,5 +1,5 @@
 // The REST endpoints that the product reads and writes.
-import { type FakePull, type FakeRepository, HOST, WEB } from './state.ts'
+import { type FakeIssue, type FakePull, type FakeRepository, HOST, WEB } from './state.ts'
 
 export interface FakeRequest {
   readonly method: string
@@ -32,6 +32,8 @@ function paged({ url }: FakeRequest, items: unknown[], wrap = (page: unknown[]):
   return { headers, json: wrap(items.slice((page - 1) * size, page * size)) }
 }
 
+const MERGE_ID = '630b9d5e-0000-4000-8000-2d5f9a8c1e42'
+
 export function restRoutes(state: FakeRepository): Route[] {
   const onPull = (method: string, path: string, answer: (pull: FakePull, request: FakeRequest) => FakeReply): Route => [
     new RegExp(`^${method} /repos/o/r/${path.replace('N', '(\\d+)')}$`),
@@ -40,6 +42,19 @@ export function restRoutes(state: FakeRepository): Route[] {
       return pull && answer(pull, request)
     },
   ]
+  const onIssue = (
+    method: string,
+    path: string,
+    answer: (issue: FakeIssue, request: FakeRequest) => FakeReply,
+  ): Route => [
+    new RegExp(`^${method} /repos/o/r/issues/(\\d+)${path}$`),
+    (request, number) => {
+      const issue = [...state.pulls, ...state.issues].find((item) => item.number === Number(number))
+      return issue && answer(issue, request)
+    },
+  ]
+  const stackOf = (pull: FakePull) => state.stacks.findIndex((stack) => stack.includes(pull.number)) + 1
+  let mergeInBackground: () => object
   const pullJson = (pull: FakePull) => ({
     number: pull.number,
     html_url: `${WEB}/pull/${pull.number}`,
@@ -49,18 +64,22 @@ export function restRoutes(state: FakeRepository): Route[] {
     head: { ref: pull.head, sha: state.headOf(pull) },
     base: { ref: pull.base, sha: state.tipOf(pull.base) },
     changed_files: pull.files.length,
+    stack: stackOf(pull) > 0 ? { number: stackOf(pull) } : null,
   })
 
   return [
     [
       /^POST \/repos\/o\/r\/pulls$/,
       ({ text }) => {
-        const { title, body, base, head: source, draft: isDraft } = JSON.parse(text)
+        const { title, body, base, head: source, head_repo: headRepository, draft: isDraft } = JSON.parse(text)
         const field = Object.entries({ base, head: source }).find(([, branch]) => !state.tipOf(branch))?.[0]
         const errors = [{ resource: 'PullRequest', field, code: 'invalid' }]
         if (field) return { status: 422, json: { message: 'Validation Failed', errors } }
         const [head, headOwner = 'o'] = source.split(':').toReversed()
-        return { status: 201, json: pullJson(state.addPull({ title, body, base, head, headOwner, isDraft })) }
+        return {
+          status: 201,
+          json: pullJson(state.addPull({ title, body, base, head, headOwner, headRepository, isDraft })),
+        }
       },
     ],
     onPull('GET', 'pulls/N', (pull) => ({ json: pullJson(pull) })),
@@ -86,10 +105,66 @@ export function restRoutes(state: FakeRepository): Route[] {
         })),
       ),
     ),
-    onPull('GET', 'issues/N/comments', (pull, request) =>
+    onPull('PUT', 'pulls/N/merge-async', (pull, { text }) => {
+      const { sha, merge_method: method } = JSON.parse(text)
+      const failed = (message: string) => ({ status: 'failed', details: { message } })
+      mergeInBackground = () => {
+        if (sha !== state.headOf(pull)) return failed('The head has moved.')
+        if (state.mergeQueue && method) return failed('Custom merge params are not supported with a merge queue.')
+        if (state.mergeQueue) pull.queued = true
+        else state.merge(pull, method.toUpperCase())
+        return { status: pull.queued ? 'enqueued' : 'merged', details: { message: 'Done.' } }
+      }
+      return { status: 202, json: { status: 'pending', details: { message: 'Accepted.', uuid: MERGE_ID } } }
+    }),
+    onPull('GET', `pulls/N/merge-async/${MERGE_ID}`, () => ({ json: mergeInBackground() })),
+    [
+      /^GET \/repos\/o\/r\/stacks\/(\d+)$/,
+      (_request, number) => {
+        const pulls = state.pulls.filter((pull) => stackOf(pull) === Number(number))
+        return { json: { pull_requests: pulls.map(pullJson) } }
+      },
+    ],
+    [/^GET \/repos\/o\/r\/rules\/branches\/(.+)$/, (request, name) => paged(request, state.rules.get(name) ?? [])],
+    [
+      /^GET \/repos\/o\/r\/labels$/,
+      (request) =>
+        paged(
+          request,
+          state.labels.map((name) => ({ name })),
+        ),
+    ],
+    [
+      /^GET \/repos\/o\/r\/compare\/(\w+)\.\.\.(\w+)$/,
+      (_request, base, head) => ({ json: { ahead_by: Number(base !== head) } }),
+    ],
+    [
+      /^GET \/repos\/o\/r\/actions\/runs\/1$/,
+      () => {
+        const running = [...state.checks.values()].flat().some((check) => check.status !== 'COMPLETED')
+        return { json: { status: running ? 'in_progress' : 'completed' } }
+      },
+    ],
+    [
+      /^POST \/repos\/o\/r\/actions\/runs\/1\/rerun-failed-jobs$/,
+      () => {
+        for (const pull of state.pulls) {
+          for (const { name, conclusion } of state.checksOf(pull)) {
+            if (conclusion === 'FAILURE') state.addCheck(pull, { name, status: 'QUEUED' })
+          }
+        }
+        return { status: 201, text: '' }
+      },
+    ],
+    onIssue('GET', '', ({ title, locked = false }) => ({ json: { title, locked } })),
+    onIssue('POST', '/comments', (issue, { text }) => ({
+      status: 201,
+      json: { html_url: state.addComment(issue, JSON.parse(text).body).url },
+    })),
+    onIssue('GET', '/comments', (issue, request) =>
       paged(
         request,
-        pull.comments.map(({ body, url }) => ({ body, html_url: url })),
+        issue.comments.map(({ body, url }) => ({ body, html_url: url })),
       ),
     ),
     [
@@ -116,9 +191,9 @@ export function restRoutes(state: FakeRepository): Route[] {
       },
     ],
     [
-      /^GET \/repos\/([^/]+)\/r\/branches\/(.+)$/,
-      (_request, owner, name) => {
-        const tip = state.tipOf(owner === 'o' ? name : `${owner}:${name}`)
+      /^GET \/repos\/([^/]+)\/([^/]+)\/branches\/(.+)$/,
+      (_request, owner, repository, name) => {
+        const tip = state.tipOf(`${owner}/${repository}` === 'o/r' ? name : `${owner}:${name}`)
         return tip
           ? { json: { name, commit: { sha: tip }, protected: state.protectedBranches.includes(name) } }
           : undefined

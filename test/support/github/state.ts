@@ -45,6 +45,7 @@ export interface FakeIssue {
   author: string
   labels: string[]
   comments: FakeComment[]
+  locked?: boolean
 }
 
 export interface FakePull extends FakeIssue {
@@ -52,6 +53,8 @@ export interface FakePull extends FakeIssue {
   base: string
   /** Another owner than `o` makes the head a fork's branch, kept in `branches` as `OWNER:BRANCH`. */
   headOwner: string
+  /** `OWNER/NAME`, where the request named the head's repository. */
+  headRepository?: string
   isDraft: boolean
   mergeable: string
   mergeStateStatus: string
@@ -76,6 +79,11 @@ export class FakeRepository {
   checks = new Map<string, FakeCheck[]>()
   mergeMethods = ['squash', 'merge', 'rebase']
   mergeQueue = false
+  /** The rules of the rulesets, by branch, as the REST API gives them. */
+  rules = new Map<string, object[]>()
+  /** The numbers of each stack's pull requests, the lowest first. */
+  stacks: number[][] = []
+  settings = { isArchived: false, hasIssuesEnabled: true, viewerPermission: 'WRITE' }
   /** A bare repository whose branches stand before those in `branches`, so that a real push moves a head. */
   bare?: string
   private serial = 0
@@ -93,6 +101,11 @@ export class FakeRepository {
   push(branch: string): string {
     this.branches.set(branch, sha(`commit ${++this.serial}`))
     return this.branches.get(branch)!
+  }
+
+  merge(pull: FakePull, method: string): void {
+    pull.merged = { head: this.headOf(pull), commit: sha(`merge ${pull.number}`), method }
+    pull.state = 'MERGED'
   }
 
   deleteBranch(branch: string): void {
