@@ -6,7 +6,6 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -14,6 +13,7 @@ import {
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
 import { ownFolders } from '../repo/own-folders.ts'
+import { writeThenRename } from '../repo/replace-file.ts'
 
 /** Each bin needs one for each pair of an installed copy and a Node version. */
 const MAX_KEPT = 16
@@ -99,15 +99,11 @@ function reserve(path: string): void {
 }
 
 function fill(path: string, script: Script, warmUp: () => void): void {
-  const draft = `${path}.${process.pid}`
-  // Where nothing can be written, this fails before time is spent on rehearsing.
-  writeFileSync(draft, '', { mode: 0o600 })
-  try {
+  // The draft is opened first, so that where nothing can be written no time is spent on rehearsing.
+  function rehearseInto(descriptor: number): void {
     warmUp()
     const code = script.createCachedData()
-    writeFileSync(draft, Buffer.concat([code, code]))
-    renameSync(draft, path)
-  } finally {
-    rmSync(draft, { force: true })
+    writeFileSync(descriptor, Buffer.concat([code, code]))
   }
+  writeThenRename(`${path}.${process.pid}`, path, rehearseInto, 0o600)
 }

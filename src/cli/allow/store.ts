@@ -37,8 +37,9 @@ const isFresh = (path: string, lifetime: number): boolean => Date.now() - (statO
 /** Returns the code for `gitkeel allow`. */
 export function requestApproval(call: AgentCall, verdict: Verdict): string {
   const { agent, command, cwd } = call
-  const findings = verdict.findings.map(({ fix: _, ...finding }) => ({
+  const findings = verdict.findings.map((finding) => ({
     ...finding,
+    fix: undefined,
     excerpt: maskCommand(finding.excerpt),
   }))
   const shown = { agent, command: maskCommand(command), cwd, verdict: { decision: verdict.decision, findings } }

@@ -1,20 +1,18 @@
 import { checkForGitBash, describeDenials, type GitBashCheck } from '../../git-bash/check.ts'
 import { explainDenial } from '../../guard/explain.ts'
-import { frontEnds, type ShellName } from '../../guard/shells.ts'
 import type { Verdict } from '../../guard/verdict.ts'
 import { inspect } from '../../inspect.ts'
 import { recordFindings } from '../../log/write.ts'
 import { printable } from '../../report/paint.ts'
 import type { Locale } from '../../text/message.ts'
 import { snapshotBefore } from '../../undo/before-command.ts'
+import { MAX_SNAPSHOT_MS } from '../../undo/take.ts'
 import type { AgentProcess, HookOutcome } from '../agents/agent.ts'
 import { readUserSettings } from '../user-settings.ts'
+import { seekApproval } from './approval.ts'
 import type { AgentCall } from './call.ts'
 import { finishBy } from './limits.ts'
 import { noticeOf } from './notice.ts'
-import { seekApproval } from './approval.ts'
-
-const MAX_SNAPSHOT_MS = 3000
 
 export interface AnswerOptions extends AgentProcess {
   readonly locale: Locale
@@ -35,9 +33,8 @@ export interface CallAnswer {
 /** Judges a call, logs it, and saves the work that it might destroy. Every agent's calls come through here. */
 export function answerCall(call: AgentCall, options: AnswerOptions): CallAnswer {
   const { locale, userWide, deadline = Infinity, takesSnapshots = true } = options
-  const { agent, command, cwd } = call
+  const { agent, command, cwd, shell } = call
   const { config, problems } = readUserSettings(locale)
-  const shell = isShellName(call.shell) ? call.shell : 'bash'
   const judge = () => inspect(command, { cwd, config, locale, shell, commitOnlyWhereAdopted: userWide })
   const judged = finishBy(deadline, judge)
   const verdict = { ...judged, warnings: [...problems, ...(judged.warnings ?? [])] }
@@ -48,10 +45,8 @@ export function answerCall(call: AgentCall, options: AnswerOptions): CallAnswer 
   const findings = objection ? found.map(({ rule, words }) => ({ rule, words, decision: objection.decision })) : []
   const logError = recordFindings({ source: agent, cwd, findings })
 
-  const timeoutMs = Math.min(MAX_SNAPSHOT_MS, deadline - Date.now())
   const savesWork = objection?.decision !== 'deny' && takesSnapshots && config.snapshots
-  const snapshot = savesWork ? snapshotBefore({ command, cwd, shell, source: agent, timeoutMs }) : undefined
-  const errors = [logError, ...(snapshot?.errors ?? [])].map((error) => error?.message)
+  const errors = [logError, ...(savesWork ? saveWork(call, deadline) : [])].map((error) => error?.message)
 
   return {
     // A file's name or a commit's subject may hold escapes that would steer the agent's terminal.
@@ -62,8 +57,15 @@ export function answerCall(call: AgentCall, options: AnswerOptions): CallAnswer 
   }
 }
 
-/** A dialect with no front end of its own is read as Bash. */
-const isShellName = (name: string): name is ShellName => Object.hasOwn(frontEnds, name)
+/** Returns what went wrong. A snapshot that fails or comes too late never blocks a command. */
+function saveWork({ agent: source, command, cwd, shell }: AgentCall, deadline: number): readonly Error[] {
+  const timeoutMs = Math.min(MAX_SNAPSHOT_MS, deadline - Date.now())
+  try {
+    return finishBy(deadline, () => snapshotBefore({ command, cwd, shell, source, timeoutMs }))?.errors ?? []
+  } catch (error) {
+    return [error as Error]
+  }
+}
 
 /** On Windows, an agent's Bash is Git Bash. */
 function gitBashDenial({ command, shell }: AgentCall, { platform }: AgentProcess): GitBashCheck | undefined {

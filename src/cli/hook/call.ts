@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import type { Answer } from '../../analysis/index.ts'
+import { frontEnds, type ShellName } from '../../guard/shells.ts'
 import type { AgentProcess, AgentShell, ToolEvent } from '../agents/agent.ts'
 import { AGENTS, shellToolOf, type AgentName } from '../agents/index.ts'
 
@@ -8,7 +9,7 @@ export interface AgentCall {
   readonly agent: AgentName
   readonly command: string
   readonly cwd: string
-  readonly shell: AgentShell
+  readonly shell: ShellName
   readonly canAsk: Answer
   readonly session?: unknown
   /** Tells this attempt from another with the same command. */
@@ -37,11 +38,14 @@ export function callIn(event: ToolEvent, name: AgentName, running: AgentProcess)
     agent: name,
     command: found.command,
     cwd: resolve(cwd, folderFrom(found.folder)),
-    shell: found.shell ?? agent.shell(running, event),
+    shell: frontEndFor(found.shell ?? agent.shell(running, event)),
     canAsk: agent.canAsk(event, running),
     session: event.session_id,
     id: event.tool_use_id ?? event.timestamp,
   }
 }
+
+/** A dialect with no front end of its own is read as Bash. */
+const frontEndFor = (shell: AgentShell): ShellName => (Object.hasOwn(frontEnds, shell) ? (shell as ShellName) : 'bash')
 
 const folderFrom = (value: unknown): string => (typeof value === 'string' ? value : '.')

@@ -9,7 +9,10 @@ import type { Message } from '../../text/message.ts'
 export const TIMEOUT_SECONDS = 10
 
 /** Counted from the start of the process. The rest of the agent's patience is for the shell, and for Node to exit. */
-const DEADLINE_SECONDS = 8.5
+const DEADLINE_SECONDS = 8
+
+/** How much longer a second process gets, so that it can say for itself that it ran out of time. */
+const GRACE_MS = 1000
 
 /** No event up to this length comes near the limit of even a small heap. */
 const MAX_LENGTH_IN_PROCESS = 64 * 1024
@@ -17,7 +20,9 @@ const MAX_LENGTH_IN_PROCESS = 64 * 1024
 const TOO_SLOW: Message = { en: 'it took too long', zh: '用时过长' }
 const TOO_LARGE: Message = { en: 'it needs more memory than there is', zh: '所需内存超出限制' }
 
-export const hookDeadline = (): number => Date.now() + (DEADLINE_SECONDS - process.uptime()) * 1000
+/** A second process is told the deadline of the first. */
+export const hookDeadline = (): number =>
+  Number(process.env.GITKEEL_HOOK_DEADLINE) || Date.now() + (DEADLINE_SECONDS - process.uptime()) * 1000
 
 /** A machine that took all the time to start Node still gets a moment for the answer. */
 const millisecondsUntil = (deadline: number): number => Math.max(500, Math.round(deadline - Date.now()))
@@ -42,7 +47,7 @@ export interface Reply {
 
 /** Whether to leave an event to a second process: running out of memory ends a process with no word. */
 export function needsOwnProcess(input: string): boolean {
-  return !process.env.GITKEEL_HOOK_CHILD && (input.length > MAX_LENGTH_IN_PROCESS || !canStartParser())
+  return !process.env.GITKEEL_HOOK_DEADLINE && (input.length > MAX_LENGTH_IN_PROCESS || !canStartParser())
 }
 
 /** Under `ulimit -v`, Node 20 fails to reserve the address space that it wants for WebAssembly. */
@@ -57,15 +62,16 @@ function canStartParser(): boolean {
 
 /** Runs the hook again, and returns its reply, or why there is none. */
 export function replyFromOwnProcess(input: string): Reply | Message {
+  const deadline = hookDeadline()
   const args = [...process.execArgv, '--disable-wasm-trap-handler', ...process.argv.slice(1)]
   const { status, stdout, stderr, error } = process
     .getBuiltinModule('node:child_process')
     .spawnSync(process.execPath, args, {
       input,
-      env: { ...process.env, GITKEEL_HOOK_CHILD: '1' },
+      env: { ...process.env, GITKEEL_HOOK_DEADLINE: String(deadline) },
       encoding: 'utf8',
       maxBuffer: Infinity,
-      timeout: millisecondsUntil(hookDeadline()),
+      timeout: millisecondsUntil(deadline + GRACE_MS),
       killSignal: 'SIGKILL',
     })
   if (status === 0 || status === 2) return { status, stdout, stderr }

@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { readText } from '../../repo/files.ts'
 import { ownFolders } from '../../repo/own-folders.ts'
+import { replaceFile } from '../../repo/replace-file.ts'
 import { printable } from '../../report/paint.ts'
 import type { Locale, Message } from '../../text/message.ts'
 import type { AgentCall } from './call.ts'
@@ -26,7 +27,7 @@ function wasTold(notice: string): boolean {
   if (told.includes(notice)) return true
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-    writeFileSync(path, [...told, notice].slice(-NOTICES_REMEMBERED).join('\n'), { mode: 0o600 })
+    replaceFile(path, [...told, notice].slice(-NOTICES_REMEMBERED).join('\n'), 0o600)
   } catch {
     // A notice that cannot be remembered is given again.
   }

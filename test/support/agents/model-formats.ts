@@ -13,14 +13,38 @@ export interface ToolResult {
   readonly text: string
 }
 
+/** A message, an item or a part of one. Each API uses some of these fields. */
+interface Part {
+  readonly type?: string
+  readonly role?: string
+  readonly text?: string
+  readonly content?: Content
+  readonly output?: Content
+  readonly error?: Content
+  readonly tool_use_id?: string
+  readonly call_id?: string
+  readonly tool_call_id?: string
+  readonly functionResponse?: { readonly id: string; readonly response: Part }
+}
+
+type Content = string | Part | Part[]
+
+export interface RequestBody {
+  readonly model: string
+  readonly tools?: readonly object[]
+  readonly messages: readonly Part[]
+  readonly input: readonly Part[]
+  readonly contents: readonly { readonly parts: Part[] }[]
+}
+
 interface Format {
   readonly path: RegExp
   /** Every tool result in the conversation so far. */
-  results(body: any): ToolResult[]
+  results(body: RequestBody): ToolResult[]
   events(turn: Turn, id: string, model: string): (object | string)[]
 }
 
-function textOf(content: any): string {
+function textOf(content?: Content): string {
   if (Array.isArray(content)) return content.map(textOf).join('\n')
   return typeof content === 'string' ? content : (content?.text ?? JSON.stringify(content))
 }
@@ -29,9 +53,9 @@ const anthropic: Format = {
   path: /\/messages(\?|$)/,
   results: (body) =>
     body.messages
-      .flatMap((message: any) => message.content)
-      .filter((block: any) => block.type === 'tool_result')
-      .map((block: any) => ({ id: block.tool_use_id, text: textOf(block.content) })),
+      .flatMap((message) => (Array.isArray(message.content) ? message.content : []))
+      .filter((block) => block.type === 'tool_result')
+      .map((block) => ({ id: block.tool_use_id!, text: textOf(block.content) })),
   events(turn, id, model) {
     const usage = { input_tokens: 1, output_tokens: 1 }
     const [content_block, delta, stop_reason] =
@@ -58,8 +82,8 @@ const openAiResponses: Format = {
   path: /\/responses$/,
   results: (body) =>
     body.input
-      .filter((item: any) => item.type === 'function_call_output')
-      .map((item: any) => ({ id: item.call_id, text: textOf(item.output) })),
+      .filter((item) => item.type === 'function_call_output')
+      .map((item) => ({ id: item.call_id!, text: textOf(item.output) })),
   events(turn, id) {
     const response = { id: `resp_${id}` }
     const item =
@@ -78,8 +102,8 @@ const openAiChat: Format = {
   path: /\/chat\/completions$/,
   results: (body) =>
     body.messages
-      .filter((message: any) => message.role === 'tool')
-      .map((message: any) => ({ id: message.tool_call_id, text: textOf(message.content) })),
+      .filter((message) => message.role === 'tool')
+      .map((message) => ({ id: message.tool_call_id!, text: textOf(message.content) })),
   events(turn, id, model) {
     const chunk = (choice: object) => ({
       id: `chat_${id}`,
@@ -103,9 +127,9 @@ const gemini: Format = {
   path: /:streamGenerateContent/,
   results: (body) =>
     body.contents
-      .flatMap((content: any) => content.parts)
-      .flatMap((part: any) => part.functionResponse ?? [])
-      .map(({ id, response }: any) => ({ id, text: textOf(response.output ?? response.error) })),
+      .flatMap((content) => content.parts)
+      .flatMap((part) => part.functionResponse ?? [])
+      .map(({ id, response }) => ({ id, text: textOf(response.output ?? response.error) })),
   events(turn, id) {
     const part = 'tool' in turn ? { functionCall: { id, name: turn.tool, args: turn.input } } : { text: turn.text }
     return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] }]

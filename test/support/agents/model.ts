@@ -1,11 +1,11 @@
 import { once } from 'node:events'
 import { createServer, type Server } from 'node:http'
 import { json } from 'node:stream/consumers'
-import { FORMATS, type ToolResult, type Turn } from './model-formats.ts'
+import { FORMATS, type RequestBody, type ToolResult, type Turn } from './model-formats.ts'
 
 export interface ModelRequest {
   /** As the agent sent it, in its vendor's format. */
-  readonly body: any
+  readonly body: RequestBody
   readonly results: readonly ToolResult[]
   /** False for an agent's side jobs, such as naming the session. */
   readonly offersTools: boolean
@@ -19,8 +19,8 @@ export async function serveModel(socket: string, script: Script): Promise<Server
   const server = createServer(async (request, response) => {
     const format = FORMATS.find(({ path }) => request.method === 'POST' && path.test(request.url!))
     if (!format) return response.writeHead(404).end('{}')
-    const body: any = await json(request)
-    const turn = await script({ body, results: format.results(body), offersTools: body.tools?.length > 0 })
+    const body = (await json(request)) as RequestBody
+    const turn = await script({ body, results: format.results(body), offersTools: Boolean(body.tools?.length) })
     const id = ('id' in turn && turn.id) || `turn${++turns}`
     const stream = format.events(turn, id, body.model).map(serverSentEvent).join('')
     return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(stream)
