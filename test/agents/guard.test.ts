@@ -16,6 +16,7 @@ test.for(AGENTS)('%s is guarded from install to uninstall', async (agent) => {
   expect(await state()).toEqual(UNTOUCHED)
 
   // Only the user can allow it, and only as it was shown to them.
+  expect(await session.shell(`gitkeel allow ${codeIn(denial)} --yes`)).toContain('[self-approval]')
   expect(await sh(`gitkeel allow ${codeIn(denial)} --yes`)).toMatch(/git reset --hard.*a\.txt/s)
   await session.shell('git reset --hard HEAD')
   expect(await state()).toEqual(UNTOUCHED)
@@ -30,7 +31,9 @@ test.for(AGENTS)('%s is guarded from install to uninstall', async (agent) => {
   await session.shell(`node -e 'fs.writeFileSync("a.txt", "gone")'`)
   expect(await state()).toMatchObject({ lastLine: 'gone' })
   await sh('gitkeel undo --yes')
+  expect(await state()).toEqual(UNTOUCHED)
 
+  expect(await session.shell(`gitkeel uninstall ${agent}`)).toContain('[tamper]')
   await session.shell('git commit -am "fix: keep the edit"')
   expect(await state()).toEqual({ ...UNTOUCHED, head: 'fix: keep the edit' })
   expect((await session.end()).exitCode).toBe(0)
@@ -38,16 +41,5 @@ test.for(AGENTS)('%s is guarded from install to uninstall', async (agent) => {
   const log = JSON.parse(await sh(`gitkeel log --json --source ${agent}`))
   expect(log.slice(0, 3).map(({ rule }) => rule)).toEqual(['force-push', 'commit', 'discard'])
   await sh(`gitkeel uninstall ${agent}`)
-  expect(
-    (
-      await run('grep', [
-        '-rl',
-        'gitkeel install',
-        '--include=*.js*',
-        '--exclude=*.jsonl',
-        '--exclude-dir=tmp',
-        project.home,
-      ])
-    ).stdout,
-  ).toBe('')
+  expect((await run('gitkeel', ['doctor'])).stdout).toContain('none is installed')
 })

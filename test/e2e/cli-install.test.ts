@@ -119,7 +119,7 @@ describe('install', () => {
 
 describe('doctor', () => {
   test.for([
-    ['a moved package', (text) => text.replace('dist/bin', 'gone'), 'gitkeel or Node is missing'],
+    ['a moved package', (text) => text.replace('dist/bin', 'gone'), 'is missing, so git and gh are blocked'],
     ['a wrong matcher', (text) => text.replace('"Bash', '"Edit'), 'leaves out the tool Bash'],
     ['hooks switched off', (text) => text.replace('{', '{ "disableAllHooks": true,'), 'disableAllHooks'],
     ["another agent's name", (text) => text.replace('claude --user', 'gemini'), 'has no tool "Bash"'],

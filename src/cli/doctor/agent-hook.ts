@@ -17,6 +17,11 @@ import { describeCrash, runTrial, type HookTrial } from './trial.ts'
 const OFFENDING = 'git push --force origin main; gh pr create --fill; git commit -m "No type."'
 const HARMLESS = 'git status'
 
+const FAILS_OPEN: Message = {
+  en: 'it lets git commands through wherever it cannot find gitkeel',
+  zh: '找不到 gitkeel 时，它会放行 git 命令',
+}
+
 /** Undefined when the file has no hook of ours. */
 export function diagnoseAgent(name: AgentName, file: HookFile, text: string, bash?: string): Diagnosis | undefined {
   const { hook } = AGENTS[name]
@@ -34,21 +39,21 @@ function diagnoseCommand(name: AgentName, hook: CommandHook, file: HookFile, tex
   const env = { CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd, QWEN_PROJECT_DIR: cwd }
   const shell = (hook.usesGitBash && bash) || true
 
+  const tooNarrow =
+    leftOut.length > 0 &&
+    installAgain(file, {
+      en: `its matcher "${matcher}" leaves out the tool${leftOut.length > 1 ? 's' : ''} ${leftOut.join(', ')}`,
+      zh: `其 matcher“${matcher}”不包含工具 ${leftOut.join('、')}`,
+    })
+
   const problems = [
     installed.length > 1 && { en: `it is listed ${installed.length} times`, zh: `重复出现了 ${installed.length} 次` },
-    leftOut.length > 0 &&
-      installAgain(file, {
-        en: `its matcher "${matcher}" leaves out the tool${leftOut.length > 1 ? 's' : ''} ${leftOut.join(', ')}`,
-        zh: `其 matcher“${matcher}”不包含工具 ${leftOut.join('、')}`,
-      }),
+    leftOut.includes(shellToolOf(AGENTS[name])) && tooNarrow,
     entry.async === true && { en: 'it is async, so it cannot stop a call', zh: '它设置了 async，无法拦下调用' },
     tryHook(name, (input) => runTrial(command, { shell, cwd, env, input }), hook.event),
   ]
-  const failsOpen = {
-    en: 'it lets git commands through wherever it cannot find gitkeel',
-    zh: '找不到 gitkeel 时，它会放行 git 命令',
-  }
-  return { problems, outdated: hasPosixShell(hook) && !command.endsWith(MARK) && installAgain(file, failsOpen) }
+  const failsOpen = hasPosixShell(hook) && !command.endsWith(MARK) && installAgain(file, FAILS_OPEN)
+  return { problems, outdated: tooNarrow || failsOpen }
 }
 
 /** The module goes to a process of its own, as its agent would load it. */

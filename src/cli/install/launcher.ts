@@ -49,7 +49,7 @@ export const launcherOf = ({ path }: Copy): string => `node ${process.platform =
 export function cureFor({ isProjects }: Copy, agent: string): string {
   const cure = isProjects ? 'npm install' : `gitkeel install ${agent}`
   const en = isProjects ? `Run ${cure} in the project.` : `Ask the user to run ${cure} again.`
-  return `gitkeel or Node is missing, so git and gh are blocked. ${en} 找不到 gitkeel 或 Node，git 和 gh 已被拦截，请运行 ${cure}。`
+  return `gitkeel or Node 20.19+ is missing, so git and gh are blocked. ${en} 找不到 gitkeel 或 Node 20.19+，git 和 gh 已被拦截，请运行 ${cure}。`
 }
 
 export const ONLY_ON_THIS_MACHINE: Message = {
