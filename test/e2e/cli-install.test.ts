@@ -57,6 +57,28 @@ describe('install', () => {
     expect(existsSync(join(home, '.codex'))).toBe(false)
   })
 
+  test.for(['install', 'uninstall'])('%s leaves the file whole when only part of it fits the disk', async (action) => {
+    const { gitkeel, run, write, read } = await newUser()
+    write(SETTINGS, JSON.stringify({ note: 'a'.repeat(7000) }))
+    if (action === 'uninstall') await gitkeel('install', 'claude')
+    const before = read(SETTINGS)
+    const { exitCode, stderr } = await run('bash', ['-c', `trap '' XFSZ; ulimit -f 4; gitkeel ${action} claude`])
+    expect([exitCode, stderr, read(SETTINGS)]).toEqual([2, expect.stringContaining('Cannot write'), before])
+  })
+
+  test('with no target, offers the agents that it finds', async () => {
+    const { run, write, home, packageRoot } = await newUser()
+    const cli = join(packageRoot, 'dist/lib/gitkeel.js')
+    const install = (...flags) => run('node', [cli, 'install', ...flags], { env: { PATH: join(home, 'bin') } })
+    expect((await install()).stderr).toContain('No agent was found')
+
+    write('.cursor/argv.json', '{}')
+    symlinkSync(process.execPath, join(home, 'bin/pi'))
+    expect(await install()).toMatchObject({ exitCode: 2, stdout: expect.stringMatching(/pi .*cursor /s) })
+    const { hooks } = JSON.parse((await install('--yes', '--json')).stdout)
+    expect(hooks).toMatchObject(['pi', 'cursor'].map((target) => ({ target, changed: true })))
+  })
+
   test('writes through a link into dotfiles, and keeps the mode', async () => {
     const { gitkeel, write, read, home } = await newUser()
     write('dotfiles/claude.json', '{}\n')
