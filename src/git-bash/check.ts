@@ -9,7 +9,7 @@ import { cmdVariable, powershellVariable } from './checks/foreign-variables.ts'
 import { nulRedirect } from './checks/nul-redirect.ts'
 import { pathConversion } from './checks/path-conversion.ts'
 import { powershellQuoting } from './checks/powershell-quoting.ts'
-import { applyEdits, outermost } from './edit.ts'
+import { applyEdits, outermost } from '../text/edit.ts'
 import { readByGitBash } from './line-ends.ts'
 import { type Outline, outlineOf } from './outline.ts'
 

@@ -41,11 +41,13 @@ export class Call<Name extends string = string, Option extends string = OptionOf
   readonly parsed: ParsedArguments<Option>
   /** False when the program or subcommand is unknown, as in `$GIT push`, so that the call only may be this one. */
   readonly certain: boolean
+  readonly #table: OptionTable
   readonly #uses = new Map<string, ParsedOption[]>()
 
   constructor(name: Name, invocation: Invocation, globals: GlobalOptions, args: readonly Argument[], certain = true) {
     const table: OptionTable = Object.hasOwn(optionTables, name) ? optionTables[name as TabledName] : NO_OPTIONS
     const syntax = guardedPrograms[name.split(' ', 1)[0]!]?.syntax
+    this.#table = table
     this.name = name
     this.invocation = invocation
     this.globals = globals
@@ -90,14 +92,13 @@ export class Call<Name extends string = string, Option extends string = OptionOf
     return this.#uses.get(name) ?? []
   }
 
-  /** Whether any of these switches is on. For a command with no option table, only their spelling counts. */
+  /** Whether any of these switches is on. For one that the command's table does not list, only its spelling counts. */
   has(...names: Option[]): boolean {
     return names.some((name) => {
-      if (!Object.hasOwn(optionTables, this.name))
-        return this.parsed.unrecognized.some((arg) => spells(templateOf(arg), name))
-      const option = this.option(name)
+      const option = this.option(name) ?? this.parsed.options.findLast((each) => this.#table[each.name]!.short === name)
+      if (!option) return this.parsed.unrecognized.some((arg) => spells(templateOf(arg), name))
       // gh reads `--draft=false` as off.
-      return option !== undefined && !(this.name.startsWith('gh ') && /^(false|f|0)$/i.test(textOf(option.value) ?? ''))
+      return !option.negated && !(this.name.startsWith('gh ') && /^(false|f|0)$/i.test(textOf(option.value) ?? ''))
     })
   }
 

@@ -54,7 +54,8 @@ const gh: GuardedProgram = {
     ['gh pr', ghPrCommands],
   ]),
   groups: ['gh pr'],
-  synonyms: { 'gh pr new': 'gh pr create' },
+  synonyms: Object.fromEntries(
+['gist', 'issue', 'pr', 'release', 'repo'].map((group) => [`gh ${group} new`, `gh ${group} create`])),
   launching: [],
 }
 

@@ -46,11 +46,10 @@ function expand(alias: string, word: Argument, args: readonly Argument[]): Argum
   return [...splitAlias(filled).map((text) => ({ ...argumentOf(text, word), fromDisk })), ...args.slice(used)]
 }
 
-/** gh takes options before, between and after the two words of a command's name. */
+/** gh takes options before, between and after the words of a command's name, of which only `gh api` has fewer than two. */
 function named(invocation: Invocation, globals: GlobalOptions, args: readonly Argument[]): Call {
-  const words = parseOptions(args, prCreateOptions, gh.syntax)
-    .operands.filter((operand) => !operand.spread)
-    .slice(0, 2)
+  const operands = parseOptions(args, prCreateOptions, gh.syntax).operands.filter((operand) => !operand.spread)
+  const words = operands.slice(0, textOf(operands[0]) === 'api' ? 1 : 2)
   const name = ['gh', ...words.flatMap((word) => textOf(word) ?? []).map(nameWord)].join(' ')
   const rest = args.filter((arg) => arg.kind === 'unknown' || !words.includes(arg))
   return new Call(canonicalName(name), invocation, globals, rest, invocation.program !== undefined)

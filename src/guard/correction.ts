@@ -1,6 +1,8 @@
 import { type Argument, type OptionTable, type ParsedOption, type Value } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
 import { optionTables, type TabledName } from '../git/options/index.ts'
+import { applyEdits, type Edit } from '../text/edit.ts'
+import type { Span } from '../text/span.ts'
 import type { FrontEnd } from './front-end.ts'
 
 /** A change that mends a call. The corrections of every rule that a call breaks are applied together. */
@@ -13,6 +15,8 @@ export interface Correction {
   readonly add?: readonly string[]
   /** New text for an operand or for the value of an option. */
   readonly replace?: readonly (readonly [Argument, Value])[]
+  /** Edits to the source of one string, which keep the rest of the call as it was written. */
+  readonly rewrite?: { readonly within: Span; readonly edits: readonly Edit[] }
   /** The arguments of git commands that must succeed first. */
   readonly first?: readonly (readonly (string | Argument)[])[]
 }
@@ -27,6 +31,7 @@ export function corrected(
   source: string,
   shell: FrontEnd,
 ): string | undefined {
+  if (corrections.some(({ rewrite }) => rewrite)) return rewritten(call, corrections, source)
   const { options, operands, separator, unrecognized, uncertain } = call.parsed
   const table: OptionTable | undefined = optionTables[call.name as TabledName]
   const unknownWords = new Set(uncertain)
@@ -69,6 +74,20 @@ export function corrected(
     ],
   ]
   return commands.flat().includes(undefined) ? undefined : shell.chain(commands.map((words) => words.join(' ')))
+}
+
+/** The call's own text with its heredocs, if every edit lies there. */
+function rewritten({ invocation }: Call, corrections: readonly Correction[], source: string): string | undefined {
+  const rewrites = corrections.flatMap(({ rewrite }) => rewrite ?? [])
+  const edits = rewrites.flatMap((rewrite) => rewrite.edits)
+  const heredoc = invocation.redirects.findLast(({ operator }) => operator === '<<' || operator === '<<-')?.target
+  const isInside = ({ start, end }: Span, outer?: Span) => outer !== undefined && outer.start <= start && end <= outer.end
+  const isOwn = rewrites.every(({ within }) => isInside(within, invocation) || isInside(within, heredoc))
+  if (rewrites.length < corrections.length || !isOwn) return undefined
+  const edited = (range: Span) => applyEdits(source, edits.filter((edit) => isInside(edit, range)), range)
+  if (!heredoc) return edited(invocation)
+  const delimiter = source.slice(heredoc.end).split('\n', 1)[0]!
+  return `${edited(invocation)}\n${edited(heredoc)}${delimiter}`
 }
 
 function writeOption(

@@ -1,4 +1,5 @@
 import type { Call } from '../git/call.ts'
+import { maskCommand } from '../secrets/scan.ts'
 import type { Locale, Message } from '../text/message.ts'
 import { corrected } from './correction.ts'
 import type { FrontEnd } from './front-end.ts'
@@ -42,6 +43,7 @@ export function findingsOf(groups: readonly (readonly RuleHit[])[], presentation
 
 const identityOf = ({ rule, start, end, message }: Finding): string => `${rule} ${start} ${end} ${message}`
 
+/** Every finding is made here, so none can repeat a credential to a model, a log or a stored approval. */
 function findingOf(hit: RuleHit, { source, settings, locale }: Presentation): Finding {
   const { rule, call, decision } = hit
   const command = call?.invocation ?? hit.at ?? { start: 0, end: source.length }
@@ -51,11 +53,11 @@ function findingOf(hit: RuleHit, { source, settings, locale }: Presentation): Fi
   return {
     rule: rule.id,
     decision,
-    message: caveat + inLocale(hit.message ?? rule.message, locale),
+    message: caveat + maskCommand(inLocale(hit.message ?? rule.message, locale)),
     start,
     end,
     excerpt: shorten(source.slice(command.start, command.end)),
-    words: [call?.name, hit.option].filter(Boolean).join(' '),
+    words: maskCommand([call?.name, hit.option].filter(Boolean).join(' ')),
     ...(guidance && { guidance }),
     ...(hit.stakes && { stakes: hit.stakes }),
   }
@@ -66,5 +68,6 @@ function fixFor(hits: readonly RuleHit[], { source, frontEnd, passes }: Presenta
   const corrections = hits.flatMap((hit) => (hit.maybe ? [] : (hit.correction ?? [])))
   if (!call || corrections.length < hits.length) return undefined
   const fix = corrected(call, corrections, source, frontEnd)
-  return fix !== undefined && fix.length <= MAX_FIX_LENGTH && passes(fix, call) ? fix : undefined
+  const canBeShown = fix !== undefined && fix.length <= MAX_FIX_LENGTH && maskCommand(fix) === fix
+  return canBeShown && passes(fix, call) ? fix : undefined
 }

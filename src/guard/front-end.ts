@@ -1,5 +1,6 @@
 import type { Invocation, Resolution, ResolveOptions } from '../analysis/index.ts'
 import type { Script } from '../syntax/nodes/index.ts'
+import type { MangledString } from './mangling/slip.ts'
 
 /** All that the guard knows about one shell. Rules see only invocations, so each rule applies in every shell. */
 export interface FrontEnd {
@@ -10,6 +11,8 @@ export interface FrontEnd {
   resolve(source: string, options: ResolveOptions): Resolution
   /** Whether the text alone shows that it changes no file, index or ref. No when in doubt. */
   isReadOnly(source: string): boolean
+  /** The strings in which the shell would act on what was meant as plain text. */
+  mangledStrings(source: string): readonly MangledString[]
   /** Writes any text as one word. */
   quote(text: string): string
   /** Joins commands so that each runs only if the one before it succeeded. */

@@ -4,6 +4,7 @@ import { textOf } from '../git/call.ts'
 import { GitContext } from '../git/git-context.ts'
 import { outputOf } from '../git/outputs.ts'
 import { isGuarded } from '../git/programs.ts'
+import { maskCommand } from '../secrets/scan.ts'
 import type { Script } from '../syntax/nodes/index.ts'
 import { hasWindowsLineEnds, withoutCarriageReturns } from '../text/line-ends.ts'
 import type { Locale } from '../text/message.ts'
@@ -129,7 +130,7 @@ function runRulesOnce(source: string, options: JudgeOptions, script: Script | un
     outputOf: (invocation) => outputOf(invocation, git),
   })
   git.complete(resolution.invocations)
-  const runner = new RuleRunner(rules, git, options)
+  const runner = new RuleRunner(rules, git, { source, frontEnd }, options)
   const unparsed = runner.runOnUnparsed(resolution, frontEnd.title)
   const hits = [...runner.runOnCalls(resolution), ...unparsed.map((hit) => [hit])]
   const wantsListings = git.listings.isWanted && workspace !== undefined
@@ -149,7 +150,7 @@ function present(hits: readonly (readonly RuleHit[])[], source: string, options:
 
 /** A fault in the guard must neither let a guarded program through nor stop an agent's other work. */
 function afterInternalError(error: unknown, command: string, isAtStake: boolean, locale: Locale): Verdict {
-  const internalError = error instanceof Error ? (error.stack ?? error.message) : String(error)
+  const internalError = maskCommand(error instanceof Error ? (error.stack ?? error.message) : String(error))
   if (!isAtStake) return { ...verdictOf([]), internalError }
   const cause = shorten(String(error), 200)
   const message = {

@@ -31,6 +31,7 @@ export interface GuardPolicy {
 export class RuleRunner implements RuleContext {
   readonly settings: GuardSettings
   readonly git: GitContext
+  readonly script: RuleContext['script']
   readonly commitOnlyWhereAdopted: boolean
   /** What is wrong with the convention files that were needed. */
   readonly problems = new Set<Message>()
@@ -38,11 +39,12 @@ export class RuleRunner implements RuleContext {
   readonly #rules: RuleSet
   readonly #storedCode: boolean
 
-  constructor(rules: RuleSet, git: GitContext, policy: GuardPolicy) {
+  constructor(rules: RuleSet, git: GitContext, script: RuleContext['script'], policy: GuardPolicy) {
     const { settings, workspace, commitOnlyWhereAdopted = false, storedCode = false } = policy
     this.#rules = rules
     this.#storedCode = storedCode
     this.git = git
+    this.script = script
     this.settings = settings
     this.commitOnlyWhereAdopted = commitOnlyWhereAdopted
     this.#workspace = workspace

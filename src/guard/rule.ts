@@ -5,6 +5,7 @@ import type { Message } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { Conventions } from './conventions.ts'
 import type { Correction } from './correction.ts'
+import type { FrontEnd } from './front-end.ts'
 import { type GuardSettings, type Level, levels } from './settings.ts'
 
 /** One way in which a call breaks a rule. Every field has a default. */
@@ -25,6 +26,8 @@ export interface Violation {
 export interface RuleContext {
   readonly settings: GuardSettings
   readonly git: GitContext
+  /** The whole command, and its shell. */
+  readonly script: { readonly source: string; readonly frontEnd: FrontEnd }
   readonly commitOnlyWhereAdopted: boolean
   /** The conventions of the repository that the call targets, from .gitkeel.json or commitlint. Reads from disk. */
   conventions(call: Pick<Call, 'globals'>): Conventions

@@ -3,6 +3,7 @@ import { isReadOnly } from '../analysis/read-only.ts'
 import { parse } from '../syntax/parse.ts'
 import { quote } from '../syntax/quote.ts'
 import type { FrontEnd } from './front-end.ts'
+import { mangledInBash } from './mangling/bash.ts'
 import { loadPowerShell } from './powershell.ts'
 
 /** For `resolve`, so that it follows `pwsh`, `powershell` and `cmd`. */
@@ -13,6 +14,7 @@ const bash: FrontEnd = {
   parse,
   resolve: (source, options) => resolve(source, { ...options, windowsShells }),
   isReadOnly: (source) => isReadOnly(parse(source)),
+  mangledStrings: mangledInBash,
   quote,
   chain: (commands) => commands.join(' && '),
   assignmentsBefore({ name, start }, source) {
@@ -24,11 +26,12 @@ const bash: FrontEnd = {
 }
 
 function powerShell(edition: 'core' | 'desktop'): FrontEnd {
-  const { resolvePowerShell, isReadOnlyPowerShell, quotePowerShell, inSequence } = loadPowerShell()
+  const { resolvePowerShell, isReadOnlyPowerShell, mangledInPowerShell, quotePowerShell, inSequence } = loadPowerShell()
   return {
     title: 'PowerShell',
     resolve: (source, options) => resolvePowerShell(source, { ...options, windowsShells }, edition),
     isReadOnly: isReadOnlyPowerShell,
+    mangledStrings: mangledInPowerShell,
     quote: (text) => quotePowerShell(text, edition),
     chain: inSequence,
   }

@@ -1,10 +1,15 @@
+import { maskCommand } from '../secrets/scan.ts'
 import { keepStart } from '../text/clip.ts'
 import type { Locale, Message } from '../text/message.ts'
 
 const MAX_NAMED = 8
 
-/** The first line, cut to a length that a message can afford. */
-export function shorten(text: string, length = 100): string {
+/** No credential is longer. */
+const MASKED_BEYOND_CUT = 1000
+
+/** The first line, cut to a length that a message can afford. It is masked first, since half a key matches no format. */
+export function shorten(whole: string, length = 100): string {
+  const text = maskCommand(whole.slice(0, length + MASKED_BEYOND_CUT))
   const lineEnd = text.slice(0, length).search(/\r?\n/)
   return keepStart(text, lineEnd === -1 ? length : lineEnd)
 }

@@ -3,6 +3,7 @@ import type { Models } from '../analysis/programs/model.ts'
 import { cmd } from './programs/cmd.ts'
 import { pwsh } from './programs/pwsh.ts'
 
+export { mangledInPowerShell } from './mangling.ts'
 export { inSequence, quotePowerShell } from './quote.ts'
 export { isReadOnlyPowerShell } from './read-only.ts'
 export { resolvePowerShell } from './resolve.ts'

@@ -1,3 +1,4 @@
+import { blankSecrets } from '../secrets/scan.ts'
 import type { Position } from '../text/position.ts'
 import { keepEnd, keepStart } from '../text/clip.ts'
 import { printable, type Paint, type Style } from './paint.ts'
@@ -18,7 +19,7 @@ export function renderExcerpt({ sourceLine, start, end }: Mark, colour: Style, p
   const from = start.column - 1
   const to = end === undefined ? from : end.line === start.line ? end.column - 1 : sourceLine.length
   // The CR of a CRLF file is shown only when it is the very thing marked.
-  const line = from === sourceLine.length - 1 ? sourceLine : sourceLine.replace(/\r$/, '')
+  const line = blankSecrets(from === sourceLine.length - 1 ? sourceLine : sourceLine.replace(/\r$/, ''))
 
   const kept = line.length <= WHOLE.marked ? WHOLE : CLIPPED
   const before = shown(keepEnd(line.slice(0, from), kept.before))

@@ -1,4 +1,5 @@
 import { displaySafely, type Invocation } from '../analysis/index.ts'
+import { maskCommand } from '../secrets/scan.ts'
 import { quote } from '../syntax/quote.ts'
 import { keepStart } from '../text/clip.ts'
 
@@ -15,7 +16,7 @@ export function resolvedCommands(invocations: readonly Invocation[]): ResolvedCo
   const commands = new Map<string, ResolvedCommand>()
   for (const invocation of invocations) {
     const { name, args, cwd, start } = invocation
-    const command = { argv: [name, ...args].map(displaySafely), cwd: displaySafely(cwd), depth: depthOf(invocation) }
+    const command = { argv: [name, ...args].map(displaySafely).map(maskCommand), cwd: displaySafely(cwd), depth: depthOf(invocation) }
     commands.set(JSON.stringify([start, command]), command)
   }
   return [...commands.values()]

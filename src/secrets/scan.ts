@@ -1,3 +1,4 @@
+import { applyEdits } from '../text/edit.ts'
 import type { Span } from '../text/span.ts'
 import { PRIVATE_KEY, type SecretFormat, secretFormats } from './formats.ts'
 
@@ -48,14 +49,13 @@ const isPlaceholder = (found: string): boolean => PLACEHOLDER.test(found) || new
 
 /** The text with each credential masked. Every line keeps its number. */
 export function maskSecrets(text: string): string {
-  let masked = ''
-  let from = 0
-  for (const { start, end } of findSecrets(text)) {
-    const secret = text.slice(start, end)
-    masked += text.slice(from, start) + (secret.startsWith('://') ? `://${MASK}@` : secret.replace(/[^\r\n]+/g, MASK))
-    from = end
-  }
-  return masked + text.slice(from)
+  const masked = (secret: string) => (secret.startsWith('://') ? `://${MASK}@` : secret.replace(/[^\r\n]+/g, MASK))
+  return applyEdits(text, findSecrets(text).map((secret) => ({ ...secret, text: masked(text.slice(secret.start, secret.end)) })))
+}
+
+/** The same with a star for each character, so that every column keeps its number too. */
+export function blankSecrets(text: string): string {
+  return applyEdits(text, findSecrets(text).map(({ start, end }) => ({ start, end, text: '*'.repeat(end - start) })))
 }
 
 /** Places where a command line holds a credential of any format. A value that is a variable gives nothing away. */

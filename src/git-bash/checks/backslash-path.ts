@@ -1,6 +1,6 @@
 import type { Word } from '../../syntax/nodes/index.ts'
 import type { Span } from '../../text/span.ts'
-import { applyEdits, type Edit } from '../edit.ts'
+import { applyEdits, type Edit } from '../../text/edit.ts'
 import type { Operand, Outline } from '../outline.ts'
 import { type Fault, replacement } from './fault.ts'
 import { SLASH_FLAG_PROGRAMS, TEXT_PROGRAMS } from './programs.ts'

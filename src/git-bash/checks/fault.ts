@@ -1,6 +1,6 @@
 import type { Annotation, Message } from '../../text/message.ts'
 import type { Span } from '../../text/span.ts'
-import type { Edit } from '../edit.ts'
+import type { Edit } from '../../text/edit.ts'
 import type { Outline } from '../outline.ts'
 
 /** Something that goes wrong in Git Bash, and the edits that put it right. */

@@ -1,5 +1,5 @@
 import type { Parameter, Word, WordPart } from '../../syntax/nodes/index.ts'
-import { applyEdits, type Edit } from '../edit.ts'
+import { applyEdits, type Edit } from '../../text/edit.ts'
 import type { Outline } from '../outline.ts'
 import { lostBackslashes } from './backslash-path.ts'
 import { type Fault, replacement } from './fault.ts'

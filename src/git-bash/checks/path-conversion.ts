@@ -1,7 +1,7 @@
 import { programNamedBy } from '../../analysis/path.ts'
 import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
-import type { Edit } from '../edit.ts'
+import type { Edit } from '../../text/edit.ts'
 import type { SimpleCommand, Outline } from '../outline.ts'
 import type { Fault } from './fault.ts'
 import { SLASH_FLAG_PROGRAMS } from './programs.ts'

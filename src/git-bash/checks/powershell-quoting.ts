@@ -1,6 +1,6 @@
 import type { DoubleQuoted, Parameter, Word } from '../../syntax/nodes/index.ts'
 import { quote } from '../../syntax/quote.ts'
-import { applyEdits } from '../edit.ts'
+import { applyEdits } from '../../text/edit.ts'
 import type { Outline } from '../outline.ts'
 import { type Fault, replacement } from './fault.ts'
 import { envReference } from './foreign-variables.ts'

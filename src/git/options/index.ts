@@ -5,7 +5,7 @@ import { configOptions } from './config.ts'
 import { cloneOptions, initOptions } from './create.ts'
 import { fetchOptions } from './fetch.ts'
 import { checkoutIndexOptions, mvOptions, readTreeOptions, rmOptions } from './files.ts'
-import { prCreateOptions } from './gh.ts'
+import { ghOptionTables } from './gh.ts'
 import { mergeOptions, pullOptions } from './merge.ts'
 import { pushOptions } from './push.ts'
 import { amOptions, rebaseOptions } from './rebase.ts'
@@ -19,9 +19,9 @@ import {
   worktreeRemoveOptions,
 } from './worktree.ts'
 
-/** Each table is whole, because whether an abbreviation is unique depends on every other option. */
+/** Each of git's tables is whole, because whether an abbreviation is unique depends on every other option. */
 export const optionTables = {
-  'gh pr create': prCreateOptions,
+  ...ghOptionTables,
   'git add': addOptions,
   'git am': amOptions,
   'git branch': branchOptions,

@@ -2,8 +2,10 @@ import { commit } from './commit.ts'
 import { deleteRule } from './delete.ts'
 import { discard } from './discard.ts'
 import { forcePush } from './force-push.ts'
+import { mangledText } from './mangled-text.ts'
 import { pr } from './pr.ts'
 import { protectedBranch } from './protected-branch.ts'
+import { remoteChange } from './remote-change.ts'
 import { skipHooks } from './skip-hooks.ts'
 import { selfApproval, tamper } from './tamper.ts'
 import { unreadable } from './unreadable.ts'
@@ -20,6 +22,8 @@ export const builtInRules = [
   deleteRule,
   skipHooks,
   protectedBranch,
+  mangledText,
+  remoteChange,
   selfApproval,
   tamper,
 ] as const

@@ -1,4 +1,4 @@
-import type { Span } from '../text/span.ts'
+import type { Span } from './span.ts'
 
 /** Puts `text` in the place of a span. An empty span inserts. */
 export interface Edit extends Span {
