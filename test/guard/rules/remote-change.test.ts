@@ -47,7 +47,7 @@ test.for([
   'gh api -X PATCH repos/me/app -f description=public',
   'gh api -X PATCH repos/me/app/pulls/12 -f title=merge',
   'gh api -X DELETE repos/me/app/issues/comments/3',
-  'gh api -X DELETE "repos/$REPO/labels"',
+  'gh api -X DELETE "repos/$REPO/labels/bug"',
   'gh api -X PUT repos/me/app/contents/a.md -f branch=topic -f message=docs',
   `gh api graphql -f query='mutation { resolveReviewThread(input: {threadId: "x"}) { thread { id } } }'`,
 ])('%s passes', (command) => {
