@@ -151,8 +151,8 @@ test.for([
   ['git add', 'git stage .'],
   ['git remote add', 'git remote add fork ../fork.git'],
   ['gh pr', 'gh pr view'],
-  ['gh pr merge', 'gh pr merge 7'],
-  ['gh repo delete', 'gh repo delete'],
+  ['gh pr lock', 'gh pr lock 7'],
+  ['gh repo fork', 'gh repo fork'],
 ])('a rule on "%s" sees %s, which the built-in rules skip', ([on, command]) => {
   const rules = [defineRule({ id: 'own', on, decision: 'deny', message: 'No.', check: () => true })]
   expect([inspect(command, { cwd }).decision, inspect(command, { cwd, rules }).decision]).toEqual(['allow', 'deny'])
@@ -179,7 +179,8 @@ test.for([
   ['rm', 'rm -rf build', (call) => call.has('r'), 'deny'],
   ['rm', 'rm --force -- -r', (call) => call.has('r'), 'allow'],
   ['terraform apply', 'terraform apply -auto-approve', (call) => call.has('auto-approve'), 'deny'],
-  ['gh pr merge', 'gh pr merge --admin=false', (call) => call.has('admin'), 'allow'],
+  ['gh pr comment', 'gh pr comment --edit-last=false', (call) => call.has('edit-last'), 'allow'],
+  ['gh pr comment', 'gh pr comment --edit-last', (call) => call.has('edit-last'), 'deny'],
 ])('with a rule on "%s", %s is judged by its words', ([on, command, check, decision]) => {
   const rules = [defineRule({ id: 'own', on, decision: 'deny', message: 'No.', check })]
   const verdict = inspect(command, { cwd, rules, config: { unresolved: 'ask' } })
