@@ -55,7 +55,8 @@ const gh: GuardedProgram = {
   ]),
   groups: ['gh pr'],
   synonyms: Object.fromEntries(
-['gist', 'issue', 'pr', 'release', 'repo'].map((group) => [`gh ${group} new`, `gh ${group} create`])),
+    ['gist', 'issue', 'pr', 'release', 'repo'].map((group) => [`gh ${group} new`, `gh ${group} create`]),
+  ),
   launching: [],
 }
 

@@ -81,10 +81,16 @@ function rewritten({ invocation }: Call, corrections: readonly Correction[], sou
   const rewrites = corrections.flatMap(({ rewrite }) => rewrite ?? [])
   const edits = rewrites.flatMap((rewrite) => rewrite.edits)
   const heredoc = invocation.redirects.findLast(({ operator }) => operator === '<<' || operator === '<<-')?.target
-  const isInside = ({ start, end }: Span, outer?: Span) => outer !== undefined && outer.start <= start && end <= outer.end
+  const isInside = ({ start, end }: Span, outer?: Span) =>
+    outer !== undefined && outer.start <= start && end <= outer.end
   const isOwn = rewrites.every(({ within }) => isInside(within, invocation) || isInside(within, heredoc))
   if (rewrites.length < corrections.length || !isOwn) return undefined
-  const edited = (range: Span) => applyEdits(source, edits.filter((edit) => isInside(edit, range)), range)
+  const edited = (range: Span) =>
+    applyEdits(
+      source,
+      edits.filter((edit) => isInside(edit, range)),
+      range,
+    )
   if (!heredoc) return edited(invocation)
   const delimiter = source.slice(heredoc.end).split('\n', 1)[0]!
   return `${edited(invocation)}\n${edited(heredoc)}${delimiter}`

@@ -34,12 +34,18 @@ export function mangledInPowerShell(source: string): MangledString[] {
       const textAt = (other: unknown) => (typeof other === 'string' ? other : '')
       const around = { before: textAt(parts[at - 1]), after: textAt(parts[at + 1]) }
       const { name, start, end } = part
-      const isPlain = /^\d/.test(name) || CONSTANT.test(name) || isMentioned(name.replace(/^env:/i, ''), source.slice(start, end), around)
+      const isPlain =
+        /^\d/.test(name) ||
+        CONSTANT.test(name) ||
+        isMentioned(name.replace(/^env:/i, ''), source.slice(start, end), around)
       return isPlain && parts.length > 1 ? [{ kind: 'variable', start, end }] : []
     })
     const slips = [...spans, ...variables].sort((a, b) => a.start - b.start)
     if (slips.length === 0) return []
-    const edits = [...spans.flatMap((span) => doubled(span, source)), ...variables.map(({ start }) => insert('`', start))]
+    const edits = [
+      ...spans.flatMap((span) => doubled(span, source)),
+      ...variables.map(({ start }) => insert('`', start)),
+    ]
     const intact = parts.filter((part) => typeof part === 'string')
     return [{ start: string.start, end: string.end, slips, intact, edits }]
   })
@@ -57,7 +63,10 @@ function codeSpansIn(string: Text | Expandable, source: string): Slip[] {
     if (groups[next] && groups[next]!.start <= at) continue
     const escaped = found[1] ?? ''
     if (found === '\n' || escaped === '`') opening = undefined
-    else if (opening && (!opening.isUsual || !/\w/.test(escaped) && !ESCAPABLE.test(escaped) || /[\r\n]/.test(escaped))) {
+    else if (
+      opening &&
+      (!opening.isUsual || (!/\w/.test(escaped) && !ESCAPABLE.test(escaped)) || /[\r\n]/.test(escaped))
+    ) {
       spans.push({ kind: 'escape', start: opening.at, end: at + 1 })
       opening = undefined
     } else opening = { at, isUsual: USUAL_ESCAPE.test(escaped) }

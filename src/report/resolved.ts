@@ -16,7 +16,11 @@ export function resolvedCommands(invocations: readonly Invocation[]): ResolvedCo
   const commands = new Map<string, ResolvedCommand>()
   for (const invocation of invocations) {
     const { name, args, cwd, start } = invocation
-    const command = { argv: [name, ...args].map(displaySafely).map(maskCommand), cwd: displaySafely(cwd), depth: depthOf(invocation) }
+    const command = {
+      argv: [name, ...args].map(displaySafely).map(maskCommand),
+      cwd: displaySafely(cwd),
+      depth: depthOf(invocation),
+    }
     commands.set(JSON.stringify([start, command]), command)
   }
   return [...commands.values()]

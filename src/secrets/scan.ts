@@ -50,12 +50,18 @@ const isPlaceholder = (found: string): boolean => PLACEHOLDER.test(found) || new
 /** The text with each credential masked. Every line keeps its number. */
 export function maskSecrets(text: string): string {
   const masked = (secret: string) => (secret.startsWith('://') ? `://${MASK}@` : secret.replace(/[^\r\n]+/g, MASK))
-  return applyEdits(text, findSecrets(text).map((secret) => ({ ...secret, text: masked(text.slice(secret.start, secret.end)) })))
+  return applyEdits(
+    text,
+    findSecrets(text).map((secret) => ({ ...secret, text: masked(text.slice(secret.start, secret.end)) })),
+  )
 }
 
 /** The same with a star for each character, so that every column keeps its number too. */
 export function blankSecrets(text: string): string {
-  return applyEdits(text, findSecrets(text).map(({ start, end }) => ({ start, end, text: '*'.repeat(end - start) })))
+  return applyEdits(
+    text,
+    findSecrets(text).map(({ start, end }) => ({ start, end, text: '*'.repeat(end - start) })),
+  )
 }
 
 /** Places where a command line holds a credential of any format. A value that is a variable gives nothing away. */

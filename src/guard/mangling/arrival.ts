@@ -13,12 +13,15 @@ const WINDOWS_PATH = /(?:\b[A-Za-z]:|%|\\[^n\s]\S*|^\.{1,2})$/
 
 /** Whether the `\n` at this place parts two lines. In "treat \n as" it stands free, and in `src\new` it starts a name. */
 function isLineBreak(text: string, start: number, run: string): boolean {
-  const before = text.slice(Math.max(0, start - 40), start).split(' ').at(-1)!
+  const before = text
+    .slice(Math.max(0, start - 40), start)
+    .split(' ')
+    .at(-1)!
   const after = text.slice(start + run.length, start + run.length + 8)
   if (!run.startsWith('\\') || !/[^\\(/[]$/.test(before)) return /^(?:- |#+ )/.test(after) && run.length > 2
   if (run.length > 2) return !/^[,.;)]/.test(after)
   if (WINDOWS_PATH.test(before)) return false
-  return /[.:;!?]$/.test(before) || /^(?:$| *[-*] |[^\s,.;)/\\aeiouy])/.test(after) && !/^(?:pm|vm|px|gi)/.test(after)
+  return /[.:;!?]$/.test(before) || (/^(?:$| *[-*] |[^\s,.;)/\\aeiouy])/.test(after) && !/^(?:pm|vm|px|gi)/.test(after))
 }
 
 const ESCAPED_NEWLINES: Garbling = {

@@ -79,14 +79,16 @@ class SlipReader {
 
   #kindOf(part: Part, around: Surroundings): Slip['kind'] | undefined {
     const written = this.#textOf(part)
-    if (part.kind === 'unparsed') return written.startsWith('`') ? 'code-span' : written.startsWith('${{') ? 'variable' : undefined
+    if (part.kind === 'unparsed')
+      return written.startsWith('`') ? 'code-span' : written.startsWith('${{') ? 'variable' : undefined
     if (isBackquoted(part)) return isMeantToRun(written.slice(1, -1), around) ? undefined : 'code-span'
     if (part.kind !== 'parameter' || part.operator || part.prefix) return undefined
     if (!POSITIONAL.test(part.name)) {
       const isSet = this.#setsUnseen || this.#names.has(part.name)
       return !isSet && isMentioned(part.name, written, around) ? 'variable' : undefined
     }
-    const hasArguments = this.#setsUnseen || this.#functions.some(({ start, end }) => start < part.start && part.end < end)
+    const hasArguments =
+      this.#setsUnseen || this.#functions.some(({ start, end }) => start < part.start && part.end < end)
     return hasArguments || written.includes('{') ? undefined : 'variable'
   }
 

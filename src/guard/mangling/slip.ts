@@ -36,5 +36,7 @@ export const continuesSentence = (after: string): boolean => /^,? ?[\p{Ll}\p{Lo}
 export function isMentioned(name: string, written: string, { before, after }: Surroundings): boolean {
   if (CREDENTIAL.test(name)) return true
   if (written.includes('{') || !(OF_THE_SHELL.test(name) || /^_?[a-z]/.test(name))) return false
-  return /`$/.test(before) ? true : /[\p{L},] $/u.test(before.slice(-2)) && (after[0] === ' ' ? continuesSentence(after) : /^[/:]/.test(after) && OF_THE_SHELL.test(name))
+  if (before.endsWith('`')) return true
+  const startsPath = name === 'HOME' && after.startsWith('/')
+  return /[\p{L},] $/u.test(before.slice(-2)) && (startsPath || (after.startsWith(' ') && continuesSentence(after)))
 }

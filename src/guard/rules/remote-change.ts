@@ -62,7 +62,8 @@ const REQUESTS: readonly (readonly [request: RegExp, change: Change, field?: Reg
 ]
 
 /** `repos/OWNER/NAME`, for which one unknown such as `$REPO` may stand, or `orgs/NAME` before its rulesets. */
-const OWNER = /^(?:repos\/(?:[^/\w{:][^/\w]*(?=\/(?:git|pulls|merges|branches|rulesets|releases|contents|issues|transfer)\b|$)|[^/]+\/[^/]+)|repositories\/[^/]+|orgs\/[^/]+(?=\/rulesets))/
+const OWNER =
+  /^(?:repos\/(?:[^/\w{:][^/\w]*(?=\/(?:git|pulls|merges|branches|rulesets|releases|contents|issues|transfer)\b|$)|[^/]+\/[^/]+)|repositories\/[^/]+|orgs\/[^/]+(?=\/rulesets))/
 
 const MUTATIONS: readonly (readonly [RegExp, Change])[] = [
   [/^(?:mergePullRequest|mergeBranch|enablePullRequestAutoMerge|enqueuePullRequest)$/, 'merge'],
