@@ -12,6 +12,7 @@ import { userConfig } from '../user-config.ts'
 
 export interface CheckOptions {
   readonly cwd?: string
+  readonly shell?: InspectOptions['shell']
   readonly gitBash?: boolean
   readonly messageFile?: string
   readonly user?: boolean
@@ -31,12 +32,12 @@ const SCISSORS = /^\S+ -{24} >8 -{24}\r?$/m
 const SUBJECT = /^(?![#;]).*\S/m
 
 export function check(argument: string | undefined, options: CheckOptions): ExitCode {
-  const { messageFile, gitBash, json } = options
+  const { messageFile, shell, gitBash, json } = options
   if (messageFile !== undefined && argument !== undefined) {
     throw new Failure({ en: 'Give a command or --message-file, not both.', zh: '命令与 --message-file 只能二选一。' })
   }
   const cwd = folderFrom(options.cwd)
-  const inspection = { cwd, locale, config: userConfig(), commitOnlyWhereAdopted: options.user === true }
+  const inspection = { cwd, shell, locale, config: userConfig(), commitOnlyWhereAdopted: options.user === true }
 
   const given = messageFile === undefined ? commandFrom(argument) : readText(messageFile)
   const source = gitBash ? asGitBashReads(given) : given

@@ -23,9 +23,12 @@ export function runNative(session: Session, written: Template, use: Use): void {
   if (BASH_ONLY.has(written)) return void (shell.status = 'maybe')
   const name = withHome(shell, written).replaceAll('\\', '/').replace(SHIM, '')
   const program = programOf(name)
-  let args = use.args.flatMap((given) => nativeArguments(session, given, program))
   // cmd reads the line itself, quotes and all.
-  if (program !== 'cmd' && (SHIM.test(written) || passesLegacy(session))) args = throughCommandLine(args)
+  const isLegacy = program !== 'cmd' && (SHIM.test(written) || passesLegacy(session))
+  let args = use.args.flatMap((given) =>
+    nativeArguments(session, isLegacy && given.value === null ? { ...given, value: '' } : given, program),
+  )
+  if (isLegacy) args = throughCommandLine(args)
   if (program === 'git') args = args.map(withForwardSlashes)
   const argv = [argumentOf(name, use.name, false, shell.context.origin.isOutermost), ...args]
   withStreams(session, use.input, () => shell.start(argv, use))
@@ -38,12 +41,12 @@ function passesLegacy(session: Session): boolean {
 
 /** Before 7.3, an empty argument is lost, and a quote in one is read as quoting by the program. */
 function throughCommandLine(args: readonly Argument[]): Argument[] {
-  const kept = args.filter((argument) => templateOf(argument) !== '')
-  const first = kept.findIndex((argument) => templateOf(argument).includes('"'))
-  if (first === -1) return kept
-  const span = { start: kept[first]!.start, end: kept.at(-1)!.end }
-  const line = kept.slice(first).map((argument) => legacySpelling(templateOf(argument)))
-  return [...kept.slice(0, first), ...splitCommandLine(line.join(' ')).map((text) => argumentOf(text, span))]
+  const first = args.findIndex((argument) => templateOf(argument).includes('"'))
+  const whole = args.slice(0, first === -1 ? undefined : first).filter((argument) => templateOf(argument) !== '')
+  if (first === -1) return whole
+  const span = { start: args[first]!.start, end: args.at(-1)!.end }
+  const line = args.slice(first).map((argument) => legacySpelling(templateOf(argument)))
+  return [...whole, ...splitCommandLine(line.join(' ')).map((text) => argumentOf(text, span))]
 }
 
 function withForwardSlashes(argument: Argument): Argument {

@@ -174,7 +174,7 @@ export function convert(session: Session, type: string, value: PsValue): PsValue
   if (type === 'void') return null
   if (type === 'string') return session.text(value)
   if (type === 'bool' || type === 'switch') return fromAnswer(truthOf(value))
-  if (type === 'array' || type === 'string[]' || type === 'object[]' || /list$/.test(type)) return itemsOf(value)
+  if (type === 'array' || type === 'string[]' || type === 'object[]' || type.endsWith('list')) return itemsOf(value)
   if (/^(?:ordered|hashtable|pscustomobject|object|scriptblock)$/.test(type)) return value
   const number = numberOf(value)
   if (number === undefined || !Number.isInteger(number)) return session.unknown()
