@@ -36,7 +36,7 @@ describe.skipIf(lacksPwsh)("against PowerShell's parser", () => {
   test('the samples have the same commands, with either line end', () => {
     const invalid = compare([...samples, ...samples.map((source) => source.replaceAll('\n', '\r\n'))])
     // Only the base class is missing.
-    expect(invalid.flatMap(({ errors }) => errors).filter((id) => id !== 'TypeNotFound')).toEqual([])
+    expect(invalid.filter(({ errors }) => errors.some((id) => id !== 'TypeNotFound'))).toEqual([])
   })
 
   test('damaged samples that are still valid have the same commands, and most others are refused', () => {

@@ -23,6 +23,7 @@ import { bareWord, textNode } from './strings.ts'
 
 const ASSIGNMENT_OPERATOR = /(?:[-\u2013-\u2015+*/%]|\?\?)?=/y
 const ASSIGNABLE = new Set(['variable', 'access', 'list', 'type', 'group'])
+const STRAY_TOKEN = /[\]<]|>>?/y
 const VERBATIM = /(?:[^"|&\r\n]+|"[^"\r\n]*"?|&(?!&))*/y
 
 /** Whether a character that `skip` gave ends a command. */
@@ -114,6 +115,10 @@ function command(cursor: Cursor): Command {
 /** Without `&` in front, a name is not expanded. */
 function commandName(cursor: Cursor): Expression {
   if (cursor.is(ENDS_WORD)) cursor.fail('a command')
+  const start = cursor.at
+  // A stray token, such as `]` or `-Name:`, is taken for a name as it stands.
+  const end = cursor.is(DASH) ? endOfParameter(cursor) : cursor.match(STRAY_TOKEN) && cursor.at
+  if (end) return textNode(cursor.source.slice(start, (cursor.at = end)), true, start, end)
   const word = bareWord(cursor)
   return word.kind === 'text' ? word : textNode(cursor.source.slice(word.start, word.end), true, word.start, word.end)
 }
@@ -164,7 +169,7 @@ export function argument(cursor: Cursor): Expression {
 function endsVariable(cursor: Cursor): boolean {
   if (cursor.is(ENDS_WORD)) return true
   const last = cursor.peek(-1)
-  if (!cursor.is(NAME, -1) && last !== '}') return false
+  if (!cursor.is(NAME, -1) && last !== '}' && (last !== '?' || cursor.peek(-2) === '$')) return false
   return '.['.includes(cursor.peek()) || (last !== '}' && '=:'.includes(cursor.peek()))
 }
 
