@@ -10,6 +10,7 @@ import { effectsOf } from './programs/index.ts'
 import { ONE_ARGUMENT, type EffectSummary } from './programs/model.ts'
 import type { ProgramSet, ResolveOptions } from './resolution.ts'
 import { opensFile } from './run/redirects.ts'
+import { mayBeProjectScript } from './scripts/on-disk.ts'
 import { ANYTHING, hasGap, type Template } from './template.ts'
 
 const LOWER_A = 0x61
@@ -30,16 +31,18 @@ type IsIdle = (words: readonly Word[]) => boolean
  * It looks at the tree and never at the text, and says no only when every command is named by a literal word that is
  * neither wanted nor able to run anything but other such commands.
  */
-export function mayRun(script: Script, programs: ProgramSet, isIdle?: IsIdle): boolean {
+export function mayRun(script: Script, programs: ProgramSet, isIdle?: IsIdle, followsScripts = true): boolean {
   const prefilter = new Prefilter(programs, isIdle)
   prefilter.check(script.body)
-  if (!prefilter.clear) return true
+  if (!prefilter.clear || (followsScripts && prefilter.opensScript)) return true
   if (!prefilter.runsFile) return false
-  // The analysis opens a script file only if the same call wrote it, so it is enough to check each text that is written.
+  // Any other file is opened only if the same call wrote it, so it is enough to check each text that is written.
   prefilter.runsFile = false
   for (const text of prefilter.writtenTexts)
     if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text).body)
-  return !prefilter.clear || prefilter.runsFile || prefilter.writesOtherText
+  return (
+    !prefilter.clear || prefilter.runsFile || prefilter.writesOtherText || (followsScripts && prefilter.opensScript)
+  )
 }
 
 /** The programs that a script must run for `resolve` to have anything to report, or nothing if any may do. */
@@ -52,7 +55,7 @@ export function programsThatMatter({ programs, launches, launchers }: ResolveOpt
 export function isSelfContained(statement: Statement, programs: ProgramSet): boolean {
   const prefilter = new Prefilter(programs)
   prefilter.check([statement])
-  return prefilter.clear && !prefilter.runsFile && !prefilter.definesFunction
+  return prefilter.clear && !prefilter.runsFile && !prefilter.opensScript && !prefilter.definesFunction
 }
 
 class Prefilter {
@@ -60,6 +63,8 @@ class Prefilter {
   clear = true
   definesFunction = false
   runsFile = false
+  /** It may run a script of the project, or of its package.json. */
+  opensScript = false
   /** The texts of `cat >file <<'EOF'`. */
   readonly writtenTexts: string[] = []
   writesOtherText = false
@@ -127,9 +132,19 @@ class Prefilter {
         : this.#effectsOfPath(approximateText(name))
     if (!summary) return
     const effects = words.length < MAX_NODES ? summary(words.slice(1).map(approximateText)) : undefined
-    if (!effects || effects.programs?.some((program) => this.#effectsOfPath(program))) this.clear = false
+    if (!effects || effects.programs?.some((program) => this.#mayDoMore(program))) this.clear = false
     if (effects?.file !== undefined) this.#noteFileRun(effects.file)
+    if (effects?.opensScript) this.opensScript = true
     if (effects?.writes) this.writesOtherText = true
+  }
+
+  /** Whether a program that another starts, with arguments that are unknown here, may do more than run package scripts. */
+  #mayDoMore(program: Template): boolean {
+    const summary = this.#effectsOfPath(program)
+    const effects = summary?.([ANYTHING])
+    const onlyOpensScript = effects?.opensScript === true && !effects.programs
+    this.opensScript ||= onlyOpensScript
+    return summary !== undefined && !onlyOpensScript
   }
 
   #effectsOfPath(path: Template): EffectSummary | undefined {
@@ -146,6 +161,7 @@ class Prefilter {
 
   #noteFileRun(path: Template): void {
     this.runsFile = true
+    this.opensScript ||= path !== '' && mayBeProjectScript(path)
     if (hasGap(path) || DESCRIPTOR_NAME.test(path)) this.clear = false
   }
 }

@@ -81,6 +81,16 @@ export type Launch = (
 /** Names as in `Invocation.program`. */
 export type ProgramSet = Pick<ReadonlySet<string>, 'has'>
 
+/** What it takes to follow scripts on disk. All paths are normalised. */
+export interface ScriptSource {
+  /** The text of a script or a package.json, if it is one to follow for a command that runs in `cwd`. */
+  read(path: string, cwd: string | undefined): string | undefined
+  /** The names in a folder, to find a package's workspaces. */
+  namesIn(folder: string): readonly string[]
+  /** Whether the shell starts with this variable in its environment. */
+  inherits(name: string): boolean
+}
+
 export interface ResolveOptions {
   /** Where the script starts. */
   readonly cwd?: string
@@ -88,6 +98,8 @@ export interface ResolveOptions {
   readonly home?: string
   /** The text of a file on disk, by its normalised path. Called only when an invocation is asked for that text. */
   readonly readFile?: (path: string) => string | undefined
+  /** Follows the shell scripts that are run or sourced, and the scripts of a package.json. */
+  readonly scripts?: ScriptSource | undefined
   /** Teaches the analysis about more programs that run others. Called for each external program, in order. */
   readonly launches?: (invocation: Invocation) => readonly Launch[] | undefined
   /** The programs to ask `launches` about, beside those of unknown name. Without it, any program may run any other. */

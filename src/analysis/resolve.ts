@@ -36,7 +36,7 @@ export function resolve(source: string, options: ResolveOptions = {}): Resolutio
   if (source.length > LIMITS.size) return tooLarge(source)
   const script = options.script ?? parse(source)
   const programs = programsThatMatter(options)
-  if (programs && !mayRun(script, programs)) return NOTHING
+  if (programs && !mayRun(script, programs, undefined, options.scripts !== undefined)) return NOTHING
   return interpret(source, options, (shell, runAt) => {
     for (let nth = 0; nth < script.body.length; nth++) {
       nth += summariseFrom(shell, script.body, nth)

@@ -1,3 +1,4 @@
+import { frontEnds } from '../guard/shells.ts'
 import { readFileSync } from 'node:fs'
 import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { AGENT_NAMES } from './agents/index.ts'
@@ -52,6 +53,11 @@ function addCheck(program: Command): void {
     )
     .addArgument(commandArgument())
     .option('-C, --cwd <folder>', text('where the command would start', '命令的起始目录'))
+    .addOption(
+      new Option('--shell <name>', text('the shell that would run it', '执行该命令的 shell'))
+        .choices(Object.keys(frontEnds))
+        .conflicts(['gitBash', 'messageFile']),
+    )
     .option('--git-bash', text('add the checks for Git Bash on Windows', '同时执行 Windows 上 Git Bash 的检查'))
     .addOption(new Option('--message-file <file>', messageFile).conflicts('gitBash'))
     .option(
@@ -68,6 +74,7 @@ function addCheck(program: Command): void {
         [
           `gitkeel check 'f=--force; git push $f'`,
           `gitkeel check --json -- 'git commit -m "wip"'`,
+          `gitkeel check --shell pwsh 'Remove-Item -Recurse notes'`,
           `gitkeel check --git-bash 'cd C:\\work'`,
         ],
         {

@@ -26,6 +26,8 @@ export interface Workspace {
   namesIn(directory: string): readonly string[]
   /** A normalised path with the links in it resolved. */
   realPath(path: string): string
+  /** Whether the environment has a variable. Its value is never asked for. */
+  hasVariable(name: string): boolean
   /** The system's folders for temporary files, with links resolved. */
   temporaryFolders(): readonly string[]
   repositoryAt(location: Location): Repository | undefined

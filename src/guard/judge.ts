@@ -12,6 +12,7 @@ import { findingsOf } from './findings.ts'
 import { type GuardPolicy, type RuleHit, RuleRunner } from './rule-runner.ts'
 import { ruleSetWith } from './rule-set.ts'
 import type { Rule } from './rule.ts'
+import { ProjectScripts, withoutScriptText } from './scripts.ts'
 import { frontEnds, type ShellName } from './shells.ts'
 import { namesGuardedProgram } from './unparsed.ts'
 import { type Verdict, verdictOf } from './verdict.ts'
@@ -44,6 +45,11 @@ export interface Examination {
 }
 
 type Surroundings = Pick<JudgeOptions, 'workspace' | 'cwd' | 'home'>
+
+interface Given {
+  readonly script: Script | undefined
+  readonly scripts: ProjectScripts | undefined
+}
 
 const LAUNCHERS = { has: isGuarded }
 
@@ -108,11 +114,20 @@ function examineText(source: string, options: JudgeOptions, script?: Script): Ex
 
 /** The hits come grouped by call. */
 function runRules(source: string, options: JudgeOptions, script?: Script) {
-  const first = runRulesOnce(source, options, script, false)
-  return first.wantsListings ? runRulesOnce(source, options, script, true) : first
+  const { workspace, cwd, storedCode } = options
+  const scripts = workspace && cwd !== undefined && !storedCode ? new ProjectScripts(workspace, cwd) : undefined
+  const run = (scripts?: ProjectScripts) => {
+    const first = runRulesOnce(source, options, { script, scripts }, false)
+    return first.wantsListings ? runRulesOnce(source, options, { script, scripts }, true) : first
+  }
+  const whole = run(scripts)
+  if (!whole.resolution.exceeded || !scripts?.wasOpened) return whole
+  // A script that is too much to follow is no fault of the command, which is then judged on its own.
+  const alone = run()
+  return { ...alone, hits: [...whole.hits.filter(([hit]) => hit!.call?.invocation.origin), ...alone.hits] }
 }
 
-function runRulesOnce(source: string, options: JudgeOptions, script: Script | undefined, withListings: boolean) {
+function runRulesOnce(source: string, options: JudgeOptions, { script, scripts }: Given, withListings: boolean) {
   const { workspace, cwd, home, terminal, storedCode, unfiltered } = options
   const frontEnd = frontEndOf(options)
   const rules = ruleSetWith(options.rules)
@@ -122,6 +137,7 @@ function runRulesOnce(source: string, options: JudgeOptions, script: Script | un
     cwd,
     home,
     script,
+    scripts,
     programs: unfiltered ? undefined : rules.programs,
     uncalledFunctions: storedCode,
     readFile: (path) => workspace?.readFile(path),
@@ -131,8 +147,9 @@ function runRulesOnce(source: string, options: JudgeOptions, script: Script | un
   })
   git.complete(resolution.invocations)
   const runner = new RuleRunner(rules, git, { source, frontEnd }, options)
-  const unparsed = runner.runOnUnparsed(resolution, frontEnd.title)
-  const hits = [...runner.runOnCalls(resolution), ...unparsed.map((hit) => [hit])]
+  const unparsed = runner.runOnUnparsed(withoutScriptText(resolution), frontEnd.title)
+  const onCalls = runner.runOnCalls(resolution)
+  const hits = [...(scripts?.weigh(onCalls, git, resolution) ?? onCalls), ...unparsed.map((hit) => [hit])]
   const wantsListings = git.listings.isWanted && workspace !== undefined
   return { hits, problems: runner.problems, resolution, dependsOnRepository: git.askedAboutRepository, wantsListings }
 }

@@ -51,6 +51,10 @@ export class DiskWorkspace implements ProjectWorkspace {
     return names
   }
 
+  hasVariable(name: string): boolean {
+    return process.env[name] !== undefined
+  }
+
   temporaryFolders(): readonly string[] {
     const { TMPDIR, TEMP } = process.env
     return ['/tmp', '/var/tmp', '/var/folders', TMPDIR, TEMP].flatMap((path) =>

@@ -54,7 +54,7 @@ test.for([
 test.for([
   ['git status', false],
   ['git stash list; gh pr view 7', false],
-  ['rm -f a && npm test', false],
+  ['rm -f a && cargo test', false],
   ['rm -f "$a"', true],
   ['rm {-r,a}', true],
   ['git st', true],

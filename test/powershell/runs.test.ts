@@ -35,7 +35,9 @@ describe.skipIf(lacksPwsh)('against real runs', () => {
   ])('a quoted word reaches a program whole in the %s edition', ([edition, preamble]) => {
     const unit = fc.constantFrom(...'ab1 -.:,/=+@%$#~*"\'`\\\n(){}<>|&;’“–中')
     const words = fc.sample(fc.string({ unit, maxLength: 6 }), { seed, numRuns: 600 })
-    const [[call]] = real.observe([`${preamble}git a a ${words.map((word) => quotePowerShell(word, edition)).join(' ')}`])
+    const [[call]] = real.observe([
+      `${preamble}git a a ${words.map((word) => quotePowerShell(word, edition)).join(' ')}`,
+    ])
     expect(call.slice(5)).toEqual(words)
   })
 

@@ -21,7 +21,9 @@ const { script } = fc.letrec<Record<string, string>>((tie) => ({
     one('$true', '$s', '-not $t', '$n -lt 2', '$l.Count -gt 2', "$l -contains 'a'"),
     fill('§0 §1 §2', text, one('-eq', '-cne'), text),
   ),
-  call: fc.array(fc.oneof(bare, tie('string')), { minLength: 1, maxLength: 4 }).map((words) => `a a ${words.join(' ')}`),
+  call: fc
+    .array(fc.oneof(bare, tie('string')), { minLength: 1, maxLength: 4 })
+    .map((words) => `a a ${words.join(' ')}`),
   statement: fc.oneof(
     { maxDepth: 2 },
     fill('§0 §1', one('git', '& git', "& 'git'"), tie('call')),
@@ -33,7 +35,10 @@ const { script } = fc.letrec<Record<string, string>>((tie) => ({
     fill('1, 2 | ForEach-Object { $t = "$_"; §0 }', tie('body')),
     fill('& { param($t) §0 } §1', tie('body'), one("'p'", '-t q')),
     fill('Push-Location $root/app; §0; Pop-Location', tie('body')),
-    fill("Invoke-Expression '§0'", tie('body').map((body) => body.replaceAll("'", "''"))),
+    fill(
+      "Invoke-Expression '§0'",
+      tie('body').map((body) => body.replaceAll("'", "''")),
+    ),
   ),
   body: fc.array(tie('statement'), { minLength: 1, maxLength: 2 }).map((all) => all.join('; ')),
   script: fill(

@@ -16,7 +16,8 @@ function commandsOf(source) {
   if (tree instanceof SyntaxFault) return `expected ${tree.expected} at ${tree.at}`
   const found = []
   walk(tree, (node) => {
-    if (node.kind === 'command') found.push([node.name, ...node.elements].map(({ start, end }) => `${start}-${end}`).join(' '))
+    if (node.kind === 'command')
+      found.push([node.name, ...node.elements].map(({ start, end }) => `${start}-${end}`).join(' '))
   })
   return found.sort()
 }

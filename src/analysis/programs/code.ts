@@ -3,6 +3,7 @@ import { programOf } from '../path.ts'
 import { fieldsFrom, inFrame } from '../run/functions.ts'
 import { launch } from '../run/launch.ts'
 import { inSubshell, runScript } from '../run/subshell.ts'
+import { scriptOnDisk, sourceScript } from '../scripts/bourne.ts'
 import { CellTable, OPTIONAL } from '../state/cell.ts'
 import type { StoredCode } from '../state/context.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf } from '../value.ts'
@@ -32,12 +33,15 @@ const source: Model = (run) => {
   const { shell, call } = run
   const parsed = parseOptions(run.args, SOURCE_OPTIONS, FIRST_OPERAND)
   const [file, ...rest] = parsed.operands
-  const script = file && writtenScript(run, searchPath(run, templateOf(file), lastOption(parsed, 'path')?.value))
+  const name = file && searchPath(run, templateOf(file), lastOption(parsed, 'path')?.value)
+  const fields = rest.length > 0 ? fieldsFrom(rest) : undefined
+  const stored = name && scriptOnDisk(run, name)
+  if (stored && sourceScript(run, stored, fields)) return 'maybe'
+  const script = name && writtenScript(run, name)
   if (!script) {
     shell.variables.widenAll()
     return 'unmodelled'
   }
-  const fields = rest.length > 0 ? fieldsFrom(rest) : undefined
   return inFrame(shell, undefined, fields, () => shell.within({ parent: call }, () => runScript(shell, script)))
 }
 
@@ -83,7 +87,7 @@ const trap: Model = ({ shell, args }) => {
     .map((word) => templateOf(word).toUpperCase().replace(/^0$/, 'EXIT'))
   for (const signal of signals) {
     subshell.traps ??= new CellTable<StoredCode | undefined>(OPTIONAL)
-    shell.log.set(subshell.traps.cell(signal), resets ? undefined : { code, origin })
+    shell.log.set(subshell.traps.cell(signal), resets ? undefined : { code, origin, place: shell.place })
   }
   // The next command may already set off one of these, even if the trap is gone by the end.
   if (!resets && signals.some((signal) => /^(?:ERR|DEBUG|RETURN)$/.test(signal)))

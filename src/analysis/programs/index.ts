@@ -1,4 +1,5 @@
 import { programOf } from '../path.ts'
+import { SCRIPT_RUNNERS, withPackageScripts } from '../scripts/package-managers.ts'
 import type { Template } from '../template.ts'
 import { awk } from './awk.ts'
 import { CODE_BUILTINS } from './code.ts'
@@ -52,6 +53,10 @@ function indexPrograms(): ReadonlyMap<string, Program> {
   add(UNBOUNDED, CODE_BUILTINS, WINDOWS_SHELLS, { parallel })
   for (const [name, wrapper] of Object.entries(WRAPPERS))
     add(wrapperEffects(wrapper), { [name]: (run) => unwrap(run, wrapper) })
+  for (const [name, runner] of Object.entries(SCRIPT_RUNNERS)) {
+    const { model, effects } = withPackageScripts(runner, byName.get(name))
+    add(effects, { [name]: model })
+  }
   return byName
 }
 

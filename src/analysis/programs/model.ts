@@ -23,8 +23,10 @@ export const ONE_ARGUMENT: Template = numberedGap(1)
 interface Effects {
   /** The names of the programs that it may start. */
   readonly programs?: readonly Template[]
-  /** A file that it runs as shell code. */
+  /** A file that it runs as shell code. Empty for one that it only makes ready to run. */
   readonly file?: Template
+  /** It may run the scripts of a package.json. */
+  readonly opensScript?: boolean
   /** It may write a file, which could be run later. */
   readonly writes?: boolean
 }

@@ -1,5 +1,6 @@
 import { baseName, programOf } from '../path.ts'
 import { type Child, launch } from '../run/launch.ts'
+import { interpreterOf, runShellScript, scriptOnDisk } from '../scripts/bourne.ts'
 import { descriptorAt } from '../state/files.ts'
 import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
@@ -7,9 +8,7 @@ import { factsOf, programsWith } from './facts.ts'
 import { type Model, type Models, type EffectSummary, readOperand, type ProgramRun } from './model.ts'
 import { parseShellFlags } from './state.ts'
 
-const SHEBANG = /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/
-
-/** The text of a script that this call wrote or pipes in. One that was on disk before is never opened. */
+/** The text of a script that this call wrote or pipes in. */
 export function writtenScript(run: ProgramRun, file: Template): Argument | undefined {
   const path = run.shell.locate(file)
   const texts =
@@ -31,8 +30,7 @@ export function runWrittenProgram(run: ProgramRun): boolean {
   const path = name.includes('/') || hasGap(name) ? name : run.shell.files.executables?.get(name)
   const script = path && writtenScript(run, path)
   if (!script) return false
-  const interpreter = SHEBANG.exec(templateOf(script))?.[1] ?? 'sh'
-  if (!factsOf(programOf(interpreter)).isShell) return false
+  if (!factsOf(interpreterOf(templateOf(script))[0]).isShell) return false
   launch(run, { script, args: run.args, scriptName: name })
   return path === name
 }
@@ -47,20 +45,23 @@ export const chmod: Model = ({ shell, args }) => {
   return 'maybe'
 }
 
-export const chmodEffects: EffectSummary = () => ({ file: 'any' })
+export const chmodEffects: EffectSummary = () => ({ file: '' })
 
 const shell: Model = (run) => {
   const { settings, operands } = parseShellFlags(run.args)
   if (settings.get('noexec') || settings.has('--version') || settings.has('--help')) return 'unmodelled'
   const [first, ...rest] = operands
+  const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)
+  const namesFile = first && !settings.has('s')
+  const stored = settings.has('c') ? undefined : scriptOnDisk(run, namesFile ? templateOf(first) : '-')
+  if (stored) return runShellScript(run, stored, { args: namesFile ? rest : operands, settings: on })
   let source: Pick<Child, 'scriptName'> & { script: Argument | undefined; args: readonly Argument[] }
   if (settings.has('c'))
     source = { script: first, args: rest.slice(1), scriptName: templateOf(rest[0] ?? run.call.name) }
-  else if (first && !settings.has('s'))
+  else if (namesFile)
     source = { script: writtenScript(run, templateOf(first)), args: rest, scriptName: templateOf(first) }
   else source = { script: scriptFrom(run, readOperand(run, '-')), args: operands }
   if (!source.script) return 'unmodelled'
-  const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)
   return launch(run, { ...source, script: source.script, settings: on })
 }
 

@@ -3,6 +3,7 @@ import { programAt } from '../programs/index.ts'
 import type { ProgramRun } from '../programs/model.ts'
 import { runUnknownProgram } from '../programs/unknown-program.ts'
 import { runWrittenProgram } from '../programs/shells.ts'
+import { runExecutable } from '../scripts/bourne.ts'
 import { Chain } from '../state/chain.ts'
 import { InvocationRecord } from '../state/invocation-record.ts'
 import type { ShellState } from '../state/shell-state.ts'
@@ -22,6 +23,7 @@ export function start(shell: ShellState, argv: readonly Argument[], span: Span):
   shell.budget.spendOnItems(argv.length)
 
   const run = { shell, call, args, facts }
+  if (shell.options.scripts && runExecutable(run)) return void (call.origin || (log.status = call))
   if (runWrittenProgram(run)) return
   if (program === undefined) startUnknown(run)
   const known = program === undefined && namesUserShell(run) ? programAt('sh').model : model

@@ -41,10 +41,15 @@ export function finishShell(shell: ShellState): void {
   exit.merge()
   if (!traps) return
   for (const signal of traps.names()) {
-    const { status } = shell
+    const { status, place } = shell
     for (const trap of traps.cell(signal).alternatives) {
-      if (trap) inSubshell(shell, () => runScript(shell, trap.code))
+      shell.place = trap?.place
+      if (trap)
+        inSubshell(shell, () =>
+          runScript(shell, { ...trap.code, fromDisk: trap.code.fromDisk || trap.origin.fromDisk }),
+        )
     }
+    shell.place = place
     shell.status = status
   }
 }

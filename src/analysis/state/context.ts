@@ -71,4 +71,6 @@ export interface ShellFunction {
 export interface StoredCode {
   readonly code: Argument
   readonly origin: ScriptText
+  /** Where a script on disk sets a trap. */
+  readonly place?: Origin | undefined
 }

@@ -29,7 +29,7 @@ const FIELDS = { unknown: UNKNOWN_FIELDS }
 const SWITCH = { unknown: false }
 const NO_ALIASES: readonly string[] = []
 
-/** What only scripts with functions, loops or very deep nesting need. */
+/** What only scripts with functions, loops, other scripts or very deep nesting need. */
 class Memos {
   /** Each name that the script has given a meaning of its own, as `Invocation.program` would spell it. */
   readonly ownPrograms = new Set<string | undefined>()
@@ -37,6 +37,8 @@ class Memos {
   readonly postponements = new Map<object, number>()
   /** The cells that each loop of unknown length changes, by its body. */
   readonly widenedByLoop = new Map<object, Set<AnyCell>>()
+  /** How much has been followed of scripts on disk, and which of them are running. */
+  readonly scripts = { length: 0, count: 0, running: [] as string[] }
   /** Each function that was defined, by its body, until it is called. */
   readonly definitions = new Map<Compound, ShellFunction | 'called'>()
 }

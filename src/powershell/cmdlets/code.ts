@@ -82,6 +82,15 @@ export const CODE_CMDLETS: readonly Cmdlet[] = [
     run: invokeCommand,
   },
   {
+    names: 'import-module ipmo',
+    effect: 'any',
+    parameters: parameterSpecs('name', 'scope prefix', 'force global disablenamechecking'),
+    run(cmdlet) {
+      for (const name of cmdlet.texts('name'))
+        if (/\.psm?1$/i.test(name)) runScriptFile(cmdlet.session, name, { ...cmdlet.use, args: [], dotted: true })
+    },
+  },
+  {
     names: 'measure-command',
     effect: 'session',
     parameters: parameterSpecs('expression', '', ''),

@@ -1,6 +1,6 @@
 import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
 import { parameterSpecs } from '../run/binding.ts'
-import { joinPaths, leafOf, parentOf, pathOf, providerOf } from '../run/paths.ts'
+import { joinPaths, leafOf, parentOf, pathOf, providerOf, temporaryFile } from '../run/paths.ts'
 import { argumentFor, startProgram, writeFile } from '../run/programs.ts'
 import { ANY_LINES, is } from '../run/values.ts'
 import { writeEnvironment } from '../run/variables.ts'
@@ -99,7 +99,7 @@ export const ITEM_CMDLETS: readonly Cmdlet[] = [
   {
     names: 'new-temporaryfile',
     effect: 'any',
-    run: ({ session }) => session.emit({ kind: 'file', text: session.shell.files.temporaryPath() }),
+    run: ({ session }) => session.emit({ kind: 'file', text: temporaryFile(session.shell) }),
   },
   {
     names: 'set-item si',

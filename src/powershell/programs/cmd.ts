@@ -35,8 +35,11 @@ const changeDirectory = ({ shell, rest, span }: Builtin) => {
   if (path !== '') startProgram(shell, ['cd', '--', pathOf(shell, path)], span)
 }
 
-const removeDirectory = ({ shell, switches, paths, span }: Builtin) =>
-  startProgram(shell, [...(switches.has('s') ? ['rm', '-r'] : ['rmdir']), '--', ...paths], span)
+/** Unlike `rm`, it empties `.` and `..` too, so it gets whole paths. */
+function removeDirectory({ shell, switches, paths, span }: Builtin): void {
+  const folders = paths.filter((path) => path !== '').map((path) => shell.locate(path))
+  startProgram(shell, [...(switches.has('s') ? ['rm', '-r'] : ['rmdir']), '--', ...folders], span)
+}
 
 /** Given a folder, `del` empties it. With `/s` it looks for the name in every folder below. */
 function deleteFiles({ shell, switches, paths, span }: Builtin): void {

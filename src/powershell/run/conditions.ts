@@ -4,6 +4,7 @@ import type { JoinPoint } from '../../analysis/state/join-point.ts'
 import type { Expression, Statement } from '../syntax/nodes.ts'
 import type { Session } from './session.ts'
 import { type PsValue, truthOf, unwrap } from './values.ts'
+import { settleTested } from './variables.ts'
 
 const STATEMENTS = new Set(
   'command output pipeline chain assignment if loop foreach switch try function declaration jump'.split(' '),
@@ -46,6 +47,7 @@ export function decide(session: Session, condition: Statement, wanted: Answer): 
   const { shell } = session
   const otherwise = shell.joinPoint()
   if (!shell.log.reachable) return otherwise
+  settleTested(session, condition)
   const status = condition.kind === 'output' ? statusTestedBy(condition.value) : undefined
   if (status) split(shell, wanted === 'yes' ? status : not(status), otherwise)
   else {

@@ -2,7 +2,7 @@ import { hasGap, hasKnownText, type Template } from '../../analysis/template.ts'
 import { argumentOf } from '../../analysis/value.ts'
 import type { Span } from '../../text/span.ts'
 import { format } from './operators.ts'
-import { joinPaths, leafOf, parentOf, pathOf } from './paths.ts'
+import { joinPaths, leafOf, parentOf, pathOf, temporaryFile } from './paths.ts'
 import { readFile, startProgram, writeFile } from './programs.ts'
 import { compile } from './script-blocks.ts'
 import type { Session } from './session.ts'
@@ -57,8 +57,8 @@ const MEMBERS = new Map<string, Member>(
     'io.path::getfilename': ({ path }) => leafOf(path),
     'io.path::getdirectoryname': ({ path }) => parentOf(path),
     'io.path::getfullpath': ({ session, path }) => session.shell.locate(path),
-    'io.path::gettempfilename': ({ session }) => session.shell.files.temporaryPath(),
-    'io.path::gettemppath': ({ session }) => `${session.shell.files.temporaryPath()}/`,
+    'io.path::gettempfilename': ({ session }) => temporaryFile(session.shell),
+    'io.path::gettemppath': ({ session }) => `${readEnvironment(session.shell, 'TEMP') ?? ''}/`,
     'io.file::readalltext': ({ session, path, span }) => readFile(session.shell, path, span),
     'io.file::readalllines': ({ session, path, span }) => session.lines(readFile(session.shell, path, span)),
     'io.file::writealltext': writing(false, false),

@@ -17,6 +17,8 @@ export const withHome = (shell: ShellState, path: Template): Template =>
 export const pathOf = (shell: ShellState, written: Template): Template =>
   withHome(shell, written).replaceAll('\\', '/').replace(FILE_SYSTEM, '')
 
+export const temporaryFile = (shell: ShellState): Template => `/tmp${shell.files.temporaryPath()}`
+
 /** The name of a drive that holds no files, such as `env` or `hklm`, in lower case. */
 export const providerOf = (path: Template): string | undefined => /^([a-z]{2,}):/i.exec(path)?.[1]!.toLowerCase()
 

@@ -1,8 +1,9 @@
 import { LimitError, LIMITS } from '../../analysis/budget.ts'
 import { scriptTextOf } from '../../analysis/run/subshell.ts'
+import { diskScript, follow } from '../../analysis/scripts/on-disk.ts'
 import type { ScriptText } from '../../analysis/state/context.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
-import { hasGap, hasKnownText, type Template } from '../../analysis/template.ts'
+import { hasKnownText, type Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf } from '../../analysis/value.ts'
 import { SyntaxFault } from '../syntax/cursor.ts'
 import type { ParameterDeclaration } from '../syntax/nodes.ts'
@@ -10,15 +11,13 @@ import { parsePowerShell } from '../syntax/parse.ts'
 import { attributeArguments, bind, declaredSpecs, type Given, valuesOf } from './binding.ts'
 import { forEachItem } from './iteration.ts'
 import { convert } from './operators.ts'
-import { parentOf, pathOf } from './paths.ts'
+import { pathOf } from './paths.ts'
 import type { Session, Use } from './session.ts'
 import { ANY_LINES, type Block, OPAQUE, type PsValue } from './values.ts'
 import { inScope, withVariable, writeVariable } from './variables.ts'
 
 /** Deeper recursion is summed up by one call of which nothing is known. */
 const MAX_RECURSION = 16
-/** A longer script on disk is taken for an unknown program. */
-const MAX_SCRIPT_LENGTH = 256 * 1024
 
 type Call = Partial<Pick<Use, 'args' | 'input' | 'dotted'>>
 
@@ -107,17 +106,22 @@ export function runCode(session: Session, code: Argument, call?: Call, file?: st
 export function runScriptFile(session: Session, name: Template, use: Use): boolean {
   const { shell } = session
   const path = shell.locate(pathOf(shell, name))
-  const written = shell.files.written(path)
-  const text = written ? shell.paths.pick(written) : hasGap(path) ? undefined : shell.options.readFile?.(path)
-  if (text === undefined || !hasKnownText(text) || (!written && text.length > MAX_SCRIPT_LENGTH)) return false
-  const code = argumentOf(text, (written && shell.placeOf(text)) || use)
-  const onExit = shell.joinPoint()
-  withVariable(session, 'pscommandpath', path, () =>
-    withVariable(session, 'psscriptroot', parentOf(path), () => {
-      session.within({ onExit, loop: undefined }, () => runCode(session, code, use, written ? undefined : path))
+  const stream = shell.files.written(path)
+  const written = stream && shell.paths.pick(stream)
+  const stored = diskScript(shell, path, written)
+
+  function run(code: Argument): void {
+    // A `throw` would end the caller too, but what follows the script is worth judging in any case.
+    const onExit = shell.joinPoint()
+    withVariable(session, 'pscommandpath', path, () => {
+      session.within({ onExit, onThrow: onExit, loop: undefined }, () => runCode(session, code, use, stored?.path))
       onExit.merge()
-    }),
-  )
-  shell.status = 'maybe'
+    })
+    shell.status = 'maybe'
+  }
+
+  if (stored) return follow(shell, stored.path, stored.text.length, () => run(argumentOf(stored.text, use)))
+  if (!written || !hasKnownText(written)) return false
+  run(argumentOf(written, shell.placeOf(written) ?? use))
   return true
 }

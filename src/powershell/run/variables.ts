@@ -1,6 +1,10 @@
+import { normalizePath } from '../../analysis/path.ts'
+import { assumeUnset } from '../../analysis/scripts/on-disk.ts'
 import type { Cell } from '../../analysis/state/cell.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
-import { ANYTHING, type Template } from '../../analysis/template.ts'
+import { ANYTHING, hasKnownText, type Template } from '../../analysis/template.ts'
+import type { Node } from '../syntax/nodes.ts'
+import { walk } from '../syntax/walk.ts'
 import type { Scope, Session } from './session.ts'
 import { fromAnswer, OPAQUE, type PsValue } from './values.ts'
 
@@ -17,12 +21,25 @@ function environmentName(shell: ShellState, name: string): string {
   return capitals === 'USERPROFILE' ? 'HOME' : shell.variables.table.find(name) ? name : capitals
 }
 
-export const readEnvironment = (shell: ShellState, name: string): Template | undefined =>
-  shell.variables.text(environmentName(shell, name))
+export function readEnvironment(shell: ShellState, written: string): Template | undefined {
+  const name = environmentName(shell, written)
+  const text = shell.variables.text(name)
+  // Windows always sets these, and wherever they lead, it is not the root.
+  return /^TE?MP$/.test(name) && text && !hasKnownText(text) ? `/tmp/${text}` : text
+}
 
 /** An empty value removes the variable. */
 export function writeEnvironment(shell: ShellState, name: string, text: Template): void {
   shell.variables.reset(environmentName(shell, name), text || undefined, text ? 'x' : '')
+}
+
+/** In a script on disk, a variable of the environment that a condition tests may be known to be missing. */
+export function settleTested({ shell }: Session, condition: Node): void {
+  if (!shell.context.origin.fromDisk) return
+  walk(condition, (node) => {
+    if (node.kind === 'variable' && /^env:/i.test(node.name))
+      assumeUnset(shell, environmentName(shell, node.name.slice(4)))
+  })
 }
 
 function split(written: string): { qualifier: string; name: string } {
@@ -41,7 +58,23 @@ export function readVariable(session: Session, written: string): PsValue {
   if (name === 'lastexitcode' || name === 'matches') return OPAQUE
   if (name === 'home') return readEnvironment(shell, 'HOME') ?? ANYTHING
   if (name === 'pwd') return { kind: 'file', text: shell.cwd }
+  if (name === 'pscommandpath' || name === 'psscriptroot' || name === 'myinvocation') return aboutScript(session, name)
   return shell.paths.pick(session.variables.cell(name))
+}
+
+/** A function that a file defines keeps that file as its own, whoever calls it. */
+function aboutScript(session: Session, name: string): PsValue {
+  const { context, paths } = session.shell
+  const path = context.origin.file?.path ?? session.text(paths.pick(session.variables.cell('pscommandpath')))
+  if (name !== 'myinvocation') return name === 'pscommandpath' ? path : normalizePath('..', path)
+  const command = {
+    kind: 'table',
+    entries: new Map([
+      ['path', path],
+      ['definition', path],
+    ]),
+  } as const
+  return { kind: 'table', entries: new Map([['mycommand', command]]) }
 }
 
 /** Inside a function or script, this makes a variable of its own, unless the name says `script:` or `global:`. */

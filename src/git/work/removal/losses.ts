@@ -82,7 +82,8 @@ function movedInto(path: string, { from, to, moves }: Transfer, isTaken: Takes, 
 /** In `rm -rf "$OUT"/*`, a variable that turns out to be empty leaves the root, and in `~/$name` the home folder. */
 function vitalIfEmpty(target: Value, call: Call, git: GitContext): string | undefined {
   const text = fillGaps(templateOf(target), (gap) => (isWildcard(gap) ? '*' : ''))
-  if (!text.startsWith('/') || !isUnchecked(call, git)) return undefined
+  // In a script on disk, the analysis knows which variables are missing.
+  if (!text.startsWith('/') || call.invocation.origin || !isUnchecked(call, git)) return undefined
   const path = normalizePath(text.replace(EVERYTHING, '/'))
   return path === '/' || path === git.home ? path : undefined
 }
