@@ -29,11 +29,9 @@ export interface PartStatus {
   readonly note?: Message
 }
 
-export type StatusSource = (agent: Agent) => PartStatus | Promise<PartStatus>
+export type StatusSource = (agent?: Agent) => PartStatus | Promise<PartStatus>
 
 export interface Gitkeel extends LiveSettings, Language {
-  /** Why the saved settings were not accepted, if they were not. */
-  settingsError(): Error | undefined
   /** Asks the user to approve one call. `question` is plain text. */
   ask(asker: Asker, question: string): Promise<Consent>
   /** Whether the host's own approvals, such as one to leave the sandbox, can reach a person. */
@@ -58,7 +56,6 @@ export function createService(ctx: Context, config: RowConfig): Gitkeel {
   return {
     ...settings,
     ...language,
-    settingsError: () => settings.problems().map(({ en }) => new Error(en))[0],
     ask: (asker, question) => ask(ctx, asker, question, language.locale()),
     canApprove: (agent) => canApprove(ctx, agent),
     directory: (agent) => directoryOf(ctx, agent),

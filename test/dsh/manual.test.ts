@@ -17,7 +17,7 @@ test('the reference lists every setting with its default', () => {
 test.for(examples.filter((example) => example.gitkeel))('the saved settings $gitkeel apply', async ({ gitkeel }) => {
   const host = await useHost({ settings: gitkeel })
   expect(host.ctx.gitkeel.settings()).toMatchObject(gitkeel)
-  expect((await host.command('/gitkeel')).text).not.toContain('There is no setting')
+  expect((await host.command('/gitkeel')).text).not.toContain('is not a known key')
 })
 
 describe('the patch for the row', () => {
@@ -35,6 +35,9 @@ describe('the patch for the row', () => {
 })
 
 test.skipIf(process.platform === 'win32')('/gitkeel prints what the page shows', async () => {
-  const host = await useHost()
-  expect([`${(await host.command('/gitkeel')).text}\n`]).toEqual(codeBlocks(page, 'text'))
+  const host = await useHost({ settings: { protectedBranches: ['main'], github: { ghPath: '/opt/gh' } } })
+  const shown = codeBlocks(page, 'text')[0].trimEnd().split('\n')
+  expect((await host.command('/gitkeel')).text.split('\n')).toEqual(
+    shown.map((line) => (line.endsWith('…') ? expect.stringContaining(line.slice(0, -1)) : line)),
+  )
 })

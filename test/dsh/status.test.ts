@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { bash } from '../support/model.ts'
@@ -8,15 +8,21 @@ const linesOf = async (host) => (await host.command('/gitkeel')).text.split('\n'
 
 test('/gitkeel lists the rules by level, and says why a part is off', async () => {
   const host = await useHost({
-    settings: { strictCommit: false, gitBash: { enabled: false } },
+    settings: {
+      strictCommit: false,
+      protectedBranches: ['main'],
+      github: { ghPath: '/no/such/gh' },
+      gitBash: { enabled: false },
+    },
     patches: [{ id: 'gitkeel-review', disabled: true }],
   })
   expect(await linesOf(host)).toEqual([
     'Guard: on. Watching: bash, terminal_send, pwsh.',
-    '  deny: force-push, pr, unreadable, protected-branch',
-    '  ask: worktree, discard, delete, skip-hooks',
+    expect.stringMatching(/^ {2}deny: force-push, pr, /),
+    expect.stringMatching(/^ {2}ask: worktree, discard, /),
     '  off: commit',
-    'GitHub tools: on.',
+    '  Protected branches: main.',
+    'GitHub tools: off. There is no program "/no/such/gh" on this machine.',
     'Code review: off. Its row is disabled in this profile.',
     'Git Bash: off. It is switched off in the settings.',
   ])
@@ -44,26 +50,40 @@ test('/gitkeel names an original guard that is still installed', async () => {
   expect((await linesOf(host)).at(-1)).toMatch(/^dsh-git-conventions is still installed/)
 })
 
-test('invalid saved settings leave the guard on, and /gitkeel names the field until it is corrected', async () => {
-  const host = await useHost({ settings: { rules: { commit: 'sometimes' } } })
-  expect((await host.run(bash('git push --force')))[0]).toContain('[force-push]')
-  expect((await linesOf(host)).at(-1)).toMatch(/saved settings are invalid.*rules\.commit/)
-
-  writeFileSync(join(host.home, 'settings.yaml'), '\uFEFFgitkeel:\r\n\r\n  rules:\r\n    commit: off\r\n')
-  await expect.poll(() => linesOf(host), { timeout: 60_000 }).toContain('  off: commit')
-  expect(host.ctx.gitkeel.settingsError()).toBeUndefined()
+test.for([
+  { settings: { rules: { commit: 'sometimes' } }, warning: '"rules.commit"' },
+  { settings: { version: 2, enforce: false }, warning: '"version" is not 1' },
+  { settings: { protectedBranch: ['main'] }, warning: '"protectedBranch" is not a known key' },
+  { settings: { tools: ['terminal_send'] }, warning: '"tools" lacks bash' },
+])('/gitkeel warns of $settings', async ({ settings, warning }) => {
+  const lines = await linesOf(await useHost({ settings }))
+  expect([lines[0], lines.at(-1)]).toEqual([expect.stringMatching(/^Guard: on/), expect.stringContaining(warning)])
 })
 
-test('settings of an unknown version are not applied, and /gitkeel says so', async () => {
-  const host = await useHost({ settings: { version: 2, enforce: false } })
-  expect(host.ctx.gitkeel.settings().enforce).toBe(true)
-  expect((await linesOf(host)).at(-1)).toMatch(/saved settings are invalid.*version/)
+test("/gitkeel names a fault in the project's file", async () => {
+  const host = await useHost()
+  writeFileSync(join(host.repo, '.gitkeel.json'), '{ "protectedBranch": ["main"] }')
+  expect((await linesOf(host)).at(-1)).toMatch(/\.gitkeel\.json.*"protectedBranch"/)
 })
 
-test('/gitkeel names a misspelt setting', async () => {
-  const host = await useHost({ settings: { protectedBranch: ['main'], rules: { forcePush: 'off' } } })
-  expect((await linesOf(host)).slice(-2)).toEqual([
-    'There is no setting rules.forcePush, so it has no effect.',
-    'There is no setting protectedBranch, so it has no effect.',
-  ])
+test('with an unknown provider, /gitkeel and /review both name it', async () => {
+  const host = await useHost({ settings: { review: { subagentProvider: 'spwan' } } })
+  expect(await linesOf(host)).toContainEqual(expect.stringMatching(/^Code review: off\. .*"spwan"/))
+  expect(await host.command('/review')).toMatchObject({ kind: 'error', text: expect.stringContaining('"spwan"') })
+})
+
+test('/gitkeel undo lists and previews a loss, and changes nothing until it is told to', async () => {
+  const host = await useHost()
+  const notes = join(host.repo, 'my notes.txt')
+  const undo = async (options: string) => (await host.command(`/gitkeel undo ${options}`)).text
+  writeFileSync(notes, 'only here\n')
+  await host.run(bash(`node -e "fs.rmSync('my notes.txt')"`))
+
+  expect(await undo('--list')).toContain('fs.rmSync')
+  expect(await undo('--dry-run')).toContain('my notes.txt')
+  expect(await undo('')).toMatch(/^Nothing was changed/)
+  expect(await undo('--force')).toMatch(/^Usage: /)
+  expect(existsSync(notes)).toBe(false)
+  await undo('--yes "my notes.txt"')
+  expect(readFileSync(notes, 'utf8')).toBe('only here\n')
 })

@@ -1,16 +1,18 @@
-import { parseArgs } from 'node:util'
 import type { Context } from '@deepseek-ai/cordis'
-import type {} from '@deepseek-ai/dsh-commands'
+import type { Agent } from '@deepseek-ai/dsh-agent'
 import { DEPTHS } from '../../review/scales.ts'
 import type { Request } from '../../review/session.ts'
+import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import type { Asker } from '../ask.ts'
+import type { Watched } from '../adapter/foreground-job.ts'
+import { providerObstacle } from '../obstacles.ts'
+import { readArguments, registerSlashCommand, replyWith, usage } from '../slash-command.ts'
 import { inSession, inWatchedSession, type Work } from './session.ts'
+import { createReviewRunner } from './watchable.ts'
 
 const HINT = '[quick|standard|deep|gate] [--staged | --base REF]'
 
 const DESCRIPTION: Message = { en: 'Review the present change independently', zh: '独立审查当前改动' }
-const USAGE: Message = { en: `Usage: /review ${HINT}`, zh: `用法：/review ${HINT}` }
 
 interface Order {
   readonly request: Request
@@ -19,44 +21,40 @@ interface Order {
 }
 
 function readOrder(input: string): Order | undefined {
-  const options = { staged: { type: 'boolean' }, base: { type: 'string' } } as const
-  try {
-    const { values, positionals } = parseArgs({ args: input.match(/\S+/g) ?? [], options, allowPositionals: true })
-    const [word, extra] = positionals
-    const mode = DEPTHS.find((depth) => depth === word)
-    const isKnown = word === undefined || word === 'gate' || mode !== undefined
-    return isKnown && extra === undefined ? { request: { ...values, mode }, gateOnly: word === 'gate' } : undefined
-  } catch {
-    return undefined
-  }
+  const read = readArguments(input, { staged: { type: 'boolean' }, base: { type: 'string' } })
+  const [word, extra] = read?.positionals ?? []
+  const mode = DEPTHS.find((depth) => depth === word)
+  const isKnown = word === undefined || word === 'gate' || mode !== undefined
+  if (!read || !isKnown || extra !== undefined) return undefined
+  return { request: { ...read.values, mode }, gateOnly: word === 'gate' }
 }
 
-function carryOut(ctx: Context, asker: Asker, { request, gateOnly }: Order): Promise<string> {
+function carryOut(ctx: Context, agent: Agent, { signal, progress }: Watched, order: Order): Promise<string> {
+  const { request, gateOnly } = order
   const work: Work<string> = async (review, session) => {
+    // The tools can do without workers, by hand. The command cannot.
+    const obstacle = gateOnly ? undefined : providerObstacle(ctx, session.settings.subagentProvider)
+    if (obstacle) throw new Failure(obstacle)
     const run = gateOnly ? undefined : await review.runReview(session, request)
     const { report } = await review.judgeGate(session.project, request, session.locale)
-    return [review.gateAsText(report, { locale: session.locale }), run?.summary, ...(run?.notes ?? [])]
-      .filter(Boolean)
-      .join('\n\n')
+    return [review.gateAsText(report, { locale: session.locale }), ...(run?.notes ?? [])].join('\n\n')
   }
-  return gateOnly ? inSession(ctx, asker, { writes: false }, work) : inWatchedSession(ctx, asker, work)
+  const asker = { agent, name: '/review', signal }
+  return gateOnly ? inSession(ctx, asker, { writes: false }, work) : inWatchedSession(ctx, asker, work, progress)
 }
 
 export function registerCommand(ctx: Context): void {
-  ctx.inject(['commands'], ({ commands }) => {
-    commands.register({
+  const run = createReviewRunner(ctx)
+  ctx.inject(['commands'], (child) =>
+    registerSlashCommand(child, {
       name: 'review',
-      description: DESCRIPTION[ctx.gitkeel.locale()],
+      description: DESCRIPTION,
       input: { hint: HINT },
-      async handler({ agent, rawInput, signal }) {
-        const order = readOrder(rawInput)
-        if (!order) return { kind: 'error', text: USAGE[ctx.gitkeel.locale()] }
-        try {
-          return { kind: 'success', text: await carryOut(ctx, { agent, name: '/review', signal }, order) }
-        } catch (error) {
-          return { kind: 'error', text: (error as Error).message }
-        }
+      handler(invocation) {
+        const order = readOrder(invocation.rawInput)
+        if (!order) return usage(ctx, `/review ${HINT}`)
+        return run(invocation, (watched) => replyWith(ctx, carryOut(ctx, invocation.agent, watched, order)))
       },
-    })
-  })
+    }),
+  )
 }

@@ -72,11 +72,21 @@ export async function inSession<Result>(
 }
 
 /** `inSession` for work that starts workers while its caller waits, and so must show its progress. */
-export function inWatchedSession<Result>(ctx: Context, asker: Asker, work: Work<Result>): Promise<Result> {
+export function inWatchedSession<Result>(
+  ctx: Context,
+  asker: Asker,
+  work: Work<Result>,
+  onProgress?: Use['progress'],
+): Promise<Result> {
   const { agent: owner } = asker
   if (!owner) return inSession(ctx, asker, { writes: true }, work)
   const job = { kind: 'review', label: JOB_LABEL[ctx.gitkeel.locale()], owner } as const
-  return withForegroundJob(ctx, job, ({ signal, progress }) =>
-    inSession(ctx, { ...asker, signal: AbortSignal.any([asker.signal, signal]) }, { writes: true, progress }, work),
-  )
+  return withForegroundJob(ctx, job, (listed) => {
+    const signal = AbortSignal.any([asker.signal, listed.signal])
+    function progress(line: string): void {
+      listed.progress(line)
+      onProgress?.(line)
+    }
+    return inSession(ctx, { ...asker, signal }, { writes: true, progress }, work)
+  })
 }

@@ -32,7 +32,8 @@ function start(ctx: Context, gitkeel: Gitkeel): StatusSource {
   mountBashTool(ctx, detect)
   chooseShells(ctx, detect)
   return (agent) => {
-    const { obstacle } = standingOf(agent, gitkeel, detect())
-    return { on: !obstacle, note: obstacle ?? describeDetection(detect()) }
+    // The settings page asks for no session in particular.
+    const obstacle = agent && standingOf(agent, gitkeel, detect()).obstacle
+    return { on: Boolean(detect().found) && !obstacle, note: obstacle ?? describeDetection(detect()) }
   }
 }
