@@ -18,10 +18,10 @@ const assets = {
   },
 }
 
-/** The host loads a plain script that hands it a CommonJS factory, and supplies React. */
+/** The host loads a plain script that hands it a CommonJS factory, and supplies React and its own dialogs. */
 export const client = {
   input: 'build/client/index.js',
-  external: ['react', 'react/jsx-runtime'],
+  external: ['react', 'react/jsx-runtime', '@deepseek-ai/dsh-client-ui-primitives'],
   plugins: [assets, nodeResolve({ browser: true }), terser(), licences],
   // The build is silent, and an import left unresolved would fail only in the user's browser.
   onwarn(warning) {

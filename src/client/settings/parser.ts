@@ -1,5 +1,5 @@
-import packedCore from '../../wasm/core.wasm'
-import { loadParser } from '../syntax/load-browser.ts'
+import packedCore from '../../../wasm/core.wasm'
+import { loadParser } from '../../syntax/load-browser.ts'
 
 async function unpackAndLoad(): Promise<void> {
   const gzipped = Uint8Array.from(atob(packedCore), (byte) => byte.charCodeAt(0))
