@@ -15,9 +15,9 @@ export const run: Suite = async () => {
     return console.log('\nThe settings page was not timed: there is no chromium on PATH or in $CHROMIUM.')
   }
   const browser = await launchBrowser()
-  const app = await startApp(browser, 'en')
+  const app = await startApp(browser)
   try {
-    const form = await app.openForm(await app.openTab())
+    const form = await (await app.openTab()).openForm()
     const box = form.getByLabel('Try a command')
     const timeToVerdict = async (command: string, awaited: string): Promise<number> => {
       await box.fill('')

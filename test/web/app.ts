@@ -1,23 +1,12 @@
-/// <reference lib="es2024.promise" />
-// The real web app in Chromium, which must be on PATH or named by $CHROMIUM.
+// The real web app of either host, in Chromium, which must be on PATH or named by $CHROMIUM.
 import { randomUUID } from 'node:crypto'
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
 import { execaSync } from 'execa'
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core'
-import { parse } from 'yaml'
-import type { Locale } from '../../src/text/message.ts'
-import { createWorld, dsh, PROFILE } from '../support/host-world.ts'
-import { bash } from '../support/model.ts'
+import { createWorld, dsh, type World, type WorldOptions } from '../support/host-world.ts'
+import { tabOf, type Tab } from './tab.ts'
 
-const SEND_ATTEMPTS = 5
-const SEND_PATIENCE_MS = 10_000
-
-const hostWords = {
-  en: { notice: 'Continue', settings: 'Settings', plugins: 'Plugins' },
-  zh: { notice: '继续', settings: '设置', plugins: '插件' },
-}
+/** A busy machine slows a host and a browser many times over. */
+const PATIENCE_MS = 60_000
 
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({
@@ -26,89 +15,83 @@ export function launchBrowser(): Promise<Browser> {
   })
 }
 
-function addressOf(server: ReturnType<typeof dsh>): Promise<string> {
-  return new Promise((resolve, reject) => {
-    server.stdout.on('data', (text: Buffer) => {
-      const address = /http:\/\/127\.0\.0\.1:\d+\S*/.exec(String(text))?.[0]
-      if (address) resolve(address)
+/** On DSH 0.2 the address carries the token that a browser's first visit needs. */
+async function serve(world: World, port: string) {
+  const child = dsh(world, ['--profile', world.profileName, '--host', '127.0.0.1', '--port', port, '--no-open'])
+  const address = await new Promise<URL>((resolve, reject) => {
+    child.stdout.on('data', (text: Buffer) => {
+      const found = /http:\/\/127\.0\.0\.1:\d+\S*/.exec(String(text))?.[0]
+      if (found) resolve(new URL(found))
     })
-    server.catch(reject)
+    child.catch(reject)
   })
+  async function stop(signal?: NodeJS.Signals): Promise<void> {
+    child.kill(signal)
+    await Promise.allSettled([child])
+  }
+  return { address, stop }
 }
 
-async function callHost(address: string, method: string, payload: object): Promise<void> {
-  const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload })
-  const headers = { 'content-type': 'application/json' }
-  const response = await fetch(new URL(`/api/${method}`, address), { method: 'POST', headers, body })
+/** The app starts no session without a workspace, and its own picker may be a native dialog. */
+async function addWorkspace(page: Page, { host, repo: path }: World): Promise<void> {
+  const [method, payload] =
+    host === '0.1' ? ['workspace.create', { path }] : ['workspace/create', { args: { request: { path } } }]
+  const data = { type: 'client-request', rpcId: randomUUID(), method, payload }
+  const response = await page.request.post(new URL(`/api/${method}`, page.url()).href, { data })
   const { result } = await response.json()
   if (!result.ok) throw new Error(`${method}: ${result.error.message}`)
 }
 
-/** Sends `text` from the composer until `arrived` settles. A tab that is still opening its session drops what is typed. */
-async function send(page: Page, text: string, arrived: Promise<unknown>): Promise<void> {
-  const composer = page.locator('textarea:enabled').last()
-  for (let attempt = 0; attempt < SEND_ATTEMPTS; attempt++) {
-    await composer.fill(text)
-    await composer.press('Enter')
-    if (await Promise.race([arrived.then(() => true), setTimeout(SEND_PATIENCE_MS, false, { ref: false })])) return
-  }
-  throw new Error(`The host never took the message "${text}"`)
-}
+export type App = Awaited<ReturnType<typeof startApp>>
 
-export async function startApp(browser: Browser, locale: Locale) {
-  const world = await createWorld({ app: 'web-app', locale })
-  const server = dsh(world, ['--profile', PROFILE, '--host', '127.0.0.1', '--port', '0', '--no-open'])
-  const address = await addressOf(server)
-  // The app starts no session without a workspace, and its own picker may be a native dialog.
-  await callHost(address, 'workspace.create', { path: world.repo })
-  const words = hostWords[locale]
-  const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
-  let noticeSeen = false
+/** Starts the web app in a home that has nothing but the tarball, added by `dsh plugin add`. */
+export async function startApp(browser: Browser, options?: WorldOptions, prepare?: (world: World) => unknown) {
+  const world = await createWorld({ app: 'web-app', plugin: 'added', ...options })
+  await prepare?.(world)
+  let server = await serve(world, '0')
+  const pages = new Set<Page>()
+  let isFirstVisit = true
+
+  const closeTabs = async () => void (await Promise.all([...pages].map((page) => page.close())), pages.clear())
+
+  /** Opens the app in a browser of its own, whose language is English unless `locale` says otherwise. */
+  async function openTab(browserOptions?: BrowserContextOptions): Promise<Tab> {
+    const viewport = { width: 1100, height: 900 }
+    const page = await browser.newPage({ viewport, locale: 'en-US', reducedMotion: 'reduce', ...browserOptions })
+    pages.add(page)
+    page.setDefaultTimeout(PATIENCE_MS)
+    // On a machine with only loopback, Chromium believes that it is offline, and the app stays disconnected.
+    await page.addInitScript(() => Object.defineProperty(navigator, 'onLine', { value: true }))
+    await page.goto(server.address.href)
+    const tab = tabOf(page, world)
+    if (isFirstVisit) {
+      isFirstVisit = false
+      await addWorkspace(page, world)
+      await page.reload()
+      await tab.press(/^(Continue|继续)$/)
+    }
+    return tab
+  }
 
   return {
     world,
-    savedSettings: () => parse(readFileSync(join(world.home, 'settings.yaml'), 'utf8')).gitkeel ?? {},
-    async openTab(options?: BrowserContextOptions): Promise<Page> {
-      const page = await browser.newPage({
-        viewport: { width: 1100, height: 900 },
-        reducedMotion: 'reduce',
-        ...options,
-      })
-      await page.goto(address)
-      if (!noticeSeen) await press(page, words.notice)
-      noticeSeen = true
-      return page
+    openTab,
+    async openNewSession(browserOptions?: BrowserContextOptions): Promise<Tab> {
+      const tab = await openTab(browserOptions)
+      await tab.startSession()
+      return tab
     },
-    /** Goes to Settings → Plugins → Gitkeel, and returns the form. */
-    async openForm(page: Page) {
-      await press(page, words.settings)
-      await press(page, words.plugins)
-      await page.getByRole('tab', { name: 'Gitkeel' }).click()
-      return page.getByRole('form', { name: 'Gitkeel' })
+    /** Stops the host, and starts it again at the same port. Returns its new address. */
+    async restart(meanwhile?: () => unknown, signal?: NodeJS.Signals): Promise<string> {
+      await server.stop(signal)
+      await meanwhile?.()
+      server = await serve(world, server.address.port)
+      return server.address.href
     },
-    /** Chats so that the model runs `command`, and returns what the model got back. */
-    async run(page: Page, command: string): Promise<string> {
-      const task = `Task ${randomUUID()}`
-      const { promise, resolve } = Promise.withResolvers<string>()
-      const asked = Promise.withResolvers<void>()
-      world.model.scripts[task] = ({ results: [result] }) => {
-        asked.resolve()
-        if (result === undefined) return bash(command)
-        resolve(result)
-        return { text: `Finished ${task}` }
-      }
-      await send(page, task, asked.promise)
-      await page.getByText(`Finished ${task}`).first().waitFor()
-      return promise
-    },
-    /** Closes every tab and clears the plugin's saved settings. */
-    async reset() {
-      await Promise.all(browser.contexts().map((context) => context.close()))
-      await callHost(address, 'settings.replace', { ns: 'gitkeel', section: {} })
-    },
+    closeTabs,
     async close() {
-      server.kill()
-      await Promise.allSettled([server])
+      await closeTabs()
+      await server.stop()
       world.close()
     },
   }

@@ -1,158 +1,153 @@
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import type { Browser, Locator } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
-import { fields } from '../../src/client/form.ts'
-import { choiceWords, words } from '../../src/client/words.ts'
-import { defaultGuidance } from '../../src/guard/settings.ts'
-import { launchBrowser, startApp } from './app.ts'
+// The page shows only protection that is there, and anyone can use it.
+import type { Locator } from 'playwright-core'
+import { describe, expect, test } from 'vitest'
+import { hostVersions } from '../support/dsh/versions.ts'
+import { openSettings } from './form.ts'
+import { editByHand, eventually, savedSettings, shareApp } from './support.ts'
 
-let browser: Browser
-beforeAll(async () => {
-  browser = await launchBrowser()
-})
-afterAll(() => browser.close())
-
-const eventually = (read: () => unknown) => expect.poll(read, { timeout: 60_000 })
-
-describe.for([
-  { locale: 'en', nothingRan: 'Nothing in it ran', allowOnce: 'Allow once' },
-  { locale: 'zh', nothingRan: '均未执行', allowOnce: '允许一次' },
-])('in $locale', ({ locale, nothingRan, allowOnce }) => {
-  let app: Awaited<ReturnType<typeof startApp>>
-  beforeAll(async () => {
-    app = await startApp(browser, locale)
-  })
-  afterEach(() => app.reset())
-  afterAll(() => app.close())
-
-  const openForm = async () => app.openForm(await app.openTab())
-  const labelOf = (id: string) => fields.find((field) => field.id === id).label[locale]
-  const control = (form: Locator, id: string) => form.getByLabel(labelOf(id), { exact: true })
-  const level = (form: Locator, rule: string, value: string) =>
-    control(form, `rules.${rule}`).getByRole('radio', { name: choiceWords[value][locale] })
-  const button = (form: Locator, name: string) => form.getByRole('button', { name: words[name][locale], exact: true })
-  const status = (form: Locator, name: string) => form.getByRole('status').getByText(words[name][locale]).waitFor()
-  const tryCommand = (form: Locator, command: string) => form.getByLabel(words.tryTitle[locale]).fill(command)
-  const verdict = (form: Locator) => form.locator('.gitkeel-verdict > *').allTextContents()
-
-  async function save(form: Locator) {
-    await button(form, 'save').click()
-    await status(form, 'saved')
+/** The lowest WCAG contrast of any text in the element. It runs in the page. */
+function lowestContrast(root: Element): number {
+  const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })
+  function luminanceOf(colours: string[]): number {
+    for (const colour of colours) Object.assign(canvas, { fillStyle: colour }).fillRect(0, 0, 1, 1)
+    const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((byte) => (byte / 255) ** 2.2)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
   }
+  const behind = (element: Element): string[] =>
+    element ? [...behind(element.parentElement), getComputedStyle(element).backgroundColor] : ['white']
+  const ratios = [...root.querySelectorAll('p, span, label, em, strong, pre')].map((element) => {
+    const [back, text] = [luminanceOf(behind(element)), luminanceOf([getComputedStyle(element).color])]
+    return Math.max(back / text, text / back)
+  })
+  return Math.min(...ratios)
+}
 
-  test('a save changes the verdict in the host, and outlasts a reload', async () => {
+/** Text and controls that stick out of the window, or that are squeezed until their words break. */
+const misfitsIn = (form: Locator) =>
+  form.locator('p, label, strong, input, textarea, button').evaluateAll((elements) =>
+    elements
+      .filter((element) => {
+        const { left, right, width } = element.getBoundingClientRect()
+        const isSqueezed = element.matches('.gitkeel-caption > p') && width < 200
+        return width > 0 && (left < 0 || right > innerWidth || isSqueezed)
+      })
+      .map((element) => element.outerHTML),
+  )
+
+describe.for(hostVersions)('on DSH %s', (host) => {
+  const app = shareApp({ host })
+  const open = async (options?) => openSettings(await app.openTab(options))
+
+  test('a rule that an original switch turned off shows Off, and Deny turns it on again', async () => {
+    editByHand(app.world, 'useForceWithLease: false\nrules: { force-push: deny }')
+    const page = await open()
+    expect(await page.level('force-push', 'Off').isChecked()).toBe(true)
+    await page.level('force-push', 'Deny').check()
+    await page.save()
+    expect(await (await app.openTab()).run('git push -f origin dev')).toContain('[force-push]')
+
+    await page.control('enforce').uncheck()
+    expect(await page.group('Rules').locator('summary').innerText()).toContain('None of this applies')
+  })
+
+  test('a value that cannot work is named, and nothing is saved', async () => {
+    const page = await open()
+    for (const name of ['GitHub tools', 'Code review']) await page.group(name).locator('summary').click()
+    const refused = {
+      protectedBranches: 'origin/main',
+      tools: '',
+      'review.stateDir': '../../outside',
+      'github.ghPath': '/no/such/gh',
+      'review.subagentProvider': 'spwan',
+    }
+    for (const [id, text] of Object.entries(refused)) {
+      await page.control(id).fill(text)
+      await page.save('Not saved. Correct: ')
+      expect(await page.alertAt(id).innerText()).toContain(text || 'lacks bash')
+      await page.press('Discard')
+    }
+    expect(savedSettings(app.world)).toEqual({})
+  })
+
+  test('a part that cannot work says so, and one for another system is not shown', async () => {
+    editByHand(app.world, 'review: { subagentProvider: spwan }')
+    const page = await open()
+    expect(await page.group('Code review').locator('summary').innerText()).toMatch(/provider "spwan".*Off/s)
+    expect(await page.group('Git Bash').count()).toBe(Number(process.platform === 'win32'))
+  })
+
+  test('Try shows what the agent gets, by the draft, and keeps markup as text', async () => {
+    const page = await open()
     const chat = await app.openTab()
-    expect(await app.run(chat, 'git push --force')).toContain(nothingRan)
-
-    const form = await openForm()
-    await level(form, 'force-push', 'off').check()
-    await control(form, 'protectedBranches').fill('main, release/*')
-    await save(form)
-    expect(app.savedSettings()).toEqual({
-      version: 1,
-      rules: { 'force-push': 'off' },
-      protectedBranches: ['main', 'release/*'],
-    })
-    expect(await app.run(chat, 'git push --force origin topic')).toContain('src refspec topic')
-    expect(await app.run(chat, 'git push --force origin release/1')).toContain('[protected-branch]')
-
-    await form.page().reload()
-    await app.openForm(form.page())
-    expect(await level(form, 'force-push', 'off').isChecked()).toBe(true)
-    expect(await control(form, 'protectedBranches').inputValue()).toBe('main, release/*')
-  })
-
-  test('a clean tab follows a save, and a stale one is refused and keeps its draft', async () => {
-    const [first, second] = [await openForm(), await openForm()]
-    await control(first, 'enforce').uncheck()
-    await save(first)
-    await eventually(() => control(second, 'enforce').isChecked()).toBe(false)
-
-    await control(second, 'prInstructions').fill('from the second tab')
-    await control(first, 'prInstructions').fill('from the first tab')
-    await save(first)
-    await button(second, 'save').click()
-    await status(second, 'conflict')
-    expect(await control(second, 'prInstructions').inputValue()).toBe('from the second tab')
-    expect(app.savedSettings().prInstructions).toBe('from the first tab')
-
-    await button(second, 'reload').click()
-    await eventually(() => control(second, 'prInstructions').inputValue()).toBe('from the first tab')
-    await control(second, 'enforce').check()
-    await save(second)
-    expect(app.savedSettings()).toEqual({ version: 1, prInstructions: 'from the first tab' })
-  })
-
-  test('a tried command is judged by the draft, with the message that the host then gives', async () => {
-    const form = await openForm()
-    const command = 'touch ran; echo 你好 && git push --force'
-    await tryCommand(form, command)
-    await eventually(() => verdict(form)).toEqual([words.deny[locale], 'force-push'])
-    expect(await form.locator('mark').textContent()).toMatch(/^(git push )?--force$/)
-    const message = await form.locator('figure pre').textContent()
-
-    await level(form, 'force-push', 'ask').check()
-    await eventually(() => verdict(form)).toEqual([words.ask[locale], 'force-push'])
-    await control(form, 'enforce').uncheck()
-    await eventually(() => verdict(form)).toEqual([words.allow[locale]])
-    expect(await app.run(await app.openTab(), command)).toBe(`Error: ${message}`)
-  })
-
-  test('guidance shows its default while empty, and markup in it stays text', async () => {
-    const form = await openForm()
-    const guidance = control(form, 'commitInstructions')
-    expect(await guidance.getAttribute('placeholder')).toBe(defaultGuidance.commitInstructions[locale])
-
+    const told = page.form.locator('figure pre')
     const markup = '<img src=x onerror="alert(1)"><b>bold</b> {{name}} $(date)'
-    await guidance.fill(markup)
-    await tryCommand(form, 'git commit -m "<b>oops</b>"')
-    await eventually(() => form.locator('figure pre').textContent()).toContain(markup)
-    await save(form)
-    expect(await form.locator('img, b').count()).toBe(0)
-    expect(await app.run(await app.openTab(), 'git commit -m oops')).toContain(markup)
+    await page.control('commitInstructions').fill(markup)
+    await page.tryBox.fill('echo 你好 && git commit -F -')
+    await eventually(page.verdict).toEqual(['Denied', 'commit'])
+    expect(await told.textContent()).toContain(markup)
+    await page.save()
+    expect(await chat.run('echo 你好 && git commit -F -')).toBe(`Error: ${await told.textContent()}`)
+    expect(await page.form.locator('img, b').count()).toBe(0)
+
+    await page.control('protectedBranches').fill('main')
+    await page.tryBox.fill('git push --force-with-lease')
+    await eventually(page.verdict).toEqual(['It depends', 'protected-branch'])
+
+    await page.form.getByRole('radio', { name: 'PowerShell' }).check()
+    await page.tryBox.fill('$flag = "--force"; & git push $flag origin topic')
+    await eventually(page.verdict).toEqual(['Denied', 'force-push'])
+
+    await page.tryBox.fill(`${'ls\n'.repeat(436)}git push --force origin topic\nls`)
+    await eventually(() => page.form.locator('.gitkeel-marked').innerText()).toBe(
+      'line 437 git push --force origin topic',
+    )
   })
 
-  test('by keyboard, an invalid value is named at its field and saved only once corrected', async () => {
-    const form = await openForm()
-    const { keyboard } = form.page()
-    await control(form, 'enforce').focus()
-    for (const key of ['Space', 'Tab', 'Tab', 'Tab', 'ArrowRight']) await keyboard.press(key)
-
-    const branches = control(form, 'protectedBranches')
-    await branches.pressSequentially('main develop')
-    await keyboard.press('Enter')
-    await status(form, 'invalid')
-    expect(await branches.getAttribute('aria-invalid')).toBe('true')
-    expect(await form.getByRole('alert').getAttribute('id')).toBe(await branches.getAttribute('aria-describedby'))
-    expect(await form.getByRole('alert').textContent()).toContain('main develop')
-    expect(app.savedSettings()).toEqual({})
-    const [field, footer] = [await branches.boundingBox(), await form.locator('footer').boundingBox()]
+  test('by keyboard, Save leads to the field that blocks it, and keeps the focus after saving', async () => {
+    const page = await open()
+    const { keyboard } = page.page
+    const isFocused = (control: Locator) => control.evaluate((element) => element === document.activeElement)
+    const [summary, workers] = [page.group('Code review').locator('summary'), page.control('review.maxParallel')]
+    const save = page.form.getByRole('button', { name: 'Save' })
+    await summary.press('Enter')
+    await workers.fill('16')
+    await summary.press('Enter')
+    await save.press('Enter')
+    await page.says('Correct: Workers at once')
+    await eventually(() => isFocused(workers)).toBe(true)
+    expect(await page.alertAt('review.maxParallel').getAttribute('id')).toBe(
+      await workers.getAttribute('aria-describedby'),
+    )
+    const [field, footer] = [await workers.boundingBox(), await page.form.locator('footer').boundingBox()]
     expect(field.y + field.height).toBeLessThan(footer.y)
 
-    await branches.fill('main')
-    await keyboard.press('Enter')
-    await status(form, 'saved')
-    expect(app.savedSettings()).toEqual({
-      version: 1,
-      enforce: false,
-      rules: { commit: 'ask' },
-      protectedBranches: ['main'],
-    })
+    await keyboard.press('Backspace')
+    await save.press('Enter')
+    await page.says('Saved.')
+    expect(await isFocused(save)).toBe(true)
   })
 
-  test('a worktree waits for approval in the chat, where the question keeps its lines', async () => {
-    const chat = await app.openTab()
-    const result = app.run(chat, 'git worktree prune --verbose && echo pruned')
-    expect(await chat.getByText('[worktree]').innerText()).toMatch(/\n- \[worktree\] git worktree prune/)
-    await chat.getByRole('button', { name: allowOnce }).click()
-    expect(await result).toBe('pruned\n')
+  test.for(['light', 'dark'])('in the %s theme it has contrast, and fits 390 px', async (colorScheme) => {
+    const page = await open({ colorScheme })
+    await page.control('protectedBranches').fill('origin/main')
+    await page.tryBox.fill('git push --force')
+    await eventually(page.verdict).toContain('Denied')
+    expect(await page.form.evaluate(lowestContrast)).toBeGreaterThanOrEqual(4.5)
+
+    await page.page.setViewportSize({ width: 390, height: 800 })
+    await eventually(() => misfitsIn(page.form)).toEqual([])
   })
 
-  test("the page follows the host's language as it changes", async () => {
-    const form = await openForm()
-    const other = locale === 'en' ? 'zh' : 'en'
-    writeFileSync(join(app.world.home, 'settings.yaml'), `locale:\n  preference: ${other}\n`)
-    await eventually(() => form.getByLabel(words.tryTitle[other]).count()).toBe(1)
+  test.runIf(host === '0.2').for([
+    { locale: 'en-US', rows: ['GitHub tools', 'Code review', 'For Windows only'] },
+    { locale: 'zh-CN', rows: ['GitHub 工具', '代码审查', '仅适用于 Windows'] },
+  ])('in $locale the Plugins panel names each row, beside our icon and our form', async ({ locale, rows }) => {
+    const tab = await app.openTab({ locale })
+    await (await tab.openForm()).waitFor()
+    for (const row of rows) await tab.page.locator(':not(form *)', { hasText: row }).last().waitFor()
+    const icons = await tab.page.locator('img').evaluateAll((images) => images.map(({ src }) => src))
+    expect(icons.filter((source) => atob(source.split('base64,')[1] ?? '').includes('#14385c')).length).toBeGreaterThan(
+      3,
+    )
   })
 })
