@@ -48,7 +48,8 @@ function Dialog({ answer }: Question): ReactNode {
 export function FullAccessConfirmation({ ctx }: { ctx: BrowserContext }): ReactNode {
   const [question, setQuestion] = useState<Question>()
   useEffect(() => {
-    const confirm = () => new Promise<boolean>((answer) => setQuestion({ answer })).finally(() => setQuestion(undefined))
+    const confirm = () =>
+      new Promise<boolean>((answer) => setQuestion({ answer })).finally(() => setQuestion(undefined))
     return amendCommands(ctx, async (line) => (CHOICE.test(line) && !(await confirm()) ? NO_CHOICE : line))
   }, [ctx])
   return question && <Dialog {...question} />

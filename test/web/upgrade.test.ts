@@ -16,7 +16,9 @@ async function protectedInHeadless(world: World): Promise<string[]> {
   return BRANCHES.filter((_, index) => results[index].includes('[protected-branch]'))
 }
 
-test('a branch protected on the page of DSH 0.1 stays so in both profiles of 0.2, until it is removed', async ({ skip }) => {
+test('a branch protected on the page of DSH 0.1 stays so in both profiles of 0.2, until it is removed', async ({
+  skip,
+}) => {
   const browser = await launchBrowser()
   onTestFinished(() => browser.close())
   const old = await startApp(browser, { host: '0.1' })

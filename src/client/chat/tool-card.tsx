@@ -29,14 +29,16 @@ const Lines = ({ lines = [] }: { lines?: readonly string[] }): ReactNode =>
 
 function Findings({ findings = [], tag }: { findings?: readonly Presented[]; tag?: Message }): ReactNode {
   const locale = useLocale()
-  return findings.slice(0, MAX_FINDINGS).map(({ fingerprint, severity, file, line, message }) => (
-    <Item
-      key={fingerprint}
-      tag={(tag ?? choiceWords[severity])?.[locale] ?? ''}
-      code={`${file}:${line}`}
-      lines={[message]}
-    />
-  ))
+  return findings
+    .slice(0, MAX_FINDINGS)
+    .map(({ fingerprint, severity, file, line, message }) => (
+      <Item
+        key={fingerprint}
+        tag={(tag ?? choiceWords[severity])?.[locale] ?? ''}
+        code={`${file}:${line}`}
+        lines={[message]}
+      />
+    ))
 }
 
 function Denial({ objections }: { objections: readonly Objection[] }): ReactNode {
