@@ -110,7 +110,7 @@ describeEachGh('in the host', (ghPath) => {
   test('the dsh command reads, and refuses a change in Chinese since nobody can answer', async () => {
     const fake = await FakeGitHub.start()
     const scripts = { GO: [{ tool: 'gh_pr_list', args: {} }, newIssue] }
-    const world = await createWorld({ app: 'headless', scripts, settings: { github: { ghPath } } })
+    const world = await createWorld({ app: 'headless', scripts, settings: { locale: 'zh', github: { ghPath } } })
     onTestFinished(() => [fake, world].forEach((started) => started.close()))
     fake.connect(world.repo)
 
