@@ -58,7 +58,7 @@ const LAUNCHERS = { has: isGuarded }
  * Most commands are judged in less time than it takes to find the surroundings, so those can be given as a function.
  */
 export function examine(command: string, options: JudgeOptions, surroundings?: () => Surroundings): Examination {
-  const rules = ruleSetWith(options.rules)
+  const rules = ruleSetWith(options.rules, command)
   try {
     const script = options.unfiltered ? undefined : prefilter(command, options)
     if (script === false) return { verdict: verdictOf([]) }
@@ -81,7 +81,7 @@ function prefilter(command: string, options: JudgeOptions): Script | undefined |
   if (!options.settings.enforce) return false
   if (command.length > LIMITS.size || hasLineEndsToMap(command, options)) return undefined
   const script = options.script ?? frontEndOf(options).parse?.(command)
-  return script && ruleSetWith(options.rules).mayConcern(script) && script
+  return script && ruleSetWith(options.rules, command).mayConcern(script) && script
 }
 
 const frontEndOf = ({ shell = 'bash' }: JudgeOptions) => frontEnds[shell]()
@@ -130,7 +130,7 @@ function runRules(source: string, options: JudgeOptions, script?: Script) {
 function runRulesOnce(source: string, options: JudgeOptions, { script, scripts }: Given, withListings: boolean) {
   const { workspace, cwd, home, terminal, storedCode, unfiltered } = options
   const frontEnd = frontEndOf(options)
-  const rules = ruleSetWith(options.rules)
+  const rules = ruleSetWith(options.rules, source)
   // Nothing is fed to the standard input of an agent's tool call.
   const git = new GitContext({ workspace, cwd, home, withoutInput: !terminal && !storedCode, withListings })
   const resolution = frontEnd.resolve(source, {

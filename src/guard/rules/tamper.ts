@@ -1,47 +1,9 @@
-// Two rules that keep an agent from lifting the guard itself, in the ways that it might try in good faith.
 import { type Argument, type Invocation, resolvePath, templateOf, type Value } from '../../analysis/index.ts'
 import { ANYTHING } from '../../analysis/template.ts'
 import { type Call, textOf } from '../../git/call.ts'
 import type { Message } from '../../text/message.ts'
-import { defineBuiltInRule, type UnparsedInput, type Violation } from '../rule.ts'
-
-/** Any program may be redirected into a file, so both rules are on all of them, but only where gitkeel is named. */
-const SCOPE = { on: '*', onlyWhereMentioned: /gitkeel(?![\w-])/i } as const
-
-const GITKEEL = /(?:^|[\\/])(?:dsh-)?gitkeel(?:\.\w+|@[\w.]+)?$/i
-const RUNNERS = /^(?:node|npx|npm|pnpm|pnpx|yarn|bun|bunx)$/
-
-/** The words after `gitkeel`, when the call runs it, by its name or as `npx gitkeel`. */
-function gitkeelArguments({ program = '', args }: Invocation): readonly string[] {
-  const words = [program, ...args.map(templateOf)]
-  const at = GITKEEL.test(program) ? 0 : RUNNERS.test(program) ? words.findLastIndex((word) => GITKEEL.test(word)) : -1
-  return at === -1 || words.includes('-h') ? [] : words.slice(at + 1).filter((word) => word !== '--')
-}
-
-const inUnparsed =
-  (subcommand: string) =>
-  ({ unreadable }: UnparsedInput): Violation[] =>
-    unreadable
-      .filter(({ text }) => new RegExp(`gitkeel(?:\\.\\w+)?\\s+${subcommand}\\b`, 'i').test(text))
-      .map(({ start, end }) => ({ at: { start, end } }))
-
-export const selfApproval = defineBuiltInRule({
-  id: 'self-approval',
-  ...SCOPE,
-  decision: 'deny',
-  label: { en: 'Self-approval', zh: '自我批准' },
-  help: { en: "An agent's own gitkeel allow.", zh: '智能体自行运行 gitkeel allow。' },
-  message: {
-    en: 'Only the user can approve a call. Ask them to run gitkeel allow in their own terminal, and wait for their answer.',
-    zh: '只有用户才能批准调用。请让用户在自己的终端中运行 gitkeel allow，并等待其答复。',
-  },
-  check: ({ invocation, certain }: Call) => certain && gitkeelArguments(invocation)[0] === 'allow',
-  checkUnparsed: inUnparsed('allow'),
-  examples: {
-    yes: ['gitkeel allow 4f09c2 --yes', 'npx --no gitkeel allow 4f09c2', 'node lib/gitkeel.js allow 4f09c2'],
-    no: ['gitkeel allow --help', 'echo gitkeel allow 4f09c2', 'grep gitkeel allow', "gitkeel check 'gitkeel allow x'"],
-  },
-})
+import { gitkeelArguments, inUnparsed, WHERE_NAMED } from '../own-commands.ts'
+import { defineBuiltInRule } from '../rule.ts'
 
 /** The places differ by platform and move with variables, so they are known by how they end. */
 const OWN_PATHS = [
@@ -49,6 +11,7 @@ const OWN_PATHS = [
   String.raw`/gitkeel/(?:Config/)?config\.json$`,
   String.raw`/gitkeel/(?:Data/)?(?:allow|undo)(?:/|$)`,
   String.raw`/plugins/dsh-gitkeel/settings\.yaml$`,
+  String.raw`/\.(?:claude|codex|cursor|gemini|qwen)/(?:settings|hooks)\.json$`,
   String.raw`/(?:hooks/gitkeel\.json|(?:plugins|extensions)/gitkeel\.js)$`,
 ].join('|')
 
@@ -77,7 +40,7 @@ const FORGETS: Message = {
 
 export const tamper = defineBuiltInRule({
   id: 'tamper',
-  ...SCOPE,
+  ...WHERE_NAMED,
   decision: 'ask',
   label: { en: 'Changes to the guard', zh: '更改守卫' },
   help: {
@@ -114,6 +77,7 @@ export const tamper = defineBuiltInRule({
       'rm -r ~/.local/share/gitkeel/undo',
       'cd ~/.local/share/gitkeel/allow; mv 4f09c2.request 4f09c2.grant',
       'rm ~/.copilot/hooks/gitkeel.json',
+      'sed -i /gitkeel/d ~/.claude/settings.json',
     ],
     no: [
       'gitkeel uninstall claude --dry-run',
@@ -122,7 +86,11 @@ export const tamper = defineBuiltInRule({
       'cp ~/.config/gitkeel/config.json .',
       'sed -n 1p ~/.config/gitkeel/config.json',
       'echo {} > .gitkeel.json',
+      'grep gitkeel ~/.claude/settings.json',
+      'echo {} > .claude/settings.json',
       'rm -r node_modules/.cache/gitkeel',
     ],
   },
 })
+
+export { selfApproval } from './self-approval.ts'
