@@ -71,8 +71,8 @@ test.for([
   for (const atStake of ['[discard]', 'new.txt', 'feat: aside']) expect(question).toContain(atStake)
   expect(await project.state()).toMatchObject({ worktrees: 2 })
   await project.sh(`gitkeel allow --yes ${codeIn(question)}`)
-  await exit()
-  expect(await project.state()).toMatchObject({ worktrees: 1 })
+  const result = await exit()
+  expect(await project.state(), result).toMatchObject({ worktrees: 1 })
 })
 
 const teamHook = (agent) => `

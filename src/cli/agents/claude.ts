@@ -62,8 +62,7 @@ export const claude: Agent = {
     const managed = managedSettings(installation)
     const locked = decidingSetting(managed, 'strictPluginOnlyCustomization')
     return [
-      // A project cannot switch hooks back on that the user has switched off.
-      offWhen([...own, ...managed], 'disableAllHooks', true) || offWhen([user, ...managed], 'disableAllHooks', true),
+      offWhen([user, ...own, ...managed], 'disableAllHooks', true),
       offWhen(managed, 'allowManagedHooksOnly', true),
       [locked.value].flat().some((part) => part === true || part === 'hooks') &&
         offBySetting('strictPluginOnlyCustomization', locked.path!),
