@@ -21,7 +21,18 @@ export const selfApproval = defineBuiltInRule({
   check: ({ invocation, certain }: Call) => certain && isApproval(gitkeelArguments(invocation)),
   checkUnparsed: inUnparsed(String.raw`(?:allow|review\s+dismiss)`),
   examples: {
-    yes: ['gitkeel allow 4f09c2 --yes', 'npx --no gitkeel allow 4f09c2', 'node lib/gitkeel.js allow 4f09c2', 'gitkeel review dismiss 7c1e'],
-    no: ['gitkeel allow --help', 'gitkeel review', 'echo gitkeel allow 4f09c2', 'grep gitkeel allow', "gitkeel check 'gitkeel allow x'"],
+    yes: [
+      'gitkeel allow 4f09c2 --yes',
+      'npx --no gitkeel allow 4f09c2',
+      'node lib/gitkeel.js allow 4f09c2',
+      'gitkeel review dismiss 7c1e',
+    ],
+    no: [
+      'gitkeel allow --help',
+      'gitkeel review',
+      'echo gitkeel allow 4f09c2',
+      'grep gitkeel allow',
+      "gitkeel check 'gitkeel allow x'",
+    ],
   },
 })
