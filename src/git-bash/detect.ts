@@ -33,7 +33,7 @@ const INSTALL_FOLDERS = [
 ] as const
 
 /** The end of a path inside a Git installation. `git-bash.exe` opens a window, so it can only point the way. */
-const INSIDE_GIT = /[\\/](?:(?:cmd|(?:usr|mingw\d\d|clangarm64)[\\/]bin)[\\/]|git-)bash\.exe$/i
+const INSIDE_GIT = /[\\/](?:(?:cmd|(?:usr|mingw\d\d|ucrt64|clang(?:arm)?64)[\\/]bin)[\\/]|git-)bash\.exe$/i
 
 /** Finds Git for Windows' Bash. `shellPath` is the user's own choice, and is tried first. */
 export function findGitBash(shellPath = '', machine: Machine = thisMachine): Detection {

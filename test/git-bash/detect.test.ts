@@ -52,6 +52,7 @@ const wsl = [r`C:\Windows\System32\bash.exe`, r`C:\Users\a\AppData\Local\Microso
 test.for([
   [r`D:\Git\usr\bin`, git[0]],
   [r`D:\Git\mingw64\bin`, git[0]],
+  [r`D:\Git\ucrt64\bin`, git[0]],
   [r`D:\Git\CMD\ `, git[0]],
   ['D:/Git/cmd/', git[0]],
   [r`;;"D:\Git\cmd";`, git[0]],

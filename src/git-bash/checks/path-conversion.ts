@@ -20,7 +20,7 @@ const WRAPPERS = new Set(['command', 'env', 'exec', 'nohup', 'start', 'timeout',
 const GIT_OPTIONS_WITH_VALUE = new Set(['-C', '-c', '--git-dir', '--work-tree', '--namespace'])
 
 const FLAG = /^\/[a-z?][\w?+-]*(?:[:=]|$)/i
-const MSYS_FOLDER = /^\/(?:bin|dev|etc|home|mingw64|opt|proc|tmp|usr|var)$/
+const MSYS_FOLDER = /^\/(?:bin|clang(?:arm)?64|dev|etc|home|mingw\d\d|opt|proc|tmp|ucrt64|usr|var)$/
 /** `main:.github/x` passes for a list of paths, as only a dot or a slash after the colon does. `main:src/x` is safe. */
 const REVISION_AND_PATH = /^(?!-|[a-z]:\/)[^:]+:[./]/i
 
