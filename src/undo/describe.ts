@@ -94,17 +94,21 @@ export function describeNothing(latest: readonly RepositoryState[], locale: Loca
   return [NOTHING_TO_UNDO, ...latest.flatMap(omissionsOf)].map((line) => printable(line[locale])).join('\n')
 }
 
+/** The first names of what was taken, in one line. */
+export function summaryOf(losses: readonly Loss[]): string {
+  const names = losses.flatMap(({ files, tips, stashes }) => [
+    ...tips.map(({ branch }) => branch ?? 'HEAD'),
+    ...stashes.map(() => 'stash'),
+    ...new Set(files.map(({ path }) => path)),
+  ])
+  return names.slice(0, 2).join(', ') + (names.length > 2 ? ` (+${names.length - 2})` : '')
+}
+
 export function describeList(undos: readonly Undo[], locale: Locale): string {
   return renderTable(
     undos.map((undo) => {
-      const names = undo.flatMap(({ files, tips, stashes }) => [
-        ...tips.map(({ branch }) => branch ?? 'HEAD'),
-        ...stashes.map(() => 'stash'),
-        ...new Set(files.map(({ path }) => path)),
-      ])
       const { cause } = undo[0]
-      const taken = names.slice(0, 2).join(', ') + (names.length > 2 ? ` (+${names.length - 2})` : '')
-      return [cause.id, timeText(cause.id), cause.source, commandText(cause, locale), printable(taken)]
+      return [cause.id, timeText(cause.id), cause.source, commandText(cause, locale), printable(summaryOf(undo))]
     }),
   )
 }

@@ -54,6 +54,7 @@ export function* lossesIn(store: SnapshotStore, { id, only = id, paths = [], wit
         ? { files: files.filter(isSelected), tips: [], stashes: [] }
         : { files, tips: lostTips(aftermath, snapshot.cause.id), stashes: lostStashes(aftermath) }
     if (Object.values(taken).some((list) => list.length > 0)) yield { ...snapshot, present, ...taken }
+    if (only !== undefined) return
   }
 }
 

@@ -28,6 +28,8 @@ export interface SnapshotRequest extends Omit<SnapshotCause, 'id'> {
 
 export interface SnapshotResult {
   readonly id: string
+  /** The repositories that it covers. */
+  readonly roots: readonly string[]
   /** Why a repository has no snapshot. */
   readonly errors: readonly Error[]
 }
@@ -47,8 +49,8 @@ export function snapshotNow(request: SnapshotRequest): SnapshotResult {
     }
   }
 
+  const layouts = new Map<string, Layout>()
   attempt(() => {
-    const layouts = new Map<string, Layout>()
     const add = (found: readonly Layout[]) => {
       for (const layout of found)
         if (layouts.size < MAX_REPOSITORIES && !layouts.has(layout.root)) layouts.set(layout.root, layout)
@@ -64,7 +66,7 @@ export function snapshotNow(request: SnapshotRequest): SnapshotResult {
     }
     if (added > 0) enforceRetention(storeFolder, added)
   })
-  return { id: cause.id, errors }
+  return { id: cause.id, roots: [...layouts.keys()], errors }
 }
 
 /** Returns the folders of the repositories inside this one. */

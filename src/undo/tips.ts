@@ -32,7 +32,7 @@ function readRefs(tree: WorkTree, timeoutMs?: number): Refs {
 const splitAtSpace = (line: string) => [line.slice(0, line.indexOf(' ')), line.slice(line.indexOf(' ') + 1)] as const
 
 /** Git moves a branch by renaming a file into its folder, which changes the folder's stamp. */
-function refsStamp({ layout }: WorkTree): string | undefined {
+export function refsStamp({ layout }: WorkTree): string | undefined {
   const common = commonDirectory(layout)
   const foldersFrom = (path: string): string[] => [
     path,
