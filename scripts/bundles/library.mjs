@@ -3,6 +3,7 @@ import { isAbsolute, posix } from 'node:path'
 
 const entries = {
   index: 'build/dsh/index.js',
+  'guard-thread': 'build/dsh/guard/thread.js',
   github: 'build/dsh/github/index.js',
   review: 'build/dsh/review/index.js',
   shell: 'build/dsh/shell/index.js',

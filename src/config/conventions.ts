@@ -13,7 +13,7 @@ export interface Disk {
   namesIn(directory: string): readonly string[]
 }
 
-const PROJECT_FILE = '.gitkeel.json'
+export const PROJECT_FILE = '.gitkeel.json'
 
 /** In commitlint's own order, after package.json. */
 const COMMITLINT_FILES = ['.commitlintrc', '.commitlintrc.json', '.commitlintrc.yaml', '.commitlintrc.yml']

@@ -2,7 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { hostSchema } from '../config/host-schema.ts'
 import { offerFullAccessThatAsks } from './full-access.ts'
-import { installGuard } from './guard.ts'
+import { installGuard } from './guard/index.ts'
 import { installPage } from './page/index.ts'
 import { createService } from './service.ts'
 import type { RowConfig } from './settings/store.ts'

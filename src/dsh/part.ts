@@ -1,6 +1,7 @@
 // Runs a part that offers tools, for as long as it is switched on and nothing stands in its way.
 import type { Context, Fiber } from '@deepseek-ai/cordis'
-import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
+import type { JsonValue, ToolDefinition } from '@deepseek-ai/dsh-tools'
+import type { Message } from '../text/message.ts'
 import type { Gitkeel, PartId, PartStatus, StatusSource } from './service.ts'
 
 export interface Part {
@@ -26,6 +27,34 @@ const standingDown = (tool: string) =>
 
 const failed = ({ message }: Error) => off(`It failed to start: ${message}`, `启动失败：${message}`)
 
+const endedLate = (tool: string): Message => ({
+  en: `${tool} ended after this program had. Its result:`,
+  zh: `${tool} 在本程序结束之后才完成。其结果：`,
+})
+
+/** A review or a question can take longer than a `run_code` program may. It goes on, and its result becomes a note. */
+function outlastingPrograms(gitkeel: Gitkeel, tool: ToolDefinition): ToolDefinition {
+  return {
+    ...tool,
+    async execute(args, exec) {
+      const signal = gitkeel.patientSignal(exec)
+      if (signal === exec.signal) return tool.execute(args, exec)
+      function report(text: string): void {
+        if (exec.signal.aborted) gitkeel.note(exec.agent, `${endedLate(tool.name)[gitkeel.locale()]}\n${text}`)
+      }
+      try {
+        const value = await tool.execute(args, { ...exec, signal })
+        const blocks = tool.output.render(args, value as JsonValue)
+        report(blocks.map((block) => (block.type === 'text' ? block.text : '')).join(''))
+        return value
+      } catch (error) {
+        report((error as Error).message)
+        throw error
+      }
+    },
+  }
+}
+
 function run(ctx: Context, part: Part): StatusSource {
   const tools = part.tools?.(ctx, ctx.gitkeel) ?? []
   const taken = [...tools.map(({ name }) => name), ...(part.claims ?? [])].find((name) => ctx.tools.get(name))
@@ -34,7 +63,7 @@ function run(ctx: Context, part: Part): StatusSource {
     ctx.logger.warn(status.note[ctx.gitkeel.locale()])
     return () => status
   }
-  for (const tool of tools) ctx.tools.register(tool)
+  for (const tool of tools) ctx.tools.register(outlastingPrograms(ctx.gitkeel, tool))
   return part.start?.(ctx, ctx.gitkeel) ?? (() => ({ on: true }))
 }
 

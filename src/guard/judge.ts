@@ -166,7 +166,7 @@ function present(hits: readonly (readonly RuleHit[])[], source: string, options:
 }
 
 /** A fault in the guard must neither let a guarded program through nor stop an agent's other work. */
-function afterInternalError(error: unknown, command: string, isAtStake: boolean, locale: Locale): Verdict {
+export function afterInternalError(error: unknown, command: string, isAtStake: boolean, locale: Locale): Verdict {
   const internalError = maskCommand(error instanceof Error ? (error.stack ?? error.message) : String(error))
   if (!isAtStake) return { ...verdictOf([]), internalError }
   const cause = shorten(String(error), 200)

@@ -1,7 +1,6 @@
 // Worktree approval, through each way in which the real host can or cannot reach a person.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { UserQuestionError } from '@deepseek-ai/dsh-user-questions'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { createWorld, runHeadless } from '../support/host-world.ts'
 import { bash } from '../support/model.ts'
@@ -13,17 +12,6 @@ async function hostWithCommit() {
   const host = await useHost()
   await host.call(bash('git commit --allow-empty -m "chore: start"'))
   return { ...host, made: (name = 'copy') => existsSync(join(host.repo, name)) }
-}
-
-function answerQuestions({ ctx }, reply) {
-  const asked = []
-  ctx.userQuestions.registerProvider({
-    async ask({ questions: [question] }) {
-      asked.push(question)
-      return { answers: [{ id: question.id, ...reply() }] }
-    },
-  })
-  return asked
 }
 
 describe("through the host's approval", () => {
@@ -70,7 +58,7 @@ describe("through the host's approval", () => {
 
 describe('under full access, through the question service', () => {
   const dismiss = () => {
-    throw new UserQuestionError('dismissed', 'ASK_CANCELLED')
+    throw Object.assign(new Error('dismissed'), { name: 'UserQuestionError', code: 'ASK_CANCELLED' })
   }
 
   test.for([
@@ -82,7 +70,7 @@ describe('under full access, through the question service', () => {
   ])('the user $user', async ({ reply, says, made }) => {
     const host = await hostWithCommit()
     host.permit('danger-full-access')
-    const asked = answerQuestions(host, reply)
+    const asked = host.answerQuestions(reply)
     expect((await host.run(addWorktree()))[0]).toContain(says)
     expect(asked).toMatchObject([{ detail: expect.stringContaining('git worktree add copy') }])
     expect(host.made()).toBe(made)
@@ -98,10 +86,11 @@ describe('under full access, through the question service', () => {
 test('a subagent is denied and told to report to its parent', async () => {
   const host = await hostWithCommit()
   const asked = host.answer('allowed-once')
-  host.model.scripts.Delegated = [addWorktree()]
+  const seen = Promise.withResolvers<string>()
+  host.model.scripts.Delegated = ({ results: [result] }) => (result ? void seen.resolve(result) : addWorktree())
   const args = { description: 'Delegate', prompt: 'Delegated work', run_in_background: false }
-  const [report] = await host.run({ tool: 'subagent', args })
-  expect(report).toContain('a subagent cannot ask for it. Report it to your parent')
+  await host.run({ tool: 'subagent', args })
+  expect(await seen.promise).toContain('a subagent cannot ask for it. Report it to your parent')
   expect([asked.length, host.made()]).toEqual([0, false])
 })
 

@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { bash } from '../support/model.ts'
 import { switchRow, useHost } from './support.ts'
@@ -41,7 +40,7 @@ async function traces(host) {
 
 test('unloading leaves nothing behind, and reloading brings everything back', async () => {
   const host = await useHost({ settings: { protectedBranches: ['main'] } })
-  const userFiles = () => [readdirSync(host.profile), readFileSync(join(host.home, 'settings.yaml'), 'utf8')]
+  const userFiles = () => [readdirSync(host.profile), readFileSync(host.settingsFile, 'utf8')]
   const before = userFiles()
   const loaded = await traces(host)
   expect(Object.values(loaded)).not.toContain(false)

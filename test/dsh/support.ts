@@ -20,6 +20,9 @@ export const runCode = (program: string) => ({
   args: { code: program, description: 'Scripted code' },
 })
 
+/** The same call, made from inside a program. */
+export const inProgram = ({ tool, args }) => runCode(`return await tools.${tool}(${JSON.stringify(args)})`)
+
 /** Unloads the plugin's main row, and with it all the parts, or loads it again. */
 export async function switchRow({ ctx }, disabled: boolean) {
   const row = [...ctx.loader.entries()].find(({ options }) => options.id === 'gitkeel')

@@ -141,6 +141,7 @@ export async function createWorld(options: WorldOptions = {}): Promise<World> {
     USERPROFILE: dir,
     LOCALAPPDATA: join(dir, 'AppData/Local'),
     XDG_CONFIG_HOME: join(dir, '.config'),
+    XDG_DATA_HOME: join(dir, '.local/share'),
     XDG_STATE_HOME: join(dir, '.local/state'),
     LANG: locale === 'zh' ? 'zh_CN.UTF-8' : 'C.UTF-8',
     LC_ALL: '',

@@ -50,6 +50,8 @@ export interface Host extends World, Session {
   answerQuestions(reply: (question: Question) => Answer | Promise<Answer>): Question[]
   /** Merges into the plugin's saved settings, and waits for the parts to follow. */
   configure(settings: object): Promise<void>
+  /** How the host's job service knows the first session's agent. */
+  readonly jobOwner: Agent
   /** Opens another session in the same host. An agent preset needs the option `presets`. */
   openSession(cwd?: string, agentPreset?: string): Promise<Session>
   close(): Promise<void>
@@ -134,10 +136,12 @@ export async function startHostIn(world: World, patches: Patches = [], agentPres
   const ctx = await bootHost(world, patches)
   let dismissUser: (() => unknown) | undefined
   let dismissAnswerer: (() => unknown) | undefined
+  const session = await openSession(ctx, world, world.repo, agentPreset)
   return {
     ...world,
-    ...(await openSession(ctx, world, world.repo, agentPreset)),
+    ...session,
     ctx,
+    jobOwner: world.host === '0.1' ? session.agent : (session.agent.id as unknown as Agent),
     openSession: (cwd = world.repo, preset = agentPreset) => openSession(ctx, world, cwd, preset),
     answer(outcome) {
       const requests: ApprovalRequest[] = []

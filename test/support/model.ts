@@ -33,7 +33,7 @@ export interface Turn {
 /** Steps in order, or a function that picks the next. With no step left, the model replies with `results` as JSON. */
 export type Script = readonly Step[] | ((turn: Turn) => Step | undefined | Promise<Step | undefined>)
 
-/** Scripts by the text that a user message starts with. The latest such message decides. */
+/** Scripts by the text that a paragraph of a user message starts with. The latest such message decides. */
 export type Scripts = Record<string, Script>
 
 export interface Model {
@@ -53,9 +53,12 @@ export const bash = (command: string, more?: Record<string, unknown>): ToolCall 
 const toolResults = (history: ModelRequest['messages']): string[] =>
   history.filter(({ role }) => role === 'tool').map(({ content }) => content)
 
+/** DSH 0.2 takes no persona, so a review worker's leads its prompt. */
+const hasParagraph = (text: string, start: string): boolean => `\n\n${text}`.includes(`\n\n${start}`)
+
 async function nextStep(scripts: Scripts, request: ModelRequest): Promise<Step> {
   for (const [index, { role, content: prompt }] of [...request.messages.entries()].reverse()) {
-    const script = Object.entries(scripts).find(([start]) => role === 'user' && prompt.startsWith(start))?.[1]
+    const script = Object.entries(scripts).find(([start]) => role === 'user' && hasParagraph(prompt, start))?.[1]
     if (!script) continue
     const results = toolResults(request.messages.slice(index))
     const step = typeof script === 'function' ? await script({ prompt, results, request }) : script[results.length]

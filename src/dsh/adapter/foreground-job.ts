@@ -1,9 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { JobId } from '@deepseek-ai/dsh-jobs'
-import { startJob, type Job } from './jobs.ts'
-
-const MAX_TIMER_MS = 2 ** 31 - 1
+import { collectJob, startJob, type Job } from './jobs.ts'
 
 export interface Watched {
   /** Aborts when the job is killed. */
@@ -34,7 +30,7 @@ export function withForegroundJob<Result>(
           return result.then(() => '')
         },
       })
-      claim(ctx, id, job.owner)
+      collectJob(ctx, id, job.owner).catch((error: unknown) => ctx.logger.debug(error))
     } catch (error) {
       ctx.logger.debug(error)
     }
@@ -45,11 +41,4 @@ export function withForegroundJob<Result>(
   const watched: Watched = { signal: killed.signal, progress: (line) => (report ??= list())(line) }
   const result: Promise<Result> = Promise.resolve(watched).then(work)
   return result
-}
-
-/** The end of a job that nobody waits for is announced to the model, which would cost a turn. */
-function claim(ctx: Context, id: JobId, owner: Agent): void {
-  const jobs = ctx.get('jobs')!
-  const caller = 'readAt' in jobs ? (owner.id as unknown as Agent) : owner
-  jobs.wait(id, MAX_TIMER_MS, caller).catch((error: unknown) => ctx.logger.debug(error))
 }

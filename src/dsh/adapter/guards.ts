@@ -1,10 +1,15 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ToolExecution, ToolGuard } from '@deepseek-ai/dsh-tools'
 
-/**
- * What the host's guards will say to a call. They run after approval, and the host has no public way to hear them
- * sooner. Where its own method is missing, the user may be asked about a call that another plugin then denies.
- */
+interface Guards {
+  /** After DSH 0.2.1 */
+  checkGuards?(exec: ToolExecution): { readonly reason: string } | undefined
+  /** The same before that, when it was private. */
+  guardReason?: ToolGuard
+}
+
+/** What the host's guards will say to a call. They run after approval, and nobody should be asked in vain. */
 export function foreseeDenial(ctx: Context, exec: ToolExecution): string | undefined {
-  return (ctx.tools as unknown as { guardReason?: ToolGuard }).guardReason?.(exec)
+  const tools = ctx.tools as unknown as Guards
+  return tools.checkGuards ? tools.checkGuards(exec)?.reason : tools.guardReason?.(exec)
 }

@@ -3,6 +3,8 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { JobId, JobKind, JobOutcome } from '@deepseek-ai/dsh-jobs'
 import { need } from './services.ts'
 
+const MAX_TIMER_MS = 2 ** 31 - 1
+
 export interface Job {
   /** Add a kind of your own to the host's `JobKindMap`. */
   readonly kind: JobKind
@@ -21,7 +23,7 @@ interface SessionJobs {
     owner: Agent['id']
     run(handle: { updateProgress(line: string): void }): { cancel(): void; done: Promise<object> }
   }): JobId
-  kill(id: JobId, owner: Agent['id']): unknown
+  remove(id: JobId, owner: Agent['id']): void
 }
 
 function launch(job: Job, progress: (line: string) => void) {
@@ -69,8 +71,20 @@ export function startJob(ctx: Context, job: Job): JobId {
   })
 }
 
-export function killJob(ctx: Context, id: string, owner: Agent): void {
+/** DSH 0.2 knows a job's owner by its id. */
+const callerFor = (jobs: object, owner: Agent) => ('readAt' in jobs ? (owner.id as unknown as Agent) : owner)
+
+/**
+ * Waits for a job that the model was never told of, and takes it off the list where the host allows that.
+ * The end of a job that nobody waits for is announced to the model, which would cost a turn.
+ */
+export async function collectJob(ctx: Context, id: JobId, owner: Agent): Promise<void> {
   const jobs = need(ctx, 'jobs')
-  if ('readAt' in jobs) (jobs as unknown as SessionJobs).kill(id as JobId, owner.id)
-  else jobs.kill(id as JobId, owner)
+  await jobs.wait(id, MAX_TIMER_MS, callerFor(jobs, owner))
+  if ('remove' in jobs) (jobs as unknown as SessionJobs).remove(id, owner.id)
+}
+
+export function killJob(ctx: Context, id: JobId, owner: Agent): void {
+  const jobs = need(ctx, 'jobs')
+  jobs.kill(id, callerFor(jobs, owner))
 }

@@ -3,14 +3,8 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import { need } from './services.ts'
 
-/** Late DSH 0.2, which takes calls in batches. */
-interface BatchingTools {
-  selectExecutor: unknown
-  execute(batch: {
-    calls: { type: 'tool-call'; id: string; name: string; arguments: string }[]
-    agent: ToolExecution['agent']
-    signal: AbortSignal
-  }): Promise<{ results: [{ result: ToolExecutionResult }] }>
+interface BatchResult {
+  readonly results: readonly [{ readonly result: ToolExecutionResult }]
 }
 
 /** Calls a tool from inside another, as the same agent and through the host's guards, approval and sandbox. */
@@ -21,13 +15,11 @@ export async function callTool(
   args: object,
   signal = caller.signal,
 ): Promise<ToolExecutionResult> {
-  const tools = need(ctx, 'tools')
   const { agent, rootCallId, token: parent } = caller
   const callId = `${caller.callId}:${randomUUID()}` as ToolExecution['callId']
-  if (!('selectExecutor' in tools)) {
-    return tools.execute({ callId, rootCallId, parent, name, arguments: args, agent, signal })
-  }
-  const call = { type: 'tool-call', id: callId, name, arguments: JSON.stringify(args) } as const
-  const { results } = await (tools as unknown as BatchingTools).execute({ calls: [call], agent, signal })
-  return results[0].result
+  // After 0.2.1 the host takes only batches, and nothing public tells which form it wants. Each reads its own fields.
+  const calls = [{ type: 'tool-call', id: callId, name, arguments: JSON.stringify(args) }]
+  const request = { callId, rootCallId, parent, name, arguments: args, agent, signal, calls }
+  const reply = (await need(ctx, 'tools').execute(request)) as ToolExecutionResult | BatchResult
+  return 'results' in reply ? reply.results[0].result : reply
 }

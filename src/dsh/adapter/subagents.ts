@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { setTimeout as delay } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SubagentResult, SubagentRuntime } from '@deepseek-ai/dsh-subagent'
@@ -30,6 +31,8 @@ interface ActivatingSubagents {
 
 const ANSWER_TOOL = 'structured_output'
 
+const POOL_RETRY_MS = 250
+
 const asBlocks = (text: string) => [{ type: 'text' as const, text }]
 
 /** Whether the provider exists and starts its children with none of the parent's conversation. */
@@ -57,17 +60,31 @@ async function activate(ctx: Context, subagents: ActivatingSubagents, task: Suba
   const allowed = [...task.tools, ANSWER_TOOL]
   // Naming the child here lets the guard hold from its first step, before the host has returned its id.
   let childId: string = randomUUID()
+  // A provider that runs its children elsewhere refuses a name for them.
+  const isLocal = 'prepareContinuable' in Object(need(ctx, 'subagents').getProvider(provider))
   const release = need(ctx, 'tools').guard(({ agent, name }) =>
     agent?.id === childId && !allowed.includes(name) ? `This task may use only: ${allowed.join(', ')}.` : undefined,
   )
   try {
     // Early 0.2 reads the fields of `request`, and late 0.2 reads them at the top.
-    const spec = { provider, label, childId, signal, delivery: 'caller', request, ...request }
-    const activation = await subagents.startActivation(spec)
+    const spec = { provider, label, signal, delivery: 'caller', request, ...request, ...(isLocal && { childId }) }
+    const activation = await whenPoolHasRoom(() => subagents.startActivation(spec), signal)
     childId = activation.childId
     return await finish(activation, signal)
   } finally {
     release()
+  }
+}
+
+/** The user's own subagents may fill the host's pool. It keeps no queue, and announces no free place. */
+async function whenPoolHasRoom<Started>(begin: () => Promise<Started>, signal: AbortSignal): Promise<Started> {
+  for (;;) {
+    try {
+      return await begin()
+    } catch (error) {
+      if ((error as { code?: string }).code !== 'ACTIVATION_LIMIT_REACHED') throw error
+      await delay(POOL_RETRY_MS, undefined, { signal })
+    }
   }
 }
 

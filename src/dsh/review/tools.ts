@@ -2,7 +2,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { ToolDefinition, ToolExecution } from '@deepseek-ai/dsh-tools'
 import { reviewTools, type ReviewHost } from '../../review/tools.ts'
 import type { Message } from '../../text/message.ts'
-import { startJob } from '../adapter/jobs.ts'
+import { type Job, startJob } from '../adapter/jobs.ts'
 import { toolDefinition } from '../tool-definition.ts'
 import { renderResult } from './render.ts'
 import { inSession, inWatchedSession } from './session.ts'
@@ -27,14 +27,15 @@ function hostFor(ctx: Context, exec: ToolExecution): ReviewHost {
     async watch(work, background) {
       const { agent, name } = exec
       if (!background || !agent) return inWatchedSession(ctx, exec, work)
-      const jobId = startJob(ctx, {
-        kind: 'review',
-        label: name,
-        owner: agent,
-        run: async (signal, progress) =>
-          renderResult(await inSession(ctx, { agent, name, signal }, { writes: true, progress }, work)),
-      })
-      return { jobId, next: READ_THE_JOB[ctx.gitkeel.locale()] }
+      const run: Job['run'] = async (signal, progress) =>
+        renderResult(await inSession(ctx, { agent, name, signal }, { writes: true, progress }, work))
+      try {
+        const jobId = startJob(ctx, { kind: 'review', label: name, owner: agent, run })
+        return { jobId, next: READ_THE_JOB[ctx.gitkeel.locale()] }
+      } catch {
+        // An agent with no job tools, as under `minimal`, or with no job to spare, gets the result itself.
+        return inWatchedSession(ctx, exec, work)
+      }
     },
   }
 }

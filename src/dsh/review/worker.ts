@@ -49,6 +49,8 @@ function confine(ctx: Context, { ctx: scope }: Agent, { tools, onResponse }: Wor
     registry.register(toolDefinition(ctx, tool, { contextOf: () => {}, render: ({ text }) => text }))
   }
   registry.restrict({ allow: [] })
+  // Under `ptc` its one tool would be `run_code`, whose programs can do anything.
+  registry.presentAs('native')
 
   const first = { prepend: true }
   scope.on(

@@ -41,7 +41,9 @@ export function mountBashTool(ctx: Context, detect: () => Detection): void {
     },
   })
   const executor = realm.plugin(BashExecutor, limitsOf(gitkeel))
-  holdPromptsFor(ctx, [services, executor, realm.plugin(bashTool, {})])
+  // DSH 0.2 would otherwise let a command that has timed out run on as a job.
+  const tool = realm.plugin(bashTool, { promoteOnTimeout: false } as bashTool.Config)
+  holdPromptsFor(ctx, [services, executor, tool])
 
   let applied = JSON.stringify(limitsOf(gitkeel))
   ctx.on('gitkeel/settings', () => {

@@ -1,14 +1,14 @@
 // Shows each agent one shell: Git Bash where it can run, PowerShell everywhere else.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { describeDenials } from '../../git-bash/check.ts'
 import { describeDetection, type Detection } from '../../git-bash/detect.ts'
 import type { Message } from '../../text/message.ts'
+import { amendPrompts, type Assembly } from '../adapter/prompt.ts'
 import type { Gitkeel } from '../service.ts'
 import { checkOnce } from './last-check.ts'
-import { bashDescription, confinedForGood, escalationHint, ONLY_BASH, ONLY_PWSH, useBash, usePwsh } from './wording.ts'
+import { bashDescription, confinedForGood, escalationHint, needsLeave, ONLY_BASH, ONLY_PWSH, useBash, usePwsh } from './wording.ts'
 
 const FULL_ACCESS = 'danger-full-access'
 
@@ -54,31 +54,38 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
     return reason !== undefined && seesOurs(exec.agent) ? { kind: 'deny', reason } : next()
   })
 
-  ctx.on('system-prompt/assemble', async (_, { agent }, next) => {
-    const assembly = await next()
+  ctx.on('gitkeel/shell-tool', (agent) => {
+    if (!seesOurs(agent)) return undefined
+    const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
+    if (obstacle) return { name: 'pwsh' }
+    const leave = { sandbox_permissions: FULL_ACCESS, justification: needsLeave[gitkeel.locale()] }
+    return { name: 'bash', arguments: sandboxed ? leave : {} }
+  })
+
+  amendPrompts(ctx, (assembly, { agent }) => {
     if (!seesOurs(agent)) return assembly
     const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
     return obstacle
-      ? without('bash', withNoteForCode(assembly, ONLY_PWSH))
+      ? without('bash', withCorrection(assembly, ONLY_PWSH))
       : without('pwsh', withBashAs(bashDescription(sandboxed), assembly))
   })
 }
 
-function withBashAs(description: string, assembly: PromptAssembly): PromptAssembly {
-  const tools = assembly.tools.map((tool) => (tool.name === 'bash' ? { ...tool, description } : tool))
-  return withNoteForCode({ ...assembly, tools }, `${ONLY_BASH} ${description}`)
+function withBashAs(description: string, assembly: Assembly): Assembly {
+  const tools = assembly.tools?.map((tool) => (tool.name === 'bash' ? { ...tool, description } : tool))
+  return withCorrection({ ...assembly, tools }, `${ONLY_BASH} ${description}`)
 }
 
-/** The `code` preset lists both shells in a text of the host's own, which we can only follow with a correction. */
-function withNoteForCode(assembly: PromptAssembly, text: string): PromptAssembly {
-  if (!assembly.tools.some(({ name }) => name === 'run_code')) return assembly
+/** Under `ptc`, and wherever the assembly has no tools, the host lists both shells. We can only add a correction. */
+function withCorrection(assembly: Assembly, text: string): Assembly {
+  if (assembly.tools && !assembly.tools.some(({ name }) => name === 'run_code')) return assembly
   return { ...assembly, sections: [...assembly.sections, { name: 'gitkeel:shell', text }] }
 }
 
-function without(tool: string, assembly: PromptAssembly): PromptAssembly {
+function without(tool: string, assembly: Assembly): Assembly {
   return {
     ...assembly,
-    tools: assembly.tools.filter(({ name }) => name !== tool),
+    tools: assembly.tools?.filter(({ name }) => name !== tool),
     sections: assembly.sections.filter(({ name }) => name !== `tool:${tool}`),
   }
 }

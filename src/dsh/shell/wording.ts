@@ -26,6 +26,11 @@ export const escalationHint: Message = {
   zh: 'Git Bash 无法在 Windows 沙箱中启动，命令未执行。请带上 sandbox_permissions: "danger-full-access" 和 justification 原样重试一次，届时会询问用户。',
 }
 
+export const needsLeave: Message = {
+  en: 'Git Bash cannot start in the Windows sandbox.',
+  zh: 'Git Bash 无法在 Windows 沙箱中启动。',
+}
+
 export const confinedForGood: Message = {
   en: 'Git Bash cannot start in the Windows sandbox, and this session cannot ask to leave it.',
   zh: 'Git Bash 无法在 Windows 沙箱中启动，而本会话无法申请离开沙箱。',

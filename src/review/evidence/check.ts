@@ -4,6 +4,7 @@ import { isAbsolute, resolve, sep } from 'node:path'
 import { digest } from '../../repo/digest.ts'
 import { pathInside } from '../../repo/system.ts'
 import { Failure } from '../../text/failure.ts'
+import type { Message } from '../../text/message.ts'
 import { referredRun, type RunRef } from '../pipeline/start.ts'
 import { recapture } from '../project.ts'
 import type { Session } from '../session.ts'
@@ -30,6 +31,8 @@ export interface ShellResult {
 /** The caller's own shell tool, with its guards and its sandbox. The review never starts a command itself. */
 export interface Shell {
   readonly readOnly: boolean
+  /** Set by a shell that is not Bash, where the same words may do more than read. */
+  objectionTo?(command: string): Message | undefined
   run(command: string, cwd: string, timeoutMs: number): Promise<ShellResult>
 }
 
@@ -53,7 +56,7 @@ export async function runCheck(session: Session, shell: Shell, request: CheckReq
   const { root } = project.checkout
   const cwd = directoryIn(root, request.cwd ?? '.')
 
-  const objection = objectionTo(command, (path) => staysInside(root, cwd, path))
+  const objection = objectionTo(command, (path) => staysInside(root, cwd, path)) ?? shell.objectionTo?.(command)
   if (objection && shell.readOnly) {
     throw new Failure({
       en: `This session is read-only, and ${objection.en}. Nothing ran.`,

@@ -1,4 +1,3 @@
-// The adapter's 0.1 side, on the real host.
 import { defineTool } from '@deepseek-ai/dsh-tools'
 import { expect, test } from 'vitest'
 import { killJob, startJob } from '../../../src/dsh/adapter/jobs.ts'
@@ -22,12 +21,12 @@ test('only a provider that exists and inherits nothing is fresh', async () => {
   expect(['spawn', 'fork', 'absent'].map((name) => hasFreshSubagents(ctx, name))).toEqual([true, false, false])
 })
 
-test('a subagent sees only the listed tools, and its answer comes back', async () => {
+test('a subagent can use only the listed tools, and its answer comes back', async () => {
   const { ctx, agent, model } = await useHost({
-    scripts: { Count: [{ tool: 'structured_output', args: { count: 3 } }] },
+    scripts: { Count: [bash('echo ran'), { tool: 'structured_output', args: { count: 3 } }] },
   })
   expect(await runSubagent(ctx, taskFor(agent))).toMatchObject({ stopReason: 'completed', structured: { count: 3 } })
-  expect(model.requests[0].tools.map((tool) => tool.function.name)).toEqual(['read', 'structured_output'])
+  expect(model.requests[1].messages.findLast(({ role }) => role === 'tool').content).toMatch(/^Error: /)
 })
 
 test('an abort ends a subagent that never answers', async () => {
@@ -55,21 +54,18 @@ test('a nested call runs, and is guarded', async () => {
 })
 
 test.for([
-  { status: 'completed', text: 'half way\nall done', end: async () => 'all done' },
-  { status: 'failed', text: 'half way\nbroke', end: () => Promise.reject(new Error('broke')) },
+  { status: 'completed', text: 'all done', end: async () => 'all done' },
+  { status: 'failed', text: 'broke', end: () => Promise.reject(new Error('broke')) },
   {
     status: 'killed',
-    text: 'half way\nstopped',
+    text: 'stopped',
     end: (signal) => new Promise((resolve) => signal.addEventListener('abort', () => resolve('stopped'))),
   },
-])('a job that is $status gives its progress and its last words', async ({ status, text, end }) => {
-  const { ctx, agent } = await useHost()
-  const run = (signal, progress) => {
-    progress('half way')
-    return end(signal)
-  }
-  const id = startJob(ctx, { kind: 'bash', label: 'Work', owner: agent, run })
-  if (status === 'killed') killJob(ctx, id, agent)
-  await ctx.jobs.wait(id, 60_000, agent)
-  expect(ctx.jobs.read(id, agent)).toMatchObject({ text, snapshot: { status } })
+])('a job that is $status gives its last words', async ({ status, text, end }) => {
+  const host = await useHost()
+  const id = startJob(host.ctx, { kind: 'bash', label: 'Work', owner: host.agent, run: end })
+  if (status === 'killed') killJob(host.ctx, id, host.agent)
+  await host.ctx.jobs.wait(id, 60_000, host.jobOwner)
+  const { content } = await host.call({ tool: 'job_output', args: { job_id: id } })
+  expect(content[0].text).toMatch(new RegExp(`${text}.*${status}`, 's'))
 })

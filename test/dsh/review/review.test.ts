@@ -20,7 +20,7 @@ async function start(line = DEFECT, review = {}, options = {}) {
     args: await replyTo(taskOf(prompt), twists),
   })
   const workers = () =>
-    host.model.requests.filter(({ messages }) => messages.some(({ content }) => content?.startsWith('# Review task')))
+    host.model.requests.filter(({ messages }) => messages.some(({ content }) => content?.includes('# Review task')))
   const say = async (tool, args = {}) => (await host.run({ tool, args }))[0]
   const use = async (tool, args) => JSON.parse(await say(tool, args))
   return { host, repo, twists, workers, say, use }
@@ -233,7 +233,7 @@ test('a background run shows its progress, and a second session does not repeat 
 
   release()
   await host.ctx.jobs.wait(jobId, 60_000, host.agent)
-  expect(host.ctx.jobs.read(jobId, host.agent).text).toMatch(/"status":"complete"/)
+  expect(host.ctx.jobs.read(jobId, host.jobOwner).text).toMatch(/"status":"complete"/)
   expect(workers()).toHaveLength(3)
 })
 
@@ -243,17 +243,17 @@ test('a run that is waited for is listed as a job with its progress, and its end
   twists.verify = () => held
   const reply = host.command('/review quick')
   await vi.waitFor(() => expect(workers()).toHaveLength(3), { timeout: 60_000 })
-  const [{ id, ...job }] = host.ctx.jobs.list(host.agent)
+  const [{ id, ...job }] = host.ctx.jobs.list(host.jobOwner)
   expect(job).toMatchObject({ kind: 'review', label: 'Code review', status: 'running' })
-  expect(host.ctx.jobs.read(id, host.agent).text).toMatch(/Finding defects: 2 of 2.*Checking the claims: 0 of 1/s)
+  expect(JSON.stringify(host.ctx.jobs.read(id, host.jobOwner))).toContain('Checking the claims: 0 of 1')
 
   release()
   await reply
-  await vi.waitFor(() =>
-    expect(host.ctx.jobs.get(id, host.agent)).toMatchObject({ status: 'completed', reported: true }),
-  )
+  // DSH 0.1 cannot take a job off its list.
+  const left = host.host === '0.1' ? [{ id, status: 'completed', reported: true }] : []
+  await vi.waitFor(() => expect(host.ctx.jobs.list(host.jobOwner)).toMatchObject(left))
   await host.command('/review quick')
-  expect([host.ctx.jobs.list(host.agent).length, host.model.requests.length]).toEqual([1, 3])
+  expect([host.ctx.jobs.list(host.jobOwner).length, host.model.requests.length]).toEqual([left.length, 3])
 })
 
 test('killing that job interrupts the run', async () => {
@@ -261,7 +261,7 @@ test('killing that job interrupts the run', async () => {
   twists.find = never
   const call = host.call({ tool: 'review_run', args: { mode: 'quick' } })
   await vi.waitFor(() => expect(workers()).toHaveLength(2), { timeout: 60_000 })
-  host.ctx.jobs.kill(host.ctx.jobs.list(host.agent)[0].id, host.agent)
+  host.ctx.jobs.kill(host.ctx.jobs.list(host.jobOwner)[0].id, host.jobOwner)
   expect((await call).value.errors[0]).toContain('interrupted')
 })
 
@@ -274,7 +274,7 @@ test('with no job tools a run goes on unlisted, and with /review taken the tools
   })
   await host.configure({ review: { enabled: true } })
   expect((await use('review_run', { mode: 'quick' })).status).toBe('complete')
-  expect([host.ctx.jobs.list(host.agent), (await host.command('/review')).text]).toEqual([[], 'Theirs'])
+  expect([host.ctx.jobs.list(host.jobOwner), (await host.command('/review')).text]).toEqual([[], 'Theirs'])
 })
 
 test('switching the part off stops its workers, and the run can be resumed', async () => {
@@ -370,24 +370,6 @@ describe('review_check', () => {
     expect(await say('bash', { command: 'pwd' })).toBe(join(repo.path, '..'))
   })
 
-  test('kills a command that the shell tool sends to the background', async () => {
-    const { host, checked } = await reviewed({ patches: [{ id: 'tool-bash', disabled: true }] })
-    const { promise: done, resolve: end } = Promise.withResolvers()
-    const run = () => ({ done, cancel: () => end({ status: 'killed' }) })
-    host.ctx.tools.register({
-      name: 'bash',
-      description: 'Always runs in the background.',
-      parameters: { type: 'object', properties: { workdir: { type: 'string' } } },
-      output: { schema: { type: 'object' }, render: () => [] },
-      execute: async (_, { agent }) => ({
-        kind: 'background',
-        jobId: host.ctx.jobs.start({ kind: 'bash', label: 'ls', owner: agent, run }),
-      }),
-    })
-    expect(await checked('ls')).toMatchObject({ ok: false, exitCode: null })
-    expect(await done).toEqual({ status: 'killed' })
-  })
-
   test('asks for anything else, and notices a cut output, a timeout and an edit', async () => {
     const { host, repo, check, checked } = await reviewed()
     expect(await check('touch made')).toMatch(/Nothing ran.*"touch" is not on the read-only list/)
@@ -399,6 +381,8 @@ describe('review_check', () => {
     host.permit('workspace-write')
     expect(await check('seq 100000')).toMatch(/^{"ok":false,"exitCode":0,[^\n]*"truncated":true/)
     expect(await checked('sleep 60', { timeoutMs: 1000 })).toMatchObject({ ok: false, timedOut: true })
+    expect(host.ctx.jobs.list(host.jobOwner).filter(({ kind }) => kind === 'bash')).toEqual([])
+    expect(requests.at(-1).reason).not.toContain('sleep 60')
     expect(await checked('echo x > made')).toMatchObject({ ok: false, exitCode: 0, stale: true })
     expect(await check('ls')).toMatch(/code has changed/)
   })

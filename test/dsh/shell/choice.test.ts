@@ -48,7 +48,7 @@ test.for([
   'under the code preset and $preset, the prompt names $shell, and only that runs',
   async ({ preset, shell, other }) => {
     const host = await useWindowsHost({ preset, presets: true })
-    host.agent.ctx.tools.presentAs('code')
+    host.agent.ctx.tools.presentAs(host.host === '0.1' ? 'code' : 'ptc')
     const call = (tool) =>
       runCode(`return (await tools.${tool}({ command: 'echo works', description: 'Echo' })).stdout.text`)
     expect(await host.run(call(shell), call(other))).toEqual([

@@ -2,12 +2,12 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execaSync } from 'execa'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { readLog } from '../../src/log/read.ts'
-import { startHost, type Host } from '../support/host.ts'
-import { bash } from '../support/model.ts'
-import { createRepository } from '../support/repository.ts'
-import { toolSaying } from './fixtures/tool.ts'
-import { runCode, useHost } from './support.ts'
+import { readLog } from '../../../src/log/read.ts'
+import { hostVersion } from '../../support/dsh/versions.ts'
+import { startHost, type Host } from '../../support/host.ts'
+import { bash } from '../../support/model.ts'
+import { toolSaying } from '../fixtures/tool.ts'
+import { useHost } from '../support.ts'
 
 const DENIED = /^Error: gitkeel denied this call/
 
@@ -15,7 +15,7 @@ describe('under the defaults', () => {
   let host: Host
   beforeAll(async () => {
     host = await startHost()
-    for (const name of ['terminal_send', 'pwsh', 'create_worktree', 'enter_worktree', 'unwatched']) {
+    for (const name of ['terminal_send', 'pwsh', 'create_worktree', 'enter_worktree', 'plugin_manager', 'unwatched']) {
       host.ctx.tools.register(toolSaying(name, 'ran'))
     }
   })
@@ -35,7 +35,10 @@ describe('under the defaults', () => {
     { tool: 'bash', args: { command: 'git push --force' }, rule: 'force-push' },
     { tool: 'terminal_send', args: { text: 'git push --force\r' }, rule: 'force-push' },
     { tool: 'pwsh', args: { command: '& git.exe worktree add $env:TEMP\\copy' }, rule: 'worktree' },
+    { tool: 'pwsh', args: { command: "$f = '--force'; if ($x) { git push $f }" }, rule: 'force-push' },
     { tool: 'create_worktree', args: { name: '-h' }, rule: 'worktree' },
+    { tool: 'plugin_manager', args: { action: 'remove_bundle', target: 'dsh-gitkeel' }, rule: 'tamper' },
+    { tool: 'plugin_manager', args: { action: 'set_plugin', target: 'gitkeel', enabled: false }, rule: 'tamper' },
     { tool: 'enter_worktree', args: {}, rule: 'worktree' },
   ])('$tool $args breaks the rule $rule', async ({ tool, args, rule }) => {
     const [result] = await host.run({ tool, args })
@@ -46,7 +49,8 @@ describe('under the defaults', () => {
   test.for([
     { tool: 'terminal_send', args: { text: 'git status\r' } },
     { tool: 'terminal_send', args: { text: 42 } },
-    { tool: 'pwsh', args: { command: 'if ($x) { git commit -m "not Bash" }' } },
+    { tool: 'pwsh', args: { command: "Write-Output 'git worktree add copy' # git push -f" } },
+    { tool: 'plugin_manager', args: { action: 'set_plugin', target: 'gitkeel-review', enabled: false } },
     { tool: 'unwatched', args: { command: 'git push --force' } },
   ])('$tool $args runs', async (call) => {
     expect(await host.run(call)).toEqual(['ran'])
@@ -137,37 +141,10 @@ test('a broken convention file is named once, whether the commit runs or not', a
   expect(unrelated).toBe('hello\n')
 })
 
-describe('in the persistent shell of the minimal preset', () => {
-  async function start() {
-    const host = await useHost({ presets: true })
-    const inner = createRepository({ 'a.txt': 'saved\n' }, join(host.repo, 'my 项目'))
-    inner.write({ 'a.txt': 'unsaved\n' })
-    const session = await host.openSession(host.repo, 'minimal')
-    session.permit('danger-full-access')
-    return { host, inner, session }
-  }
-
-  test('a command is judged where earlier calls have left the shell', async () => {
-    const { inner, session } = await start()
-    const reset = bash('git reset --hard')
-    const results = await session.run(bash('cd "$(dirname */repo/a.txt)"'), reset, bash('cd -'), reset)
-    expect(results[1]).toMatch(/\[discard\].*a\.txt/s)
-    expect(results[3]).not.toMatch(DENIED)
-    expect(inner.git('status', '--porcelain')).toBe('M a.txt')
-  })
-
-  test('the shell is asked for its directory only before git or gh', async () => {
-    const { host, session } = await start()
-    const commands = []
-    host.ctx.tools.guard((exec) => void commands.push(exec.arguments.command))
-    await session.run(bash('echo one'), bash('git status'))
-    expect(commands).toEqual(['echo one', expect.stringContaining('$PWD'), 'git status'])
-  })
-})
-
-test('under the code preset, a call from inside a program is judged', async () => {
-  const host = await useHost({ presets: true })
-  const session = await host.openSession(host.repo, 'ptc')
-  const [result] = await session.run(runCode('await tools.bash({ command: "git push -f", description: "Push" })'))
-  expect(result).toContain('[force-push]')
+test.runIf(hostVersion === '0.2')('a call that another plugin has cancelled is neither asked about nor run', async () => {
+  const host = await useHost()
+  host.ctx.on('tools/pre-execute', async () => ({ kind: 'cancel', reason: 'Cancelled.' }))
+  const asked = host.answer('allowed-once')
+  await host.run(bash('touch ran; git worktree add copy'))
+  expect([asked, existsSync(join(host.repo, 'ran'))]).toEqual([[], false])
 })

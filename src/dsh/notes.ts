@@ -1,0 +1,55 @@
+// Tells an agent things in the result of a tool call: warnings, faults in the settings, and what a program missed.
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { PostToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
+import type { Message } from '../text/message.ts'
+
+const MAX_PROBLEMS = 5
+
+const TELL_THE_USER: Message = {
+  en: 'Tell the user. The other settings apply.',
+  zh: '请告知用户。其余设置仍然生效。',
+}
+
+function withNotes(exec: ToolExecution, result: ToolExecutionResult, others: PostToolDecision, notes: string) {
+  const content = (others.kind === 'accept' && others.content) || result.content
+  const [first, ...rest] = content
+  // The host reads a command's exit code off the end of its one block. Any other result may be read from its start.
+  const leads = (exec.name === 'bash' || exec.name === 'pwsh') && !result.isError && first?.type === 'text'
+  const blocks = leads
+    ? [{ ...first, text: `${notes}\n${first.text}` }, ...rest]
+    : [...content, { type: 'text', text: `\n${notes}` } as const]
+  return { ...others, content: blocks } as PostToolDecision
+}
+
+export class Notes {
+  readonly #waiting = new WeakMap<Agent, Set<string>>()
+  readonly #problemsTold = new WeakMap<Agent, string>()
+
+  add(agent: Agent | undefined, note: string): void {
+    if (agent) this.#waiting.set(agent, (this.#waiting.get(agent) ?? new Set()).add(note))
+  }
+
+  /** The model never sees the result of a nested call, as inside `run_code`, so notes wait for the outer one. */
+  deliverIn(ctx: Context): void {
+    ctx.on('tools/post-execute', async (exec, result, next) => {
+      const others = await next()
+      const { agent, parent } = exec
+      if (!agent || parent !== undefined || others.kind !== 'accept' || others.value !== undefined) return others
+      this.#addProblems(ctx, agent)
+      const notes = this.#waiting.get(agent)
+      if (!notes) return others
+      this.#waiting.delete(agent)
+      return withNotes(exec, result, others, Array.from(notes, (note) => `gitkeel: ${note}`).join('\n'))
+    })
+  }
+
+  /** Once for each agent that has a user to tell, and again when they change. */
+  #addProblems({ gitkeel }: Context, agent: Agent): void {
+    const problems = agent.session.header.origin === 'subagent' ? [] : gitkeel.problems().slice(0, MAX_PROBLEMS)
+    const text = problems.map((problem) => problem[gitkeel.locale()]).join(' ')
+    if (text !== '' && text !== this.#problemsTold.get(agent))
+      this.add(agent, `${text} ${TELL_THE_USER[gitkeel.locale()]}`)
+    this.#problemsTold.set(agent, text)
+  }
+}
