@@ -7,7 +7,8 @@ import { maskCommand } from '../secrets/scan.ts'
 import type { Locale, Message } from '../text/message.ts'
 
 /** A tool call as the host gives it, or a slash command, which has no `callId`. */
-export type Asker = Pick<ToolExecution, 'agent' | 'name' | 'signal'> & Partial<Pick<ToolExecution, 'callId' | 'parent' | 'arguments'>>
+export type Asker = Pick<ToolExecution, 'agent' | 'name' | 'signal'> &
+  Partial<Pick<ToolExecution, 'callId' | 'parent' | 'arguments'>>
 
 export interface Refused {
   readonly approved: false

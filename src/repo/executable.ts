@@ -10,6 +10,8 @@ export function findExecutable(name: string, env: NodeJS.ProcessEnv): string | u
   if (isAbsolute(name)) return name
   const file = process.platform === 'win32' ? name.replace(/(\.exe)?$/i, '.exe') : name
   // Windows calls it `Path`, and only `process.env` itself, not a copy, ignores the case of a name.
-  const folders = (env.PATH ?? env[Object.keys(env).find((key) => /^path$/i.test(key)) ?? 'PATH'] ?? '').split(delimiter).filter((folder) => isAbsolute(folder))
+  const folders = (env.PATH ?? env[Object.keys(env).find((key) => /^path$/i.test(key)) ?? 'PATH'] ?? '')
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder))
   return folders.map((folder) => join(folder, file)).find((candidate) => statOf(candidate)?.isFile())
 }

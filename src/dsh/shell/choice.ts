@@ -8,7 +8,16 @@ import type { Message } from '../../text/message.ts'
 import { amendPrompts, type Assembly } from '../adapter/prompt.ts'
 import type { Gitkeel } from '../service.ts'
 import { checkOnce } from './last-check.ts'
-import { bashDescription, confinedForGood, escalationHint, needsLeave, ONLY_BASH, ONLY_PWSH, useBash, usePwsh } from './wording.ts'
+import {
+  bashDescription,
+  confinedForGood,
+  escalationHint,
+  needsLeave,
+  ONLY_BASH,
+  ONLY_PWSH,
+  useBash,
+  usePwsh,
+} from './wording.ts'
 
 const FULL_ACCESS = 'danger-full-access'
 

@@ -31,7 +31,9 @@ describe('with presets', () => {
     expect(await send('git checkout a.txt')).toContain('[discard]')
     expect(await send('git push origin --delete dev')).toContain('[protected-branch]')
     repo.write({ '.gitkeel.json': '{ "protectedBranch": [] }' })
-    expect(await send('git -c user.name=A -c user.email=a@b.c commit -qam "fix: save"')).toMatch(/gitkeel: .*protectedBranch/)
+    expect(await send('git -c user.name=A -c user.email=a@b.c commit -qam "fix: save"')).toMatch(
+      /gitkeel: .*protectedBranch/,
+    )
     expect(await send('git reset --hard')).toContain('HEAD is now at')
   })
 
@@ -61,25 +63,28 @@ describe('with presets', () => {
     expect(result).toMatch(/removed work that existed nowhere else: a\.txt/)
   })
 
-  test.runIf(hostVersion === '0.2')('a question outlasts its program, and a late yes is not asked for twice', async () => {
-    const { repo, session } = await open('ptc')
-    const program = Promise.withResolvers<AbortSignal>()
-    const stop = host.ctx.on('tools/pre-execute', (exec, next) => {
-      if (exec.name === 'bash') program.resolve(exec.signal)
-      return next()
-    })
-    const asked = host.answerQuestions(async () => {
-      const signal = await program.promise
-      await vi.waitUntil(() => signal.aborted, { timeout: 60_000 })
-      return { selected: ['Allow once'] }
-    })
-    const call = inProgram(bash('git worktree add copy'))
-    const [, late] = await session
-      .run(runCode('return 1'), { ...call, args: { ...call.args, timeoutMs: 4000 } }, call)
-      .finally(stop)
-    expect(late).toContain('Send that same call again')
-    expect([asked.length, existsSync(join(repo.path, 'copy'))]).toEqual([1, true])
-  })
+  test.runIf(hostVersion === '0.2')(
+    'a question outlasts its program, and a late yes is not asked for twice',
+    async () => {
+      const { repo, session } = await open('ptc')
+      const program = Promise.withResolvers<AbortSignal>()
+      const stop = host.ctx.on('tools/pre-execute', (exec, next) => {
+        if (exec.name === 'bash') program.resolve(exec.signal)
+        return next()
+      })
+      const asked = host.answerQuestions(async () => {
+        const signal = await program.promise
+        await vi.waitUntil(() => signal.aborted, { timeout: 60_000 })
+        return { selected: ['Allow once'] }
+      })
+      const call = inProgram(bash('git worktree add copy'))
+      const [, late] = await session
+        .run(runCode('return 1'), { ...call, args: { ...call.args, timeoutMs: 4000 } }, call)
+        .finally(stop)
+      expect(late).toContain('Send that same call again')
+      expect([asked.length, existsSync(join(repo.path, 'copy'))]).toEqual([1, true])
+    },
+  )
 })
 
 // DSH 0.1 has no terminal tools.

@@ -141,10 +141,13 @@ test('a broken convention file is named once, whether the commit runs or not', a
   expect(unrelated).toBe('hello\n')
 })
 
-test.runIf(hostVersion === '0.2')('a call that another plugin has cancelled is neither asked about nor run', async () => {
-  const host = await useHost()
-  host.ctx.on('tools/pre-execute', async () => ({ kind: 'cancel', reason: 'Cancelled.' }))
-  const asked = host.answer('allowed-once')
-  await host.run(bash('touch ran; git worktree add copy'))
-  expect([asked, existsSync(join(host.repo, 'ran'))]).toEqual([[], false])
-})
+test.runIf(hostVersion === '0.2')(
+  'a call that another plugin has cancelled is neither asked about nor run',
+  async () => {
+    const host = await useHost()
+    host.ctx.on('tools/pre-execute', async () => ({ kind: 'cancel', reason: 'Cancelled.' }))
+    const asked = host.answer('allowed-once')
+    await host.run(bash('touch ran; git worktree add copy'))
+    expect([asked, existsSync(join(host.repo, 'ran'))]).toEqual([[], false])
+  },
+)
