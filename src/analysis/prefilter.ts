@@ -38,8 +38,10 @@ export function mayRun(script: Script, programs: ProgramSet, isIdle?: IsIdle, fo
   if (!prefilter.runsFile) return false
   // Any other file is opened only if the same call wrote it, so it is enough to check each text that is written.
   prefilter.runsFile = false
-  for (const text of prefilter.writtenTexts)
-    if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text).body)
+  for (const text of prefilter.writtenTexts) {
+    for (const dialect of ['bash', 'zsh'] as const)
+      if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text, { dialect }).body)
+  }
   return (
     !prefilter.clear || prefilter.runsFile || prefilter.writesOtherText || (followsScripts && prefilter.opensScript)
   )
@@ -184,13 +186,13 @@ function hasExpansion({ parts }: Word): boolean {
   return false
 }
 
-/** The text of a word, with a gap for a glob or a tilde. Any other expansion makes all of it a gap. */
+/** The text of a word, with a gap for a glob, a tilde or zsh's `=program`. Any other expansion makes all of it a gap. */
 export function approximateText(word: Word): Template {
   const inert = inertTextOf(word)
   if (inert !== undefined) return inert
   const literal = literalOf(word)
   if (literal === undefined) return word.parts.every(isOneField) ? ONE_ARGUMENT : ANYTHING
-  return MAY_MULTIPLY.test(literal) ? ANYTHING : literal.replace(/\*|^~/g, ANYTHING)
+  return MAY_MULTIPLY.test(literal) ? ANYTHING : literal.replace(/\*|^~|^=(?=\w)/g, ANYTHING)
 }
 
 const isOneField = (part: WordPart): boolean =>

@@ -25,13 +25,22 @@ function onlyReads(node: Node): boolean {
     case 'assignment':
       return !node.index && HARMLESS_VARIABLE.test(node.name)
     case 'for':
-      return HARMLESS_VARIABLE.test(node.variable.text)
+      return [node.variable, ...(node.moreVariables ?? [])].every(({ text }) => HARMLESS_VARIABLE.test(text))
     case 'parameter':
-      return !node.index && node.prefix !== '!' && !/^(?::?=|[:@])$/.test(node.operator ?? '')
+      return (
+        !node.index &&
+        !/[eP~%]/.test(node.flags ?? '') &&
+        node.prefix !== '!' &&
+        !/^(?::?=|[:@])$/.test(node.operator ?? '')
+      )
     case 'test-unary':
     case 'test-binary':
       return !/^-(?:v|eq|ne|[lg][te])$/.test(node.operator)
+    case 'extglob':
+      // Some of zsh's glob qualifiers run code: `*(e:…:)` and `*(+name)`.
+      return node.operator !== '' || node.parts.every((part) => part.kind === 'text' && !/[e+]/.test(part.value))
     case 'unparsed':
+    case 'repeat':
     case 'coproc':
     case 'keyed-element':
       return false

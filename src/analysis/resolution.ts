@@ -1,4 +1,5 @@
 import type { RedirectOperator, Script } from '../syntax/nodes/index.ts'
+import type { Dialect } from '../syntax/parse.ts'
 import type { Span } from '../text/span.ts'
 import type { Answer } from './answer.ts'
 import type { Models } from './programs/model.ts'
@@ -70,7 +71,12 @@ export interface Invocation extends Span {
 export type Launch = (
   | { readonly argv: readonly Argument[] }
   /** Shell text. `args` become `$1` and so on, and `file` is the path that the text was read from. */
-  | { readonly script: Argument; readonly args?: readonly Argument[]; readonly file?: string }
+  | {
+      readonly script: Argument
+      readonly args?: readonly Argument[]
+      readonly file?: string
+      readonly dialect?: Dialect
+    }
 ) & {
   /** Relative to the directory of the program. */
   readonly cwd?: Value
@@ -92,6 +98,8 @@ export interface ScriptSource {
 }
 
 export interface ResolveOptions {
+  /** `bash` by default. */
+  readonly dialect?: Dialect
   /** Where the script starts. */
   readonly cwd?: string
   /** The value of `~` and `$HOME`; unknown when absent. */

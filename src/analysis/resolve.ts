@@ -34,7 +34,7 @@ const INTERPRETER: Interpreter = {
 /** Works out which programs a script may run, with which arguments, input, environment and directory. Runs nothing. */
 export function resolve(source: string, options: ResolveOptions = {}): Resolution {
   if (source.length > LIMITS.size) return tooLarge(source)
-  const script = options.script ?? parse(source)
+  const script = options.script ?? parse(source, options)
   const programs = programsThatMatter(options)
   if (programs && !mayRun(script, programs, undefined, options.scripts !== undefined)) return NOTHING
   return interpret(source, options, (shell, runAt) => {

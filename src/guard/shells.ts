@@ -1,6 +1,6 @@
 import { resolve } from '../analysis/index.ts'
 import { isReadOnly } from '../analysis/read-only.ts'
-import { parse } from '../syntax/parse.ts'
+import { type Dialect, parse } from '../syntax/parse.ts'
 import { quote } from '../syntax/quote.ts'
 import type { FrontEnd } from './front-end.ts'
 import { mangledInBash } from './mangling/bash.ts'
@@ -9,21 +9,24 @@ import { loadPowerShell } from './powershell.ts'
 /** For `resolve`, so that it follows `pwsh`, `powershell` and `cmd`. */
 export const windowsShells = () => loadPowerShell().WINDOWS_SHELL_MODELS
 
-const bash: FrontEnd = {
-  title: 'Bash',
-  parse,
-  resolve: (source, options) => resolve(source, { ...options, windowsShells }),
-  isReadOnly: (source) => isReadOnly(parse(source)),
-  mangledStrings: mangledInBash,
-  quote,
+const bourneShell = (dialect: Dialect): FrontEnd => ({
+  title: dialect === 'bash' ? 'Bash' : dialect,
+  parse: (source) => parse(source, { dialect }),
+  resolve: (source, options) => resolve(source, { ...options, dialect, windowsShells }),
+  isReadOnly: (source) => isReadOnly(parse(source, { dialect })),
+  mangledStrings: (source) => mangledInBash(source, dialect),
+  // To zsh, `=git` is the path of git.
+  quote: dialect === 'bash' ? quote : (text) => quote(text).replace(/^=/, '\\='),
   chain: (commands) => commands.join(' && '),
   assignmentsBefore({ name, start }, source) {
     const text = name.direct ? source.slice(start, name.end) : ''
-    const [command] = parse(text).body
+    const [command] = parse(text, { dialect }).body
     const assignments = command?.kind === 'command' ? command.assignments : []
     return assignments.map((each) => ({ name: each.name, text: text.slice(each.start, each.end) }))
   },
-}
+})
+
+const [bash, zsh] = [bourneShell('bash'), bourneShell('zsh')]
 
 function powerShell(edition: 'core' | 'desktop'): FrontEnd {
   const { resolvePowerShell, isReadOnlyPowerShell, mangledInPowerShell, quotePowerShell, inSequence } = loadPowerShell()
@@ -40,6 +43,7 @@ function powerShell(edition: 'core' | 'desktop'): FrontEnd {
 /** Each is a function, so that a shell other than Bash can be loaded at its first use. */
 export const frontEnds = {
   bash: () => bash,
+  zsh: () => zsh,
   pwsh: () => powerShell('core'),
   powershell: () => powerShell('desktop'),
 } satisfies Record<string, () => FrontEnd>

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest'
 import { playground } from './support.ts'
 
 const folder = new URL('fixtures/', import.meta.url)
-const { observe, predict } = playground()
 const distinct = (records) => [...new Set(records.map((record) => JSON.stringify(record)))]
 
-// One script a line, with ⏎ for a newline. Bash itself gives the expected answer.
+// One script a line, with ⏎ for a newline. The shell itself gives the expected answer.
 describe.for(readdirSync(folder))('%s', (file) => {
+  const { observe, predict } = playground(file === 'zsh.txt' ? 'zsh' : 'bash')
   const scripts = readFileSync(new URL(file, folder), 'utf8').trim().split('\n')
 
   test.for(scripts)('%s', (line) => {

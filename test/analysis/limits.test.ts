@@ -41,7 +41,7 @@ test.for([
 ])('a word nested in %s%s%s does not overflow the stack', ([before, pair, after]) => {
   const source = (depth) => `unset x; : ${before}${nest(depth, pair, '$(git a)')}${after}`
   expect(calls(source(450))).toEqual(['a'])
-  expect(resolve(source(20_000)).exceeded?.name).toBe('nesting')
+  for (const dialect of ['bash', 'zsh']) expect(resolve(source(20_000), { dialect }).exceeded?.name).toBe('nesting')
 })
 
 test('what is assigned or written very deep is unknown afterwards, and the rest is kept', () => {

@@ -25,8 +25,8 @@ text=; [[ $2 = -F ]] && text=$(cat -- "$3"; echo .)
 printf '%s\0' "${'${0##*/}'}" "$(pwd -P)" "$MARK" "${'${text%.}'}" "$@" $'\1' >>LOG
 `
 
-/** A throwaway folder in which Bash runs scripts with stand-ins for git and gh. */
-export function playground() {
+/** A throwaway folder in which a real shell runs scripts with stand-ins for git and gh. */
+export function playground(dialect = 'bash') {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-analysis-')))
   const [bin, log, cwd] = ['bin', 'log', 'work'].map((name) => join(root, name))
   afterAll(() => rmSync(root, { recursive: true, force: true }))
@@ -40,7 +40,7 @@ export function playground() {
       mkdirSync(join(cwd, 'app/lib'), { recursive: true })
       writeFileSync(log, '')
       const env = { PATH: `${bin}:/usr/bin:/bin`, HOME: cwd, TMPDIR: cwd, LANG: 'C.UTF-8', ...variables }
-      spawnSync('bash', ['-c', source], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] })
+      spawnSync(dialect, ['-c', source], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] })
       const records = readFileSync(log, 'utf8').split('\0\x01\0').slice(0, -1)
       return records.map((record) => {
         const [program, directory, mark, text, ...args] = record.split('\0')
@@ -50,7 +50,7 @@ export function playground() {
 
     /** What the analysis expects to run, in the same form. */
     predict(source: string) {
-      return watched(source, { cwd, home: cwd, readFile: () => undefined }).flatMap((call) => {
+      return watched(source, { dialect, cwd, home: cwd, readFile: () => undefined }).flatMap((call) => {
         const args = call.args.map(display)
         const texts =
           args[1] !== '-F' ? [''] : (args[2] === '-' ? call.stdin() : call.readFile(call.args[2])).map(display)

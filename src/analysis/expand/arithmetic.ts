@@ -75,7 +75,10 @@ export class Calculator {
 
   /** The key that a subscript gives: itself for an associative array, and otherwise its value as arithmetic. */
   keyOf(name: string, subscript: Template): Template {
-    return this.shell.variables.has(name, 'A') ? subscript : numberText(this.evaluateText(subscript))
+    if (this.shell.variables.has(name, 'A')) return subscript
+    const index = this.evaluateText(subscript)
+    // zsh counts from 1.
+    return numberText(index > 0 && this.shell.isZsh && !this.shell.isOn('ksharrays') ? index - 1 : index)
   }
 
   evaluate(node: ArithmeticExpression | null): number {

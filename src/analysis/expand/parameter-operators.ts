@@ -3,12 +3,21 @@ import { quote } from '../../syntax/quote.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, prefixOf, type Template } from '../template.ts'
+import type { Calculator } from './arithmetic.ts'
 import { decodeEscapes } from './escapes.ts'
-import type { Operands } from './parameter.ts'
 import { matches, replacePattern, trimPattern } from './pattern.ts'
 import { patternOf, type Segment, textOf } from './segments.ts'
 
-type Editor = (text: Template) => Template
+/** What a parameter needs in order to expand the words inside it. */
+export interface Operands {
+  readonly calculator: Calculator
+  segmentsOf(word: Word | null, quoted: boolean): Segment[]
+}
+
+/** A list stands for `$@` or `${name[@]}`, and `undefined` for a parameter that is unset. */
+export type Content = Template | readonly ExpandedField[] | undefined
+
+export type Editor = (text: Template) => Template
 
 const upper: Editor = (text) => text.toUpperCase()
 const lower: Editor = (text) => text.toLowerCase()
@@ -23,8 +32,25 @@ const TRANSFORMATIONS: Readonly<Record<string, Editor>> = {
   E: (text) => decodeEscapes(text, 'format').text,
 }
 
-/** What an operator that trims, replaces, slices or changes case does to a value. */
-export function editorFor(shell: ShellState, node: Parameter, operands: Operands): Editor {
+/** Edits a text, or each element of a list. */
+export function mapContent({ unknowns }: ShellState, content: Content, editor: Editor): Content {
+  if (typeof content !== 'object') return content === undefined ? '' : unknowns.derive(content, editor)
+  return content.map((field) => ({ ...field, text: unknowns.derive(field.text, editor) }))
+}
+
+/** Applies an operator that trims, replaces, slices or changes case. */
+export function editContent(shell: ShellState, node: Parameter, content: Content, operands: Operands): Content {
+  if (node.operator !== ':' || typeof content !== 'object')
+    return mapContent(shell, content, editorFor(shell, node, operands))
+  const isPositional = node.name === '@' || node.name === '*'
+  return sliceList(
+    isPositional ? [{ text: shell.context.scriptName, spread: false }, ...content] : content,
+    node,
+    operands,
+  )
+}
+
+function editorFor(shell: ShellState, node: Parameter, operands: Operands): Editor {
   const operator = node.operator!
   const { budget } = shell
   if (operator === ':') return slicer(...boundsOf(node, operands))
@@ -33,7 +59,8 @@ export function editorFor(shell: ShellState, node: Parameter, operands: Operands
   if (operator[0] === '#' || operator[0] === '%') return (text) => trimPattern(text, operator, pattern, budget)
   if (operator[0] === '/') {
     const replacement = operands.segmentsOf(node.second, false)
-    return (text) => replacePattern(text, operator, pattern, (match) => fillIn(replacement, match), budget)
+    return (text) =>
+      replacePattern(text, operator, pattern, (match) => fillIn(replacement, shell.isZsh ? '&' : match), budget)
   }
   const change = operator[0] === '^' ? upper : operator[0] === ',' ? lower : toggle
   return (text) =>
@@ -44,11 +71,7 @@ export function editorFor(shell: ShellState, node: Parameter, operands: Operands
 }
 
 /** `${list[@]:offset:length}` */
-export function sliceList(
-  fields: readonly ExpandedField[],
-  node: Parameter,
-  operands: Operands,
-): readonly ExpandedField[] {
+function sliceList(fields: readonly ExpandedField[], node: Parameter, operands: Operands): readonly ExpandedField[] {
   const [offset, length] = boundsOf(node, operands)
   const start = offset < 0 ? fields.length + offset : offset
   const counted = offset < 0 ? fields.slice(start) : fields.slice(0, length === Infinity ? start : start + length)

@@ -1,20 +1,10 @@
-import type { Parameter, Word } from '../../syntax/nodes/index.ts'
+import type { Parameter } from '../../syntax/nodes/index.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type ExpandedField, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, hasKnownText, type Template } from '../template.ts'
-import type { Calculator } from './arithmetic.ts'
 import { fieldAt, readElement, writeElement } from './elements.ts'
-import { editorFor, sliceList } from './parameter-operators.ts'
+import { type Content, editContent, type Operands } from './parameter-operators.ts'
 import { type Segment, separatorsOf, textOf } from './segments.ts'
-
-/** What a parameter needs in order to expand the words inside it. */
-export interface Operands {
-  readonly calculator: Calculator
-  segmentsOf(word: Word | null, quoted: boolean): Segment[]
-}
-
-/** A list stands for `$@` or `${name[@]}`, and `undefined` for a parameter that is unset. */
-type Content = Template | readonly ExpandedField[] | undefined
 
 interface Reference {
   readonly name: string
@@ -23,11 +13,10 @@ interface Reference {
 }
 
 const SUBSCRIPTED = /^(\w+|[@*#?])(?:\[(.*)\])?$/s
-const DEFAULTING = /^:?[-=+?]$/
 
 /** `$name`, which is nearly every parameter and needs none of the rest. */
-export const isPlainVariable = ({ name, index, operator, prefix }: Parameter): boolean =>
-  !index && !operator && !prefix && name >= 'A' // Digits and special parameters sort before the letters.
+export const isPlainVariable = ({ name, index, operator, prefix, flags }: Parameter): boolean =>
+  !index && !operator && !prefix && !flags && name >= 'A' // Digits and special parameters sort before the letters.
 
 export function expandParameter(shell: ShellState, node: Parameter, quoted: boolean, operands: Operands): Segment[] {
   const { operator, prefix } = node
@@ -37,35 +26,40 @@ export function expandParameter(shell: ShellState, node: Parameter, quoted: bool
   const listsNames = prefix === '!' && (operator === '*' || (operator === '@' && !node.operand))
   const reference = prefix === '!' && !listsKeys ? follow(shell, written, operands) : written
   let content = listsNames ? UNKNOWN_FIELDS : listsKeys ? keysOf(shell, node.name) : contentOf(shell, reference)
+  const kind = quoted ? 'quoted' : 'expanded'
 
   if (prefix === '#') content = lengthOf(content)
-  else if (operator && DEFAULTING.test(operator)) {
-    const present = isPresent(shell, node, reference, content)
-    if (operator.endsWith('+') ? present : !present) {
-      const segments = operands.segmentsOf(node.operand, quoted)
-      if (operator.endsWith('?')) content = ANYTHING
-      else if (operator.endsWith('=')) writeElement(shell, reference.name, reference.key, (content = textOf(segments)))
-      else return [{ kind: quoted ? 'quoted' : 'expanded', text: '' }, ...segments.map(asExpansion)]
-    } else if (operator.endsWith('+') && typeof content !== 'object') content = ''
-  } else if (operator === ':' && typeof content === 'object') {
-    const positional = isList(reference.name) ? [{ text: shell.context.scriptName, spread: false }] : []
-    content = sliceList([...positional, ...content], node, operands)
-  } else if (operator && !listsNames) {
-    const editor = editorFor(shell, node, operands)
-    const edit = (text: Template) => shell.unknowns.derive(text, editor)
-    content =
-      typeof content === 'object'
-        ? content.map((field) => ({ ...field, text: edit(field.text) }))
-        : content === undefined
-          ? ''
-          : edit(content)
-  }
+  else if (isDefaulting(node)) {
+    const segments = defaultOf(shell, node, reference, content, quoted, operands)
+    if (segments) return [{ kind, text: '' }, ...segments.map(asExpansion)]
+  } else if (operator && !listsNames) content = editContent(shell, node, content, operands)
 
-  if (typeof content !== 'object') return [{ kind: quoted ? 'quoted' : 'expanded', text: content ?? '' }]
+  if (typeof content !== 'object') return [{ kind, text: content ?? '' }]
   return listSegments(shell, content, quoted, reference.name === '*' || reference.key === '*')
 }
 
-const isList = (text: Template | undefined): boolean => text === '@' || text === '*'
+export const isDefaulting = ({ operator }: Parameter): boolean => operator !== null && /^:?[-=+?]$/.test(operator)
+
+/** What `${x:-y}` or one of its relatives gives in place of the content, if anything. */
+export function defaultOf(
+  shell: ShellState,
+  node: Parameter,
+  reference: Reference,
+  content: Content,
+  quoted: boolean,
+  operands: Operands,
+): Segment[] | undefined {
+  const action = node.operator!.at(-1)
+  const present = isPresent(shell, node, reference, content)
+  if (present !== (action === '+')) return present || typeof content === 'object' ? undefined : []
+  const segments = operands.segmentsOf(node.operand, quoted)
+  if (action === '-' || action === '+') return segments
+  const text = action === '?' ? ANYTHING : textOf(segments)
+  if (action === '=') writeElement(shell, reference.name, reference.key, text)
+  return [{ kind: quoted ? 'quoted' : 'bare', text }]
+}
+
+export const isList = (text: Template | undefined): boolean => text === '@' || text === '*'
 
 /** The text of an unquoted `${x:-a b}` is split, as the value of `x` would be. */
 const asExpansion = (segment: Segment): Segment =>
@@ -82,7 +76,7 @@ function follow(shell: ShellState, reference: Reference, operands: Operands): Re
   return referenceTo(name, subscript, operands)
 }
 
-function contentOf(shell: ShellState, { name, key }: Reference): Content {
+export function contentOf(shell: ShellState, { name, key }: Reference): Content {
   if (NAME.test(name)) return isList(key) ? shell.variables.elements(name) : readElement(shell, name, key)
   if (isList(name)) return shell.parameters
   if (name === '#') return lengthOf(shell.parameters)
@@ -102,7 +96,7 @@ function keysOf(shell: ShellState, name: string): readonly ExpandedField[] {
     : elements.map(({ key }) => ({ text: key, spread: false }))
 }
 
-function lengthOf(content: Content = ''): Template {
+export function lengthOf(content: Content = ''): Template {
   if (typeof content === 'string') return hasGap(content) ? ANYTHING : String([...content].length)
   return content.some((field) => field.spread) ? ANYTHING : String(content.length)
 }

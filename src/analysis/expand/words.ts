@@ -2,6 +2,7 @@ import type { Heredoc, Text, Word, WordPart } from '../../syntax/nodes/index.ts'
 import { partsOf } from '../../syntax/words.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { LIMITS } from '../budget.ts'
+import { hasStackRoom, postpone, WORD_LEVEL } from '../run/stack.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, type Template } from '../template.ts'
@@ -11,10 +12,18 @@ import { expandBraces, mayHoldBraces } from './braces.ts'
 import { readElement } from './elements.ts'
 import { expandParameter, isPlainVariable } from './parameter.ts'
 import { fieldsOf, patternOf, type Segment, textOf } from './segments.ts'
+import { expandZshParameter } from './zsh-parameter.ts'
 import { substitute, substituteProcess } from './substitution.ts'
 
 /** Unquoted characters that can make a word into something else: a brace, a glob, a tilde or a gap. */
 const LIVE_CHARACTER = /[{*?[~\uFDD0]/
+/** In zsh, `=git` is the path of git. */
+const PROGRAM_PATH = /^=\w[\w.+-]*$/
+const EQUALS = 0x3d
+/** zsh's `<1-9>` */
+const NUMBER_RANGE = /^<\d*-\d*>$/
+/** Glob qualifiers that only pick among the matches, or sort them. */
+const NARROWING_QUALIFIERS = /^(?:#q)?[^|~D:e+P]*$/
 const TILDE = /^~([\w+.-]*)(?=\/|$)/
 
 /** The text of a word that is exactly one field and needs no state, or nothing for any other. */
@@ -37,6 +46,7 @@ export const isInert = (word: Word): boolean => inertTextOf(word) !== undefined
 
 /** Most words are short, and for those a loop is several times as fast as `LIVE_CHARACTER`. */
 function isInertText(text: string): boolean {
+  if (text.charCodeAt(0) === EQUALS && PROGRAM_PATH.test(text)) return false
   if (text.length > 12) return !LIVE_CHARACTER.test(text)
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at)
@@ -47,8 +57,10 @@ function isInertText(text: string): boolean {
 
 /** Expands a word with no splitting, as in an assignment or a here-string. */
 export function expandText(shell: ShellState, word: Word): Template {
-  if (word.parts.length === 0 && word.text[0] !== '~') return word.text
-  return isSimple(word.parts, true) ? expandSimple(shell, word.parts) : textOf(expandParts(shell, partsOf(word), false))
+  if (word.parts.length === 0 && word.text[0] !== '~' && word.text[0] !== '=') return word.text
+  return !shell.isZsh && isSimple(word.parts, true)
+    ? expandSimple(shell, word.parts)
+    : textOf(expandParts(shell, partsOf(word), false))
 }
 
 /**
@@ -96,8 +108,34 @@ export function expandFields(shell: ShellState, word: Word): readonly ExpandedFi
   return literal === undefined ? expandLive(shell, partsOf(word)) : [{ text: literal, spread: false }]
 }
 
+/** What zsh adds to the expansion of a word that brace expansion has given. */
+function zshFieldsIn(shell: ShellState, written: readonly WordPart[]): readonly ExpandedField[] {
+  const last = written.at(-1)
+  const [qualifiers, ...rest] = last?.kind === 'extglob' && written.length > 1 ? last.parts : []
+  const isQualified = qualifiers?.kind === 'text' && rest.length === 0 && NARROWING_QUALIFIERS.test(qualifiers.value)
+  const parts = isQualified ? written.slice(0, -1) : written
+
+  // `x${^list}y` gives a word for each element.
+  const at = parts.findIndex((part) => part.kind === 'parameter' && part.flags?.endsWith('^'))
+  if (at !== -1) {
+    const elements = fieldsOf(shell, expandParts(shell, [parts[at]!], false))
+    if (!shell.budget.affordsItems(elements.length * parts.length)) return UNKNOWN_FIELDS
+    return elements.flatMap(({ text, spread }) => {
+      const fields = zshFieldsIn(shell, parts.with(at, { ...parts[at]!, kind: 'single-quoted', value: text }))
+      return spread ? fields.map((field) => ({ ...field, spread })) : fields
+    })
+  }
+
+  // zsh expands braces after parameters, so `{1..$n}` counts.
+  const segments = expandParts(shell, parts, false)
+  const isSequence = segments[0]?.kind === 'bare' && /^\{-?\d+\.\.-?\d+\}$/.test(textOf(segments))
+  if (!isSequence || parts.length === 1) return fieldsOf(shell, segments)
+  return expandLive(shell, [{ ...parts[0]!, kind: 'text', value: textOf(segments) }])
+}
+
 function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly ExpandedField[] {
-  const fieldsIn = (each: readonly WordPart[]) => fieldsOf(shell, expandParts(shell, each, false))
+  const fieldsIn = (each: readonly WordPart[]) =>
+    shell.isZsh ? zshFieldsIn(shell, each) : fieldsOf(shell, expandParts(shell, each, false))
   const fields = mayHoldBraces(parts) ? expandBraces(parts, shell.budget)?.flatMap(fieldsIn) : fieldsIn(parts)
   if (fields && fields.length <= LIMITS.words) return fields
   // The value is lost, but the substitutions in it still run.
@@ -120,7 +158,7 @@ export function expandArguments(shell: ShellState, word: Word, argv: Argument[])
       isKnown ? knownArgument(literal, span, isOutermost) : argumentOf(literal, span, false, isOutermost),
     )
   }
-  if (isSimple(word.parts, false)) {
+  if (!shell.isZsh && isSimple(word.parts, false)) {
     return void argv.push(argumentOf(expandSimple(shell, word.parts), span, false, isOutermost))
   }
   const fields = expandLive(shell, partsOf(word))
@@ -145,7 +183,7 @@ function expandParts(
         if (quoted) segments.push({ kind: 'quoted', text: part.value })
         else if (part === parts[0] && part.value[0] === '~')
           segments.push(...expandTilde(shell, part.value, parts.length === 1))
-        else segments.push({ kind: 'bare', text: part.value })
+        else segments.push(shell.isZsh ? zshText(part.value, parts.length === 1) : { kind: 'bare', text: part.value })
         break
       case 'escape':
         if (part.value !== '') segments.push({ kind: 'quoted', text: part.value })
@@ -161,7 +199,9 @@ function expandParts(
         expandParts(shell, part.parts, true, segments)
         break
       case 'parameter':
-        if (isPlainVariable(part))
+        if (shell.isZsh)
+          for (const segment of expandZshParameter(shell, part, quoted, operandsOf(shell))) segments.push(segment)
+        else if (isPlainVariable(part))
           segments.push({ kind: expansion, text: readElement(shell, part.name, undefined) ?? '' })
         else for (const segment of expandParameter(shell, part, quoted, operandsOf(shell))) segments.push(segment)
         break
@@ -196,9 +236,20 @@ function expandParts(
   return segments
 }
 
+function zshText(text: string, isWholeWord: boolean): Segment {
+  if (isWholeWord && PROGRAM_PATH.test(text)) return { kind: 'quoted', text: `/${ANYTHING}/${text.slice(1)}` }
+  return { kind: 'bare', text: NUMBER_RANGE.test(text) ? ANYTHING : text }
+}
+
 function expandNested(shell: ShellState, parts: readonly WordPart[], quoted: boolean): Segment[] {
+  if (!hasStackRoom(shell)) {
+    postpone(shell, [], () => expandNested(shell, parts, quoted))
+    return [{ kind: quoted ? 'quoted' : 'expanded', text: ANYTHING }]
+  }
   shell.descend()
+  shell.stackDepth += WORD_LEVEL
   const segments = expandParts(shell, parts, quoted)
+  shell.stackDepth -= WORD_LEVEL
   shell.nesting--
   return segments
 }

@@ -21,7 +21,7 @@ export const DECLARATIONS: Models = {
 }
 
 /** These take `+x` as well as `-x`, and no option has a value, so they need no table. */
-function declaration(implied: string): Model {
+export function declaration(implied: string): Model {
   return ({ shell, call, args }) => {
     const texts = args.map(templateOf)
     const firstName = texts.findIndex((text) => !/^[-+]/.test(text))
@@ -65,7 +65,10 @@ function declare(shell: ShellState, argument: Argument, added: string, removed: 
       variables.reset(name, undefined, variables.has(name, 'x') ? 'x' : '')
   }
   if (added.includes('n')) return variables.reset(name, value, 'n')
-  if (/[aA]/.test(added) && variables.get(name).opaque) variables.set(name, [])
+  if (/[aA]/.test(added)) {
+    const { opaque, value: old } = variables.get(name)
+    if (opaque || (shell.isZsh && old === undefined)) variables.set(name, [])
+  }
   variables.changeAttributes(name, added.replace(/[^Ailux]/g, ''), removed)
   if (value !== undefined) assign(shell, target, arrays.get(argument) ?? value)
   if (added.includes('r')) variables.changeAttributes(name, 'r')

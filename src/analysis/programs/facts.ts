@@ -78,7 +78,7 @@ const ROWS: readonly (readonly [names: string, facts: Facts])[] = [
   ['uniq', { readOnly: (args) => operandsIn(args).length <= 1 }],
   ['sed', { readOnly: sedOnlyPrints }],
   ['awk', { readOnly: without(/^-[^Fv]|system|[>|@]/) }],
-  ['printf', { readOnly: without(/^-v/) }],
+  ['printf print', { readOnly: without(/^-\w*v/) }],
   ['set', { readOnly: only(/^(?:[-+][euxo]+|pipefail)$/) }],
   ['read', { readOnly: (args) => args.every((text) => text === '-r' || HARMLESS_VARIABLE.test(text)) }],
   [
@@ -87,8 +87,8 @@ const ROWS: readonly (readonly [names: string, facts: Facts])[] = [
   ],
   ['mkdir rmdir sleep wait sync', { silent: true }],
   ['cd pushd popd mkdir touch cp mv rm chmod cat tee echo printf :', { routine: true }],
-  ['cd pushd popd set shift shopt export', { steers: true }],
-  ['declare typeset local export readonly', { declares: true }],
+  ['cd pushd popd set shift shopt setopt unsetopt export', { steers: true }],
+  ['declare typeset local export readonly integer', { declares: true }],
   ['sh bash dash ash zsh ksh mksh', { isShell: true }],
 ]
 

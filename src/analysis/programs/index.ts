@@ -21,6 +21,7 @@ import { WINDOWS_SHELLS } from './windows.ts'
 import { WRAPPERS } from './wrapper-table.ts'
 import { unwrap, wrapperEffects } from './wrappers.ts'
 import { xargs, xargsEffects } from './xargs.ts'
+import { ZSH_BUILTINS, ZSH_CODE_BUILTINS } from './zsh.ts'
 
 const UNBOUNDED: EffectSummary = () => undefined
 const WRITES: EffectSummary = () => ({ writes: true })
@@ -43,14 +44,14 @@ function indexPrograms(): ReadonlyMap<string, Program> {
     for (const models of groups) for (const name in models) byName.set(name, describe(name, models[name], effects))
   }
   add(undefined, CONTROL_BUILTINS, DECLARATIONS, DIRECTORY_BUILTINS, READING_BUILTINS, STATE_BUILTINS)
-  add(undefined, PRINTERS, FILTERS, FILE_KEEPERS, { awk })
+  add(undefined, PRINTERS, FILTERS, FILE_KEEPERS, ZSH_BUILTINS, { awk })
   add(WRITES, FILE_WRITERS)
   add(sedEffects, { sed })
   add(findEffects, { find })
   add(xargsEffects, { xargs })
   add(shellEffects, SHELLS)
   add(chmodEffects, { chmod })
-  add(UNBOUNDED, CODE_BUILTINS, WINDOWS_SHELLS, { parallel })
+  add(UNBOUNDED, CODE_BUILTINS, ZSH_CODE_BUILTINS, WINDOWS_SHELLS, { parallel })
   for (const [name, wrapper] of Object.entries(WRAPPERS))
     add(wrapperEffects(wrapper), { [name]: (run) => unwrap(run, wrapper) })
   for (const [name, runner] of Object.entries(SCRIPT_RUNNERS)) {

@@ -15,8 +15,11 @@ const echo: Model = ({ shell, args }) => {
   if (!shell.descriptors.output) return 'yes'
   const firstWord = args.findIndex((argument) => !/^-[neE]+$/.test(templateOf(argument)))
   const flags = joinArguments(firstWord === -1 ? args : args.slice(0, firstWord))
-  const line = firstWord === -1 ? '' : joinArguments(args.slice(firstWord))
-  const escapes = flags.lastIndexOf('e') > flags.lastIndexOf('E')
+  const words = firstWord === -1 ? [] : args.slice(firstWord)
+  // zsh's echo resolves escapes unless told not to, and ends its options at a lone dash.
+  const line = joinArguments(shell.isZsh && words[0] && templateOf(words[0]) === '-' ? words.slice(1) : words)
+  const usual = shell.isZsh && !shell.isOn('bsdecho') ? 'e' : 'E'
+  const escapes = (usual + flags).lastIndexOf('e') > (usual + flags).lastIndexOf('E')
   const { text, stopped } = escapes ? decodeEscapes(line, 'echo') : { text: line, stopped: false }
   shell.print(stopped || flags.includes('n') ? text : `${text}\n`)
   return 'yes'

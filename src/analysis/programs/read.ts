@@ -5,7 +5,7 @@ import { assign, parseAssignment } from '../run/assignments.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { elementsFrom, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import { ANYTHING, hasGap, lastGap, type Template } from '../template.ts'
-import { type Argument, templateOf } from '../value.ts'
+import { templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
 
 const COMMON_OPTIONS = {
@@ -20,6 +20,13 @@ const READ_OPTIONS = {
   prompt: { short: 'pit', value: 'required' },
   raw: { short: 'r' },
   terminal: { short: 'es' },
+} as const
+
+const ZSH_READ_OPTIONS = {
+  ...COMMON_OPTIONS,
+  array: { short: 'A' },
+  count: { short: 'kq', value: 'attached' },
+  raw: { short: 'r' },
 } as const
 
 const MAPFILE_OPTIONS = {
@@ -39,7 +46,7 @@ function inputOf(shell: ShellState, parsed: ParsedArguments) {
 }
 
 const read: Model = ({ shell, args }) => {
-  const parsed = parseOptions(args, READ_OPTIONS, { stopAtOperand: true })
+  const parsed = parseOptions<string>(args, shell.isZsh ? ZSH_READ_OPTIONS : READ_OPTIONS, { stopAtOperand: true })
   const input = inputOf(shell, parsed)
   const { stream, delimiter } = input
   const text = lastOption(parsed, 'count') || hasGap(delimiter) ? ANYTHING : input.text
@@ -58,15 +65,18 @@ const read: Model = ({ shell, args }) => {
       return lastOption(parsed, 'raw') ? first : first.replace(/\\(.?)/gs, '$1')
     },
   )
-  store(shell, line, parsed.operands.map(templateOf), lastOption(parsed, 'array')?.value)
+  // In zsh, a name may carry the prompt, as in `answer?Go on?`, and the array's name is an operand.
+  const names = parsed.operands.map((operand) => templateOf(operand).split('?', 1)[0]!)
+  const array = lastOption(parsed, 'array')
+  store(shell, line, names, array && (array.value ? templateOf(array.value) : (names[0] ?? 'reply')))
   return open ? 'maybe' : answerOf(end !== -1)
 }
 
-function store(shell: ShellState, line: Template, names: readonly string[], array: Argument | undefined): void {
+function store(shell: ShellState, line: Template, names: readonly string[], array: string | undefined): void {
   const separators = separatorsOf(shell)
   if (array) {
     const fields = splitLine(line, separators, Infinity).map((text) => ({ text, spread: hasGap(text) }))
-    return shell.variables.set(templateOf(array), elementsFrom(fields))
+    return shell.variables.set(array, elementsFrom(fields))
   }
   if (names.length === 0) return shell.variables.set('REPLY', line)
   const fieldsOf = (text: Template) => splitLine(text, separators, names.length)

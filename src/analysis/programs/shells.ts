@@ -30,8 +30,9 @@ export function runWrittenProgram(run: ProgramRun): boolean {
   const path = name.includes('/') || hasGap(name) ? name : run.shell.files.executables?.get(name)
   const script = path && writtenScript(run, path)
   if (!script) return false
-  if (!factsOf(interpreterOf(templateOf(script))[0]).isShell) return false
-  launch(run, { script, args: run.args, scriptName: name })
+  const [program] = interpreterOf(templateOf(script))
+  if (!factsOf(program).isShell) return false
+  launch(run, { script, args: run.args, scriptName: name, dialect: program === 'zsh' ? 'zsh' : 'bash' })
   return path === name
 }
 
@@ -48,13 +49,16 @@ export const chmod: Model = ({ shell, args }) => {
 export const chmodEffects: EffectSummary = () => ({ file: '' })
 
 const shell: Model = (run) => {
-  const { settings, operands } = parseShellFlags(run.args)
+  // A program of unknown name gets here as `$SHELL`, which is likeliest to be the present shell.
+  const isZsh = run.call.program === undefined ? run.shell.isZsh : run.call.program === 'zsh'
+  const dialect = isZsh ? 'zsh' : 'bash'
+  const { settings, operands } = parseShellFlags(run.args, isZsh)
   if (settings.get('noexec') || settings.has('--version') || settings.has('--help')) return 'unmodelled'
   const [first, ...rest] = operands
   const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)
   const namesFile = first && !settings.has('s')
   const stored = settings.has('c') ? undefined : scriptOnDisk(run, namesFile ? templateOf(first) : '-')
-  if (stored) return runShellScript(run, stored, { args: namesFile ? rest : operands, settings: on })
+  if (stored) return runShellScript(run, stored, { args: namesFile ? rest : operands, settings: on, dialect })
   let source: Pick<Child, 'scriptName'> & { script: Argument | undefined; args: readonly Argument[] }
   if (settings.has('c'))
     source = { script: first, args: rest.slice(1), scriptName: templateOf(rest[0] ?? run.call.name) }
@@ -62,7 +66,7 @@ const shell: Model = (run) => {
     source = { script: writtenScript(run, templateOf(first)), args: rest, scriptName: templateOf(first) }
   else source = { script: scriptFrom(run, readOperand(run, '-')), args: operands }
   if (!source.script) return 'unmodelled'
-  return launch(run, { ...source, script: source.script, settings: on })
+  return launch(run, { ...source, script: source.script, settings: on, dialect })
 }
 
 export const shellEffects: EffectSummary = ([first]) => {

@@ -3,7 +3,7 @@ import { parseNumber } from '../expand/arithmetic.ts'
 import { writeElement } from '../expand/elements.ts'
 import { calculatorOf } from '../expand/words.ts'
 import { lastOption, parseOptions } from '../options.ts'
-import { parseAssignment } from '../run/assignments.ts'
+import { assign, parseAssignment } from '../run/assignments.ts'
 import { fieldsFrom } from '../run/functions.ts'
 import { UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, prefixOf } from '../template.ts'
@@ -11,6 +11,7 @@ import { type Argument, templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
 
 const SETTING_LETTERS: Readonly<Record<string, string>> = { a: 'allexport', e: 'errexit', f: 'noglob', n: 'noexec' }
+const ZSH_LETTERS: Readonly<Record<string, string>> = { ...SETTING_LETTERS, f: 'norcs', F: 'noglob', y: 'shwordsplit' }
 const UNSET_OPTIONS = { functions: { short: 'f' }, variables: { short: 'v' }, reference: { short: 'n' } } as const
 const SHOPT_OPTIONS = { set: { short: 's' }, unset: { short: 'u' }, other: { short: 'opq' } } as const
 
@@ -23,7 +24,8 @@ export interface ShellFlags {
 }
 
 /** Reads the options of `set` and of a shell, whose `+x` and clustered `-euo pipefail` no other program has. */
-export function parseShellFlags(args: readonly Argument[]): ShellFlags {
+export function parseShellFlags(args: readonly Argument[], isZsh: boolean): ShellFlags {
+  const names = isZsh ? ZSH_LETTERS : SETTING_LETTERS
   const settings = new Map<string, boolean>()
   let next = 0
   while (next < args.length) {
@@ -34,14 +36,18 @@ export function parseShellFlags(args: readonly Argument[]): ShellFlags {
     if (text === '--rcfile' || text === '--init-file') next++
     for (const letter of text.startsWith('--') ? [text] : text.slice(1)) {
       const named = letter === 'o' || letter === 'O' ? args[next++] : undefined
-      settings.set(named ? templateOf(named) : (SETTING_LETTERS[letter] ?? letter), text[0] === '-')
+      settings.set(named ? templateOf(named) : (names[letter] ?? letter), text[0] === '-')
     }
   }
   return { settings, operands: args.slice(next), separated: false }
 }
 
 const set: Model = ({ shell, args }) => {
-  const { settings, operands, separated } = parseShellFlags(args)
+  const { settings, operands, separated } = parseShellFlags(args, shell.isZsh)
+  if (settings.has('A') && operands[0]) {
+    assign(shell, { name: templateOf(operands[0]) }, fieldsFrom(operands.slice(1)))
+    return 'yes'
+  }
   for (const [setting, on] of settings) shell.turn(setting, on)
   if (separated || operands.length > 0) shell.log.set(shell.positional, fieldsFrom(operands))
   return args.length > 0 ? 'yes' : 'unmodelled'

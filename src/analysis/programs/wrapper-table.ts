@@ -98,6 +98,12 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   'xvfb-run': { options: { 'server-args': valued('s'), 'server-num': valued('n'), ...letters('efpw') } },
   rtk: { subcommands: ['', 'proxy', 'err', 'test', 'summary'] },
 
+  // zsh's own words, for where the agent's shell is not known
+  noglob: PLAIN,
+  nocorrect: { assignments: true },
+  '-': PLAIN,
+  repeat: { operands: 1 },
+
   // Tracing, networks and other systems
   strace: { options: letters('abeEIoOpPsSuX') },
   ltrace: { options: letters('aADeFlnopsux') },

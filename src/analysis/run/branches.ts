@@ -134,11 +134,23 @@ export function runIf(shell: ShellState, node: If): void {
   end.merge()
 }
 
+/** zsh's `{ a } always { b }`, in which `b` runs even after `a` has left by `return` or `break`. */
+export function runAlways(shell: ShellState, [tried, always]: readonly Statement[]): void {
+  const before = shell.joinPoint()
+  before.arrive()
+  shell.run([tried!])
+  const { reachable, status } = shell.log
+  if (!reachable) before.resume()
+  shell.run([always!])
+  shell.log.status = status
+  shell.log.reachable &&= reachable
+}
+
 /** Whether expanding it again gives the same and does nothing else. */
 const isStable = (part: WordPart): boolean =>
   part.kind === 'double-quoted'
     ? part.parts.every(isStable)
-    : part.kind === 'text' || (part.kind === 'parameter' && !part.operator && !part.index)
+    : part.kind === 'text' || (part.kind === 'parameter' && !part.operator && !part.index && !part.subject)
 
 export function runCase(shell: ShellState, node: Case): void {
   // A subject such as `$mode` is read anew for each item, as in a chain of `elif`. After `;;&` it may have changed.

@@ -3,6 +3,7 @@ import { partsOf } from '../../syntax/words.ts'
 import { expandArguments, expandText } from '../expand/words.ts'
 import { arrayArgument } from '../programs/declarations.ts'
 import { factsOf } from '../programs/facts.ts'
+import type { ShellFunction } from '../state/context.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { findAlias, runAlias } from './aliases.ts'
@@ -10,12 +11,13 @@ import { expandArray, exportAssignments, runAssignment } from './assignments.ts'
 import { callFunction, findFunction } from './functions.ts'
 import { opensFile, redirect } from './redirects.ts'
 
+const ZSH_MODIFIER = /^(?:noglob|nocorrect|-)$/
 const ASSIGNMENT_START = /^[A-Za-z_]\w*(?:\[[^\]]*\])?\+?=/
 
 export function runCommand(shell: ShellState, node: Command): void {
   const { descriptors } = shell
   const alias = findAlias(shell, node.words[0])
-  const argv = alias ? [] : expandCommand(shell, node.words)
+  const argv = alias ? [] : shell.isZsh ? expandZshCommand(shell, node.words) : expandCommand(shell, node.words)
   if (!alias && argv.length === 0) {
     // The status is that of the last substitution, if there is one.
     shell.status = 'yes'
@@ -56,6 +58,26 @@ function expandCommand(shell: ShellState, words: readonly Word[]): Argument[] {
     else expandArguments(shell, word, argv)
   }
   return argv
+}
+
+/** zsh's `noglob` and `nocorrect` are no programs: what follows them may be a builtin or a function. */
+function expandZshCommand(shell: ShellState, words: readonly Word[]): Argument[] {
+  const first = words.findIndex(
+    ({ text }, nth) => !ZSH_MODIFIER.test(text) || ASSIGNMENT_START.test(words[nth + 1]?.text ?? ''),
+  )
+  if (first <= 0) return expandCommand(shell, words)
+  const wasOff = shell.isOn('noglob')
+  shell.turn('noglob', wasOff || words.slice(0, first).some(({ text }) => text === 'noglob'))
+  const argv = expandCommand(shell, words.slice(first))
+  shell.turn('noglob', wasOff)
+  return argv
+}
+
+/** zsh's `() { body } args` */
+export function callAnonymous(shell: ShellState, definition: ShellFunction, words: readonly Word[]): void {
+  const args: Argument[] = []
+  for (const word of words) expandArguments(shell, word, args)
+  callFunction(shell, '(anon)', definition, args)
 }
 
 /** After `export` and its relatives, `name=value` is not split, and the value may be an array. */

@@ -32,6 +32,7 @@ export function launch({ shell, call }: Pick<ProgramRun, 'shell' | 'call'>, chil
     variables.process = {
       id,
       inheritsFrom: child.emptyEnvironment ? id : variables.process.inheritsFrom,
+      dialect: ('script' in child && child.dialect) || 'bash',
       settings: undefined,
     }
     if (child.cwd) log.set(shell.directory, shell.locate(templateOf(child.cwd)))

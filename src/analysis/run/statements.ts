@@ -9,8 +9,8 @@ import type { Stream } from '../state/files.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import type { OpenStatus } from '../state/state-log.ts'
 import { ANYTHING } from '../template.ts'
-import { runAndOr, runCase, runIf } from './branches.ts'
-import { runCommand } from './command.ts'
+import { runAlways, runAndOr, runCase, runIf } from './branches.ts'
+import { callAnonymous, runCommand } from './command.ts'
 import { evaluateTest } from './conditions.ts'
 import { runArithmeticFor, runFor, runRepeat, runWhile } from './loops.ts'
 import { redirect } from './redirects.ts'
@@ -70,6 +70,10 @@ function runStatement(shell: ShellState, node: Statement): void {
       break
     case 'function': {
       const definition = { body: node.body, origin: shell.context.origin, owner: shell.variables.process.id }
+      if (node.args) {
+        callAnonymous(shell, definition, node.args)
+        break
+      }
       const name = literalOf(node.name) ?? ANYTHING
       shell.memos.ownPrograms.add(programOf(name))
       shell.log.set(shell.functions.cell(name), definition)
@@ -121,7 +125,7 @@ function runCompound(shell: ShellState, node: Compound): void {
     case 'subshell':
       return inSubshell(shell, () => shell.run(node.body))
     case 'group':
-      return shell.run(node.body)
+      return node.always ? runAlways(shell, node.body) : shell.run(node.body)
     case 'if':
       return runIf(shell, node)
     case 'case':
@@ -163,7 +167,7 @@ function runPipeline(shell: ShellState, { commands, operators }: Pipeline): void
     allSucceed &&= shell.status === 'yes'
   }
   const last = stage(operators.length)
-  if (shell.isOn('lastpipe')) last()
+  if (shell.isZsh || shell.isOn('lastpipe')) last()
   else inSubshell(shell, last)
   if (input) shell.close(input)
   shell.descriptors = descriptors

@@ -61,7 +61,7 @@ export function runScript(shell: ShellState, code: Argument, file?: string): voi
   const origin = scriptTextOf(shell, code, file)
   shell.budget.spendOnItems(origin.text.length)
   shell.status = 'yes'
-  const script = parse(origin.text)
+  const script = parse(origin.text, { dialect: shell.dialect })
   shell.within({ origin, shells }, () => shell.run(script.body))
   checkParserLimit(script)
 }

@@ -1,6 +1,6 @@
 // Bourne shell scripts on disk, as a shell runs them, as they are sourced and as they start by their own name.
 import type { Node } from '../../syntax/nodes/index.ts'
-import { parse } from '../../syntax/parse.ts'
+import { type Dialect, parse } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/walk.ts'
 import { baseName, programOf } from '../path.ts'
 import { factsOf } from '../programs/facts.ts'
@@ -30,9 +30,9 @@ export function scriptOnDisk({ shell }: ProgramRun, name: Template): DiskScript 
 }
 
 /** A script expects a variable to be missing at times if it tests it or has a default. In `rm`, that is the danger. */
-export function settleTestedVariables(shell: ShellState, text: string): void {
+export function settleTestedVariables(shell: ShellState, text: string, dialect?: Dialect): void {
   let testEnd = 0
-  walk(parse(text), (node) => {
+  walk(parse(text, { dialect }), (node) => {
     testEnd = Math.max(testEnd, endOfTest(node))
     if (node.kind !== 'parameter' || !NAME.test(node.name)) return
     if (node.start < testEnd || /^:?[-+=]$/.test(node.operator ?? '')) assumeUnset(shell, node.name)
@@ -49,11 +49,11 @@ function endOfTest(node: Node): number {
 export function runShellScript(
   run: ProgramRun,
   { text, path }: DiskScript,
-  child: Pick<Child, 'settings'> & { args: readonly Argument[] },
+  child: Pick<Child, 'settings'> & { args: readonly Argument[]; dialect: Dialect },
 ): 'unmodelled' | undefined {
   const { shell, call } = run
   const followed = followChild(shell, path, text.length, () => {
-    settleTestedVariables(shell, text)
+    settleTestedVariables(shell, text, child.dialect)
     const env = { BASH_SOURCE: valueOf(path) }
     launch(run, { ...child, script: argumentOf(text, call), file: path, scriptName: path, env })
   })
@@ -72,7 +72,7 @@ export function sourceScript(
   // A library compares `$0` with its own path to learn that it is sourced.
   const scriptName = context.scriptName === ANYTHING ? 'bash' : context.scriptName
   return follow(shell, path, text.length, () => {
-    settleTestedVariables(shell, text)
+    settleTestedVariables(shell, text, shell.dialect)
     const restore = variables.save('BASH_SOURCE')
     variables.reset('BASH_SOURCE', path)
     inFrame(shell, undefined, fields, () =>

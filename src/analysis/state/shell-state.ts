@@ -1,4 +1,5 @@
 import type { Compound, Statement } from '../../syntax/nodes/index.ts'
+import type { Dialect } from '../../syntax/parse.ts'
 import type { Span } from '../../text/span.ts'
 import type { Answer } from '../answer.ts'
 import { Budget, LimitError, LIMITS } from '../budget.ts'
@@ -28,6 +29,12 @@ const TEXT = { unknown: ANYTHING }
 const FIELDS = { unknown: UNKNOWN_FIELDS }
 const SWITCH = { unknown: false }
 const NO_ALIASES: readonly string[] = []
+
+/** zsh ignores case and underscores in an option's name, and a leading `no` inverts it. */
+function zshSetting(name: string, on: boolean): [setting: string, on: boolean] {
+  const [, no, rest = ''] = /^(no)?(.*)$/s.exec(name.toLowerCase().replaceAll('_', ''))!
+  return rest === 'glob' ? ['noglob', on === Boolean(no)] : [rest, on !== Boolean(no)]
+}
 
 /** What only scripts with functions, loops, other scripts or very deep nesting need. */
 class Memos {
@@ -92,7 +99,7 @@ export class ShellState {
     this.budget = new Budget(source.length)
     this.log = new StateLog(this.budget)
     this.paths = new PathExplorer(this.log)
-    this.variables = new Variables(this.log, this.paths, this.unknowns, options.home)
+    this.variables = new Variables(this.log, this.paths, this.unknowns, options)
     this.files = new Files(this.log, this.unknowns, options.readFile)
     const cwd = options.cwd === undefined ? this.unknowns.fresh() : normalizePath(options.cwd)
     this.directory = new Cell(TEXT, [cwd])
@@ -184,8 +191,22 @@ export class ShellState {
     return cell !== undefined && this.paths.pick(cell)
   }
 
-  /** Turns an option of `set` or `shopt` on or off. */
-  turn(setting: string, on: boolean): void {
+  get dialect(): Dialect {
+    return this.variables.process.dialect
+  }
+
+  get isZsh(): boolean {
+    return this.variables.process.dialect === 'zsh'
+  }
+
+  /** Whether `$name` is all of an array, as in zsh, and not its first element. */
+  readsWholeArray(name: string): boolean {
+    return this.isZsh && typeof this.variables.get(name).value === 'object' && !this.isOn('ksharrays')
+  }
+
+  /** Turns an option of `set`, `shopt` or `setopt` on or off. */
+  turn(name: string, isOn: boolean): void {
+    const [setting, on] = this.isZsh ? zshSetting(name, isOn) : [name, isOn]
     this.log.set((this.variables.process.settings ??= new CellTable(SWITCH)).cell(setting), on)
   }
 
@@ -224,7 +245,7 @@ export class ShellState {
     return start === -1 ? undefined : { start, end: start + text.trimEnd().length }
   }
 
-  noteUnreadable(node: Span & { readonly text: string }, shell?: string): void {
+  noteUnreadable(node: Span & { readonly text: string }, shell = this.isZsh ? 'zsh' : undefined): void {
     const { start, end } = this.spanOf(node)
     const { fromDisk } = this.context.origin
     const unreadable = { start, end, text: node.text, ...(shell && { shell }) }

@@ -1,4 +1,6 @@
+import type { Dialect } from '../../syntax/parse.ts'
 import { LIMITS } from '../budget.ts'
+import type { ResolveOptions } from '../resolution.ts'
 import { ANYTHING, shapeOf, type Template } from '../template.ts'
 import { type Cell, type CellKind, CellTable } from './cell.ts'
 import type { PathExplorer } from './path-explorer.ts'
@@ -35,6 +37,7 @@ export interface Process {
   readonly id: number
   /** Exports of processes before this one do not reach it, because of `env -i`. */
   readonly inheritsFrom: number
+  readonly dialect: Dialect
   /** The options of `set` and `shopt`, which a child does not inherit. Absent until one is set. */
   settings?: CellTable<boolean> | undefined
 }
@@ -89,12 +92,13 @@ export function seenBy(process: Process, binding: Binding): Binding {
 }
 
 export class Variables {
-  process: Process = { id: 0, inheritsFrom: 0, settings: undefined }
+  process: Process
   readonly table: CellTable<Binding>
   readonly log: StateLog
   readonly paths: PathExplorer
 
-  constructor(log: StateLog, paths: PathExplorer, unknowns: Unknowns, home: string | undefined) {
+  constructor(log: StateLog, paths: PathExplorer, unknowns: Unknowns, { home, dialect = 'bash' }: ResolveOptions) {
+    this.process = { id: 0, inheritsFrom: 0, dialect, settings: undefined }
     this.log = log
     this.paths = paths
     this.table = new CellTable(BINDING, (name) => {

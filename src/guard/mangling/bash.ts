@@ -1,6 +1,6 @@
 // Finds the strings of a Bash script in which an expansion was meant as plain text.
 import type { Expansion, Redirect, Script, Substitution, Text, Word, WordPart } from '../../syntax/nodes/index.ts'
-import { parse } from '../../syntax/parse.ts'
+import { type Dialect, parse } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/walk.ts'
 import type { Edit } from '../../text/edit.ts'
 import type { Span } from '../../text/span.ts'
@@ -15,9 +15,9 @@ const FORMATS_A_DATE = /^date .*[+-]/
 
 const POSITIONAL = /^(?:\d|[@*#])$/
 
-export function mangledInBash(source: string): MangledString[] {
+export function mangledInBash(source: string, dialect: Dialect): MangledString[] {
   if (!/`|\$[\w@*#{]|\w"\w| "\w[\w.-]*"/.test(source)) return []
-  const script = parse(source)
+  const script = parse(source, { dialect })
   const reader = new SlipReader(source, script)
   const found: (MangledString | undefined)[] = []
   walk(script, (node) => {

@@ -29,7 +29,7 @@ const INNER_SHELLS: Readonly<Record<string, ShellName>> = {
   powershell: 'powershell',
   pwsh: 'pwsh',
   sh: 'bash',
-  zsh: 'bash',
+  zsh: 'zsh',
 }
 
 const found = new WeakMap<RuleContext, Map<string, readonly MangledString[]>>()
