@@ -1,11 +1,21 @@
-import { type Answer, anyOf, type Argument, templateOf, type Value, valueOf } from '../analysis/index.ts'
-import { type CallNamed, textOf } from './call.ts'
+import {
+  type Answer,
+  anyOf,
+  type Argument,
+  lastOption,
+  parseOptions,
+  templateOf,
+  type Value,
+  valueOf,
+} from '../analysis/index.ts'
+import { type Call, type CallNamed, textOf } from './call.ts'
 import type { GitContext } from './git-context.ts'
+import { guardedPrograms } from './programs.ts'
 import { isDeletion, mirrorSetting, prunedAmong, type Push, pushedRefs, refspecsOf, shortBranch } from './push.ts'
 import { type RefUpdate, refUpdatesOf } from './work/ref-updates.ts'
 import { currentRef } from './work/tips.ts'
 
-type Updating = CallNamed<'git push' | 'git branch' | 'git update-ref'>
+type Updating = CallNamed<'git push' | 'git branch' | 'git update-ref' | 'gh api'>
 
 /** A branch that a call overwrites or deletes. */
 export interface BranchUpdate {
@@ -17,11 +27,13 @@ export interface BranchUpdate {
 
 /** A quick test that spares an ordinary push the work of `destructiveUpdates`. */
 export function mayDestroy(call: Updating, git: GitContext): boolean {
+  if (call.invocation.program === 'gh') return byApi(call).length > 0
   if (call.name === 'git update-ref') return true
   if (call.name === 'git branch') {
     const replaces = call.has('force-move', 'force-copy') || (call.has('copy') && call.has('force'))
     return (replaces || call.has('delete', 'force-delete', 'move')) && !call.has('remotes')
   }
+  if (call.name !== 'git push') return false
   if (call.has('force', 'force-with-lease', 'mirror', 'prune') || mirrorSetting(call, git)) return true
   return refspecsOf(call, git).some((refspec) => refspec.forced === 'yes' || isDeletion(refspec))
 }
@@ -32,6 +44,7 @@ export function destructiveUpdates(
   git: GitContext,
   presumed: readonly string[],
 ): readonly BranchUpdate[] {
+  if (call.invocation.program === 'gh') return byApi(call)
   if (call.name !== 'git push') return refUpdatesOf(call, git).flatMap((update) => locally(update, call, git))
   if (call.has('mirror') || mirrorSetting(call, git)) {
     return presumed.map((name) => ({ branch: valueOf(name), action: 'forces' }))
@@ -48,6 +61,27 @@ export function destructiveUpdates(
     ...pushed,
     ...pruned.map((name) => ({ branch: valueOf(name), action: 'deletes', maybe: name.includes('*') }) as const),
   ]
+}
+
+const API_OPTIONS = {
+  method: { short: 'X', value: 'required' },
+  field: { short: 'F', value: 'required' },
+  'raw-field': { short: 'f', value: 'required' },
+} as const
+
+export const BRANCH_ENDPOINT = /\/git\/refs\/heads\/(.+)|\/branches\/(.+)\/rename$/
+
+/** GitHub's API deletes, forces and renames branches too. */
+function byApi({ invocation }: Call): BranchUpdate[] {
+  const parsed = parseOptions(invocation.args, API_OPTIONS, guardedPrograms.gh.syntax)
+  const method = textOf(lastOption(parsed, 'method')?.value)?.toUpperCase()
+  const forces = parsed.options.some(({ value }) => textOf(value) === 'force=true')
+  return parsed.operands.flatMap((argument): BranchUpdate[] => {
+    const [, ref, renamed] = BRANCH_ENDPOINT.exec(templateOf(argument)) ?? []
+    const name = method === 'DELETE' || forces ? ref : renamed
+    if (name === undefined) return []
+    return [{ branch: valueOf(name.replace(/%2F/gi, '/')), action: forces ? 'forces' : 'deletes', argument }]
+  })
 }
 
 /** To make a branch, or to move it forward, harms nothing. */

@@ -27,8 +27,10 @@ function isPath(operand: Argument, call: Call<'git checkout'>, git: GitContext):
   if (call.has('create', 'force-create', 'orphan', 'detach', 'track')) return false
   // No ref has a wildcard, or starts with a dot, a colon or a slash.
   if (operand.glob || call.has('ours', 'theirs') || /^[.:/]|[*?[]/.test(templateOf(operand))) return true
-  if (operand.kind === 'unknown')
+  if (operand.kind === 'unknown') {
+    git.listings.want()
     return call.invocation.parent?.program === 'find' || git.listings.feeding(call).length > 0
+  }
   // A path that is not on disk has nothing to lose, so the usual `git checkout main` needs no process.
   const path = textOf(resolvePath(operand, call.globals.directory))
   if (path === undefined || !git.workspace?.kindOf(path)) return false

@@ -21,6 +21,7 @@ interface Write extends SettingWrite {
 }
 
 interface Start {
+  readonly source?: string
   readonly workspace?: Workspace
   readonly cwd?: string
   readonly home?: string
@@ -39,6 +40,7 @@ export class GitContext {
   readonly start: string
   readonly history = new History()
   readonly listings: Listings
+  readonly #source: string
   readonly #readings = new Map<Invocation, GitReading>()
   readonly #steps = new Map<GlobalOptions, number>()
   readonly #found = new Map<GlobalOptions, Target>()
@@ -47,8 +49,9 @@ export class GitContext {
   readonly #targets: Targets
   #step = 0
 
-  constructor({ workspace, cwd = '/', home, withoutInput, withListings = false }: Start) {
+  constructor({ source = '', workspace, cwd = '/', home, withoutInput, withListings = false }: Start) {
     this.listings = new Listings(this, withListings)
+    this.#source = source
     this.home = home
     this.withoutInput = withoutInput
     this.workspace = workspace
@@ -58,6 +61,11 @@ export class GitContext {
 
   get askedAboutRepository(): boolean {
     return this.#found.size > 0
+  }
+
+  /** An argument as the script spells it, or nothing for one that a variable or a wrapper supplies. */
+  spellingOf({ start, end, direct }: Argument): string {
+    return direct ? this.#source.slice(start, end) : ''
   }
 
   /** What a git or gh invocation runs in turn. The analysis asks once for each invocation, in order. */

@@ -40,6 +40,12 @@ export class History {
     return this.#stepIndices.get(invocation) ?? this.#placeOf(invocation)?.steps ?? this.steps.length
   }
 
+  /** The steps that may run shortly after an invocation. */
+  stepsSoonAfter(invocation: Invocation): readonly Call[] {
+    const first = this.stepsBefore(invocation) + (this.#stepIndices.has(invocation) ? 1 : 0)
+    return this.steps.slice(first, first + MAX_LOOK_BACK)
+  }
+
   /** The outcomes of the steps from `first` on, as `later` knows them. */
   outcomesSeenBy(later: Invocation, first: number): Outcome[] {
     const outcomes = Array.from({ length: this.stepsBefore(later) - first }, (): Outcome => 'possible')

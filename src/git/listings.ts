@@ -2,6 +2,7 @@ import { type Invocation, templateOf } from '../analysis/index.ts'
 import { type Call, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
 import type { GitContext } from './git-context.ts'
+import { pathsPrintedBy } from './work/printed-paths.ts'
 import { withFacts } from './workspace.ts'
 
 const LISTS_FILES = /^(git (diff|diff-files|diff-index|diff-tree|grep|ls-files|status)|find|fd|ls|rg)$/
@@ -16,6 +17,8 @@ const HARMLESS_OPTIONS: Readonly<Record<string, RegExp>> = {
   'git ls-files': /^(--|-[cdimouz]+|--(cached|deleted|ignored|modified|others|directory|exclude-standard|full-name))$/,
   'git status': /^(--|-s|-z|-u\w*|--(porcelain(=v1)?|short|untracked-files(=\w+)?))$/,
   'git branch': /^(-[alrv]+|--(all|list|remotes|verbose|no-color|(no-)?(merged|contains)(=.+)?|(format|sort)(=.+)?))$/,
+  'git rev-parse': /^--(short|verify)$/,
+  'git merge-base': /^--fork-point$/,
   'git for-each-ref': /^--((no-)?(merged|contains)|format|sort|count)(=.+)?$/,
 }
 
@@ -41,14 +44,9 @@ export class Listings {
   /** To be called when the script uses the output of a call. */
   outputOf(call: Call): string | undefined {
     if (LISTS_FILES.test(call.name)) this.#used.add(call.invocation)
-    const args = harmlessArguments(call, this.#git)
-    this.#hasSkipped ||= args !== undefined && !this.isAnswering
-    const directory = textOf(call.globals.directory)
-    if (!args || !this.isAnswering || directory === undefined) return undefined
-    return withFacts(
-      () => this.#git.repositoryOf(call)?.listing(args, directory),
-      () => undefined,
-    )
+    const produce = producerFor(call, this.#git)
+    this.#hasSkipped ||= produce !== undefined && !this.isAnswering
+    return produce && this.isAnswering ? withFacts(produce, () => undefined) : undefined
   }
 
   /** To be called by a rule that meets an unknown operand. */
@@ -58,9 +56,17 @@ export class Listings {
 
   /** The commands whose list of files may have become an unknown operand of the call, the latest last. */
   feeding({ invocation }: Call): readonly Invocation[] {
-    this.want()
     return this.#used.size > 0 ? this.#git.history.recentBefore(invocation).filter((each) => this.#used.has(each)) : []
   }
+}
+
+function producerFor(call: Call, git: GitContext): (() => string | undefined) | undefined {
+  const { workspace } = git
+  const directory = textOf(call.globals.directory)
+  if (directory === undefined || !workspace) return undefined
+  if (call.name === 'ls' || call.name === 'find') return () => pathsPrintedBy(call, directory, workspace)
+  const args = harmlessArguments(call, git)
+  return args && (() => git.repositoryOf(call)?.listing(args, directory))
 }
 
 /** The arguments with which git prints now what the call will print, if there are such. */
@@ -83,7 +89,8 @@ function harmlessArguments(call: Call, git: GitContext): string[] | undefined {
 function isCurrent(call: Call, args: readonly string[], { history }: GitContext): boolean {
   // A branch that the script merges in the meantime has nothing to lose either.
   if (LISTS_BRANCHES.test(call.name) && args.some((arg) => arg.startsWith('--merged'))) return true
-  const showsUpstream = args.some((arg) => /^-\w*v|^--verbose|upstream/.test(arg))
+  const showsUpstream =
+    /rev-parse|merge-base/.test(call.name) || args.some((arg) => /^-\w*v|^--verbose|upstream/.test(arg))
   const leavesAlone = ({ name, operands }: Call) =>
     name === 'git diff' || (name === 'git branch' && operands.length === 0) || (name === 'git fetch' && !showsUpstream)
   const count = history.stepsBefore(call.invocation)

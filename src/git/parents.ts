@@ -14,3 +14,6 @@ export const withParents = (paths: readonly string[]): ReadonlySet<string> =>
 /** Whether an absolute path is `directory` or lies under it. */
 export const isWithin = (path: string, directory: string): boolean =>
   path === directory || path.startsWith(directory.endsWith('/') ? directory : `${directory}/`)
+
+/** The folder that holds an absolute path. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/'

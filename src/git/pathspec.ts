@@ -61,7 +61,8 @@ function anyOf(patterns: readonly Pattern[]): (path: string) => boolean {
 const asFolder = (path: string): string => (path.endsWith('/') ? path : `${path}/`)
 
 function patternOf(pathspec: Value, directory: string, root: string): Pattern {
-  const given = fillGaps(templateOf(pathspec), () => '*')
+  // Under `find . -exec`, what follows the dot starts with a slash.
+  const given = fillGaps(templateOf(pathspec), () => '*').replace(/^\.\*$/, pathspec.kind === 'known' ? '$&' : '*')
   const [magic = '', long = '', short = ''] = MAGIC.exec(given) ?? []
   const words = long.split(',')
   const known = pathspec.kind === 'known'

@@ -132,7 +132,7 @@ function runRulesOnce(source: string, options: JudgeOptions, { script, scripts }
   const frontEnd = frontEndOf(options)
   const rules = ruleSetWith(options.rules, source)
   // Nothing is fed to the standard input of an agent's tool call.
-  const git = new GitContext({ workspace, cwd, home, withoutInput: !terminal && !storedCode, withListings })
+  const git = new GitContext({ source, workspace, cwd, home, withoutInput: !terminal && !storedCode, withListings })
   const resolution = frontEnd.resolve(source, {
     cwd,
     home,

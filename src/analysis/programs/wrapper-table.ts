@@ -9,6 +9,7 @@ const PLAIN: Wrapper = {}
 const RUN: Wrapper = { subcommands: ['run'] }
 const EXEC: Wrapper = { subcommands: ['exec'] }
 const TIMEOUT: Wrapper = { operands: 1, options: { 'kill-after': valued('k'), signal: valued('s') } }
+const NPX: Wrapper = { options: { package: valued('p'), workspace: valued('w'), prefix: valued() } }
 const PROXYCHAINS: Wrapper = { options: letters('f') }
 const SWITCH_USER = {
   command: valued('c', 'script'),
@@ -130,6 +131,8 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   conda: { ...RUN, options: { name: valued('n'), prefix: valued('p'), cwd: valued('', 'directory') } },
   bundle: EXEC,
   asdf: EXEC,
+  npx: NPX,
+  bunx: NPX,
   pnpm: EXEC,
   yarn: EXEC,
 }

@@ -1,7 +1,7 @@
 import { baseName } from '../../analysis/path.ts'
 import type { Call } from '../call.ts'
 import type { GitContext } from '../git-context.ts'
-import { isWithin, parentsOf } from '../parents.ts'
+import { folderOf, isWithin, parentsOf } from '../parents.ts'
 import type { Place } from '../state-before.ts'
 import { isOutputFolder, isToolFolder } from './disposable.ts'
 import { entriesOf } from './folders.ts'
@@ -25,9 +25,7 @@ const SOME_OBJECT = 'objects/00/00000000000000000000000000000000000000'
 export function lostUnder(path: string, takes: Takes, call: Call, git: GitContext, depth = 0): Loss[] {
   const workspace = git.workspace!
   const isFolder = workspace.kindOf(path) === 'directory'
-  const repository = workspace.repositoryAt({
-    directory: isFolder ? path : path.slice(0, path.lastIndexOf('/')) || '/',
-  })
+  const repository = workspace.repositoryAt({ directory: isFolder ? path : folderOf(path) })
   if (!repository) {
     const names = isFolder && depth < MAX_SEARCH_DEPTH ? entriesOf(`${path}/`, workspace) : []
     return names
@@ -37,10 +35,7 @@ export function lostUnder(path: string, takes: Takes, call: Call, git: GitContex
   const { root, gitDir } = repository
   if (root === gitDir) {
     // The script's earlier pushes were made from the work tree.
-    const owner =
-      baseName(root) === '.git'
-        ? workspace.repositoryAt({ directory: root.slice(0, -'/.git'.length) || '/' })
-        : undefined
+    const owner = baseName(root) === '.git' ? workspace.repositoryAt({ directory: folderOf(root) }) : undefined
     const isVital = [`${root}/objects/pack`, `${root}/refs/heads`].some((part) => isWithin(part, path))
     return isVital && takes(`${root}/${SOME_OBJECT}`) ? unpushedIn(call, { repository: owner ?? repository, git }) : []
   }

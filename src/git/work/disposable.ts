@@ -1,3 +1,4 @@
+import { isSecretFile } from '../../secrets/files.ts'
 import { parentsOf } from '../parents.ts'
 import type { Repository } from '../workspace.ts'
 
@@ -21,12 +22,23 @@ const TOOL_FOLDER = /^\..*cache$|\.(egg-info|dSYM)$|^(cmake-build|bazel)-|^tmp\.
 const OUTPUT_FOLDER = /^(dist|build|out|te?mp)[-_.]|[-_.](dist|build|out|te?mp|cache|output)$/
 
 const TOOL_FILE =
-  /^(\.DS_Store|Thumbs\.db|\.coverage|\.\w+cache|nohup\.out|a\.out|coverage\.(out|xml))$|\.(py[co]|o|class|log|tmp|pid|tsbuildinfo|orig|rej|sw[op])$|~$/
+  /^(\.DS_Store|Thumbs\.db|\.coverage|\.\w+cache|nohup\.out|a\.out|coverage\.(out|xml))$|\.(py[co]|o|class|log|tmp|pid|tsbuildinfo|bak|orig|rej|sw[op])$|~$/
+const LOCK_FILE =
+  /^(package-lock\.json|pnpm-lock\.yaml|go\.sum|bun\.lockb?|(Cargo|Gemfile|Pipfile|Podfile|composer|poetry|uv|yarn)\.lock)$|\.tsbuildinfo$/
 const IGNORED_FILE =
   /\.(a|so|dylib|dll|exe|obj|d|map|jar|wasm|whl|tgz|out|test|lock|min\.\w+|d\.ts)$|[.-](gen|generated|lock)\./
 
 /** Whether a folder of this name is a tool's own, wherever it stands. */
 export const isToolFolder = (name: string): boolean => TOOL_FOLDERS.has(name) || TOOL_FOLDER.test(name)
+
+/** The backup of a `.env` may be all that is left of it. */
+export const isToolFile = (name: string): boolean => TOOL_FILE.test(name) && !isSecretFile(name)
+
+/** Whether a tool wrote the edits in a tracked file, and would write them again: a lock file, or committed output. */
+export function isGenerated(path: string): boolean {
+  const names = path.split('/')
+  return LOCK_FILE.test(names.pop()!) || names.some((name) => name === 'dist' || name === '__pycache__')
+}
 
 export const isOutputFolder = (name: string): boolean => OUTPUT_FOLDERS.has(name) || OUTPUT_FOLDER.test(name)
 
@@ -36,7 +48,7 @@ export const isOutputFolder = (name: string): boolean => OUTPUT_FOLDERS.has(name
  */
 export function isDisposable(path: string, isIgnored: boolean, repository: Repository): boolean {
   const name = path.slice(path.lastIndexOf('/') + 1)
-  if (TOOL_FILE.test(name) || (isIgnored && IGNORED_FILE.test(name))) return true
+  if (isToolFile(name) || LOCK_FILE.test(name) || (isIgnored && IGNORED_FILE.test(name))) return true
   return [...parentsOf(path), ...(name === '' ? [path] : [])].some((folder) => {
     const own = folder.slice(folder.lastIndexOf('/', folder.length - 2) + 1, -1)
     if (isToolFolder(own)) return true

@@ -1,4 +1,5 @@
 import { templateOf, valueOf } from '../../analysis/index.ts'
+import { hasGap } from '../../analysis/template.ts'
 import { type Call, textOf } from '../call.ts'
 import { branchBefore } from '../checkout.ts'
 import type { GitContext } from '../git-context.ts'
@@ -27,15 +28,21 @@ export function unprotectedBy(push: Push, place: Place): Loss[] {
   const { git } = place
   const leases = push.uses('force-with-lease').map(({ value }) => value && templateOf(shortBranch(value)))
   const checksInclusion = push.has('force-if-includes') || isTrue(git.setting(push.globals, 'push.useforceifincludes'))
-  if (checksInclusion || push.has('force')) return []
+  if (push.has('force')) return []
   const remote = templateOf(remoteOf(push, git))
   return pushedRefs(push, git).flatMap((pushed): Loss[] => {
     const branch = textOf(pushed.branch)
-    if (!pushed.source || branch === undefined || !(leases.includes(undefined) || leases.includes(branch))) return []
+    if (!pushed.source || branch === undefined) return []
+    const isBare = !checksInclusion && (leases.includes(undefined) || leases.includes(branch))
+    // An expected value that the script looks up says no more about what was seen than a bare lease does.
+    const isLookedUp = leases.some(
+      (lease) => lease?.startsWith(`${branch}:`) && (hasGap(lease) || lease.endsWith(`${remote}/${branch}`)),
+    )
+    if (!isBare && !isLookedUp) return []
     const { fetched, merged } = fetchesBefore(push, place)
     if (merged.includes(`${remote}/${branch}`)) return []
     const commits = neverHad(`refs/remotes/${remote}/${branch}`, pushed, place)
-    const isUnknown = [`${remote}/${branch}`, `${remote}/*`, '*'].some((name) => fetched.includes(name))
+    const isUnknown = isBare && [`${remote}/${branch}`, `${remote}/*`, '*'].some((name) => fetched.includes(name))
     return commits.length > 0 || isUnknown ? [{ kind: 'unseen', branch: `${remote}/${branch}`, commits }] : []
   })
 }

@@ -51,7 +51,8 @@ export function mayThreaten(call: Call): Answer {
 function toFiles(call: Call, git: GitContext): Threat[] {
   const overwrite = overwriteOf(call, git)
   if (overwrite) return [{ isDeliberate: !overwrite.aborts, losses: (place) => overwrittenBy(call, overwrite, place) }]
-  const revision = isSwitching(call) ? checkoutOperands(call, git).revision : undefined
+  const integrated = call.name === 'git merge' || call.name === 'git rebase' ? call.operands[0] : undefined
+  const revision = isSwitching(call) ? checkoutOperands(call, git).revision : integrated
   const overwritesIgnored = !call.parsed.options.findLast(({ name }) => name === 'overwrite-ignore')?.negated
   return revision && overwritesIgnored ? [incidental((place) => ignoredInTheWayOf(call, revision, place))] : []
 }
@@ -60,7 +61,7 @@ function toRefs(call: Call, git: GitContext): Threat[] {
   const updates = refUpdatesOf(call, git)
   const threats = isSwitching(call) ? [incidental((place) => leftDetachedBy(call, place))] : []
   if (!updates.some(({ forced }) => forced)) return threats
-  if (updates.some(({ ref }) => ref.kind === 'unknown')) git.listings.want()
+  if (updates.some(({ ref, to }) => ref.kind === 'unknown' || to?.kind === 'unknown')) git.listings.want()
   // Scripts move tags, and make branches with `-B` or `-M`, whether or not one of that name exists.
   const isDeliberate = call.name === 'git branch' && updates.some(({ to, forced }) => forced && !to)
   return [...threats, { isDeliberate, losses: (place) => leftBehindBy(call, updates, place) }]

@@ -6,7 +6,7 @@ import { isTrue } from '../settings.ts'
 import type { Place } from '../state-before.ts'
 import type { Change, Repository } from '../workspace.ts'
 import { isTransferred, transfersBefore } from './copies.ts'
-import { isDisposable } from './disposable.ts'
+import { isDisposable, isGenerated } from './disposable.ts'
 import { stashEdits, stashUntracked } from './keeping.ts'
 import { type Loss, lossOf } from './loss.ts'
 import type { Overwrite } from './overwrites.ts'
@@ -42,7 +42,7 @@ export function overwrittenBy(call: Call, overwrite: Overwrite, place: Place): L
   const tracked = [...work.changes(), ...repository.assumedUnchanged(), ...writtenByScript(call, work, repository)]
   // The staged content stays where only the work tree is overwritten.
   const hit = tracked
-    .filter((change) => isHit(change) && isChosen(change))
+    .filter((change) => isHit(change) && isChosen(change) && !isGenerated(change.path))
     .map((change) => (index ? change : { ...change, stagedBlob: undefined }))
   const edits = atStake(hit)
   const { untracked, ignored } = inTheWay(
@@ -62,12 +62,12 @@ export function overwrittenBy(call: Call, overwrite: Overwrite, place: Place): L
   ]
 }
 
-/** Without `--force`, a switch stops at every other file in its way, but overwrites an ignored one in silence. */
+/** Without `--force`, a switch or a merge stops at any other file in its way, but overwrites an ignored one. */
 export function ignoredInTheWayOf(call: Call, revision: Value, place: Place): Loss[] {
   const { repository, git } = place
-  const present = addedBy(textOf(revision), repository).filter((path) =>
-    git.workspace!.kindOf(`${repository.root}/${path}`),
-  )
+  const name = textOf(revision)
+  const base = call.name === 'git merge' && name !== undefined ? repository.mergeBase('HEAD', name) : 'HEAD'
+  const present = addedBy(name, repository, base).filter((path) => git.workspace!.kindOf(`${repository.root}/${path}`))
   if (present.length === 0) return []
   const work = workBefore(call, place)
   const paths = pathsOf(unsaved(inTheWay(present, work, place).ignored, work, repository))
@@ -98,9 +98,9 @@ function recurses(call: Call, { git }: Place): boolean {
 }
 
 /** A branch that exists only on the remote is checked out from there. */
-function addedBy(revision: string | undefined, repository: Repository): readonly string[] {
+function addedBy(revision: string | undefined, repository: Repository, base = 'HEAD'): readonly string[] {
   if (revision === undefined) return []
-  return repository.addedFiles('HEAD', repository.commitOf(revision) ?? `refs/remotes/origin/${revision}`)
+  return repository.addedFiles(base, repository.commitOf(revision) ?? `refs/remotes/origin/${revision}`)
 }
 
 /** The files that the call puts where the work tree has no tracked file. */

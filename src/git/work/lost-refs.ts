@@ -65,12 +65,20 @@ function lostFrom(
     const changes = made.filter((commit) => !keptCommits.has(commit)).flat()
     const commits = revisions
       .flatMap((revision) => repository.commitsOnlyIn(revision, survivors))
-      .filter(({ id }) => !work.picked.includes(id))
+      .filter(({ id }) => !work.picked.includes(id) && !isPickedLater(id, call, place))
     losses.push(...lossOf('elsewhere', pathsOf(unsaved(changes, work, repository))))
     const keep = canPrecede(call, place) && revisions.length === 1 ? backup(revisions[0]!, commits, place) : undefined
     if (commits.length > 0) losses.push({ kind: 'commits', branch: shortRef(ref), commits, keep })
   }
   return losses
+}
+
+/** `git reset --hard origin/main && git cherry-pick ID` is a rebase by hand. */
+function isPickedLater(id: string, { invocation }: Call, { git }: Place): boolean {
+  const picks = git.history.stepsSoonAfter(invocation).filter(({ name }) => name === 'git cherry-pick')
+  const names = picks.flatMap(({ operands }) => operands)
+  if (names.some(({ kind }) => kind === 'unknown')) git.listings.want()
+  return names.some((name) => name.kind === 'known' && /^[0-9a-f]{4,}$/.test(name.text) && id.startsWith(name.text))
 }
 
 function backup(revision: string, commits: readonly Commit[], { repository }: Place) {

@@ -41,6 +41,8 @@ export function overwriteOf(call: Call, git: GitContext): Overwrite | undefined 
     const pathspecs = call.has('pathspec-from-file') ? [UNKNOWN] : call.operands
     return call.has('force') && !call.has('cached') && pathspecs.length > 0 ? { pathspecs, index: true } : undefined
   }
+  // It ends with a hard reset, and only `--force` lets it start in a work tree that has edits.
+  if (call.name === 'git filter-repo') return call.has('force', 'f') ? everything() : undefined
   if (call.is('git read-tree'))
     return call.has('reset') && call.has('update') ? everything(call.operands.at(-1)) : undefined
   if (!/^git (am|cherry-pick|merge|rebase|revert)$/.test(call.name) || !call.has('abort', 'skip')) return undefined

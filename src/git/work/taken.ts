@@ -1,6 +1,6 @@
 import type { Call } from '../call.ts'
 import type { Place } from '../state-before.ts'
-import { isDisposable } from './disposable.ts'
+import { isDisposable, isGenerated } from './disposable.ts'
 import { entriesOf, isCheckout } from './folders.ts'
 import { pathsOf, unsaved, untrackedFile } from './state.ts'
 import { workBefore } from './transitions.ts'
@@ -36,7 +36,7 @@ export function takenFrom(scope: Scope, call: Call, place: Place): Taken {
         return (
           (unstaged || untracked || (staged && scope.index)) &&
           scope.takes(path) &&
-          !(untracked && isDisposable(path, false, repository))
+          !(untracked ? isDisposable(path, false, repository) : isGenerated(path))
         )
       }
       if (scope.reaches(path) && !isDisposable(path, false, repository)) nested.push(path)

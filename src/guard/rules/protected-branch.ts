@@ -1,5 +1,5 @@
 import { display, templateOf } from '../../analysis/index.ts'
-import { type BranchUpdate, destructiveUpdates, mayDestroy } from '../../git/branch-updates.ts'
+import { BRANCH_ENDPOINT, type BranchUpdate, destructiveUpdates, mayDestroy } from '../../git/branch-updates.ts'
 import type { Message } from '../../text/message.ts'
 import { isProtected, protectedPatterns } from '../policy.ts'
 import { defineBuiltInRule, type Violation } from '../rule.ts'
@@ -17,7 +17,7 @@ const inUserSettings = ({ en, zh }: Message): Message => ({
 
 export const protectedBranch = defineBuiltInRule({
   id: 'protected-branch',
-  on: ['git push', 'git branch', 'git update-ref'],
+  on: ['git push', 'git branch', 'git update-ref', 'gh api'],
   decision: 'deny',
   label: { en: 'Protected branches', zh: '受保护分支' },
   help: { en: 'Any forced push to, or deletion of, a protected branch.', zh: '强制推送或删除受保护分支。' },
@@ -26,7 +26,10 @@ export const protectedBranch = defineBuiltInRule({
     en: 'A protected branch may be neither force-pushed nor deleted.',
     zh: '受保护分支不能被强制推送或删除。',
   },
-  mayApply: (name, args) => name !== 'git branch' || args.some((arg) => /^-\w*[dDmMcC]|^--(d|mo|cop)/.test(arg)),
+  mayApply(name, args) {
+    if (name === 'gh api') return args.some((arg) => BRANCH_ENDPOINT.test(arg))
+    return name !== 'git branch' || args.some((arg) => /^-\w*[dDmMcC]|^--(d|mo|cop)/.test(arg))
+  },
   check(call, context) {
     if (!mayDestroy(call, context.git)) return 'no'
     if (!call.is('git push') && context.git.targetOf(call.globals).kind === 'created') return 'no'
@@ -52,8 +55,17 @@ export const protectedBranch = defineBuiltInRule({
       'git branch -D main',
       'git branch -M main old',
       'git update-ref -d refs/heads/main',
+      'gh api -X DELETE repos/o/r/git/refs/heads/main',
+      'gh api repos/{owner}/{repo}/git/refs/heads/main --method PATCH -f sha=1234567 -F force=true',
+      'gh api repos/o/r/branches/main/rename -f new_name=old',
     ],
-    no: ['git push origin main', 'git push --force-with-lease origin main:feature', 'git push origin --delete feature'],
+    no: [
+      'git push origin main',
+      'git push --force-with-lease origin main:feature',
+      'git push origin --delete feature',
+      'gh api repos/o/r/git/refs/heads/main',
+      'gh api -X DELETE repos/o/r/git/refs/heads/feature',
+    ],
     maybe: ['git push --force-with-lease origin "$branch"'],
   },
 })

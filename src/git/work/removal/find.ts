@@ -33,19 +33,35 @@ const UNKNOWABLE_WITHOUT_VALUE = /^-(readable|writable|executable|nouser|nogroup
 /** A longer expression is taken to select everything, which bounds the recursion. */
 const MAX_WORDS = 500
 
-/** The removals that a `find` makes by itself, or those that another program makes of what it prints. */
-export function readFind(args: readonly Argument[], printed?: Reach) {
-  const rest = args.slice(
-    Math.max(
-      0,
-      args.findIndex((arg) => !/^-[HLPEsx]$/.test(templateOf(arg))),
-    ),
-  )
+function parse(args: readonly Argument[], printed: Reach | undefined) {
+  const first = args.findIndex((arg) => !/^-[HLPEsx]$/.test(templateOf(arg)))
+  const rest = args.slice(Math.max(0, first))
   const end = rest.findIndex((arg) => /^[-(!]/.test(templateOf(arg)))
   const starts: readonly (Value | Argument)[] = end === 0 ? [valueOf('.')] : rest.slice(0, end === -1 ? undefined : end)
   const words = rest.slice(end === -1 ? rest.length : end).map((arg) => fillGaps(templateOf(arg), () => '*'))
   const reader = new ExpressionReader(words.length > MAX_WORDS ? ['-delete'] : words, printed)
-  const expression = reader.read()
+  return { starts, reader, expression: reader.read() }
+}
+
+/** With only these words, the path and the kind of an entry decide whether it is printed. */
+const DECIDED_BY_PATH = /^([^-]|-(i?(name|path|wholename)|m(in|ax)depth|type|prune|print0?|not|o|or|a|and)$)/
+
+/** A `find` that only prints, and whose tests need no more than the listing of a folder. */
+export function exactFind(args: readonly Argument[]) {
+  if (!args.every((arg) => (arg.kind === 'known' || arg.glob) && DECIDED_BY_PATH.test(templateOf(arg))))
+    return undefined
+  const { starts, reader, expression } = parse(args, 'trees')
+  function visit(path: string, isFolder: boolean, depth: number) {
+    const entry: Visit = { path, isFolder }
+    if (depth >= reader.minDepth) expression(entry, true)
+    return { prints: entry.removed === true, enters: isFolder && !entry.pruned && depth < reader.maxDepth }
+  }
+  return { starts, visit }
+}
+
+/** The removals that a `find` makes by itself, or those that another program makes of what it prints. */
+export function readFind(args: readonly Argument[], printed?: Reach) {
+  const { starts, reader, expression } = parse(args, printed)
   if (!reader.removes) return []
 
   /** Follows `find` from its start down to one file. */
@@ -126,6 +142,7 @@ class ExpressionReader {
     if (name.endsWith('depth')) return () => 'yes'
     if (name === '-type') return ({ isFolder }) => answerOf(value.includes(isFolder ? 'd' : 'f'))
     if (name === '-size' && /^0\w?$/.test(value)) return () => 'no'
+    if (/^-i?regex$/.test(name)) return byRegExp(value)
     const [, ignoresCase, part] = /^-(i)?(name|path|wholename)$/.exec(name) ?? []
     if (!part) return () => 'maybe'
     const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text)
@@ -139,6 +156,7 @@ class ExpressionReader {
     this.#at += command.length + 1
     const [program = '', ...args] = command[0] === 'sudo' ? command.slice(1) : command
     this.#hasAction = true
+    if (program.endsWith('sh') && args.some((arg) => /\brm\b/.test(arg))) return this.#action(this.#printed)
     if (baseName(program) !== 'rm' || !args.includes('{}')) return () => 'maybe'
     return this.#action(args.some((arg) => /^-(\w*[rR]|-r)/.test(arg)) ? 'trees' : 'files')
   }
@@ -151,6 +169,14 @@ class ExpressionReader {
       return 'yes'
     }
   }
+}
+
+/** A pattern is told by the text that it must end in, as most are: `.*\.log` or `.*\.\(o\|a\)`. */
+function byRegExp(pattern: string): Expression {
+  const endings = /^[^|]*\\\.(?:\\?\(([\w|\\]+?)\\?\)|(\w+))\$?$/.exec(pattern.toLowerCase())
+  const extensions = (endings?.[1] ?? endings?.[2])?.split(/\\?\|/)
+  return ({ path }) =>
+    extensions?.some((extension) => path.toLowerCase().endsWith(`.${extension}`)) === false ? 'no' : 'maybe'
 }
 
 const both =

@@ -7,7 +7,8 @@ import { isTransferred, type Transfer, transfersBefore } from '../copies.ts'
 import { lostUnder, type Takes } from '../deleted-work.ts'
 import { isFromMktemp } from '../directories.ts'
 import { expandGlobs } from '../globs.ts'
-import type { Loss } from '../loss.ts'
+import { type Loss, lossOf } from '../loss.ts'
+import { isIrreplaceable, isPrecious, ownFilesAt } from './irreplaceable.ts'
 import type { Removal } from './removal.ts'
 import { isTemporary, isVital } from './vital.ts'
 
@@ -19,51 +20,57 @@ const ANY_FILE = 'some/file'
 
 /** What a removal would lose, or `maybe` when its target cannot be known. */
 export function lostByRemoval(removal: Removal, call: Call, git: GitContext): readonly Loss[] | 'maybe' {
-  const { target, takes = () => true } = removal
+  const { target, filesOnly, takes = () => true } = removal
   const { directory } = call.globals
   const glob = 'glob' in target ? target.glob : undefined
   const located = resolvePath(glob ?? target, directory)
-  const isSweeping = takes(ANY_FILE, templateOf(target))
+  const empties = glob !== undefined && EVERYTHING.test(templateOf(glob))
+  const isSweeping = (empties || !filesOnly) && takes(ANY_FILE, templateOf(target))
   if (located.kind === 'unknown') {
-    if (isFromMktemp(located, call, git)) return []
-    const ifEmpty = isSweeping ? vitalIfEmpty(glob ?? target, call, git) : undefined
+    if ((filesOnly && !empties) || isFromMktemp(located, call, git)) return []
+    const isGuarded = removal.argument && git.spellingOf(removal.argument).includes(':?')
+    const ifEmpty = isSweeping && !isGuarded ? vitalIfEmpty(glob ?? target, call, git) : undefined
     return ifEmpty === undefined ? 'maybe' : [{ kind: 'vital', path: ifEmpty, ifEmpty: true }]
   }
-  const empties = glob !== undefined && EVERYTHING.test(templateOf(glob))
+  // A file that is named on purpose is no folder of work, and `gitkeel undo` can bring most back.
+  const namesFiles = !removal.takes && !empties && !(glob && templateOf(glob).includes('**/'))
+  if (filesOnly && namesFiles && !glob && !isPrecious(located.text)) return []
   const whole = realTarget(
     empties ? located.text.replace(EVERYTHING, '$1').replace(/\\(.)/g, '$1') : located.text,
     templateOf(target),
     empties,
     git,
   )
-  if (isSweeping && isVital(whole, git) && !isRefused(templateOf(target), call)) return [{ kind: 'vital', path: whole }]
-  if (!git.workspace) return 'maybe'
+  if (isSweeping && isVital(whole, git) && !isRefused(templateOf(target), removal, call))
+    return [{ kind: 'vital', path: whole }]
+  if (!git.workspace) return filesOnly ? [] : 'maybe'
 
   const transfers = transfersBefore(call.invocation, git)
   return expandGlobs([target], directory, git.workspace).flatMap((word) => {
     const given = templateOf(word)
-    if (isRefused(given, call)) return []
+    if (isRefused(given, removal, call)) return []
     const path = realTarget(normalizePath(given, templateOf(directory)), given, false, git)
+    const isFolder = git.workspace!.kindOf(path) === 'directory'
+    if (isFolder ? filesOnly : namesFiles && git.workspace!.kindOf(path) && !isIrreplaceable(path, git)) return []
     if (glob && isSweeping && isVital(path, git)) return [{ kind: 'vital', path } as const]
     const isTaken = (file: string) => isWithin(file, path) && takes(file.slice(path.length + 1), given)
-    // One file, named on purpose, is no folder of work, and `gitkeel undo` can bring it back.
-    const isOneFile = !empties && !removal.takes && git.workspace!.kindOf(path) !== 'directory'
-    const here =
-      isOneFile || isTemporary(path, git)
-        ? []
-        : lostUnder(
-            path,
-            (file) => isTaken(file) && !isTransferred(file, transfers, (copy) => !isTaken(copy)),
-            call,
-            git,
-          )
+    const isLost = (file: string) =>
+      isTaken(file) && !isTransferred(file, transfers, (copy) => !isTaken(copy) && !isOperand(copy, call, git))
+    const here = isTemporary(path, git)
+      ? []
+      : [...lossOf('deleted', ownFilesAt(path, isLost, git)), ...lostUnder(path, isLost, call, git)]
     return [...here, ...transfers.flatMap((transfer) => movedInto(path, transfer, isTaken, call, git))]
   })
 }
 
+/** A copy is no backup when the same `rm` names it too. */
+const isOperand = (path: string, { name, operands, globals }: Call, { workspace }: GitContext): boolean =>
+  name === 'rm' &&
+  operands.some((operand) => isWithin(path, workspace!.realPath(templateOf(resolvePath(operand, globals.directory)))))
+
 /** `rm` refuses `.` and `..`, and no program takes an empty name. */
-const isRefused = (given: string, call: Call): boolean =>
-  given === '' || (call.name === 'rm' && /(^|\/)\.\.?\/*$/.test(given))
+const isRefused = (given: string, { target, argument }: Removal, call: Call): boolean =>
+  given === '' || (call.name === 'rm' && target === argument && /(^|\/)\.\.?\/*$/.test(given))
 
 /** A link at the end of a path is removed and not followed, unless a slash comes after it. */
 function realTarget(path: string, given: string, follows: boolean, { workspace }: GitContext): string {
@@ -95,6 +102,6 @@ const isUnchecked = ({ invocation }: Call, { history }: GitContext): boolean =>
     .recentBefore(invocation)
     .some(
       ({ program, args }) =>
-        /^(\[|test|read)$/.test(program ?? '') ||
+        /^(\[|:|test|read)$/.test(program ?? '') ||
         (program === 'set' && args.some((arg) => /^-\w*u|^nounset$/.test(templateOf(arg)))),
     )

@@ -1,6 +1,7 @@
 import { globMatcher } from '../../../analysis/glob.ts'
 import {
   type Argument,
+  type Invocation,
   lastOption,
   normalizePath,
   parseOptions,
@@ -13,13 +14,16 @@ import { type Call, textOf } from '../../call.ts'
 import type { GitContext } from '../../git-context.ts'
 import { parentsOf } from '../../parents.ts'
 import { readFind } from './find.ts'
+import { isPrecious } from './irreplaceable.ts'
 
-/** A recursive removal, whichever program or shell makes it. */
+/** A removal, whichever program or shell makes it. */
 export interface Removal {
   /** As it is written, so perhaps a glob. It is relative to the directory of the call. */
   readonly target: Value | Argument
   /** Whether it takes the file at this path below the target, which is empty for the target itself. Absent for all. */
   readonly takes?: ((relative: string, target: string) => boolean) | undefined
+  /** It leaves folders alone, as `rm` does without `-r`. */
+  readonly filesOnly?: boolean
   /** The word to point at. */
   readonly argument?: Argument | undefined
 }
@@ -32,9 +36,9 @@ const RM_OPTIONS = {
   force: { short: 'f' },
 } as const
 
-/** Whether a command with these literal arguments may remove a folder. */
+/** Whether a command with these literal arguments may remove a folder, or a file that nothing can bring back. */
 export function mayRemove(name: string, args: readonly string[]): boolean {
-  if (name === 'rm') return args.some((arg) => /^-(\w*[rR]|-r)/.test(arg))
+  if (name === 'rm') return args.some((arg) => /^-(\w*[rR]|-r)/.test(arg) || isPrecious(arg))
   if (name === 'rsync') return args.some((arg) => arg.startsWith('--del'))
   return name !== 'find' || args.includes('-delete') || args.some((arg) => /(^|\/)rm$/.test(arg))
 }
@@ -45,16 +49,49 @@ export function removalsOf(call: Call, git: GitContext): readonly Removal[] {
   if (call.name === 'rimraf') return call.operands.map((argument) => ({ target: asGlob(argument), argument }))
   const parsed = parseOptions(call.args, RM_OPTIONS, { abbreviations: true })
   const isRecursive = lastOption(parsed, 'recursive') !== undefined
-  return parsed.operands.flatMap((argument): readonly Removal[] => {
-    if (argument.kind === 'known' || argument.glob) return isRecursive ? [{ target: argument, argument }] : []
-    // What `find -exec rm` takes is judged with the `find`.
-    if (call.invocation.parent?.program === 'find') return []
-    const lister = argument.prefix === '' && argument.suffix === '' ? git.listings.feeding(call).at(-1) : undefined
-    if (lister?.program === 'find')
-      return readFind(lister.args, isRecursive ? 'trees' : 'files').map((removal) => ({ ...removal, argument }))
-    if (!isRecursive) return []
-    return lister?.program === 'ls' ? listedByLs(lister.args, argument) : [{ target: argument, argument }]
-  })
+  return parsed.operands.flatMap((argument) => byRm(argument, isRecursive, call, git))
+}
+
+/** `!(src|*.md)`, perhaps after a folder. */
+const ALL_BUT = /^([\w./-]*\/)?!\(([\w.*?|-]+)\)$/
+
+function byRm(argument: Argument, isRecursive: boolean, call: Call, git: GitContext): readonly Removal[] {
+  const named = { target: argument, argument, filesOnly: !isRecursive }
+  const lister = argument.direct && argument.kind === 'known' ? undefined : git.listings.feeding(call).at(-1)
+  if (argument.glob) return [named]
+  if (argument.kind === 'known') {
+    const isListed = git.listings.isAnswering && lister !== undefined && (isRecursive || lister.program === 'find')
+    return [isListed ? { ...named, takes: () => true } : named]
+  }
+  const [, folder = '', spared] = ALL_BUT.exec(git.spellingOf(argument)) ?? []
+  if (spared) {
+    const spares = spared.split('|').map((pattern) => globMatcher(pattern))
+    const takes = (_: string, target: string) => !spares.some((matches) => matches(baseName(target)))
+    return [{ ...named, target: { ...argument, glob: valueOf(`${folder}[!.]*`) }, takes }]
+  }
+
+  const reach = isRecursive ? 'trees' : 'files'
+  const byFind = ({ args }: Invocation) => readFind(args, reach).map((removal) => ({ ...removal, argument }))
+  const { parent } = call.invocation
+  // What `find -exec rm` takes is judged with the `find`.
+  if (parent?.program === 'find') return []
+  if (parent?.parent?.program === 'find')
+    return argument.suffix === '' && parent.program !== 'sudo' ? byFind(parent.parent) : []
+  const isWhole = argument.prefix === '' && argument.suffix.trim() === ''
+  if (lister?.program === 'find' && isWhole) {
+    if (isFiltered(lister, call, git)) git.listings.want()
+    return byFind(lister)
+  }
+  if (!isRecursive) return []
+  git.listings.want()
+  return lister?.program === 'ls' && isWhole ? listedByLs(lister.args, argument) : [named]
+}
+
+/** Whether some of a list may be left out on its way to the call. PowerShell's own filters start no program. */
+function isFiltered(lister: Invocation, { invocation }: Call, { history }: GitContext): boolean {
+  const recent = history.recentBefore(invocation)
+  const passesAll = ({ program }: Invocation) => /^(echo|read|rm|sort|sudo|xargs)$/.test(program ?? '')
+  return !lister.name.direct || !recent.slice(recent.indexOf(lister) + 1).every(passesAll)
 }
 
 /** The program expands a quoted glob by itself. */
