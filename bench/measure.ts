@@ -3,6 +3,8 @@ export interface Options {
   readonly commands?: string
   /** A folder of shell scripts, used in place of the system's. */
   readonly scripts?: string
+  /** Git repositories, with commas between them, whose history is used in place of this one's. */
+  readonly repositories?: string
   /** Where to write the parser chart, as SVG. */
   readonly chart?: string
 }
