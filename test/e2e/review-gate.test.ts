@@ -88,14 +88,14 @@ test('the bin runs by itself, and has help', async () => {
 })
 
 describeEachGh("the manual's policy and CI command", (ghPath) => {
-  const manual = readPage('docs/review.md')
+  const manual = readPage('docs/review-reference.md')
 
   test('pass a reviewed, checked and approved pull request', async () => {
     const { bench, gate } = setUp()
     const fake = await FakeGitHub.start()
     onTestFinished(() => fake.close())
     const policy = /```json\n(\{\n  "trustedAuthors".*?)```/s.exec(manual)[1]
-    const args = /^npx dsh-review-gate (--state-dir.*?) >/m.exec(manual)[1].split(' ')
+    const args = /^dsh-review-gate (--state-dir.*?) >/m.exec(manual)[1].split(' ')
 
     fake.branches.set('main', bench.repo.commit('policy', { '.github/dsh-review-policy.json': policy }))
     const sha = bench.repo.commit('work', { 'app.js': 'fine()\n' })
@@ -103,6 +103,7 @@ describeEachGh("the manual's policy and CI command", (ghPath) => {
     fake.addCheck(
       fake.addPull({ author: JSON.parse(policy).trustedAuthors[0], reviews: [{ author: 'bo', state: 'APPROVED' }] }),
     )
+    fake.route(/collaborators\/bo\/permission$/, () => ({ json: { permission: 'write' } }))
     bench.settings = { stateDir: args[1] }
     await bench.run({ base: 'HEAD~' })
 

@@ -6,10 +6,11 @@ import { createBench } from './support.ts'
 import { codeBlocks, readPage } from '../support/manual.ts'
 
 const manual = readPage('docs/review.md')
+const reference = readPage('docs/review-reference.md')
 
 /** The first two cells of each row of the table with this header. */
 function table(header) {
-  const [rows] = manual.slice(manual.indexOf(`| ${header} |`)).split('\n\n')
+  const [rows] = reference.slice(reference.indexOf(`| ${header} |`)).split('\n\n')
   return rows
     .split('\n')
     .slice(2)
@@ -32,7 +33,7 @@ test('it lists every type of record', () => {
 
 test('its REVIEW.md does what it says', async () => {
   const bench = createBench({ 'REVIEW.md': codeBlocks(manual, 'markdown')[0] })
-  bench.repo.write({ 'logo.png': '\0', 'vendor/a.js': 'x', 'src/ledger/sum.js': 'bad() // BUG correctness nit' })
+  bench.repo.write({ 'fixtures/a.bin': '\0', 'a.snap': '\0', 'src/ledger/sum.js': 'bad() // BUG correctness nit' })
   expect(await bench.run()).toMatchObject({ mode: 'deep', unreviewed: [], postable: [{ severity: 'nit' }] })
   expect(bench.tasks[0].prompt).toContain('Amounts are whole cents.')
 })
