@@ -8,7 +8,12 @@ import type { Suite } from './measure.ts'
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { commands: { type: 'string' }, scripts: { type: 'string' }, chart: { type: 'string' }, repositories: { type: 'string' } },
+  options: {
+    commands: { type: 'string' },
+    scripts: { type: 'string' },
+    chart: { type: 'string' },
+    repositories: { type: 'string' },
+  },
 })
 const known = readdirSync(new URL('suites', import.meta.url)).map((file) => basename(file, '.ts'))
 const unknown = positionals.find((name) => !known.includes(name))

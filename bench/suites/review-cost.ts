@@ -66,7 +66,10 @@ async function reviewHistory(directory: string, profiles: string): Promise<Outco
     try {
       const outcome = await review({ ...(await open()), checkout: pinnedAt(checkout, commit, commit) })
       const { ok, open: findings, unreviewed } = outcome.report
-      const causes = [...findings.map(({ kind, file }) => `${kind} ${file}`), ...unreviewed.map(({ reason, path }) => `${reason} ${path}`)]
+      const causes = [
+        ...findings.map(({ kind, file }) => `${kind} ${file}`),
+        ...unreviewed.map(({ reason, path }) => `${reason} ${path}`),
+      ]
       if (!ok) console.error(`${commit.slice(0, 8)} is blocked: ${causes.slice(0, 3).join(', ')}`)
       outcomes.push(outcome)
     } catch (error) {

@@ -10,6 +10,7 @@ const entries = {
   resolve: 'build/analysis/resolve.js',
   guard: 'build/guard.js',
   'agent-module': 'build/cli/agent-module.js',
+  'gitkeel-review': 'build/cli/gitkeel-review.js',
   'dsh-review-gate': 'build/cli/dsh-review-gate.js',
 }
 

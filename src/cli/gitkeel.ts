@@ -3,7 +3,12 @@
 import { loadCached } from './code-cache.ts'
 import type * as Cli from './main.ts'
 
-const { exports: cli, saveCache } = loadCached<typeof Cli>(`${import.meta.dirname}/../bin/cli-main.cjs`)
-cli.main()
-// These two run at each commit. The others only use the cache, so a dry run writes nothing and `uninstall` leaves none.
-if (process.argv[2] === 'check' || process.argv[2] === 'lint') saveCache?.(cli.warmUp)
+const [command, topic] = process.argv.slice(2)
+if ((command === 'help' ? topic : command) === 'review') {
+  await import(new URL('gitkeel-review.js', import.meta.url).href)
+} else {
+  const { exports: cli, saveCache } = loadCached<typeof Cli>(`${import.meta.dirname}/../bin/cli-main.cjs`)
+  cli.main()
+  // These two run at each commit. The others only use the cache, so a dry run writes nothing and `uninstall` leaves none.
+  if (command === 'check' || command === 'lint') saveCache?.(cli.warmUp)
+}

@@ -1,35 +1,13 @@
-import { CommanderError } from 'commander'
 import { lintFile } from '../lint/lint.ts'
 import { inspect } from '../inspect.ts'
 import { renderText } from '../report/text.ts'
 import { renderRemarks } from '../report/verdict.ts'
-import { Failure } from '../text/failure.ts'
-import { say, textOptions, warn } from './output.ts'
+import { textOptions } from './output.ts'
 import { createProgram } from './program.ts'
+import { runProgram } from './run-program.ts'
 import { WARM_UP_COMMANDS } from './warm-up.ts'
 
-/** Exit code 1 always means a finding, so a wrong call and a crash both end in 2. */
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2
-    return
-  }
-  // A failed system call names its cause and its path. Anything else is a bug, for which the stack helps.
-  const { syscall, message, stack } = error as NodeJS.ErrnoException
-  warn(error instanceof Failure ? say(error.text) : String((syscall ? message : stack) ?? error))
-  process.exitCode = 2
-}
-
-export function main(): void {
-  // A reader such as `head` may leave early, which changes no verdict.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => void (error.code === 'EPIPE' || fail(error)))
-  process.stderr.on('error', () => {})
-  try {
-    createProgram().parse()
-  } catch (error) {
-    fail(error)
-  }
-}
+export const main = (): void => runProgram(createProgram())
 
 /** V8 compiles a function at its first call, so this decides which functions the code cache holds. */
 export function warmUp(): void {

@@ -1,6 +1,6 @@
 import { frontEnds } from '../guard/shells.ts'
 import { readFileSync } from 'node:fs'
-import { Argument, Command, InvalidArgumentError, Option } from 'commander'
+import { Argument, Command, Option } from 'commander'
 import { AGENT_NAMES } from './agents/index.ts'
 import { allow } from './commands/allow.ts'
 import { showAst } from './commands/ast.ts'
@@ -13,7 +13,8 @@ import { showRules } from './commands/rules.ts'
 import { undo } from './commands/undo.ts'
 import { TARGETS } from './install/hook-file.ts'
 import { say, type ExitCode } from './output.ts'
-import { examples, withUsage } from './usage.ts'
+import { REVIEW_SUMMARY } from './review/summary.ts'
+import { examples, positiveInteger, withUsage } from './usage.ts'
 
 const text = (en: string, zh: string): string => say({ en, zh })
 const json = (): Option => new Option('--json', text('print JSON', '输出 JSON'))
@@ -36,7 +37,7 @@ export function createProgram(): Command {
     .version(version, '-V, --version', text('show the version', '显示版本'))
     .addHelpText('after', examples(["gitkeel check 'git push -f'", 'gitkeel install claude', 'gitkeel lint .']))
 
-  for (const add of [addCheck, addUndo, addAst, addRules, addLint, addInstall, addDoctor, addAllow, addLog])
+  for (const add of [addCheck, addUndo, addAst, addRules, addLint, addReview, addInstall, addDoctor, addAllow, addLog])
     add(program)
   return program
 }
@@ -150,6 +151,11 @@ function addLint(program: Command): void {
     .action((paths, options) => exit(lint(paths, options)))
 }
 
+/** Only for the list of commands: the bin hands this one to another program. */
+function addReview(program: Command): void {
+  program.command('review').description(say(REVIEW_SUMMARY))
+}
+
 function addInstall(program: Command): void {
   const descriptions = {
     install: text("add the hook to an agent or to git's commit-msg", '为智能体或 git 的 commit-msg 安装钩子'),
@@ -223,9 +229,4 @@ function addLog(program: Command): void {
     .addOption(json())
     .addHelpText('after', examples(['gitkeel log', 'gitkeel log --rule force-push -n 5 --json']))
     .action((options) => exit(showLog(options)))
-}
-
-function positiveInteger(value: string): number {
-  if (/^[1-9]\d*$/.test(value)) return Number(value)
-  throw new InvalidArgumentError(text('It should be a whole number above 0.', '应为大于 0 的整数。'))
 }

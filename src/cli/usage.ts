@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { InvalidArgumentError, type Command } from 'commander'
 import type { Message } from '../text/message.ts'
 import { locale, paint, say } from './output.ts'
 
@@ -56,4 +56,9 @@ export function withUsage(program: Command): Command {
 export function examples(commands: readonly string[], remark?: Message): string {
   const lines = commands.map((command) => `  ${paint('dim', '$')} ${command}`)
   return ['', title('Examples:'), ...lines, ...(remark ? ['', say(remark)] : [])].join('\n')
+}
+
+export function positiveInteger(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value)
+  throw new InvalidArgumentError(say({ en: 'It should be a whole number above 0.', zh: '应为大于 0 的整数。' }))
 }

@@ -26,8 +26,13 @@ export interface Response extends RunRef {
   readonly byUser?: boolean
 }
 
+export interface Disposal extends Pick<Response, 'fingerprint' | 'disposition'> {
+  readonly by: Dismissal['by'] | 'review'
+  readonly next?: string
+}
+
 /** Dismisses a finding, or waives a file that was not reviewed. The grave cases are the user's to decide. */
-export async function respond(session: Session, response: Response) {
+export async function respond(session: Session, response: Response): Promise<Disposal> {
   const { ledger, checkout } = session.project
   const { fingerprint, disposition, byUser = false } = response
   const note = maskSecrets(response.note.trim())

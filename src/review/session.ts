@@ -63,5 +63,6 @@ export interface Session {
   readonly signal: AbortSignal
   /** Resolves when the user approves, and otherwise rejects with the reason. */
   confirm(question: Message): Promise<void>
-  progress(line: string): void
+  /** Each line replaces the one before, except the estimate of the cost, which comes before any call. */
+  progress(line: string, kind?: 'estimate'): void
 }

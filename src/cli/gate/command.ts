@@ -4,7 +4,7 @@ import type { GateReport } from '../../review/gate/report.ts'
 import { Failure, messageOf } from '../../text/failure.ts'
 import { localeOf } from '../../repo/locale.ts'
 import { paintFor } from '../terminal.ts'
-import { FORMATS, isForPeople, printReport, type ReportFormat } from './formats.ts'
+import { FORMATS, isForPeople, printReport, type ReportFormat } from '../review/formats.ts'
 
 const ERROR = 2
 
@@ -51,7 +51,7 @@ async function judge(flags: Flags): Promise<GateReport> {
   }
   const [{ judgeGate }, { openProjectAt }] = await Promise.all([
     import('../../review/gate/gate.ts'),
-    import('./ledger.ts'),
+    import('../review/ledger.ts'),
   ])
   const project = await openProjectAt(root, stateDir)
   const locale = isForPeople(format) ? localeOf(process.env) : 'en'

@@ -41,6 +41,14 @@ export async function locateCheckout(directory: string): Promise<Checkout> {
   }
 }
 
+/** The repository as if `head` were checked out on a branch called `branch`, with no edits. */
+export const pinnedAt = (checkout: Checkout, head: string, branch: string): Checkout => ({
+  ...checkout,
+  head,
+  branch,
+  pinned: true,
+})
+
 /** The checkout as it is now. Only its head is read again. */
 export async function refreshed(checkout: Checkout): Promise<Checkout> {
   if (checkout.pinned) return checkout

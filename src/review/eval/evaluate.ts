@@ -13,7 +13,8 @@ import { runSamples } from './samples.ts'
 import { EvalCase, scoreOf, tallyOf } from './score.ts'
 import { runTrials, type EvalTrial, type TrialResult } from './trial.ts'
 
-const ENTRIES = '[{id, sha, base, expected: [{bugId, file, anchor or lines: [first, last], side?, kind?, classOfBug?}]}]'
+const ENTRIES =
+  '[{id, sha, base, expected: [{bugId, file, anchor or lines: [first, last], side?, kind?, classOfBug?}]}]'
 
 export interface EvalRequest {
   readonly action: 'samples' | 'register' | 'run' | 'list' | 'prompts' | 'record' | 'score'

@@ -42,7 +42,8 @@ function overlaps({ lines, side = 'after' }: Label, finding: Presented): boolean
 }
 
 const atLine = (label: Label, finding: Presented): boolean =>
-  label.file === finding.file && ((label.anchor !== undefined && collapse(label.anchor) === collapse(finding.anchor)) || overlaps(label, finding))
+  label.file === finding.file &&
+  ((label.anchor !== undefined && collapse(label.anchor) === collapse(finding.anchor)) || overlaps(label, finding))
 
 const exactly = (label: Label, finding: Presented): boolean =>
   atLine(label, finding) &&

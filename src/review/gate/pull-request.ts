@@ -5,16 +5,15 @@ import { mergeBase, type Checkout } from '../../repo/snapshot/checkout.ts'
 import type { Snapshot } from '../../repo/snapshot/types.ts'
 import { verbatim } from '../../text/failure.ts'
 import type { Locale, Message } from '../../text/message.ts'
+import { PullEnds } from '../post/pull.ts'
 import { readStances } from './approvals.ts'
 import { needsTwoApprovals, POLICY_FILE, readPolicy, type GatePolicy } from './policy.ts'
 import { withReasons, type GateReport } from './report.ts'
 
-const Commit = z.object({ sha: z.string().regex(/^[0-9a-f]{40,64}$/) })
-
-export const PullRequest = z.object({ number: z.int().positive(), head: Commit })
+export const PullRequest = PullEnds.pick({ head: true }).extend({ number: z.int().positive() })
 export type PullRequest = z.infer<typeof PullRequest>
 
-const Pull = PullRequest.extend({ base: Commit, draft: z.boolean(), user: z.object({ login: z.string() }) })
+const Pull = PullEnds.extend({ draft: z.boolean(), user: z.object({ login: z.string() }) })
 
 const CheckRun = z.object({
   id: z.number(),

@@ -52,7 +52,7 @@ export async function budgetFor(review: Review): Promise<number> {
   const cost = costOf(needed)
   const total = run.calls + needed.calls
   if (total <= maxCalls) {
-    session.progress(cost[session.locale])
+    session.progress(cost[session.locale], 'estimate')
     return maxCalls
   }
 

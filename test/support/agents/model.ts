@@ -11,7 +11,13 @@ export interface ModelRequest {
   readonly offersTools: boolean
 }
 
-export type Script = (request: ModelRequest) => Turn | Promise<Turn>
+/** An HTTP error in place of a turn. */
+interface Refusal {
+  readonly status: number
+  readonly error: string
+}
+
+export type Script = (request: ModelRequest) => Turn | Refusal | Promise<Turn | Refusal>
 
 /** Serves `script` as a model on a Unix socket, which a sandbox with no network can still reach. */
 export async function serveModel(socket: string, script: Script): Promise<Server> {
@@ -21,6 +27,7 @@ export async function serveModel(socket: string, script: Script): Promise<Server
     if (!format) return response.writeHead(404).end('{}')
     const body = (await json(request)) as RequestBody
     const turn = await script({ body, results: format.results(body), offersTools: Boolean(body.tools?.length) })
+    if ('status' in turn) return response.writeHead(turn.status).end(JSON.stringify({ error: { message: turn.error } }))
     const id = ('id' in turn && turn.id) || `turn${++turns}`
     const stream = format.events(turn, id, body.model).map(serverSentEvent).join('')
     return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(stream)
