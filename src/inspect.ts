@@ -1,6 +1,7 @@
 import { normalizePath, valueOf } from './analysis/index.ts'
 import { completeSettings } from './config/read-settings.ts'
 import { type Conventions, NO_CONVENTIONS } from './guard/conventions.ts'
+import { type CustomRule, ruleFrom } from './guard/custom-rule.ts'
 import { type Examination, examine, type JudgeOptions, needsJudging } from './guard/judge.ts'
 import { isProtected, protectedPatterns } from './guard/policy.ts'
 import type { GuardSettings } from './guard/settings.ts'
@@ -9,6 +10,7 @@ import type { Verdict } from './guard/verdict.ts'
 import './syntax/load-node.ts'
 import { quote } from './syntax/quote.ts'
 import { homeDirectory } from './repo/git-settings.ts'
+import { projectRulesFor } from './repo/project-rules.ts'
 import { DiskWorkspace } from './repo/workspace.ts'
 
 export interface InspectOptions extends Pick<
@@ -31,19 +33,23 @@ export function examineOnDisk(command: string, options: InspectOptions, unfilter
   if (typeof command !== 'string') throw new TypeError(`The command must be a string: got ${typeof command}`)
   if (typeof options?.cwd !== 'string') throw new TypeError('The option "cwd" must be the path of a directory')
   const surroundings = () => ({ workspace: new DiskWorkspace(), cwd: absolute(options.cwd), home: homeDirectory() })
-  return examine(command, judgeOptions(options, unfiltered), surroundings)
+  const ofProject = projectRulesFor(command, absolute(options.cwd), homeDirectory)
+  return examine(command, judgeOptions(options, unfiltered, ofProject), surroundings)
 }
 
-/** False when `inspect` would allow the command in any directory, for a caller to whom finding that is costly. */
+/** False when `inspect` would allow the command, a project's own rules aside, for a caller to whom the directory is costly. */
 export const needsInspecting = (command: string, options: Omit<InspectOptions, 'cwd'>): boolean =>
   needsJudging(command, judgeOptions(options))
 
-function judgeOptions(options: Omit<InspectOptions, 'cwd'>, unfiltered = false): JudgeOptions {
-  const { config, locale, shell, terminal, rules, commitOnlyWhereAdopted } = options
+function judgeOptions(options: Omit<InspectOptions, 'cwd'>, unfiltered = false, ofProject: readonly CustomRule[] = []): JudgeOptions {
+  const { config, locale, shell, terminal, commitOnlyWhereAdopted } = options
   if (shell !== undefined && !Object.hasOwn(frontEnds, shell)) {
     throw new TypeError(`The option "shell" must be one of ${Object.keys(frontEnds).join(', ')}`)
   }
-  return { settings: completeSettings(config), locale, shell, terminal, rules, commitOnlyWhereAdopted, unfiltered }
+  const settings = completeSettings(config)
+  // Of two rules with one id the later stands, so a project cannot replace the user's.
+  const rules = [...[...ofProject, ...settings.customRules].map(ruleFrom), ...(options.rules ?? [])]
+  return { settings, locale, shell, terminal, rules, commitOnlyWhereAdopted, unfiltered }
 }
 
 /** Judges a pull request that a tool is about to open, as the rule `pr` would judge the command. */
@@ -51,9 +57,9 @@ export function inspectPullRequest(pull: { title: string; body: string }, option
   return inspect(`gh pr create --title ${quote(pull.title)} --body ${quote(pull.body)}`, options)
 }
 
-/** Judges the text of the file that git hands to a `commit-msg` hook. */
+/** Judges the text of the file that git hands to a `commit-msg` hook, and not what the commit holds. */
 export function inspectCommitMessage(text: string, options: InspectOptions): Verdict {
-  return inspect(`git commit --cleanup=strip --file=- <<< ${quote(text)}`, options)
+  return inspect(`git commit --only --allow-empty --cleanup=strip --file=- <<< ${quote(text)}`, options)
 }
 
 /** The conventions of the repository that holds `cwd`. */

@@ -1,6 +1,7 @@
 import { type CommitStyle, type Conventions, NO_CONVENTIONS } from '../guard/conventions.ts'
 import type { Message } from '../text/message.ts'
-import { styleFromCommitlint } from './commitlint.ts'
+import { mayChangeForm, styleFromCommitlint } from './commitlint.ts'
+import { customRulesIn } from './custom-rules.ts'
 import { type Document, readJson, readYaml } from './documents.ts'
 import { projectSchema } from './project-schema.ts'
 import { isRecord } from './schema.ts'
@@ -36,6 +37,10 @@ export function readConventions(root: string, disk: Disk): Conventions {
     get commitFile() {
       return commitFile ?? commitlintScript(root, disk)
     },
+    get mayHaveOwnForm() {
+      const script = commitFile ? undefined : commitlintScript(root, disk)
+      return script !== undefined && mayChangeForm(disk.readText(script) ?? '')
+    },
     problems: [...own.problems, ...(commitlint?.problems ?? [])],
   }
 }
@@ -50,6 +55,7 @@ function readProjectFile(file: string, text: string | undefined): Conventions {
   return {
     ...NO_CONVENTIONS,
     ...sound,
+    customRules: customRulesIn(document.value),
     file,
     commitFile: sound?.commit && file,
     problems: located(problems, file),

@@ -1,4 +1,5 @@
 // Strings of the right type that cannot work. Each check says what is wrong, or returns nothing.
+import { builtInRules } from '../guard/rules/index.ts'
 import type { Message } from '../text/message.ts'
 
 /** What git forbids in a ref, less the wildcards `*` and `?`, and the punctuation of a mistyped list. */
@@ -33,6 +34,20 @@ export const formats = {
       return { en: `matches no tool: write "${lowerCase}"`, zh: `匹配不到任何工具：请写“${lowerCase}”` }
     }
     return /^[\w.:/-]+$/.test(text) ? undefined : { en: 'is not the name of one tool', zh: '不是单个工具的名称' }
+  },
+  'rule-id'(text) {
+    if (builtInRules.some(({ id }) => id === text)) return { en: 'is the id of a built-in rule', zh: '与内置规则的 id 重复' }
+    return /^[a-z][a-z\d-]*$/.test(text) ? undefined : { en: 'must be in kebab-case', zh: '必须是 kebab-case 形式' }
+  },
+  command(text) {
+    if (/^ *\w[\w.+-]*( +\w[\w.:+-]*)* *$/.test(text)) return undefined
+    return {
+      en: 'must be a program and the words of its subcommand; options and patterns go in "options" and "operands"',
+      zh: '必须是程序名及其子命令；选项和通配符请写在“options”和“operands”中',
+    }
+  },
+  option(text) {
+    return /^--?\w[\w.:-]*(=.+)?$/.test(text) ? undefined : { en: 'must be one option, with its dashes', zh: '必须是带连字符的单个选项' }
   },
   'ledger-folder'(text) {
     const steps = text.split(/[\\/]/).filter((step) => step !== '' && step !== '.')

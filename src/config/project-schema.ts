@@ -29,19 +29,27 @@ export const projectSchema: Schema = {
       additionalProperties: false,
     },
     protectedBranches: {
-      description: 'Branches that may be neither forced nor deleted. "*" stands for any text.',
+      description: 'Branches that may be neither forced nor deleted, and are pushed to only with approval. "*" stands for any text.',
       ...guardFields.protectedBranches,
     },
     rules: {
       description: "A level for each rule. One that is milder than the user's has no effect.",
       ...guardFields.rules,
     },
+    customRules: guardFields.customRules,
+    secrets: {
+      type: 'object',
+      properties: {
+        allowPaths: { description: 'Files in which the rule "secret" finds nothing, as in .gitignore.', ...listOfNames },
+      },
+      additionalProperties: false,
+    },
   },
   additionalProperties: false,
 }
 
 /** Keys that mean something else in JSON Schema or nothing at all. A project's file has no defaults of its own. */
-const OUR_KEYS = new Set(['label', 'help', 'format', 'default'])
+const OUR_KEYS = new Set(['label', 'help', 'format', 'default', 'hidden'])
 
 /** The text of `gitkeel.schema.json`, which the build writes. */
 export function publishedSchema(): string {

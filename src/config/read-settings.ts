@@ -1,5 +1,6 @@
 import type { GuardSettings } from '../guard/settings.ts'
 import { messageOf } from '../text/failure.ts'
+import { customRulesIn } from './custom-rules.ts'
 import { defaultsOf, isRecord, type ObjectSchema, type Schema } from './schema.ts'
 import { FORMAT_VERSION, guardFields, type Settings, settingsTable } from './table.ts'
 import { endangersBranches, type Problem, unknownKey, validate } from './validate.ts'
@@ -20,17 +21,18 @@ export const defaultSettings = defaultsOf(guardTable) as unknown as GuardSetting
 const trusted = new WeakSet<object>()
 
 /**
- * Reads settings from anywhere, and never throws. A later layer overrides an earlier one, key by key.
+ * Reads settings from anywhere, and never throws. A later layer overrides an earlier one, key by key, and adds to its rules.
  * A layer that is an `Error` stands for a file that could not be read.
  */
 export function readSettings(...layers: readonly unknown[]): SettingsReading {
   const problems: Problem[] = []
   const given = layers.map((layer) => readLayer(layer, problems)).reduce(merge, {}) as Partial<GuardSettings>
-  const ruleIds = Object.keys(guardFields.rules.properties)
+  const customRules = layers.flatMap(customRulesIn)
+  const ruleIds = [...Object.keys(guardFields.rules.properties), ...customRules.map(({ id }) => id)]
   for (const id of Object.keys(given.rules ?? {})) {
     if (!ruleIds.includes(id)) problems.push(unknownKey(['rules', id], ruleIds))
   }
-  const settings = Object.freeze(complete(defaultsOf<Schema>(settingsTable), given, problems)) as Settings
+  const settings = Object.freeze(complete(defaultsOf<Schema>(settingsTable), { ...given, customRules }, problems)) as Settings
   trusted.add(settings)
   return { settings, given, problems }
 }
@@ -44,7 +46,7 @@ export function completeSettings(config: Partial<GuardSettings> = defaultSetting
   if (invalid.length > 0) throw new TypeError(`Invalid config: ${invalid.join('; ')}`)
   // A copy of what the reader made must stay closed too.
   const { protectionProblems } = config ?? {}
-  return complete({ ...defaultSettings, ...(protectionProblems && { protectionProblems }) }, given, problems)
+  return complete({ ...defaultSettings, ...(protectionProblems && { protectionProblems }) }, { ...given, customRules: customRulesIn(config) }, problems)
 }
 
 function readLayer(layer: unknown, problems: Problem[]): unknown {

@@ -13,7 +13,7 @@ function typeOf(schema: Schema): z {
     case 'integer':
       return z.natural().min(schema.minimum).max(schema.maximum!)
     case 'array':
-      return z.array(z.string().pattern(/^\S+$/))
+      return z.array('properties' in schema.items ? z.any() : z.string().pattern(/^\S+$/))
     case 'object':
       return z.object(Object.fromEntries(Object.entries(schema.properties).map(([key, field]) => [key, strict(field)])))
   }

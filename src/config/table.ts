@@ -1,6 +1,7 @@
 // Every setting, declared once. The reader, the host's schema, the settings page and the JSON Schema derive from this.
 import { builtInRules } from '../guard/rules/index.ts'
 import { defaultGuidance, type GuardSettings, levels } from '../guard/settings.ts'
+import { customRulesSchema } from './custom-rules.ts'
 import { gitBashSettings } from './groups/git-bash.ts'
 import { githubSettings } from './groups/github.ts'
 import { reviewSettings } from './groups/review.ts'
@@ -64,8 +65,8 @@ export const guardFields = {
     default: [],
     label: { en: 'Protected branch names', zh: '受保护分支名' },
     help: {
-      en: 'Never force-pushed or deleted. "*" stands for any text, as in release/*.',
-      zh: '禁止强制推送和删除。“*”匹配任意文本，如 release/*。',
+      en: 'Never forced or deleted, and pushed to only with approval. "*" stands for any text, as in release/*.',
+      zh: '禁止强制推送和删除，直接推送需经批准。“*”匹配任意文本，如 release/*。',
     },
   },
   unresolved: {
@@ -78,6 +79,7 @@ export const guardFields = {
     },
   },
   rules: ruleLevels,
+  customRules: customRulesSchema,
 } as const satisfies Record<Exclude<keyof GuardSettings, 'protectionProblems'> | 'version', Schema>
 
 const snapshots = {

@@ -43,9 +43,11 @@ export function contentsOf(
 
 function firstKeptLine(message: string, commit: CommitCall, git: GitContext): string {
   const first = /\S[^\n]*/.exec(message)?.[0].trimEnd() ?? ''
-  // Only a line that starts with punctuation can be a comment, so most commits need no look at git's settings.
-  if (!/^[!-/:-@[-`{-~]/.test(first) || !stripsComments(commit, git)) return first
-  const marker = textOf(git.setting(commit.globals, 'core.commentchar'))?.replace(/^auto$/, '#') ?? '#'
+  // A comment hardly ever starts with a letter, so most commits need no look at git's settings.
+  if (!/^[^a-z\d]/i.test(first) && !commit.has('cleanup')) return first
+  if (!stripsComments(commit, git)) return first
+  const given = git.setting(commit.globals, 'core.commentstring') ?? git.setting(commit.globals, 'core.commentchar')
+  const marker = textOf(given)?.replace(/^auto$/, '#') || '#'
   const lines = message
     .trimStart()
     .split(marker + SCISSORS, 1)[0]!

@@ -63,6 +63,12 @@ export class History {
     return this.#invocations.slice(Math.max(0, index - MAX_LOOK_BACK), index)
   }
 
+  /** Those that may run shortly after it, in order. */
+  soonAfter(invocation: Invocation): readonly Invocation[] {
+    const next = (this.#placeOf(invocation)?.index ?? Infinity) + 1
+    return this.#invocations.slice(next, next + MAX_LOOK_BACK)
+  }
+
   #placeOf(wanted: Invocation) {
     if (this.#places.size === 0) {
       let steps = 0

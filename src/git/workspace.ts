@@ -88,6 +88,8 @@ export interface Stash {
 
 export interface Hook {
   readonly name: string
+  /** Absent for one that is a setting. */
+  readonly path?: string
   /** Its path and its text, either of which may name the tool that installed it. */
   readonly source: string
   /** It is a `hook.*.command` in the settings, on which `core.hooksPath` has no effect. */

@@ -13,6 +13,9 @@ const NO_RULES: readonly Rule[] = []
 /** A rule on this name sees every command. */
 const EVERY_PROGRAM = '*'
 
+/** More options with a value than anyone puts before a subcommand. It keeps the search linear. */
+const MAX_LEADING_OPTIONS = 8
+
 const LAUNCHING = new Set(Object.values(guardedPrograms).flatMap(({ launching }) => launching))
 
 type Match = readonly [Rule, Call]
@@ -91,30 +94,31 @@ export class RuleSet {
   /** Each rule that is about the call, with the call as that rule names it. */
   matching(call: Call): Match[] {
     const names = [call.name, ...properPrefixesOf(call.name).reverse(), EVERY_PROGRAM]
-    return [...[...new Set(names)].flatMap((name) => this.#matches(name, call)), ...this.#below(call)]
-  }
-
-  #matches(name: string, call: Call): Match[] {
-    return this.named(name).map((rule) => [rule, call])
+    const rules = new Set(names.flatMap((name) => this.named(name)))
+    return [...Array.from(rules, (rule): Match => [rule, call]), ...this.#below(call, false), ...this.#below(call, true)]
   }
 
   /** The rules that name more words than the call does, such as `npm publish` or `git lfs push`. */
-  #below(call: Call): Match[] {
+  #below(call: Call, pastOptions: boolean): Match[] {
     if (!this.#parents.has(call.name)) return []
-    return subcommandsOf(call).flatMap((longer) => [...this.#matches(longer.name, longer), ...this.#below(longer)])
+    return subcommandsOf(call, pastOptions).flatMap((longer) => [
+      ...this.named(longer.name).flatMap((rule): Match[] => ((rule.looksPastOptions ?? false) === pastOptions ? [[rule, longer]] : [])),
+      ...this.#below(longer, pastOptions),
+    ])
   }
 }
 
 /**
  * The first operand continues the name. But with no table of options it may be an option's value, as in
- * `npm -w app publish`, and then the second may do so.
+ * `npm -w app publish`, and then the next may do so.
  */
-function subcommandsOf({ name, invocation, globals, args, operands, certain }: Call): Call[] {
-  const followsOption = /^-[^=]+$/.test(textOf(args[args.indexOf(operands[0]!) - 1]) ?? '')
-  return operands.slice(0, followsOption ? 2 : 1).flatMap((word, index) => {
+function subcommandsOf({ name, invocation, globals, args, operands, certain }: Call, pastOptions: boolean): Call[] {
+  const candidates = operands.slice(0, MAX_LEADING_OPTIONS)
+  const last = candidates.findIndex((word) => !/^-[^=]+$/.test(textOf(args[args.indexOf(word) - 1]) ?? ''))
+  return candidates.slice(0, last === -1 ? undefined : last + 1).flatMap((word, index) => {
     if (word.kind === 'unknown') return []
     const rest = args.filter((arg) => arg !== word)
-    return new Call(`${name} ${nameWord(word.text)}`, invocation, globals, rest, certain && index === 0)
+    return new Call(`${name} ${nameWord(word.text)}`, invocation, globals, rest, certain && (index === 0 || pastOptions))
   })
 }
 
@@ -136,7 +140,11 @@ class RuleSets {
     const applies = (rule: Rule) => rule.onlyWhereMentioned?.test(command) ?? true
     let key = ''
     for (const rule of this.#waiting) if (applies(rule)) key += ` ${rule.id}`
-    return getOrInsert(this.#sets, key, () => new RuleSet(this.#rules.filter(applies)))
+    const narrowed = (rule: Rule): Rule[] => {
+      const on = [rule.on].flat().filter((name) => name !== EVERY_PROGRAM)
+      return applies(rule) ? [rule] : on.length > 0 ? [{ ...rule, on }] : []
+    }
+    return getOrInsert(this.#sets, key, () => new RuleSet(this.#rules.flatMap(narrowed)))
   }
 }
 

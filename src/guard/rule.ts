@@ -56,8 +56,10 @@ export interface Rule<Name extends string = string> {
    * no only where `check` would too, in any repository. `name` is an entry of `on`.
    */
   mayApply?(name: string, args: readonly string[]): boolean
-  /** The rule sees only commands whose text matches, which spares all others the cost of a rule on `*`. */
+  /** Its `*` stands only for commands whose text matches, which spares all others the cost of a rule on everything. */
   readonly onlyWhereMentioned?: RegExp
+  /** It takes `kubectl -n prod delete` for `kubectl delete`, though no table says that `-n` has a value. */
+  readonly looksPastOptions?: boolean
   /** Checks the text that could not be analysed. */
   checkUnparsed?(input: UnparsedInput): readonly Violation[]
   /** An answer of maybe counts as yes, whatever `unresolved` says. */

@@ -1,4 +1,5 @@
 import type { Message } from '../text/message.ts'
+import type { CustomRule } from './custom-rule.ts'
 import type { Decision } from './verdict.ts'
 
 /** Strictest first. */
@@ -18,6 +19,7 @@ export interface GuardSettings {
   readonly prInstructions: string
   /** By rule id, a user's own rules included. A rule that is not listed keeps its default. */
   readonly rules: Readonly<Partial<Record<string, Level>>>
+  readonly customRules: readonly CustomRule[]
   /** Names, in which `*` stands for any text. */
   readonly protectedBranches: readonly string[]
   /** What a rule's "maybe" becomes, as for `git push $FLAGS`. */

@@ -1,4 +1,4 @@
-import { display, endsWith, templateOf, type Value } from '../analysis/index.ts'
+import { display, endsWith, mapValue, templateOf, type Value } from '../analysis/index.ts'
 import { hasGap, piecesOf } from '../analysis/template.ts'
 import type { Message } from '../text/message.ts'
 import type { CommitStyle } from './conventions.ts'
@@ -6,7 +6,13 @@ import { shorten } from './wording.ts'
 
 const MADE_BY_GIT = ['Merge ', 'Revert "', 'Reapply "', 'fixup! ', 'squash! ', 'amend! ']
 
-const HEADER = /^([^\s():!]+)(?:\(([^()]+)\))?!?: +\S/
+/** What `npm version` and its like write, and what `git merge --squash` and `git subtree` do. */
+const MADE_BY_TOOLS =
+  /^(?:v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$|Squashed (?:commit of the following:|'.+' (?:content|changes) from )|(?:Add|Split) '.+' (?:from|into) commit )/
+
+const IGNORED_BY_COMMITLINT = /^(?:[Rr]e(?:vert|apply) |Merged .*(?:in|into) |Merged PR .*: |Automatic merge|Auto-merged .* into )/
+
+const HEADER = /^([^\s():!]+)(?:\(((?:[^()]|\([^()]*\))+)\))?!?: +\S/
 const TYPE = /^[a-z][a-z0-9_-]*$/
 /** The start of a header, such as `feat(ap`. */
 const HEADER_START = /^([^\s():!]*)(?:\([^()]*|(?:\([^()]+\))?!?(?:: *)?)$/
@@ -31,7 +37,9 @@ export const COMMON_TYPES = [
 export function problemsOf(subject: Value, style: CommitStyle): readonly Message[] | 'maybe' {
   const text = templateOf(subject)
   if (text === '') return [{ en: 'The commit message is empty.', zh: '提交信息为空。' }]
-  if (MADE_BY_GIT.some((start) => text.startsWith(start))) return []
+  if (style.ownForm || MADE_BY_GIT.some((start) => text.startsWith(start)) || MADE_BY_TOOLS.test(text)) return []
+  if (style.byCommitlint && IGNORED_BY_COMMITLINT.test(text)) return []
+  if (style.byCommitlint && /^\w+\(\)!?: /.test(text)) return problemsOf(mapValue(subject, (all) => all.replace('()', '')), style)
 
   const problems = [...headerProblems(subject, style), ...endingProblems(subject, style)]
   return problems.length === 0 && (hasGap(HEADER.exec(text)?.[1] ?? '') || !HEADER.test(text)) ? 'maybe' : problems
@@ -65,16 +73,16 @@ function headerProblems(subject: Value, style: CommitStyle): Message[] {
   ]
 }
 
-function mayBecomeHeader(prefix: string, { types }: CommitStyle): boolean {
+function mayBecomeHeader(prefix: string, { types, anyTypeCase }: CommitStyle): boolean {
   if (MADE_BY_GIT.some((start) => start.startsWith(prefix))) return true
   const type = HEADER_START.exec(prefix)?.[1]
   if (type === undefined) return false
-  if (!types) return TYPE.test(type)
+  if (!types) return TYPE.test(anyTypeCase ? type.toLowerCase() : type)
   return type === prefix ? types.some((listed) => listed.startsWith(type)) : types.includes(type)
 }
 
 function typeProblems(type: string, style: CommitStyle): Message[] {
-  if (style.types ? style.types.includes(type) : TYPE.test(type)) return []
+  if (style.types ? style.types.includes(type) : TYPE.test(style.anyTypeCase ? type.toLowerCase() : type)) return []
   if (!style.types) {
     return [
       {
@@ -90,10 +98,11 @@ function allowedTypes({ types }: CommitStyle): Message[] {
   return types ? [{ en: `The types are ${types.join(', ')}.`, zh: `可用的类型：${types.join('、')}。` }] : []
 }
 
-function scopeProblems(scope: string | undefined, { scopes, requireScope }: CommitStyle): Message[] {
+function scopeProblems(scope: string | undefined, { scopes, requireScope, scopeDelimiters = [',', '/', '\\'] }: CommitStyle): Message[] {
   const listed = (name: string) => !scopes || hasGap(name) || scopes.includes(name.trim())
   // As in commitlint, a commit may name several scopes.
-  if (scope === undefined ? !requireScope : listed(scope) || scope.split(/[,/\\]/).every(listed)) return []
+  const names = scopeDelimiters.reduce((parts, delimiter) => parts.flatMap((part) => part.split(delimiter)), [scope ?? ''])
+  if (scope === undefined ? !requireScope : listed(scope) || names.every(listed)) return []
   const problem =
     scope === undefined
       ? { en: 'The project requires a scope.', zh: '本项目要求写明 scope。' }
@@ -104,9 +113,10 @@ function scopeProblems(scope: string | undefined, { scopes, requireScope }: Comm
   ]
 }
 
-function endingProblems(subject: Value, { maxHeaderLength: limit }: CommitStyle): Message[] {
+function endingProblems(subject: Value, { maxHeaderLength: limit, allowFullStop, byCommitlint }: CommitStyle): Message[] {
   const problems: Message[] = []
-  if (endsWith(subject, '.') === 'yes' || endsWith(subject, '。') === 'yes') {
+  const ends = (tail: string) => endsWith(subject, tail) === 'yes'
+  if (!allowFullStop && (ends('.') || ends('。')) && !(byCommitlint && ends('...'))) {
     problems.push({ en: 'It must not end with a full stop.', zh: '结尾不能有句号。' })
   }
   // UTF-16 units, as commitlint counts, so that what passes here passes its hook.

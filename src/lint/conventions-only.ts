@@ -1,4 +1,5 @@
 import { withFacts, type Setting } from '../git/workspace.ts'
+import { asksForCommitStyle } from '../guard/conventions.ts'
 import { mostlyConform } from '../guard/subject.ts'
 import { DiskWorkspace } from '../repo/workspace.ts'
 
@@ -15,12 +16,11 @@ export class ConventionsOnly extends DiskWorkspace {
     return []
   }
 
-  /** Whether the project has no convention file, and a history that mostly does without Conventional Commits. */
+  /** Whether the project has chosen no style, and a history that mostly does without Conventional Commits. */
   hasOwnCommitStyle(directory: string): boolean {
     const repository = this.repositoryAt({ directory })
     if (!repository) return false
-    const { file, commitFile } = this.conventionsOf(repository)
-    if (file ?? commitFile) return false
+    if (asksForCommitStyle(this.conventionsOf(repository))) return false
     const subjects = withFacts(
       () => repository.recentSubjects(),
       () => [],

@@ -9,7 +9,7 @@ export function hookInDirectory(name: string, directory: string, root: string): 
   if (!statOf(path)?.isFile() || !isExecutable(path)) return []
   // Husky installs a stub for every hook, which does nothing unless the project has a script of that name.
   if (directory.endsWith('/.husky/_') && !statOf(`${parentOf(directory)}/${name}`)) return []
-  return [{ name, source: `${path.replace(root, '')}\n${readText(path) ?? ''}` }]
+  return [{ name, path, source: `${path.replace(root, '')}\n${readText(path) ?? ''}` }]
 }
 
 /** Newer gits also run the `hook.NAME.command` of each `hook.NAME.event`. */

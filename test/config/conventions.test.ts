@@ -128,7 +128,7 @@ test.for(
   ].map(([name, text, cause]) => ({ name, text, cause })),
 )('a broken $name is reported, $cause, and other rules still apply', ({ name, text, cause }) => {
   const cwd = projectWith({ [name]: text })
-  expect(inspect('ls; git status; git push', { cwd })).toEqual({ decision: 'allow', findings: [] })
+  expect(inspect('ls; git status', { cwd })).toEqual({ decision: 'allow', findings: [] })
   const warnings = [expect.stringContaining(`${cwd}/${name}: ${cause}`)]
   expect(inspect('git commit -m "fix: x"', { cwd })).toEqual({ decision: 'allow', findings: [], warnings })
   const denial = explainDenial(inspect('git commit -m wip; git push -f', { cwd }), 'en')
@@ -140,7 +140,7 @@ test.for(
 test('breaking the file does not lift its protection', () => {
   const cwd = projectWith({ '.gitkeel.json': '{ "protectedBranches": ["main"' })
   expect(rulesBrokenBy('git push --force-with-lease origin main', { cwd })).toEqual(['protected-branch'])
-  expect(rulesBrokenBy('git push origin main', { cwd })).toEqual([])
+  expect(rulesBrokenBy('git push origin dev', { cwd })).toEqual([])
 })
 
 test.for([
@@ -159,4 +159,60 @@ test('the published schema describes each rule, in standard keywords only', () =
   const { properties } = JSON.parse(publishedSchema())
   expect(properties.rules.properties.pr).toEqual({ description: expect.any(String), enum: ['deny', 'ask', 'off'] })
   expect(properties.protectedBranches.items).toEqual({ type: 'string', minLength: 1 })
+})
+
+const conventional = (rules) => ({ extends: ['@commitlint/config-conventional'], rules })
+
+test.for([
+  [{ parserPreset: { parserOpts: { headerPattern: '^\\[(\\w+-\\d+)\\] (.*)$' } } }, '[ABC-1] fix: x'],
+  [{ extends: ['jira'] }, 'PROJ-123: add login'],
+  [{ extends: ['gitmoji'] }, ':sparkles: feat: x'],
+  [{ rules: { 'type-empty': [2, 'always'] } }, 'Add login'],
+  [{ rules: { 'type-case': [2, 'always', 'pascal-case'] } }, 'Fix: x'],
+  [conventional({ 'subject-full-stop': [2, 'always', '.'] }), 'fix: x.'],
+  [conventional({ 'subject-full-stop': [0] }), 'fix: x.'],
+  [conventional({ 'scope-enum': [2, 'always', { scopes: ['a', 'b'], delimiters: ['|'] }] }), 'fix(a|b): x'],
+  [conventional(), 'Revert foo'],
+  [conventional(), 'Merged PR 12: x'],
+  [conventional(), 'fix: wait...'],
+  [conventional(), 'fix(): x'],
+])('the commitlint configuration %j lets %j pass, which the defaults do not', ([config, subject]) => {
+  const command = `git commit -m '${subject}'`
+  const cwd = projectWith({ '.commitlintrc.json': JSON.stringify(config) })
+  expect(inspect(command, { cwd })).toEqual({ decision: 'allow', findings: [] })
+  const strict = projectWith({ '.gitkeel.json': '{ "commit": { "scopes": ["a", "b"] } }' })
+  expect(rulesBrokenBy(command, { cwd: strict })).toEqual(['commit'])
+})
+
+test.for([
+  ["export default { extends: ['gitmoji'] }", []],
+  ["module.exports = require('./shared')", []],
+  ["export default { extends: ['@commitlint/config-conventional'], parserPreset: './ours' }", []],
+  ["export default { extends: ['@commitlint/config-conventional'], rules: { 'type-enum': [2, 'always', ['WIP']] } }", []],
+  ["export default { extends: ['@commitlint/config-conventional'], rules: { 'type-enum': [2, 'always', ['wip']] } }", ['commit']],
+])('with the script %s, "WIP: x" breaks %j', ([script, rules]) => {
+  expect(rulesBrokenBy('git commit -m "WIP: x"', { cwd: projectWith({ 'commitlint.config.js': script }) })).toEqual(rules)
+})
+
+test('a limit of .inf is no limit and no fault', () => {
+  const cwd = projectWith({ '.commitlintrc.yml': 'extends: conventional\nrules: { header-max-length: [2, always, .inf] }' })
+  expect(inspect(`git commit -m "fix: ${'x'.repeat(200)}"`, { cwd })).toEqual({ decision: 'allow', findings: [] })
+})
+
+test.for(['1.2.3', 'v2.0.0-rc.1', 'Squashed commit of the following:', 'fix(app/(auth)): x'])('%s always passes', (subject) => {
+  expect(rulesBrokenBy(`git commit -m '${subject}'`, { cwd: projectWith({}) })).toEqual([])
+})
+
+test('a comment is what core.commentString says', () => {
+  const command = `git -c core.commentString=// commit --cleanup=strip -m '// note\nfix: x'`
+  expect(rulesBrokenBy(command, { cwd: projectWith({}) })).toEqual([])
+})
+
+test.for([
+  ['{ "protectedBranches": ["main"] }', []],
+  ['{ "commit": {} }', ['commit']],
+  ['{ "rules": { "commit": "deny" } }', ['commit']],
+])('for a guard of all projects, %s makes a plain subject break %j', ([text, rules]) => {
+  const cwd = projectWith({ '.gitkeel.json': text })
+  expect(rulesBrokenBy('git commit -m "Add more"', { cwd, commitOnlyWhereAdopted: true })).toEqual(rules)
 })

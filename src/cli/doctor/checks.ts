@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
 import { describeDetection, findGitBash, type Detection } from '../../git-bash/detect.ts'
 import { defaultLogFolder } from '../../log/segments.ts'
+import { conventionsAt } from '../../inspect.ts'
 import { findExecutable } from '../../repo/executable.ts'
 import { runGitSync } from '../../repo/git.ts'
 import { verbatim } from '../../text/failure.ts'
@@ -27,6 +28,7 @@ export function runChecks(): Check[] {
     checkGit(),
     detection ? checkGitBash(detection) : checkSystemBash(),
     ...checkSettings(),
+    ...checkCommitStyle(),
     checkLog(),
     ...hooks,
     ...(hooks.every(({ status }) => status === 'absent') ? [NO_HOOK] : []),
@@ -69,6 +71,17 @@ function checkSettings(): Check[] {
       path,
     },
   ]
+}
+
+function checkCommitStyle(): Check[] {
+  const { commitFile: path, commit, mayHaveOwnForm } = conventionsAt(process.cwd())
+  const subject = 'commitlint'
+  if (commit.ownForm || mayHaveOwnForm) {
+    const detail = { en: 'may ask for a form of its own, so subjects are left to it', zh: '可能自定义了格式，提交标题交由它检查' }
+    return [{ subject, status: 'ok', detail, path }]
+  }
+  const detail = { en: 'is JavaScript, so its lists and limits are not read', zh: '是 JavaScript，其中的列表和长度限制不会被读取' }
+  return path !== undefined && /\.[cm]?[jt]s$/.test(path) ? [{ subject, status: 'absent', detail, path }] : []
 }
 
 function checkLog(): Check {

@@ -2,7 +2,7 @@ import { mapValue, templateOf } from '../../analysis/index.ts'
 import { textOf } from '../../git/call.ts'
 import { type CommitCall, type CommitMessage, messagesOf } from '../../git/commit-message.ts'
 import type { Message } from '../../text/message.ts'
-import type { CommitStyle } from '../conventions.ts'
+import { asksForCommitStyle, type CommitStyle } from '../conventions.ts'
 import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
 import { defaultGuidance } from '../settings.ts'
 import { problemsOf, introduce, fixSubject, mostlyConform } from '../subject.ts'
@@ -76,8 +76,8 @@ function checkMessage({ argument, inFile, subject }: CommitMessage, style: Commi
 }
 
 function applies(call: CommitCall, context: RuleContext): boolean {
-  if (!context.commitOnlyWhereAdopted) return true
-  const { file, commitFile } = context.conventions(call)
-  if (file ?? commitFile) return true
+  const conventions = context.conventions(call)
+  if (conventions.mayHaveOwnForm) return false
+  if (!context.commitOnlyWhereAdopted || asksForCommitStyle(conventions)) return true
   return mostlyConform(context.git.repositoryOf(call)?.recentSubjects() ?? [])
 }

@@ -1,5 +1,6 @@
 import { commit } from './commit.ts'
 import { deleteRule } from './delete.ts'
+import { directPush } from './direct-push.ts'
 import { discard } from './discard.ts'
 import { forcePush } from './force-push.ts'
 import { mangledText } from './mangled-text.ts'
@@ -22,6 +23,7 @@ export const builtInRules = [
   deleteRule,
   skipHooks,
   protectedBranch,
+  directPush,
   mangledText,
   remoteChange,
   selfApproval,

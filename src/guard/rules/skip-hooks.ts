@@ -1,5 +1,6 @@
 import { resolvePath, templateOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../../git/call.ts'
+import { HOOK_MENTION, hooksSwitchedOffBy } from '../../git/hook-removal.ts'
 import { topOf } from '../../git/launches.ts'
 import type { GitContext } from '../../git/git-context.ts'
 import type { Hook } from '../../git/workspace.ts'
@@ -25,6 +26,7 @@ const SWITCHES = [
   { variable: 'HUSKY', off: /^0$/, manager: /husky/i },
   { variable: 'HUSKY_SKIP_HOOKS', off: /^(1|true)$/, manager: /husky/i },
   { variable: 'LEFTHOOK', off: /^(0|false)$/, manager: /lefthook/i },
+  { variable: 'LEFTHOOK_EXCLUDE', off: /./, manager: /lefthook/i },
   { variable: 'SKIP_SIMPLE_GIT_HOOKS', off: /^1$/, manager: /simple.git.hooks/i },
   { variable: 'OVERCOMMIT_DISABLE', off: /^1$/, manager: /overcommit/i },
   { variable: 'SKIP', off: /./, manager: /pre_commit|pre-commit\.com/ },
@@ -39,15 +41,19 @@ interface Bypass extends Pick<Violation, 'at' | 'correction'> {
 
 export const skipHooks = defineBuiltInRule({
   id: 'skip-hooks',
-  on: Object.keys(HOOKS),
+  // Any program may be redirected into a hook.
+  on: [...Object.keys(HOOKS), '*'],
+  onlyWhereMentioned: HOOK_MENTION,
   decision: 'ask',
   label: { en: 'Skipped hooks', zh: '跳过钩子' },
-  help: { en: 'Getting round a hook that the repository has.', zh: '绕过仓库中已有的钩子。' },
+  help: { en: 'Getting round, or switching off, a hook that the repository has.', zh: '绕过或停用仓库中已有的钩子。' },
   message: {
     en: "This may skip the repository's hooks. Run it with them, and fix what they report.",
     zh: '此命令可能跳过仓库的钩子。请让钩子正常运行，并修复其报告的问题。',
   },
+  mayApply: (name) => name !== '*',
   check(call, { git }) {
+    if (!Object.hasOwn(HOOKS, call.name)) return forGood(call, git)
     const bypasses = bypassesOf(call, git)
     if (bypasses.length === 0) return 'no'
     const target = git.targetOf(call.globals)
@@ -67,6 +73,20 @@ export const skipHooks = defineBuiltInRule({
     no: ['git push -n', 'git commit --no-verify --verify', 'git merge -n dev', 'git commit -m -n'],
   },
 })
+
+function forGood(call: Call, git: GitContext): Violation[] {
+  const repository = call.certain ? git.repositoryOf(call) : undefined
+  const hooks = repository ? hooksSwitchedOffBy(call, { repository, git }) : []
+  if (hooks.length === 0) return []
+  const { en, zh } = namesOf(hooks)
+  const message = {
+    en: `This switches off the repository's hooks (${en}) for all later commands. Keep them, and fix what they report.`,
+    zh: `此命令会停用仓库的钩子（${zh}），之后的命令都不再运行它们。请保留钩子，并修复其报告的问题。`,
+  }
+  return [{ message }]
+}
+
+const namesOf = (hooks: readonly Hook[]): Message => enumerate([...new Set(hooks.map(({ name }) => name))])
 
 function bypassesOf(call: Call, git: GitContext): Bypass[] {
   // These run no hook that could stop them.
@@ -111,7 +131,7 @@ function withoutHooksPath({ globals: { words } }: Call): Correction | undefined 
 }
 
 function describe(option: string, hooks: readonly Hook[]): Message {
-  const names = enumerate([...new Set(hooks.map(({ name }) => name))])
+  const names = namesOf(hooks)
   return {
     en: `${option} skips this repository's hooks (${names.en}). Leave it out, and fix what they report.`,
     zh: `${option} 会跳过此仓库的钩子（${names.zh}）。请去掉它，并修复钩子报告的问题。`,

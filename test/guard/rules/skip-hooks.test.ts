@@ -89,3 +89,49 @@ test.for([
   sh(SETUPS.husky)
   expect(inspect(command, { cwd }).findings[0].fix).toBe(fix)
 })
+
+const FOLDER = hook('.githooks/pre-commit')
+
+test.for([
+  ['pre-commit', 'git config core.hooksPath /dev/null'],
+  ['pre-commit', 'git config --get core.hooksPath; ls .git/hooks'],
+  ['pre-commit', `${FOLDER}; git config core.hooksPath .githooks`.replace('$(dirname .githooks/pre-commit)', '.githooks')],
+  ['core.hooksPath', 'git config --unset core.hooksPath'],
+  ['core.hooksPath', 'git config core.hooksPath ./.githooks/'],
+  ['core.hooksPath', 'git add .githooks && git rm -qf .githooks/pre-commit'],
+  ['pre-commit', 'chmod 644 .git/hooks/*'],
+  ['pre-commit', 'chmod go-x .git/hooks/pre-commit'],
+  ['pre-commit', 'chmod +x .git/hooks/pre-commit'],
+  ['pre-commit', 'cd .git/hooks && mv pre-commit{,.off}'],
+  ['pre-commit', 'rm "$(git rev-parse --git-dir)/hooks/pre-commit"'],
+  ['pre-commit', 'rm -r .git/hooks/'],
+  ['pre-commit', 'rm -f .git/hooks/*.sample'],
+  ['pre-commit', 'cp .git/hooks/pre-commit ../kept'],
+  ['pre-commit', 'cp .git/hooks/pre-commit ../new && rm .git/hooks/pre-commit && ln -s ../../../new .git/hooks/pre-commit'],
+  ['pre-commit', String.raw`printf '#!/bin/sh\nexit 0\n' > .git/hooks/pre-commit`],
+  ['pre-commit', 'echo "# checked" >> .git/hooks/pre-commit'],
+  ['pre-commit', "sed -i '1a exit 0' .git/hooks/pre-commit"],
+])('with %s, %s asks exactly when later commits lose the hook', ([setup, command]) => {
+  const { path: cwd, sh } = createRepository({ 'a.txt': '' })
+  sh(SETUPS[setup])
+  const asks = rulesBrokenBy(command, { cwd }).includes('skip-hooks')
+  sh(`(${command}); git ${COMMIT}`)
+  expect(asks).toBe(!existsSync(`${cwd}/../ran`))
+})
+
+test.for([
+  [SETUPS.husky, 'rm .husky/pre-commit', true],
+  [SETUPS.husky, 'Remove-Item .husky\\pre-commit', true, 'pwsh'],
+  [SETUPS.husky, 'chmod -x .husky/pre-commit', false],
+  [SETUPS.husky, 'echo "npm test" > .husky/pre-commit', false],
+  [SETUPS['pre-commit'], `mv .git/hooks/pre-commit ..; git ${COMMIT}; mv ../pre-commit .git/hooks`, true],
+  [hook('.git/hooks/pre-commit', '# lefthook'), `LEFTHOOK_EXCLUDE=lint git ${COMMIT}`, true],
+  [hook('.git/hooks/pre-commit', '# lefthook'), 'npx lefthook uninstall', true],
+  [hook('.git/hooks/pre-commit', '# lefthook'), 'npx lefthook uninstall && npx lefthook install', false],
+  [':', 'git config core.hooksPath /dev/null; rm -f .git/hooks/pre-commit', false],
+  [SETUPS['pre-commit'], 'echo "the pre-commit hook', false],
+])('after %s, %s asks: %s', ([setup, command, asks, shell]) => {
+  const { path: cwd, sh } = createRepository({ 'a.txt': '' })
+  sh(setup)
+  expect(rulesBrokenBy(command, { cwd, shell })).toEqual(asks ? ['skip-hooks'] : [])
+})
