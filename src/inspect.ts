@@ -1,7 +1,6 @@
 import { normalizePath, valueOf } from './analysis/index.ts'
 import { completeSettings } from './config/read-settings.ts'
 import { type Conventions, NO_CONVENTIONS } from './guard/conventions.ts'
-import { type CustomRule, ruleFrom } from './guard/custom-rule.ts'
 import { type Examination, examine, type JudgeOptions, needsJudging } from './guard/judge.ts'
 import { isProtected, protectedPatterns } from './guard/policy.ts'
 import type { GuardSettings } from './guard/settings.ts'
@@ -33,23 +32,20 @@ export function examineOnDisk(command: string, options: InspectOptions, unfilter
   if (typeof command !== 'string') throw new TypeError(`The command must be a string: got ${typeof command}`)
   if (typeof options?.cwd !== 'string') throw new TypeError('The option "cwd" must be the path of a directory')
   const surroundings = () => ({ workspace: new DiskWorkspace(), cwd: absolute(options.cwd), home: homeDirectory() })
-  const ofProject = projectRulesFor(command, absolute(options.cwd), homeDirectory)
-  return examine(command, judgeOptions(options, unfiltered, ofProject), surroundings)
+  const projectRules = projectRulesFor(command, absolute(options.cwd), homeDirectory)
+  return examine(command, { ...judgeOptions(options, unfiltered), projectRules }, surroundings)
 }
 
 /** False when `inspect` would allow the command, a project's own rules aside, for a caller to whom the directory is costly. */
 export const needsInspecting = (command: string, options: Omit<InspectOptions, 'cwd'>): boolean =>
   needsJudging(command, judgeOptions(options))
 
-function judgeOptions(options: Omit<InspectOptions, 'cwd'>, unfiltered = false, ofProject: readonly CustomRule[] = []): JudgeOptions {
-  const { config, locale, shell, terminal, commitOnlyWhereAdopted } = options
+function judgeOptions(options: Omit<InspectOptions, 'cwd'>, unfiltered = false): JudgeOptions {
+  const { config, locale, shell, terminal, rules, commitOnlyWhereAdopted } = options
   if (shell !== undefined && !Object.hasOwn(frontEnds, shell)) {
     throw new TypeError(`The option "shell" must be one of ${Object.keys(frontEnds).join(', ')}`)
   }
-  const settings = completeSettings(config)
-  // Of two rules with one id the later stands, so a project cannot replace the user's.
-  const rules = [...[...ofProject, ...settings.customRules].map(ruleFrom), ...(options.rules ?? [])]
-  return { settings, locale, shell, terminal, rules, commitOnlyWhereAdopted, unfiltered }
+  return { settings: completeSettings(config), locale, shell, terminal, rules, commitOnlyWhereAdopted, unfiltered }
 }
 
 /** Judges a pull request that a tool is about to open, as the rule `pr` would judge the command. */

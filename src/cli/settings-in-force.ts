@@ -1,6 +1,6 @@
 import { defaultSettings } from '../config/read-settings.ts'
 import type { Conventions } from '../guard/conventions.ts'
-import { type CustomRule, ruleFrom } from '../guard/custom-rule.ts'
+import type { CustomRule } from '../guard/custom-rule.ts'
 import { judge } from '../guard/judge.ts'
 import { levelOf, stricter } from '../guard/policy.ts'
 import { builtInRules } from '../guard/rules/index.ts'
@@ -64,7 +64,7 @@ export function settingsInForce(cwd: string): SettingsInForce {
 
 function failedExamplesOf({ origin, ...rule }: CustomRule & { origin: Origin }): string[] {
   const fires = (command: string) =>
-    judge(command, { settings: defaultSettings, rules: [ruleFrom(rule)] }).findings.some((found) => found.rule === rule.id)
+    judge(command, { settings: defaultSettings, projectRules: [rule] }).findings.some((found) => found.rule === rule.id)
   const { yes = [], no = [] } = rule.examples ?? {}
   return [
     ...yes.filter((command) => !fires(command)).map((command) => ({ en: `misses its example: ${command}`, zh: `未能命中示例：${command}` })),

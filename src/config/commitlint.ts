@@ -69,6 +69,6 @@ function departuresOf({ extends: shared = [], parserPreset, rules }: Readonly<Re
 /** The same question about a JavaScript configuration, which is only searched for the words that would say so. */
 export function mayChangeForm(script: string): boolean {
   const shared = /extends["']?\s*:\s*(\[[^\]]*\]|.*)/.exec(script)?.[1]?.match(/(?<=["'`])[\w@/.-]+(?=["'`])/g)
-  const departs = /parserPreset|headerPattern|plugins|type-(case|empty)|subject-full-stop|type-enum[^\]]{0,999}["'`][^\sa-z,:"'`]/
+  const departs = /parserPreset|headerPattern|plugins|type-(case|empty)|subject-full-stop|type-enum[^\]]{0,999}["'`][^\sa-z,:"'`\]]/
   return !shared || departs.test(script) || departuresOf({ extends: shared }).ownForm === true
 }

@@ -54,15 +54,26 @@ export const isDeletion = ({ source, destination }: Refspec): boolean =>
 /** Its refspecs or, when it has none, those that `push.default` implies. */
 export function effectiveRefspecs(push: Push, git: GitContext): readonly Refspec[] {
   const refspecs = refspecsOf(push, git)
-  if (refspecs.length > 0) return refspecs
+  if (refspecs.length > 0) return refspecs.map((refspec) => sentUpstream(refspec, push, git))
   if (push.has('all', 'branches', 'mirror')) return [EVERY_BRANCH]
   const mode = textOf(git.setting(push.globals, 'push.default'))
   if (push.has('tags', 'delete') || mode === 'nothing') return []
   if (mode === 'matching') return [EVERY_BRANCH]
   const source = branchBefore(push, git)
-  const follows = mode === 'upstream' || mode === 'tracking'
-  const upstream = follows ? git.setting(push.globals, `branch.${templateOf(source)}.merge`) : undefined
-  return [{ forced: 'no', source, destination: upstream ?? source }]
+  return [{ forced: 'no', source, destination: upstreamOf(source, push, git) ?? source }]
+}
+
+function upstreamOf(branch: Value, { globals }: Push, git: GitContext): Value | undefined {
+  const follows = /^(upstream|tracking)$/.test(textOf(git.setting(globals, 'push.default')) ?? '')
+  return follows ? git.setting(globals, `branch.${templateOf(shortBranch(branch))}.merge`) : undefined
+}
+
+/** Under `push.default=upstream`, even `git push origin topic` goes to the branch that `topic` tracks. */
+function sentUpstream(refspec: Refspec, push: Push, git: GitContext): Refspec {
+  const { argument, setting, source } = refspec
+  const isBareName = argument && !setting && !isDeletion(refspec) && !/^\+|:/.test(templateOf(argument))
+  const destination = isBareName ? upstreamOf(source, push, git) : undefined
+  return destination ? { ...refspec, destination } : refspec
 }
 
 export const pushedRefs = (push: Push, git: GitContext): readonly PushedRef[] =>

@@ -8,9 +8,10 @@ import { maskCommand } from '../secrets/scan.ts'
 import type { Script } from '../syntax/nodes/index.ts'
 import { hasWindowsLineEnds, withoutCarriageReturns } from '../text/line-ends.ts'
 import type { Locale } from '../text/message.ts'
+import { type CustomRule, ruleFrom } from './custom-rule.ts'
 import { findingsOf } from './findings.ts'
 import { type GuardPolicy, type RuleHit, RuleRunner } from './rule-runner.ts'
-import { ruleSetWith } from './rule-set.ts'
+import { type RuleSet, ruleSetWith } from './rule-set.ts'
 import type { Rule } from './rule.ts'
 import { ProjectScripts, withoutScriptText } from './scripts.ts'
 import { frontEnds, type ShellName } from './shells.ts'
@@ -27,6 +28,8 @@ export interface JudgeOptions extends GuardPolicy {
   readonly terminal?: boolean
   /** Rules of your own, from `defineRule`. */
   readonly rules?: readonly Rule[]
+  /** The `customRules` of the projects that the command is in. */
+  readonly projectRules?: readonly CustomRule[]
   /** Where the command starts, normalised. */
   readonly cwd?: string
   readonly home?: string
@@ -58,7 +61,7 @@ const LAUNCHERS = { has: isGuarded }
  * Most commands are judged in less time than it takes to find the surroundings, so those can be given as a function.
  */
 export function examine(command: string, options: JudgeOptions, surroundings?: () => Surroundings): Examination {
-  const rules = ruleSetWith(options.rules, command)
+  const rules = rulesOf(options, command)
   try {
     const script = options.unfiltered ? undefined : prefilter(command, options)
     if (script === false) return { verdict: verdictOf([]) }
@@ -81,7 +84,13 @@ function prefilter(command: string, options: JudgeOptions): Script | undefined |
   if (!options.settings.enforce) return false
   if (command.length > LIMITS.size || hasLineEndsToMap(command, options)) return undefined
   const script = options.script ?? frontEndOf(options).parse?.(command)
-  return script && ruleSetWith(options.rules, command).mayConcern(script) && script
+  return script && rulesOf(options, command).mayConcern(script) && script
+}
+
+/** Of two rules with one id the later stands, so a project cannot replace the user's. */
+function rulesOf({ projectRules = [], settings, rules }: JudgeOptions, command: string): RuleSet {
+  if (projectRules.length + settings.customRules.length === 0) return ruleSetWith(rules, command)
+  return ruleSetWith([...[...projectRules, ...settings.customRules].map(ruleFrom), ...(rules ?? [])], command)
 }
 
 const frontEndOf = ({ shell = 'bash' }: JudgeOptions) => frontEnds[shell]()
@@ -130,7 +139,7 @@ function runRules(source: string, options: JudgeOptions, script?: Script) {
 function runRulesOnce(source: string, options: JudgeOptions, { script, scripts }: Given, withListings: boolean) {
   const { workspace, cwd, home, terminal, storedCode, unfiltered } = options
   const frontEnd = frontEndOf(options)
-  const rules = ruleSetWith(options.rules, source)
+  const rules = rulesOf(options, source)
   // Nothing is fed to the standard input of an agent's tool call.
   const git = new GitContext({ source, workspace, cwd, home, withoutInput: !terminal && !storedCode, withListings })
   const resolution = frontEnd.resolve(source, {

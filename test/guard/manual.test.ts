@@ -57,3 +57,10 @@ test('the program prints what is shown', async () => {
   await import(file)
   expect(log).toHaveBeenCalledExactlyOnceWith(block('text').trim())
 })
+
+test('the rules from a file are sound, and right about their examples', () => {
+  const config = JSON.parse(codeBlocks(page, 'json')[1])
+  const { id, examples } = config.customRules.at(-1)
+  const firstRule = (command) => inspectChecked(command, { cwd, config }).findings[0]?.rule
+  expect([...examples.yes, ...examples.no].map(firstRule)).toEqual([id, undefined])
+})

@@ -94,7 +94,7 @@ const FOLDER = hook('.githooks/pre-commit')
 
 test.for([
   ['pre-commit', 'git config core.hooksPath /dev/null'],
-  ['pre-commit', 'git config --get core.hooksPath; ls .git/hooks'],
+  ['pre-commit', 'git config --get core.hooksPath || ls .git/hooks'],
   ['pre-commit', `${FOLDER}; git config core.hooksPath .githooks`.replace('$(dirname .githooks/pre-commit)', '.githooks')],
   ['core.hooksPath', 'git config --unset core.hooksPath'],
   ['core.hooksPath', 'git config core.hooksPath ./.githooks/'],
