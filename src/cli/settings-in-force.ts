@@ -51,7 +51,11 @@ export function settingsInForce(cwd: string): SettingsInForce {
         ...levelInForce({ id, decision, origin: 'default' }, user, project),
         summary: say(help),
       })),
-      ...custom.map((rule) => ({ id: rule.id, ...levelInForce(rule, user, project), summary: [rule.on].flat().join(', ') })),
+      ...custom.map((rule) => ({
+        id: rule.id,
+        ...levelInForce(rule, user, project),
+        summary: [rule.on].flat().join(', '),
+      })),
     ],
     settings: [
       ...LISTED.map((name) => ({ name, value: user.config[name], origin: name in user.given ? user.path : 'default' })),
@@ -67,12 +71,25 @@ function failedExamplesOf({ origin, ...rule }: CustomRule & { origin: Origin }):
     judge(command, { settings: defaultSettings, projectRules: [rule] }).findings.some((found) => found.rule === rule.id)
   const { yes = [], no = [] } = rule.examples ?? {}
   return [
-    ...yes.filter((command) => !fires(command)).map((command) => ({ en: `misses its example: ${command}`, zh: `未能命中示例：${command}` })),
-    ...no.filter(fires).map((command) => ({ en: `fires on an example that should pass: ${command}`, zh: `误中了应当放行的示例：${command}` })),
-  ].map(({ en, zh }) => shorten(say({ en: `${origin}: the rule "${rule.id}" ${en}`, zh: `${origin}：规则“${rule.id}”${zh}` }), 400))
+    ...yes
+      .filter((command) => !fires(command))
+      .map((command) => ({ en: `misses its example: ${command}`, zh: `未能命中示例：${command}` })),
+    ...no
+      .filter(fires)
+      .map((command) => ({
+        en: `fires on an example that should pass: ${command}`,
+        zh: `误中了应当放行的示例：${command}`,
+      })),
+  ].map(({ en, zh }) =>
+    shorten(say({ en: `${origin}: the rule "${rule.id}" ${en}`, zh: `${origin}：规则“${rule.id}”${zh}` }), 400),
+  )
 }
 
-function levelInForce({ id, decision, origin }: { id: string; decision: Level; origin: Origin }, { config, given, path }: UserSettings, project: Conventions) {
+function levelInForce(
+  { id, decision, origin }: { id: string; decision: Level; origin: Origin },
+  { config, given, path }: UserSettings,
+  project: Conventions,
+) {
   const own = levelOf(id, config, decision)
   const level = config.enforce ? stricter(own, project.rules[id] ?? 'off') : own
   if (level !== own) return { level, origin: project.file! }

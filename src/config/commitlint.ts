@@ -56,9 +56,11 @@ export function styleFromCommitlint(config: unknown, problems: Problem[]): Commi
 function departuresOf({ extends: shared = [], parserPreset, rules }: Readonly<Record<string, unknown>>): CommitStyle {
   const spelled = (name: string) => (isRecord(rules) && Array.isArray(rules[name]) ? rules[name].join(' ') : undefined)
   const differs = (name: string, usual: RegExp) => spelled(name) !== undefined && !usual.test(spelled(name)!)
-  const isKnown = (name: unknown) => SCOPE_PRESET.test(String(name)) || PRESETS.some(([names]) => names.test(String(name)))
-  const hasOwnParser = parserPreset !== undefined && !(typeof parserPreset === 'string' && CONVENTIONAL_PARSER.test(parserPreset))
-  const ownForm = hasOwnParser || ![shared].flat().every(isKnown) || /^2 always/.test(spelled('type-empty') ?? '')
+  const isKnown = (name: unknown) =>
+    SCOPE_PRESET.test(String(name)) || PRESETS.some(([names]) => names.test(String(name)))
+  const hasOwnParser =
+    parserPreset !== undefined && !(typeof parserPreset === 'string' && CONVENTIONAL_PARSER.test(parserPreset))
+  const ownForm = hasOwnParser || ![shared].flat().every(isKnown) || spelled('type-empty') === '2 always'
   return {
     ...(ownForm && { ownForm }),
     ...(differs('type-case', /^2 always lower-?case$/) && { anyTypeCase: true }),
@@ -69,6 +71,7 @@ function departuresOf({ extends: shared = [], parserPreset, rules }: Readonly<Re
 /** The same question about a JavaScript configuration, which is only searched for the words that would say so. */
 export function mayChangeForm(script: string): boolean {
   const shared = /extends["']?\s*:\s*(\[[^\]]*\]|.*)/.exec(script)?.[1]?.match(/(?<=["'`])[\w@/.-]+(?=["'`])/g)
-  const departs = /parserPreset|headerPattern|plugins|type-(case|empty)|subject-full-stop|type-enum[^\]]{0,999}["'`][^\sa-z,:"'`\]]/
+  const departs =
+    /parserPreset|headerPattern|plugins|type-(case|empty)|subject-full-stop|type-enum[^\]]{0,999}["'`][^\sa-z,:"'`\]]/
   return !shared || departs.test(script) || departuresOf({ extends: shared }).ownForm === true
 }

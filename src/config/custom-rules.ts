@@ -54,7 +54,14 @@ export function customRulesIn(document: unknown): readonly CustomRule[] {
     const on = isRecord(entry) ? [entry.on].flat().filter((name): name is string => fits(name, command)) : []
     if (!isRecord(entry) || on.length === 0) return []
     const message = `This command has a rule whose definition is faulty: ${fault!.message.en}. Ask the user to correct it.`
-    return [{ id: fits(entry.id, id) ? String(entry.id) : `faulty-${on[0]!.toLowerCase().replace(/\W+/g, '-')}`, on, decision: 'ask', message }]
+    return [
+      {
+        id: fits(entry.id, id) ? String(entry.id) : `faulty-${on[0]!.toLowerCase().replace(/\W+/g, '-')}`,
+        on,
+        decision: 'ask',
+        message,
+      },
+    ]
   })
 }
 

@@ -36,7 +36,8 @@ export const formats = {
     return /^[\w.:/-]+$/.test(text) ? undefined : { en: 'is not the name of one tool', zh: '不是单个工具的名称' }
   },
   'rule-id'(text) {
-    if (builtInRules.some(({ id }) => id === text)) return { en: 'is the id of a built-in rule', zh: '与内置规则的 id 重复' }
+    if (builtInRules.some(({ id }) => id === text))
+      return { en: 'is the id of a built-in rule', zh: '与内置规则的 id 重复' }
     return /^[a-z][a-z\d-]*$/.test(text) ? undefined : { en: 'must be in kebab-case', zh: '必须是 kebab-case 形式' }
   },
   command(text) {
@@ -47,7 +48,9 @@ export const formats = {
     }
   },
   option(text) {
-    return /^--?\w[\w.:-]*(=.+)?$/.test(text) ? undefined : { en: 'must be one option, with its dashes', zh: '必须是带连字符的单个选项' }
+    return /^--?\w[\w.:-]*(=.+)?$/.test(text)
+      ? undefined
+      : { en: 'must be one option, with its dashes', zh: '必须是带连字符的单个选项' }
   },
   'ledger-folder'(text) {
     const steps = text.split(/[\\/]/).filter((step) => step !== '' && step !== '.')

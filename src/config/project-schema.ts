@@ -29,7 +29,8 @@ export const projectSchema: Schema = {
       additionalProperties: false,
     },
     protectedBranches: {
-      description: 'Branches that may be neither forced nor deleted, and are pushed to only with approval. "*" stands for any text.',
+      description:
+        'Branches that may be neither forced nor deleted, and are pushed to only with approval. "*" stands for any text.',
       ...guardFields.protectedBranches,
     },
     rules: {
@@ -40,7 +41,10 @@ export const projectSchema: Schema = {
     secrets: {
       type: 'object',
       properties: {
-        allowPaths: { description: 'Files in which the rule "secret" finds nothing, as in .gitignore.', ...listOfNames },
+        allowPaths: {
+          description: 'Files in which the rule "secret" finds nothing, as in .gitignore.',
+          ...listOfNames,
+        },
       },
       additionalProperties: false,
     },

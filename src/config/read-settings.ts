@@ -32,7 +32,9 @@ export function readSettings(...layers: readonly unknown[]): SettingsReading {
   for (const id of Object.keys(given.rules ?? {})) {
     if (!ruleIds.includes(id)) problems.push(unknownKey(['rules', id], ruleIds))
   }
-  const settings = Object.freeze(complete(defaultsOf<Schema>(settingsTable), { ...given, customRules }, problems)) as Settings
+  const settings = Object.freeze(
+    complete(defaultsOf<Schema>(settingsTable), { ...given, customRules }, problems),
+  ) as Settings
   trusted.add(settings)
   return { settings, given, problems }
 }
@@ -46,7 +48,11 @@ export function completeSettings(config: Partial<GuardSettings> = defaultSetting
   if (invalid.length > 0) throw new TypeError(`Invalid config: ${invalid.join('; ')}`)
   // A copy of what the reader made must stay closed too.
   const { protectionProblems } = config ?? {}
-  return complete({ ...defaultSettings, ...(protectionProblems && { protectionProblems }) }, { ...given, customRules: customRulesIn(config) }, problems)
+  return complete(
+    { ...defaultSettings, ...(protectionProblems && { protectionProblems }) },
+    { ...given, customRules: customRulesIn(config) },
+    problems,
+  )
 }
 
 function readLayer(layer: unknown, problems: Problem[]): unknown {

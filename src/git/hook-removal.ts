@@ -1,5 +1,14 @@
 // The ways in which a command switches a hook off for good.
-import { type Argument, type Invocation, normalizePath, programOf, resolvePath, templateOf, type Value, valueOf } from '../analysis/index.ts'
+import {
+  type Argument,
+  type Invocation,
+  normalizePath,
+  programOf,
+  resolvePath,
+  templateOf,
+  type Value,
+  valueOf,
+} from '../analysis/index.ts'
 import { baseName } from '../analysis/path.ts'
 import { type Call, textOf } from './call.ts'
 import { type SettingWrite, settingWrittenBy } from './settings.ts'
@@ -11,7 +20,8 @@ import type { Hook } from './workspace.ts'
 const GUARDING = ['pre-commit', 'commit-msg', 'pre-push', 'pre-merge-commit', 'pre-rebase']
 
 /** What a command must say to be able to name one of them, its folder or its manager. */
-export const HOOK_MENTION = /git\W{1,9}hooks|git-?hooks|git-(?:common-)?(?:dir|path)|hookspath|husky|lefthook|overcommit|pre-(?:commit|push|merge|rebase)|commit-msg/i
+export const HOOK_MENTION =
+  /git\W{1,9}hooks|git-?hooks|git-(?:common-)?(?:dir|path)|hookspath|husky|lefthook|overcommit|pre-(?:commit|push|merge|rebase)|commit-msg/i
 
 const MANAGERS = /^(husky|lefthook|pre-commit|prek|overcommit|simple-git-hooks)(?:@.*)?$/
 const INSTALLS = /\b(?:husky|lefthook|pre-commit|prek|overcommit) (?:--)?(?:install|init)\b|run prepare$|^npx husky$/
@@ -33,7 +43,9 @@ export function hooksSwitchedOffBy(call: Call, place: Place): readonly Hook[] {
   const paths = expandGlobs(disabledBy(call), directory, git.workspace).map((path) => located(path, directory, place))
   if (!manager && paths.length === 0) return []
   const isHit = (hook: Hook) =>
-    manager ? hook.source.replaceAll('_', '-').includes(manager) : placesOf(hook, call).some((path) => paths.includes(path))
+    manager
+      ? hook.source.replaceAll('_', '-').includes(manager)
+      : placesOf(hook, call).some((path) => paths.includes(path))
   const later = git.history.soonAfter(call.invocation)
   return installed().filter((hook) => isHit(hook) && !isRestored(hook, later, place))
 }
@@ -77,12 +89,23 @@ function disabledBy(call: Call): readonly Argument[] {
   if (name === 'git rm') return call.has('cached') ? [] : operands
   if (name === 'mv' || name === 'git mv') return operands.slice(0, -1)
   if (name === 'chmod') return words.some((word) => TAKES_AWAY_EXECUTE.test(word)) ? operands : []
-  if (name === 'cp' || name === 'ln') return /^\/(?:dev\/null|(?:usr\/)?bin\/true)$/.test(templateOf(operands[0] ?? valueOf(''))) ? operands.slice(1) : []
-  if (name === 'sed') return words.some((word) => /^-i|^--in-place/.test(word)) && words.some((word) => /exit 0/.test(word)) ? operands : []
-  if (name === 'find') return words.includes('-delete') && !words.some((word) => word.endsWith('.sample')) ? operands.slice(0, 1) : []
+  if (name === 'cp' || name === 'ln')
+    return /^\/(?:dev\/null|(?:usr\/)?bin\/true)$/.test(templateOf(operands[0] ?? valueOf(''))) ? operands.slice(1) : []
+  if (name === 'sed')
+    return words.some((word) => /^-i|^--in-place/.test(word)) && words.some((word) => /exit 0/.test(word))
+      ? operands
+      : []
+  if (name === 'find')
+    return words.includes('-delete') && !words.some((word) => word.endsWith('.sample')) ? operands.slice(0, 1) : []
 
-  const overwritten = invocation.redirects.filter(({ operator, descriptor }) => descriptor === 1 && /^>\|?$/.test(operator))
-  const texts = /^(?:echo|printf|true|:)$/.test(name) ? operands.map(templateOf).filter((text) => !text.includes('%s')) : name === 'cat' ? inputOf(call) : undefined
+  const overwritten = invocation.redirects.filter(
+    ({ operator, descriptor }) => descriptor === 1 && /^>\|?$/.test(operator),
+  )
+  const texts = /^(?:echo|printf|true|:)$/.test(name)
+    ? operands.map(templateOf).filter((text) => !text.includes('%s'))
+    : name === 'cat'
+      ? inputOf(call)
+      : undefined
   return texts?.every(doesNothing) ? overwritten.map(({ target }) => target) : []
 }
 
@@ -97,7 +120,8 @@ function isRestored({ path = '' }: Hook, later: readonly Invocation[], place: Pl
     if (/^git .*\b(?:commit|push|merge|rebase)\b/.test(line)) return false
     const copied = /^(?:cp|ln|mv|install|tee)$/.test(program) ? args.slice(-1) : []
     const written = redirects.flatMap(({ operator, target }) => (operator.startsWith('>') ? target : []))
-    if (INSTALLS.test(line) || [...copied, ...written].some((each) => places.includes(located(each, cwd, place)))) return true
+    if (INSTALLS.test(line) || [...copied, ...written].some((each) => places.includes(located(each, cwd, place))))
+      return true
   }
   return false
 }

@@ -17,6 +17,8 @@ export type FileKind = 'file' | 'directory' | 'link'
 export interface Workspace {
   /** The text of a regular file of modest size. */
   readFile(path: string): string | undefined
+  /** The same for a search: larger files too, and a NUL for one that is binary or too large. */
+  scannableText(path: string): string | undefined
   exists(path: string): boolean
   /** What is at a path, without following a link at its end. */
   kindOf(path: string): FileKind | undefined
@@ -79,6 +81,23 @@ export interface Survivors {
 export interface Commit {
   readonly id: string
   readonly subject: string
+}
+
+/** Lines that a change adds to a file, or a NUL for binary content. */
+export interface Addition {
+  readonly path: string
+  /** No file had this name before. */
+  readonly isNew: boolean
+  /** The number of the first. */
+  readonly line: number
+  readonly text: string
+}
+
+export interface UnpushedCommit {
+  readonly id: string
+  readonly parent: string | undefined
+  readonly message: string
+  readonly additions: readonly Addition[]
 }
 
 export interface Stash {
@@ -157,6 +176,11 @@ export interface Repository {
   unreached(refs: readonly string[], survivors: Survivors): readonly string[]
   /** The commits of `tip` that none of `others` reaches. */
   commitsBeyond(tip: string, others: readonly string[]): readonly Commit[]
+  stagedAdditions(): readonly Addition[]
+  /** The commits of `revisions` that no remote-tracking branch reaches, the newest first. */
+  unpushedCommits(revisions: readonly string[]): readonly UnpushedCommit[]
+  /** Those of `texts` that a commit holds in one of `paths`, or anywhere when there are none. */
+  textsHeldBy(commit: string, texts: readonly string[], paths: readonly string[]): readonly string[]
   hooksDirectory(): string
   /** The hooks of that name that are installed and would do something. */
   hooks(name: string): readonly Hook[]

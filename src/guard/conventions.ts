@@ -39,7 +39,15 @@ export interface Conventions {
   readonly protectionUnreadable?: boolean
 }
 
-export const NO_CONVENTIONS: Conventions = { commit: {}, pr: {}, protectedBranches: [], rules: {}, customRules: [], secrets: {}, problems: [] }
+export const NO_CONVENTIONS: Conventions = {
+  commit: {},
+  pr: {},
+  protectedBranches: [],
+  rules: {},
+  customRules: [],
+  secrets: {},
+  problems: [],
+}
 
 export interface ProjectWorkspace extends Workspace {
   conventionsOf(repository: Repository): Conventions

@@ -1,6 +1,16 @@
 // Rules that are data. Their only patterns are wildcards, whose matcher takes linear time.
 import { globMatcher } from '../analysis/glob.ts'
-import { allOf, type Answer, answerOf, anyOf, mapValue, not, startsWith, templateOf, type Value } from '../analysis/index.ts'
+import {
+  allOf,
+  type Answer,
+  answerOf,
+  anyOf,
+  mapValue,
+  not,
+  startsWith,
+  templateOf,
+  type Value,
+} from '../analysis/index.ts'
 import { fillGaps } from '../analysis/template.ts'
 import type { Call } from '../git/call.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
@@ -27,7 +37,8 @@ export function ruleFrom(custom: CustomRule): Rule {
   return getOrInsert(compiled, JSON.stringify(custom), () => {
     const { id, on, decision, message, options, withoutOptions = [], operands, withoutOperands = [] } = custom
     const hasAny = (call: Call, given: readonly string[]) => anyOf(given.map((option) => hasOption(call, option)))
-    const namesAny = (call: Call, patterns: readonly string[]) => anyOf(patterns.map((pattern) => matchesAny(call.operands, pattern)))
+    const namesAny = (call: Call, patterns: readonly string[]) =>
+      anyOf(patterns.map((pattern) => matchesAny(call.operands, pattern)))
     return {
       id,
       on,

@@ -95,14 +95,20 @@ export class RuleSet {
   matching(call: Call): Match[] {
     const names = [call.name, ...properPrefixesOf(call.name).reverse(), EVERY_PROGRAM]
     const rules = new Set(names.flatMap((name) => this.named(name)))
-    return [...Array.from(rules, (rule): Match => [rule, call]), ...this.#below(call, false), ...this.#below(call, true)]
+    return [
+      ...Array.from(rules, (rule): Match => [rule, call]),
+      ...this.#below(call, false),
+      ...this.#below(call, true),
+    ]
   }
 
   /** The rules that name more words than the call does, such as `npm publish` or `git lfs push`. */
   #below(call: Call, pastOptions: boolean): Match[] {
     if (!this.#parents.has(call.name)) return []
     return subcommandsOf(call, pastOptions).flatMap((longer) => [
-      ...this.named(longer.name).flatMap((rule): Match[] => ((rule.looksPastOptions ?? false) === pastOptions ? [[rule, longer]] : [])),
+      ...this.named(longer.name).flatMap((rule): Match[] =>
+        (rule.looksPastOptions ?? false) === pastOptions ? [[rule, longer]] : [],
+      ),
       ...this.#below(longer, pastOptions),
     ])
   }
@@ -118,7 +124,13 @@ function subcommandsOf({ name, invocation, globals, args, operands, certain }: C
   return candidates.slice(0, last === -1 ? undefined : last + 1).flatMap((word, index) => {
     if (word.kind === 'unknown') return []
     const rest = args.filter((arg) => arg !== word)
-    return new Call(`${name} ${nameWord(word.text)}`, invocation, globals, rest, certain && (index === 0 || pastOptions))
+    return new Call(
+      `${name} ${nameWord(word.text)}`,
+      invocation,
+      globals,
+      rest,
+      certain && (index === 0 || pastOptions),
+    )
   })
 }
 

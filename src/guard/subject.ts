@@ -10,7 +10,8 @@ const MADE_BY_GIT = ['Merge ', 'Revert "', 'Reapply "', 'fixup! ', 'squash! ', '
 const MADE_BY_TOOLS =
   /^(?:v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$|Squashed (?:commit of the following:|'.+' (?:content|changes) from )|(?:Add|Split) '.+' (?:from|into) commit )/
 
-const IGNORED_BY_COMMITLINT = /^(?:[Rr]e(?:vert|apply) |Merged .*(?:in|into) |Merged PR .*: |Automatic merge|Auto-merged .* into )/
+const IGNORED_BY_COMMITLINT =
+  /^(?:[Rr]e(?:vert|apply) |Merged .*(?:in|into) |Merged PR .*: |Automatic merge|Auto-merged .* into )/
 
 const HEADER = /^([^\s():!]+)(?:\(((?:[^()]|\([^()]*\))+)\))?!?: +\S/
 const TYPE = /^[a-z][a-z0-9_-]*$/
@@ -39,7 +40,11 @@ export function problemsOf(subject: Value, style: CommitStyle): readonly Message
   if (text === '') return [{ en: 'The commit message is empty.', zh: '提交信息为空。' }]
   if (style.ownForm || MADE_BY_GIT.some((start) => text.startsWith(start)) || MADE_BY_TOOLS.test(text)) return []
   if (style.byCommitlint && IGNORED_BY_COMMITLINT.test(text)) return []
-  if (style.byCommitlint && /^\w+\(\)!?: /.test(text)) return problemsOf(mapValue(subject, (all) => all.replace('()', '')), style)
+  if (style.byCommitlint && /^\w+\(\)!?: /.test(text))
+    return problemsOf(
+      mapValue(subject, (all) => all.replace('()', '')),
+      style,
+    )
 
   const problems = [...headerProblems(subject, style), ...endingProblems(subject, style)]
   return problems.length === 0 && (hasGap(HEADER.exec(text)?.[1] ?? '') || !HEADER.test(text)) ? 'maybe' : problems
@@ -98,10 +103,16 @@ function allowedTypes({ types }: CommitStyle): Message[] {
   return types ? [{ en: `The types are ${types.join(', ')}.`, zh: `可用的类型：${types.join('、')}。` }] : []
 }
 
-function scopeProblems(scope: string | undefined, { scopes, requireScope, scopeDelimiters = [',', '/', '\\'] }: CommitStyle): Message[] {
+function scopeProblems(
+  scope: string | undefined,
+  { scopes, requireScope, scopeDelimiters = [',', '/', '\\'] }: CommitStyle,
+): Message[] {
   const listed = (name: string) => !scopes || hasGap(name) || scopes.includes(name.trim())
   // As in commitlint, a commit may name several scopes.
-  const names = scopeDelimiters.reduce((parts, delimiter) => parts.flatMap((part) => part.split(delimiter)), [scope ?? ''])
+  const names = scopeDelimiters.reduce(
+    (parts, delimiter) => parts.flatMap((part) => part.split(delimiter)),
+    [scope ?? ''],
+  )
   if (scope === undefined ? !requireScope : listed(scope) || names.every(listed)) return []
   const problem =
     scope === undefined
@@ -113,7 +124,10 @@ function scopeProblems(scope: string | undefined, { scopes, requireScope, scopeD
   ]
 }
 
-function endingProblems(subject: Value, { maxHeaderLength: limit, allowFullStop, byCommitlint }: CommitStyle): Message[] {
+function endingProblems(
+  subject: Value,
+  { maxHeaderLength: limit, allowFullStop, byCommitlint }: CommitStyle,
+): Message[] {
   const problems: Message[] = []
   const ends = (tail: string) => endsWith(subject, tail) === 'yes'
   if (!allowFullStop && (ends('.') || ends('。')) && !(byCommitlint && ends('...'))) {

@@ -10,7 +10,8 @@ import { readText } from './files.ts'
 const { existsSync } = process.getBuiltinModule('node:fs')
 
 /** A folder that is written out after `cd` or its like. A wrong guess only costs a look. */
-const FOLDER = /(?<![\w-])(?:cd|pushd|Set-Location|-C) +(?:"([^"$`\n]{1,999})"|'([^'\n]{1,999})'|([^\s"'$`;&|()]{1,999}))/g
+const FOLDER =
+  /(?<![\w-])(?:cd|pushd|Set-Location|-C) +(?:"([^"$`\n]{1,999})"|'([^'\n]{1,999})'|([^\s"'$`;&|()]{1,999}))/g
 const MAX_FOLDERS = 8
 
 /** The rules of the project in which a command starts, and of those into which it plainly moves. */

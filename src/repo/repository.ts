@@ -1,6 +1,7 @@
 import { normalizePath } from '../analysis/path.ts'
 import { withParents } from '../git/parents.ts'
 import {
+  type Addition,
   type Change,
   type CleanRequest,
   type Commit,
@@ -9,6 +10,7 @@ import {
   type Repository,
   type Stash,
   type Survivors,
+  type UnpushedCommit,
   withFacts,
 } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
@@ -17,6 +19,7 @@ import { GitSettings, homeDirectory } from './git-settings.ts'
 import { recordsOf } from './git.ts'
 import { configuredHooks, hookInDirectory } from './hooks.ts'
 import { commitOfLine, commitsBeyond, commitsOnlyIn, unreached } from './lost-commits.ts'
+import { stagedAdditions, textsHeldBy, unpushedCommits } from './outgoing.ts'
 import type { Git, GitReader } from './reader.ts'
 import { RefFiles, UNSETTLED } from './ref-files.ts'
 import { isInWorkTree, unsaved } from './saved-content.ts'
@@ -190,6 +193,18 @@ export class DiskRepository implements Repository {
 
   commitsBeyond(tip: string, others: readonly string[]): readonly Commit[] {
     return commitsBeyond(this.#git, tip, others)
+  }
+
+  stagedAdditions(): readonly Addition[] {
+    return this.root === this.gitDir ? [] : stagedAdditions(this.#git)
+  }
+
+  unpushedCommits(revisions: readonly string[]): readonly UnpushedCommit[] {
+    return unpushedCommits(this.#git, revisions)
+  }
+
+  textsHeldBy(commit: string, texts: readonly string[], paths: readonly string[]): readonly string[] {
+    return textsHeldBy(this.#git, commit, texts, paths)
   }
 
   hooksDirectory(): string {

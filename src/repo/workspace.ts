@@ -7,11 +7,15 @@ import { discover } from './discover.ts'
 import { isTaken, linkStatOf, namesIn, readText, realPath, statOf } from './files.ts'
 import { ghAliasesIn, ghSettingsFile } from './gh-aliases.ts'
 import { GitSettings } from './git-settings.ts'
+import { scannableText } from './outgoing.ts'
 import { GitReader } from './reader.ts'
 import { DiskRepository } from './repository.ts'
 
 /** Listing this many takes about a second. */
 const MAX_NAMES_LISTED = 200_000
+
+/** Reading and searching this much takes about two seconds. */
+const MAX_SCANNED_LENGTH = 128 * 1024 * 1024
 
 /** The real disk. It remembers every answer, so each inspection needs one of its own. */
 export class DiskWorkspace implements ProjectWorkspace {
@@ -24,10 +28,18 @@ export class DiskWorkspace implements ProjectWorkspace {
   readonly #conventions = new Map<string, Conventions>()
   readonly #settingsOutside = new GitSettings(undefined, this.#reader)
   #namesListed = 0
+  #scanned = 0
   #ghAliases: ReadonlyMap<string, string> | undefined
 
   readFile(path: string): string | undefined {
     return getOrInsert(this.#files, path, () => readText(path))
+  }
+
+  scannableText(path: string): string | undefined {
+    if (this.#scanned > MAX_SCANNED_LENGTH) throw new UnavailableFact('too much to check')
+    const text = scannableText(path)
+    this.#scanned += text?.length ?? 0
+    return text
   }
 
   exists(path: string): boolean {

@@ -188,20 +188,33 @@ test.for([
   ["export default { extends: ['gitmoji'] }", []],
   ["module.exports = require('./shared')", []],
   ["export default { extends: ['@commitlint/config-conventional'], parserPreset: './ours' }", []],
-  ["export default { extends: ['@commitlint/config-conventional'], rules: { 'type-enum': [2, 'always', ['WIP']] } }", []],
-  ["export default { extends: ['@commitlint/config-conventional'], rules: { 'type-enum': [2, 'always', ['wip']] } }", ['commit']],
+  [
+    "export default { extends: ['@commitlint/config-conventional'], rules: { 'type-enum': [2, 'always', ['WIP']] } }",
+    [],
+  ],
+  [
+    "export default { extends: ['@commitlint/config-conventional'], rules: { 'type-enum': [2, 'always', ['wip']] } }",
+    ['commit'],
+  ],
 ])('with the script %s, "WIP: x" breaks %j', ([script, rules]) => {
-  expect(rulesBrokenBy('git commit -m "WIP: x"', { cwd: projectWith({ 'commitlint.config.js': script }) })).toEqual(rules)
+  expect(rulesBrokenBy('git commit -m "WIP: x"', { cwd: projectWith({ 'commitlint.config.js': script }) })).toEqual(
+    rules,
+  )
 })
 
 test('a limit of .inf is no limit and no fault', () => {
-  const cwd = projectWith({ '.commitlintrc.yml': 'extends: conventional\nrules: { header-max-length: [2, always, .inf] }' })
+  const cwd = projectWith({
+    '.commitlintrc.yml': 'extends: conventional\nrules: { header-max-length: [2, always, .inf] }',
+  })
   expect(inspect(`git commit -m "fix: ${'x'.repeat(200)}"`, { cwd })).toEqual({ decision: 'allow', findings: [] })
 })
 
-test.for(['1.2.3', 'v2.0.0-rc.1', 'Squashed commit of the following:', 'fix(app/(auth)): x'])('%s always passes', (subject) => {
-  expect(rulesBrokenBy(`git commit -m '${subject}'`, { cwd: projectWith({}) })).toEqual([])
-})
+test.for(['1.2.3', 'v2.0.0-rc.1', 'Squashed commit of the following:', 'fix(app/(auth)): x'])(
+  '%s always passes',
+  (subject) => {
+    expect(rulesBrokenBy(`git commit -m '${subject}'`, { cwd: projectWith({}) })).toEqual([])
+  },
+)
 
 test('a comment is what core.commentString says', () => {
   const command = `git -c core.commentString=// commit --cleanup=strip -m '// note\nfix: x'`

@@ -133,7 +133,12 @@ test.for([
   ['plain history', ['Start', 'Go on', 'fix: one'], {}, []],
   ['conventional history', ['Start', 'feat: one', 'fix: two'], {}, ['commit']],
   ['a project file', [], { '.gitkeel.json': '{ "commit": {} }' }, ['commit']],
-  ["commitlint's JavaScript", [], { 'commitlint.config.js': "throw { extends: ['@commitlint/config-conventional'] }" }, ['commit']],
+  [
+    "commitlint's JavaScript",
+    [],
+    { 'commitlint.config.js': "throw { extends: ['@commitlint/config-conventional'] }" },
+    ['commit'],
+  ],
 ])('for all projects at once, a bad subject with %s', ([, subjects, files, rules]) => {
   const { path, commit, write } = createRepository()
   for (const subject of subjects) commit(subject)

@@ -77,10 +77,16 @@ function checkCommitStyle(): Check[] {
   const { commitFile: path, commit, mayHaveOwnForm } = conventionsAt(process.cwd())
   const subject = 'commitlint'
   if (commit.ownForm || mayHaveOwnForm) {
-    const detail = { en: 'may ask for a form of its own, so subjects are left to it', zh: '可能自定义了格式，提交标题交由它检查' }
+    const detail = {
+      en: 'may ask for a form of its own, so subjects are left to it',
+      zh: '可能自定义了格式，提交标题交由它检查',
+    }
     return [{ subject, status: 'ok', detail, path }]
   }
-  const detail = { en: 'is JavaScript, so its lists and limits are not read', zh: '是 JavaScript，其中的列表和长度限制不会被读取' }
+  const detail = {
+    en: 'is JavaScript, so its lists and limits are not read',
+    zh: '是 JavaScript，其中的列表和长度限制不会被读取',
+  }
   return path !== undefined && /\.[cm]?[jt]s$/.test(path) ? [{ subject, status: 'absent', detail, path }] : []
 }
 

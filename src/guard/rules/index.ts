@@ -8,6 +8,7 @@ import { pr } from './pr.ts'
 import { protectedBranch } from './protected-branch.ts'
 import { remoteChange } from './remote-change.ts'
 import { skipHooks } from './skip-hooks.ts'
+import { secret } from './secret.ts'
 import { selfApproval, tamper } from './tamper.ts'
 import { unreadable } from './unreadable.ts'
 import { worktree } from './worktree.ts'
@@ -25,6 +26,7 @@ export const builtInRules = [
   protectedBranch,
   directPush,
   mangledText,
+  secret,
   remoteChange,
   selfApproval,
   tamper,

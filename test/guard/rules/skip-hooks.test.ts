@@ -95,7 +95,10 @@ const FOLDER = hook('.githooks/pre-commit')
 test.for([
   ['pre-commit', 'git config core.hooksPath /dev/null'],
   ['pre-commit', 'git config --get core.hooksPath || ls .git/hooks'],
-  ['pre-commit', `${FOLDER}; git config core.hooksPath .githooks`.replace('$(dirname .githooks/pre-commit)', '.githooks')],
+  [
+    'pre-commit',
+    `${FOLDER}; git config core.hooksPath .githooks`.replace('$(dirname .githooks/pre-commit)', '.githooks'),
+  ],
   ['core.hooksPath', 'git config --unset core.hooksPath'],
   ['core.hooksPath', 'git config core.hooksPath ./.githooks/'],
   ['core.hooksPath', 'git add .githooks && git rm -qf .githooks/pre-commit'],
@@ -107,7 +110,10 @@ test.for([
   ['pre-commit', 'rm -r .git/hooks/'],
   ['pre-commit', 'rm -f .git/hooks/*.sample'],
   ['pre-commit', 'cp .git/hooks/pre-commit ../kept'],
-  ['pre-commit', 'cp .git/hooks/pre-commit ../new && rm .git/hooks/pre-commit && ln -s ../../../new .git/hooks/pre-commit'],
+  [
+    'pre-commit',
+    'cp .git/hooks/pre-commit ../new && rm .git/hooks/pre-commit && ln -s ../../../new .git/hooks/pre-commit',
+  ],
   ['pre-commit', String.raw`printf '#!/bin/sh\nexit 0\n' > .git/hooks/pre-commit`],
   ['pre-commit', 'echo "# checked" >> .git/hooks/pre-commit'],
   ['pre-commit', "sed -i '1a exit 0' .git/hooks/pre-commit"],

@@ -1,0 +1,90 @@
+// The credentials that a commit would record or a push would send, less those that the history already has.
+import { templateOf } from '../../analysis/index.ts'
+import type { Call } from '../../git/call.ts'
+import { ignoreMatcher } from '../../git/ignore.ts'
+import { FilesAt } from '../../git/outgoing/files-at.ts'
+import { commitsSentBy, mayBeRewritten } from '../../git/outgoing/pushed.ts'
+import { type Candidate, recordedBy, resetTargetBefore, stepsBefore } from '../../git/outgoing/staging.ts'
+import type { Place } from '../../git/state-before.ts'
+import { type Repository, type UnpushedCommit, withFacts } from '../../git/workspace.ts'
+import { type Leak, leaksIn } from '../../secrets/in-file.ts'
+import type { RuleContext } from '../rule.ts'
+
+export interface FileLeak extends Leak {
+  /** Empty for a commit's message. */
+  readonly path: string
+  readonly commit?: UnpushedCommit
+}
+
+/** The search for each takes time, and a denial names only a few. */
+const MAX_COMPARED = 500
+
+export function leaksInCommit(commit: Call<'git commit'>, context: RuleContext): readonly FileLeak[] {
+  const { git } = context
+  const repository = git.repositoryOf(commit)
+  const { directory } = commit.globals
+  const isCreatedHere = git.targetOf(commit.globals).kind === 'created' && git.workspace?.exists(templateOf(directory))
+  if (!repository && !isCreatedHere) return []
+  const root = repository?.root ?? git.workspace!.realPath(templateOf(directory))
+  const resetTo = repository && resetTargetBefore(commit, { repository, git })
+  const leaks = unwaived(recordedBy(commit, { root, repository, git, resetTo }).flatMap(scan), commit, context)
+  return repository ? notHeldBy(resetTo ?? 'HEAD', leaks, repository) : leaks
+}
+
+export function leaksInPush(push: Call, context: RuleContext): readonly FileLeak[] {
+  const { git } = context
+  const repository = git.repositoryOf(push)
+  if (!repository) return []
+  const place = { repository, git }
+  const found = commitsSentBy(push, place).flatMap((commit) => {
+    const message = { path: '', isNew: false, line: 1, text: commit.message }
+    return [message, ...commit.additions].flatMap(scan).map((leak) => ({ ...leak, commit }))
+  })
+  const leaks = unwaived(found, push, context).filter((leak) => !isTakenOut(leak, push, place))
+  return notHeldBy(leaks.at(-1)?.commit.parent, leaks, repository)
+}
+
+function scan({ path, text, isNew, line, isIgnored }: Candidate): FileLeak[] {
+  const leaks = leaksIn(path, text, isNew)
+  return leaks.length > 0 && isIgnored?.() ? [] : leaks.map((leak) => ({ ...leak, path, line: line + leak.line - 1 }))
+}
+
+function unwaived<Found extends FileLeak>(leaks: readonly Found[], call: Call, context: RuleContext): readonly Found[] {
+  if (leaks.length === 0) return leaks
+  const isWaived = ignoreMatcher(context.conventions(call).secrets.allowPaths ?? [])
+  return leaks.filter(({ path }) => !isWaived(path))
+}
+
+/** A key that only moves, or stays in a file that changes, is no news. Its own file is the quick place to look. */
+function notHeldBy(
+  revision: string | undefined,
+  leaks: readonly FileLeak[],
+  repository: Repository,
+): readonly FileLeak[] {
+  const commit = leaks.length > 0 && revision !== undefined ? repository.commitOf(revision) : undefined
+  if (commit === undefined) return leaks
+  return [true, false].reduce((left, inOwnFile) => {
+    const compared = left.filter(({ sample }) => sample !== undefined).slice(0, MAX_COMPARED)
+    if (compared.length === 0) return left
+    const paths = inOwnFile ? [...new Set(compared.map(({ path }) => path || '.'))] : []
+    const search = () =>
+      repository.textsHeldBy(
+        commit,
+        compared.map(({ sample }) => sample!),
+        paths,
+      )
+    const held = new Set<string | undefined>(withFacts(search, () => []))
+    return left.filter(({ sample }) => !held.has(sample))
+  }, leaks)
+}
+
+/** The script rewrites the commit before it pushes, and the file has lost the credential or left the index by then. */
+function isTakenOut({ path, sample, commit }: FileLeak, push: Call, place: Place): boolean {
+  const { git, repository } = place
+  if (!mayBeRewritten(commit!, push, place)) return false
+  const steps = stepsBefore(push.invocation, { root: repository.root, ...place })
+  const isAmended = git.history.steps.some((call) => call.is('git commit') && call.has('amend'))
+  if (path === '' || !isAmended || steps.some(({ takes, selects }) => takes === 'out' && selects(path))) return true
+  if (repository.deletions().some((deletion) => deletion.path === path)) return true
+  return !new FilesAt(push.invocation, git).textOf(`${repository.root}/${path}`).includes(sample ?? '')
+}

@@ -1,0 +1,108 @@
+// The credentials in a message, or in the text and files that gh would post.
+import {
+  type Argument,
+  displaySafely,
+  type Invocation,
+  mapValue,
+  resolvePath,
+  templateOf,
+  type Value,
+} from '../../analysis/index.ts'
+import { type Call, textOf } from '../../git/call.ts'
+import { contentsOf } from '../../git/commit-message.ts'
+import { FilesAt } from '../../git/outgoing/files-at.ts'
+import { type PublishedText, publishedTextsOf } from '../../git/published-text.ts'
+import { expandGlobs } from '../../git/work/globs.ts'
+import { leaksIn } from '../../secrets/in-file.ts'
+import type { Span } from '../../text/span.ts'
+import type { RuleContext } from '../rule.ts'
+import type { FileLeak } from './in-git.ts'
+
+export type TextLeak = FileLeak & { readonly at: Span }
+
+/** Commands that print the environment, or a credential of their own. */
+const PRINTS_CREDENTIALS =
+  /^(?:env|printenv|set|export(?: -p)?|declare -[px]+|gh auth token.*|gh auth status.* (?:-t|--show-token)|printenv \w*(?:TOKEN|SECRET|PASSWORD|_KEY))$/
+
+/** Programs after which a text is still all there. Any other may pick from it or redact it. */
+const PASSES_ON = /^(?:cat|sort|head|tail|tee|echo|printf|gh|git)$/
+
+export function textsSentBy(call: Call, { git }: RuleContext): readonly PublishedText[] {
+  const readsInput = call.name === 'gh gist create' && call.operands.every((operand) => textOf(operand) === '-')
+  const argument = call.operands[0] ?? { ...call.invocation.name, kind: 'known', text: '-' }
+  const piped = readsInput ? contentsOf(argument, call, git) : []
+  return [...publishedTextsOf(call, git), ...piped.map((value) => ({ value, argument, inFile: true, isProse: false }))]
+}
+
+export function leaksInTexts(texts: readonly PublishedText[], call: Call, { git }: RuleContext): TextLeak[] {
+  const { invocation, globals } = call
+  const inFiles = (words: readonly (Value | Argument)[], reader: Invocation, at: Span) =>
+    expandGlobs(words, reader.cwd, git.workspace).flatMap((word) => {
+      const path = templateOf(word)
+      const text = new FilesAt(reader, git).textOf(
+        templateOf(resolvePath(word, reader === invocation ? globals.directory : reader.cwd)),
+      )
+      return leaksIn(path, text, true).map((leak) => ({ ...leak, path: word.fromDisk ? '…' : path, at }))
+    })
+
+  const inTexts = texts.flatMap((text) => {
+    const { value, argument, inFile } = text
+    const redirected = invocation.redirects.findLast(({ operator }) => operator === '<')?.target
+    const file = inFile ? (textOf(argument) === '-' ? redirected : argument) : undefined
+    const path = file ? displaySafely(file) : ''
+    const leaks = leaksIn(path, templateOf(value), true).map((leak) => ({ ...leak, path, at: argument }))
+    if (leaks.length > 0 || !value.fromDisk) return leaks
+    // A password has no format, so only the name of the file that it came from gives it away.
+    const readers = feedersOf(text, call, git).filter(({ program }) => program === 'cat')
+    return readers
+      .flatMap((reader) => inFiles(reader.args, reader, argument))
+      .filter(({ sample = '' }) => templateOf(value).includes(sample))
+  })
+  return [...inTexts, ...uploadsOf(call).flatMap((file) => inFiles([file], invocation, file))]
+}
+
+/** The command whose output puts the environment or a token in a text. */
+export function credentialPrinterFor(
+  text: PublishedText,
+  call: Call,
+  { git, script }: RuleContext,
+): Invocation | undefined {
+  const feeders = text.value.kind === 'unknown' ? feedersOf(text, call, git) : []
+  return feeders.find(({ program, args, start }, at) => {
+    // One in backticks is a code span, for which `mangled-text` has the better advice.
+    if (!PRINTS_CREDENTIALS.test([program, ...args.map(templateOf)].join(' ')) || script.source[start - 1] === '`')
+      return false
+    const next = feeders[at + 1]
+    return !next || next.inheritsInput || PASSES_ON.test(next.program ?? '')
+  })
+}
+
+/** The commands that stand within a text, in the heredoc that holds it, or before it in a pipeline. */
+function feedersOf(
+  { argument, inFile }: PublishedText,
+  { invocation }: Call,
+  git: RuleContext['git'],
+): readonly Invocation[] {
+  const earlier = git.history.recentBefore(invocation)
+  const inputs = invocation.redirects.filter(({ descriptor }) => descriptor === 0).map(({ target }) => target)
+  if (inFile && textOf(argument) === '-' && inputs.length === 0 && !invocation.inheritsInput) {
+    return earlier.slice(
+      Math.max(
+        0,
+        earlier.findLastIndex(({ inheritsInput }) => inheritsInput),
+      ),
+    )
+  }
+  return earlier.filter(({ start, end }) =>
+    [argument, ...inputs].some((outer) => outer.start <= start && end <= outer.end),
+  )
+}
+
+function uploadsOf(call: Call): readonly Argument[] {
+  if (call.name === 'gh gist create') return call.operands.filter((operand) => textOf(operand) !== '-')
+  if (call.name === 'gh gist edit')
+    return [...call.operands.slice(1), ...call.uses('add').flatMap(({ value }) => value ?? [])]
+  if (call.name !== 'gh release create' && call.name !== 'gh release upload') return []
+  // `file#label` gives an asset a name.
+  return call.operands.slice(1).map((asset) => ({ ...asset, ...mapValue(asset, (path) => path.replace(/#.*/s, '')) }))
+}
