@@ -6,7 +6,7 @@ import { LimitError, LIMITS } from './budget.ts'
 import type { ExceededLimit, Resolution, ResolveOptions } from './resolution.ts'
 import { runFunction } from './run/functions.ts'
 import { summariseFrom } from './run/summarise.ts'
-import { hasStackRoom, postpone } from './run/stack.ts'
+import { postpone } from './run/stack.ts'
 import { start } from './run/start.ts'
 import { runStatements } from './run/statements.ts'
 import { checkParserLimit, finishShell, inSubshell } from './run/subshell.ts'
@@ -16,20 +16,7 @@ import { UNKNOWN_FIELDS } from './state/variables.ts'
 
 const NOTHING: Resolution = { invocations: [], unreadable: [], exceeded: undefined }
 
-const INTERPRETER: Interpreter = {
-  run(shell, statements) {
-    if (!hasStackRoom(shell)) return postpone(shell, statements, () => runStatements(shell, statements))
-    shell.stackDepth++
-    runStatements(shell, statements)
-    shell.stackDepth--
-  },
-  start(shell, argv, span) {
-    if (!hasStackRoom(shell)) return postpone(shell, [], () => start(shell, argv, span))
-    shell.stackDepth++
-    start(shell, argv, span)
-    shell.stackDepth--
-  },
-}
+const INTERPRETER: Interpreter = { run: runStatements, start, postpone }
 
 /** Works out which programs a script may run, with which arguments, input, environment and directory. Runs nothing. */
 export function resolve(source: string, options: ResolveOptions = {}): Resolution {

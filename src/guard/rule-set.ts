@@ -1,4 +1,4 @@
-import { inertTextOf } from '../analysis/expand/words.ts'
+import { inertTextOf } from '../analysis/expand/inert.ts'
 import { programOf, type ProgramSet } from '../analysis/index.ts'
 import { mayRun } from '../analysis/prefilter.ts'
 import { Call, nameWord, textOf } from '../git/call.ts'

@@ -21,6 +21,9 @@ test.for([
   ['p="*.txt"; git add $~p', '*.txt'],
   ['git add *(D)', '*…'],
   ['p="*.txt"; git add $p', undefined],
+  ['setopt extendedglob; git add ^dist(/)', '*'],
+  ['setopt extendedglob; git add *.c~main.c', '*.c'],
+  ['git add ^dist', undefined],
   ['noglob git add *.txt', undefined],
 ])('%s has the glob %s', ([source, pattern]) => {
   const { glob } = watched(source, zsh)[0].args[1]

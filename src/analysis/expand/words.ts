@@ -1,8 +1,7 @@
-import type { Heredoc, Text, Word, WordPart } from '../../syntax/nodes/index.ts'
+import type { Heredoc, Word, WordPart } from '../../syntax/nodes/index.ts'
 import { partsOf } from '../../syntax/words.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { LIMITS } from '../budget.ts'
-import { hasStackRoom, postpone, WORD_LEVEL } from '../run/stack.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, type Template } from '../template.ts'
@@ -10,50 +9,16 @@ import { type Argument, argumentOf, knownArgument, valueOf } from '../value.ts'
 import { Calculator, numberText } from './arithmetic.ts'
 import { expandBraces, mayHoldBraces } from './braces.ts'
 import { readElement } from './elements.ts'
+import { inertTextOf, isInertText, LIVE_CHARACTER } from './inert.ts'
 import { expandParameter, isPlainVariable } from './parameter.ts'
 import { fieldsOf, patternOf, type Segment, textOf } from './segments.ts'
 import { expandZshParameter } from './zsh-parameter.ts'
+import { zshFields, zshText } from './zsh-word.ts'
 import { substitute, substituteProcess } from './substitution.ts'
 
-/** Unquoted characters that can make a word into something else: a brace, a glob, a tilde or a gap. */
-const LIVE_CHARACTER = /[{*?[~\uFDD0]/
-/** In zsh, `=git` is the path of git. */
-const PROGRAM_PATH = /^=\w[\w.+-]*$/
-const EQUALS = 0x3d
-/** zsh's `<1-9>` */
-const NUMBER_RANGE = /^<\d*-\d*>$/
-/** Glob qualifiers that only pick among the matches, or sort them. */
-const NARROWING_QUALIFIERS = /^(?:#q)?[^|~D:e+P]*$/
+/** A word inside another, as in `${a:-${b}}`, takes this much of a level on the stack. */
+const WORD_LEVEL = 0.25
 const TILDE = /^~([\w+.-]*)(?=\/|$)/
-
-/** The text of a word that is exactly one field and needs no state, or nothing for any other. */
-export function inertTextOf({ text, parts }: Word): string | undefined {
-  if (parts.length === 0) return isInertText(text) ? text : undefined
-  let joined = ''
-  for (const part of parts) {
-    if (part.kind === 'double-quoted') {
-      for (const inner of part.parts) {
-        if (inner.kind !== 'text') return undefined
-        joined += inner.value
-      }
-    } else if (part.kind === 'text' ? isInertText(part.value) : 'value' in part) joined += (part as Text).value
-    else return undefined
-  }
-  return joined
-}
-
-export const isInert = (word: Word): boolean => inertTextOf(word) !== undefined
-
-/** Most words are short, and for those a loop is several times as fast as `LIVE_CHARACTER`. */
-function isInertText(text: string): boolean {
-  if (text.charCodeAt(0) === EQUALS && PROGRAM_PATH.test(text)) return false
-  if (text.length > 12) return !LIVE_CHARACTER.test(text)
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    if (code >= 0x7b || code === 0x2a || code === 0x3f || code === 0x5b) return !LIVE_CHARACTER.test(text)
-  }
-  return true
-}
 
 /** Expands a word with no splitting, as in an assignment or a here-string. */
 export function expandText(shell: ShellState, word: Word): Template {
@@ -103,39 +68,20 @@ export const expandRegExp = (shell: ShellState, word: Word): Template =>
 
 export const calculatorOf = (shell: ShellState): Calculator => new Calculator(shell, expandText)
 
+/** zsh's `extendedglob` makes a pattern of `^name`. */
+const literalIn = (shell: ShellState, word: Word): string | undefined =>
+  shell.isZsh && shell.isOn('extendedglob') ? undefined : inertTextOf(word)
+
 export function expandFields(shell: ShellState, word: Word): readonly ExpandedField[] {
-  const literal = inertTextOf(word)
+  const literal = literalIn(shell, word)
   return literal === undefined ? expandLive(shell, partsOf(word)) : [{ text: literal, spread: false }]
-}
-
-/** What zsh adds to the expansion of a word that brace expansion has given. */
-function zshFieldsIn(shell: ShellState, written: readonly WordPart[]): readonly ExpandedField[] {
-  const last = written.at(-1)
-  const [qualifiers, ...rest] = last?.kind === 'extglob' && written.length > 1 ? last.parts : []
-  const isQualified = qualifiers?.kind === 'text' && rest.length === 0 && NARROWING_QUALIFIERS.test(qualifiers.value)
-  const parts = isQualified ? written.slice(0, -1) : written
-
-  // `x${^list}y` gives a word for each element.
-  const at = parts.findIndex((part) => part.kind === 'parameter' && part.flags?.endsWith('^'))
-  if (at !== -1) {
-    const elements = fieldsOf(shell, expandParts(shell, [parts[at]!], false))
-    if (!shell.budget.affordsItems(elements.length * parts.length)) return UNKNOWN_FIELDS
-    return elements.flatMap(({ text, spread }) => {
-      const fields = zshFieldsIn(shell, parts.with(at, { ...parts[at]!, kind: 'single-quoted', value: text }))
-      return spread ? fields.map((field) => ({ ...field, spread })) : fields
-    })
-  }
-
-  // zsh expands braces after parameters, so `{1..$n}` counts.
-  const segments = expandParts(shell, parts, false)
-  const isSequence = segments[0]?.kind === 'bare' && /^\{-?\d+\.\.-?\d+\}$/.test(textOf(segments))
-  if (!isSequence || parts.length === 1) return fieldsOf(shell, segments)
-  return expandLive(shell, [{ ...parts[0]!, kind: 'text', value: textOf(segments) }])
 }
 
 function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly ExpandedField[] {
   const fieldsIn = (each: readonly WordPart[]) =>
-    shell.isZsh ? zshFieldsIn(shell, each) : fieldsOf(shell, expandParts(shell, each, false))
+    shell.isZsh
+      ? zshFields(shell, each, (inner) => expandParts(shell, inner, false))
+      : fieldsOf(shell, expandParts(shell, each, false))
   const fields = mayHoldBraces(parts) ? expandBraces(parts, shell.budget)?.flatMap(fieldsIn) : fieldsIn(parts)
   if (fields && fields.length <= LIMITS.words) return fields
   // The value is lost, but the substitutions in it still run.
@@ -150,7 +96,7 @@ export function expandArguments(shell: ShellState, word: Word, argv: Argument[])
   const span = shell.spanOf(word)
   const { isOutermost } = shell.context.origin
   shell.budget.spendOnItems(1 + (word.text.length >> 6))
-  const literal = inertTextOf(word)
+  const literal = literalIn(shell, word)
   if (literal !== undefined) {
     // Text in quotes may hold a gap, in a script that was put together at run time.
     const isKnown = word.parts.length === 0
@@ -236,14 +182,9 @@ function expandParts(
   return segments
 }
 
-function zshText(text: string, isWholeWord: boolean): Segment {
-  if (isWholeWord && PROGRAM_PATH.test(text)) return { kind: 'quoted', text: `/${ANYTHING}/${text.slice(1)}` }
-  return { kind: 'bare', text: NUMBER_RANGE.test(text) ? ANYTHING : text }
-}
-
 function expandNested(shell: ShellState, parts: readonly WordPart[], quoted: boolean): Segment[] {
-  if (!hasStackRoom(shell)) {
-    postpone(shell, [], () => expandNested(shell, parts, quoted))
+  if (!shell.hasStackRoom) {
+    shell.interpreter.postpone(shell, [], () => expandNested(shell, parts, quoted))
     return [{ kind: quoted ? 'quoted' : 'expanded', text: ANYTHING }]
   }
   shell.descend()

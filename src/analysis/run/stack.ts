@@ -3,14 +3,8 @@ import type { ShellState } from '../state/shell-state.ts'
 import { summarise } from './summarise.ts'
 import { inSubshell } from './subshell.ts'
 
-/** Each level takes some twenty frames of JavaScript's stack, which may be small in a browser. */
-const MAX_LEVELS_ON_STACK = 120
-/** A word inside another, as in `${a:-${b}}`, takes this much of a level. */
-export const WORD_LEVEL = 0.25
 /** Loops around deep work reach it again and again, and would multiply with the loops inside it. */
 const MAX_POSTPONEMENTS = 2
-
-export const hasStackRoom = (shell: ShellState): boolean => shell.stackDepth < MAX_LEVELS_ON_STACK
 
 /**
  * Leaves very deep work until the stack has unwound. It still starts from the present state, but to the statements

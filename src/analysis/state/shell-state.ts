@@ -18,12 +18,17 @@ import { StateLog } from './state-log.ts'
 import { Unknowns } from './unknowns.ts'
 import { type ExpandedField, UNKNOWN_FIELDS, Variables } from './variables.ts'
 
-/** The two ways back into the interpreter. They are handed in because words, commands and scripts nest in a circle. */
+/** The ways back into the interpreter. They are handed in because words, commands and scripts nest in a circle. */
 export interface Interpreter {
   readonly run: (shell: ShellState, statements: readonly Statement[]) => void
   /** Runs a builtin or program, never a function. */
   readonly start: (shell: ShellState, argv: readonly Argument[], span: Span) => void
+  /** Leaves `action`, which runs `statements`, until the stack has unwound. */
+  readonly postpone: (shell: ShellState, statements: readonly Statement[], action: () => void) => void
 }
+
+/** Each level takes some twenty frames of JavaScript's stack, which may be small in a browser. */
+const MAX_LEVELS_ON_STACK = 120
 
 const TEXT = { unknown: ANYTHING }
 const FIELDS = { unknown: UNKNOWN_FIELDS }
@@ -263,12 +268,23 @@ export class ShellState {
     if (++this.nesting > LIMITS.nesting) throw new LimitError('nesting', LIMITS.nesting)
   }
 
+  get hasStackRoom(): boolean {
+    return this.stackDepth < MAX_LEVELS_ON_STACK
+  }
+
   run(statements: readonly Statement[]): void {
+    if (!this.hasStackRoom)
+      return this.interpreter.postpone(this, statements, () => this.interpreter.run(this, statements))
+    this.stackDepth++
     this.interpreter.run(this, statements)
+    this.stackDepth--
   }
 
   start(argv: readonly Argument[], span: Span): void {
+    if (!this.hasStackRoom) return this.interpreter.postpone(this, [], () => this.interpreter.start(this, argv, span))
+    this.stackDepth++
     this.interpreter.start(this, argv, span)
+    this.stackDepth--
   }
 
   within(changes: Partial<Context>, action: () => void): void {

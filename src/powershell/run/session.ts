@@ -1,5 +1,5 @@
 import { LIMITS } from '../../analysis/budget.ts'
-import { hasStackRoom, postpone } from '../../analysis/run/stack.ts'
+import { postpone } from '../../analysis/run/stack.ts'
 import { Cell, type CellKind, CellTable } from '../../analysis/state/cell.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
@@ -121,7 +121,7 @@ export class Session {
   /** Runs `action` one level deeper, now or, if the stack is full, once it has unwound. */
   deeper(action: () => void): void {
     const { shell, position } = this
-    if (!hasStackRoom(shell)) return postpone(shell, [], () => this.within(position, action))
+    if (!shell.hasStackRoom) return postpone(shell, [], () => this.within(position, action))
     shell.stackDepth++
     action()
     shell.stackDepth--
