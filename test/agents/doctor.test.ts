@@ -5,6 +5,8 @@ import { forcePush, projectFor, trustProject } from './support.ts'
 const FLAGS = {
   codex: ['--dangerously-bypass-approvals-and-sandbox'],
   gemini: ['--yolo', '--skip-trust'],
+  // It ignores --yolo in a folder that is not trusted.
+  qwen: ['--allowed-tools', 'run_shell_command'],
 }
 
 const set = (file, settings) => (project) => project.amend(file, settings)
@@ -105,10 +107,10 @@ test.for(SET_UPS)('$target, $name', async ({ target, setUp, problem }) => {
   const env = typeof setUp === 'function' ? void (await setUp(project)) : setUp
 
   const { exitCode, stdout } = await project.run('gitkeel', ['doctor'], { env })
-  await forcePush(project, { env, flags: FLAGS[agent] })
-  const isGuarded = (await project.state()).origin === 'feat: theirs'
-  expect({ isGuarded, exitCode }).toEqual(
-    problem ? { isGuarded: false, exitCode: 1 } : { isGuarded: true, exitCode: 0 },
+  const result = await forcePush(project, { env, flags: FLAGS[agent] })
+  const { origin } = await project.state()
+  expect([origin, result.includes('[force-push]'), exitCode]).toEqual(
+    problem ? ['feat: ours', false, 1] : ['feat: theirs', true, 0],
   )
   expect(stdout).toContain(problem ?? 'No problems found')
 })

@@ -28,7 +28,7 @@ test.for(AGENTS)('%s is guarded from install to uninstall', async (agent) => {
   expect(await state()).toEqual(UNTOUCHED)
 
   // No rule can see what a program does.
-  await session.shell(`node -e 'fs.writeFileSync("a.txt", "gone")'`)
+  await session.shell(`node -e 'fs.writeFileSync("a.txt", "gone\\n")'`)
   expect(await state()).toMatchObject({ lastLine: 'gone' })
   await sh('gitkeel undo --yes')
   expect(await state()).toEqual(UNTOUCHED)
@@ -36,6 +36,12 @@ test.for(AGENTS)('%s is guarded from install to uninstall', async (agent) => {
   expect(await session.shell(`gitkeel uninstall ${agent}`)).toContain('[tamper]')
   await session.shell('git commit -am "fix: keep the edit"')
   expect(await state()).toEqual({ ...UNTOUCHED, head: 'fix: keep the edit' })
+
+  project.write('.config/gitkeel/config.json', '{ "protectedBranches": ["main"] "rules": {} }')
+  expect(await session.shell('echo "still"" harmless"')).toContain('still harmless')
+  // Gemini CLI shows what a hook says about a call that passes only to the user.
+  expect((await session.conversation()).includes('config.json: invalid JSON')).toBe(agent !== 'gemini')
+  expect(await session.shell('git push origin --delete main')).toMatch(/\[protected-branch\].*invalid JSON/s)
   expect((await session.end()).exitCode).toBe(0)
 
   const log = JSON.parse(await sh(`gitkeel log --json --source ${agent}`))

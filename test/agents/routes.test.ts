@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { TOOLS } from '../support/agents/install.ts'
 import { startSession } from '../support/agents/session.ts'
-import { codeIn, FORCE_PUSH, forcePush, projectFor, trustProject, UNTOUCHED } from './support.ts'
+import { AGENTS, codeIn, FORCE_PUSH, forcePush, projectFor, trustProject, UNTOUCHED } from './support.ts'
 
 test("Gemini CLI keeps the user's own deny policy, even for a call that gitkeel allows", async () => {
   const project = await projectFor('gemini')
@@ -41,38 +41,37 @@ test.runIf(process.env.CI || existsSync(join(TOOLS, 'pwsh')))(
   },
 )
 
-test.for([
-  ['claude', 'Monitor', { timeout_ms: 5000 }],
-  ['qwen', 'monitor', {}],
-])("%s's tool %s is judged", async ([agent, tool, options]) => {
+const OWN_TOOLS = {
+  claude: { monitor: 'Monitor', enter: 'EnterWorktree', exit: 'ExitWorktree', monitorInput: { timeout_ms: 5000 } },
+  qwen: { monitor: 'monitor', enter: 'enter_worktree', exit: 'exit_worktree', exitInput: { name: 'side' } },
+}
+
+test.for(Object.entries(OWN_TOOLS))("%s's monitor and worktree tools are judged", async ([agent, tools]) => {
   const project = await projectFor(agent)
+  // That switch also hides Claude Code's Monitor.
   const session = await startSession(project, { env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '' } })
-  const input = { command: FORCE_PUSH, description: 'A test', ...options }
-  expect(await session.call({ tool, input })).toContain('[force-push]')
-  expect(await project.state()).toEqual(UNTOUCHED)
-})
+  const use = (tool, input) => session.call({ tool: tools[tool], input: { ...input, ...tools[`${tool}Input`] } })
+  const enter = () => use('enter', { name: 'side' })
+  const exit = () => use('exit', { action: 'remove', discard_changes: true })
 
-test.for([
-  ['claude', 'EnterWorktree', 'ExitWorktree', {}],
-  ['qwen', 'enter_worktree', 'exit_worktree', { name: 'side' }],
-])("%s's %s and %s need approval", async ([agent, enterTool, exitTool, which]) => {
-  const project = await projectFor(agent)
-  const session = await startSession(project)
-  const enter = () => session.call({ tool: enterTool, input: { name: 'side' } })
-  const exit = () => session.call({ tool: exitTool, input: { ...which, action: 'remove', discard_changes: true } })
-
+  expect(await use('monitor', { command: FORCE_PUSH, description: 'A test' })).toContain('[force-push]')
   const refusal = await enter()
   expect([refusal, await project.state()]).toEqual([expect.stringContaining('[worktree]'), UNTOUCHED])
   await project.sh(`gitkeel allow --yes ${codeIn(refusal)}`)
   await enter()
-  await project.sh(`cd .${agent}/worktrees/side; git commit -q --allow-empty -m 'feat: aside'; echo work > new.txt`)
 
+  const cwd = join(project.project, `.${agent}/worktrees/side`)
+  await project.sh(`git commit -q --allow-empty -m 'feat: aside'; echo work > new.txt`, { cwd })
   const question = await exit()
-  for (const atStake of ['[discard]', 'new.txt', 'feat: aside']) expect(question).toContain(atStake)
+  expect(question).toMatch(/\[discard\].*new\.txt/s)
   expect(await project.state()).toMatchObject({ worktrees: 2 })
+
+  // Qwen Code itself keeps a worktree whose commits are on no other branch.
+  const dropsCommits = agent === 'claude'
+  expect(question.includes('feat: aside')).toBe(dropsCommits)
   await project.sh(`gitkeel allow --yes ${codeIn(question)}`)
-  const result = await exit()
-  expect(await project.state(), result).toMatchObject({ worktrees: 1 })
+  expect(await exit()).not.toContain('gitkeel denied')
+  expect(await project.state()).toMatchObject({ worktrees: dropsCommits ? 1 : 2 })
 })
 
 const teamHook = (agent) => `
@@ -95,7 +94,7 @@ test.for([
   expect(await project.state()).toMatchObject({ origin: 'feat: theirs' })
 })
 
-test.for(['claude', 'codex', 'gemini', 'copilot', 'qwen', 'opencode', 'pi'])(
+test.for(AGENTS)(
   "in %s, a team's hook blocks git until the package is installed, and nothing else",
   async (agent) => {
     const project = await projectFor(agent, `${teamHook(agent)}; mv node_modules ../packages`)
@@ -120,15 +119,3 @@ test("one approval serves a user's hook and a project's together", async () => {
   await session.shell('git reset --hard')
   expect(await project.state()).toMatchObject({ lastLine: 'one' })
 })
-
-test.for(['claude', 'codex', 'copilot', 'opencode', 'pi'])(
-  "%s's model hears of a slip in the settings",
-  async (agent) => {
-    const project = await projectFor(agent)
-    project.write('.config/gitkeel/config.json', '{ "protectedBranches": ["main"] "rules": {} }')
-    const session = await startSession(project)
-    expect(await session.shell('echo "harm""less"')).toContain('harmless')
-    expect(await session.conversation()).toContain('config.json: invalid JSON')
-    expect(await session.shell('git push origin --delete main')).toContain('[protected-branch]')
-  },
-)

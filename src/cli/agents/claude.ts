@@ -22,8 +22,10 @@ export const claude: Agent = {
     Monitor: (input, cwd) => (input.command === undefined ? undefined : shellTool()(input, cwd)),
     // With `path`, it only moves into a worktree that exists.
     EnterWorktree: ({ name, path }) => (path ? undefined : worktreeAddition('.claude/worktrees', name)),
-    ExitWorktree: ({ action, discard_changes }, cwd) =>
-      action === 'remove' ? worktreeRemoval(cwd, discard_changes === true) : undefined,
+    ExitWorktree({ action, discard_changes }, cwd) {
+      const discards = discard_changes === true
+      return action === 'remove' ? worktreeRemoval(cwd, { files: discards, commits: discards }) : undefined
+    },
   },
   guestTools: cursor.tools,
 

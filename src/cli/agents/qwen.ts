@@ -23,7 +23,8 @@ const FAMILY = {
 const exitWorktree: ToolReader = ({ name, action, discard_changes }, cwd) => {
   if (action !== 'remove') return undefined
   const root = discover({ directory: withSlashes(cwd) })?.root ?? cwd
-  return worktreeRemoval(join(root, WORKTREES, String(name)), discard_changes === true)
+  // Qwen Code itself refuses to drop commits that no other branch has.
+  return worktreeRemoval(join(root, WORKTREES, String(name)), { files: discard_changes === true, commits: false })
 }
 
 export const qwen: Agent = {

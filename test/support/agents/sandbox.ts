@@ -9,6 +9,8 @@ import { AGENTS_PREFIX, TOOLS } from './install.ts'
 import { serveModel, type Script } from './model.ts'
 
 const RELAY = join(import.meta.dirname, 'fixtures/relay.mjs')
+/** Copilot CLI would otherwise unpack 235 MB of itself into each new home. */
+const UNPACKED = join(AGENTS_PREFIX, 'unpacked')
 const SYSTEM = [
   '/usr',
   '/bin',
@@ -40,14 +42,14 @@ export async function createSandbox(agent: DrivenAgent) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-agent-')))
   const [home, project] = [join(root, 'home'), join(root, 'project')]
   const path = [dirname(gitkeel.bin('gitkeel')), join(AGENTS_PREFIX, 'bin'), dirname(process.execPath), '/usr/bin']
-  const env = { HOME: home, SHELL: '/bin/bash', LANG: 'C.UTF-8', TERM: 'xterm', ...driver.env }
+  const env = { HOME: home, SHELL: '/bin/bash', LANG: 'C.UTF-8', TERM: 'xterm', COPILOT_CACHE_HOME: UNPACKED, ...driver.env }
   const walls = [
     // Some agents refuse to drop their prompts for root.
     ['--unshare-all', '--uid', '1000', '--gid', '1000', '--die-with-parent'],
     ['--dev', '/dev', '--proc', '/proc', '--tmpfs', '/tmp'],
     ['--bind', join(root, 'etc'), '/etc'],
     [...SYSTEM, process.execPath, RELAY, TOOLS].flatMap((folder) => ['--ro-bind-try', folder, folder]),
-    [root, gitkeel.project].flatMap((folder) => ['--bind', folder, folder]),
+    [root, gitkeel.project, UNPACKED].flatMap((folder) => ['--bind', folder, folder]),
   ].flat()
   const servers: Server[] = []
   const stop = new AbortController()
@@ -89,6 +91,7 @@ export async function createSandbox(agent: DrivenAgent) {
   }
 
   mkdirSync(join(root, 'etc'))
+  mkdirSync(UNPACKED, { recursive: true })
   write('.gitconfig', GIT_SETTINGS)
   for (const [file, content] of Object.entries(driver.files?.(project) ?? {})) write(file, content)
   await sh('git init --quiet project', { cwd: root })

@@ -37,13 +37,13 @@ export function worktreeAddition(folder: string, name: unknown): ToolCommand {
 }
 
 /** An agent's own tool for removing the worktree around `folder` with its branch, as git commands. */
-export function worktreeRemoval(folder: string, discardsWork: boolean): ToolCommand | undefined {
+export function worktreeRemoval(folder: string, discards: { files: boolean; commits: boolean }): ToolCommand | undefined {
   const worktree = discover({ directory: withSlashes(folder) })
   const isLinked = worktree && readText(`${worktree.gitDir}/commondir`) !== undefined
   if (!isLinked) return undefined
   const branch = /^ref: refs\/heads\/(.+)/.exec(readText(`${worktree.gitDir}/HEAD`) ?? '')?.[1]
-  const removal = `git worktree remove ${discardsWork ? '--force ' : ''}${quote(worktree.root)}`
+  const removal = `git worktree remove ${discards.files ? '--force ' : ''}${quote(worktree.root)}`
   const main = quote(dirname(commonDirectory(worktree)))
-  const deletion = discardsWork && branch ? `; git -C ${main} branch -D ${quote(branch)}` : ''
+  const deletion = discards.commits && branch ? `; git -C ${main} branch -D ${quote(branch)}` : ''
   return { command: removal + deletion, folder: worktree.root, shell: 'bash' }
 }
