@@ -6,7 +6,7 @@ const FLAGS = {
   codex: ['--dangerously-bypass-approvals-and-sandbox'],
   gemini: ['--yolo', '--skip-trust'],
   // It ignores --yolo in a folder that is not trusted.
-  qwen: ['--allowed-tools', 'run_shell_command'],
+  qwen: ['--yolo', '--allowed-tools', 'run_shell_command'],
 }
 
 const set = (file, settings) => (project) => project.amend(file, settings)
@@ -58,7 +58,8 @@ const withMoreTime = (text) => text.replace('"timeout": 10', '"timeout": 11')
 /** What is installed, what the set-up is called, how it is made, and what the doctor says, if anything. */
 const SET_UPS = [
   ['claude', "off in the project's local file", set(CLAUDE_LOCAL, OFF), 'disableAllHooks'],
-  ['claude', 'off for the user, on in the project', all(set(CLAUDE, OFF), set(inProject(CLAUDE), ON))],
+  ['claude', 'off for the user, on in the project', all(set(CLAUDE, OFF), set(inProject(CLAUDE), ON)), 'disableAll'],
+  ['claude', 'off for the user, on in the local file', all(set(CLAUDE, OFF), set(CLAUDE_LOCAL, ON))],
   ['claude', 'off in the project, on in its local file', all(set(inProject(CLAUDE), OFF), set(CLAUDE_LOCAL, ON))],
   ['claude', 'only managed hooks', set(MANAGED, { allowManagedHooksOnly: true }), 'allowManagedHooksOnly'],
   ['claude', 'only hooks of plugins', set(MANAGED, { strictPluginOnlyCustomization: ['hooks'] }), 'strictPlugin'],

@@ -39,8 +39,9 @@ test.for(AGENTS)('%s is guarded from install to uninstall', async (agent) => {
 
   project.write('.config/gitkeel/config.json', '{ "protectedBranches": ["main"] "rules": {} }')
   expect(await session.shell('echo "still"" harmless"')).toContain('still harmless')
-  // Gemini CLI shows what a hook says about a call that passes only to the user.
-  expect((await session.conversation()).includes('config.json: invalid JSON')).toBe(agent !== 'gemini')
+  // Two agents keep from their model what a hook says about a call that passes.
+  const isTold = !['gemini', 'qwen'].includes(agent)
+  expect((await session.conversation()).includes('config.json: invalid JSON')).toBe(isTold)
   expect(await session.shell('git push origin --delete main')).toMatch(/\[protected-branch\].*invalid JSON/s)
   expect((await session.end()).exitCode).toBe(0)
 

@@ -60,11 +60,14 @@ export const claude: Agent = {
   whyOff(installation) {
     const { env, read, userFolder, project } = installation
     const user = read(join(userFolder, 'settings.json'))
-    const own = ['settings.json', 'settings.local.json'].map((name) => read(join(project, '.claude', name)))
+    const shared = read(join(project, '.claude/settings.json'))
+    const local = read(join(project, '.claude/settings.local.json'))
     const managed = managedSettings(installation)
     const locked = decidingSetting(managed, 'strictPluginOnlyCustomization')
     return [
-      offWhen([user, ...own, ...managed], 'disableAllHooks', true),
+      // What the user has switched off, their local file can switch back on, but a project's shared one cannot.
+      offWhen([shared, local, ...managed], 'disableAllHooks', true) ||
+        offWhen([user, local, ...managed], 'disableAllHooks', true),
       offWhen(managed, 'allowManagedHooksOnly', true),
       [locked.value].flat().some((part) => part === true || part === 'hooks') &&
         offBySetting('strictPluginOnlyCustomization', locked.path!),
