@@ -92,5 +92,3 @@ export const tamper = defineBuiltInRule({
     ],
   },
 })
-
-export { selfApproval } from './self-approval.ts'
