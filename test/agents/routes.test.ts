@@ -6,6 +6,8 @@ import { TOOLS } from '../support/agents/install.ts'
 import { startSession } from '../support/agents/session.ts'
 import { AGENTS, codeIn, FORCE_PUSH, forcePush, projectFor, trustProject, UNTOUCHED } from './support.ts'
 
+const ZSH = '/usr/bin/zsh'
+
 test("Gemini CLI keeps the user's own deny policy, even for a call that gitkeel allows", async () => {
   const project = await projectFor('gemini')
   const rule = 'toolName = "run_shell_command"\ncommandPrefix = "git reset"\ndecision = "deny"\npriority = 900'
@@ -40,6 +42,16 @@ test.runIf(process.env.CI || existsSync(join(TOOLS, 'pwsh')))(
     expect(await project.state()).toEqual(UNTOUCHED)
   },
 )
+
+test.for(['claude', 'codex', 'opencode'])("%s's commands are read as zsh where it runs them in zsh", async (agent) => {
+  const project = await projectFor(agent)
+  // Codex follows the login shell, and the others the variable.
+  if (agent === 'codex') project.write('../etc/passwd', project.read('../etc/passwd').replace('/bin/bash', ZSH))
+  const session = await startSession(project, { env: agent === 'codex' ? {} : { SHELL: ZSH } })
+  expect(await session.shell('args=(origin main -f); git push $args')).toContain('[force-push]')
+  await session.shell('m="fix: a b"; git commit --allow-empty -m $m')
+  expect(await project.state()).toEqual({ ...UNTOUCHED, head: 'fix: a b' })
+})
 
 const OWN_TOOLS = {
   claude: { monitor: 'Monitor', enter: 'EnterWorktree', exit: 'ExitWorktree', monitorInput: { timeout_ms: 5000 } },
@@ -94,18 +106,15 @@ test.for([
   expect(await project.state()).toMatchObject({ origin: 'feat: theirs' })
 })
 
-test.for(AGENTS)(
-  "in %s, a team's hook blocks git until the package is installed, and nothing else",
-  async (agent) => {
-    const project = await projectFor(agent, `${teamHook(agent)}; mv node_modules ../packages`)
-    trustProject(project)
-    const session = await startSession(project, { env: TRUST[agent] })
-    expect(await session.shell(FORCE_PUSH)).toContain('Run npm install')
-    await session.shell('mv ../packages node_modules')
-    expect(await session.shell(FORCE_PUSH)).toContain('[force-push]')
-    expect(await project.state()).toEqual(UNTOUCHED)
-  },
-)
+test.for(AGENTS)("in %s, a team's hook blocks git until the package is installed, and nothing else", async (agent) => {
+  const project = await projectFor(agent, `${teamHook(agent)}; mv node_modules ../packages`)
+  trustProject(project)
+  const session = await startSession(project, { env: TRUST[agent] })
+  expect(await session.shell(FORCE_PUSH)).toContain('Run npm install')
+  await session.shell('mv ../packages node_modules')
+  expect(await session.shell(FORCE_PUSH)).toContain('[force-push]')
+  expect(await project.state()).toEqual(UNTOUCHED)
+})
 
 test.for(['opencode', 'pi'])("%s's module finds the package from a linked worktree", async (agent) => {
   const project = await projectFor(agent, `${teamHook(agent)}; git worktree add -q ../side`)

@@ -2,7 +2,6 @@ import type { Answer } from '../../analysis/index.ts'
 import type { ShellName } from '../../guard/shells.ts'
 import type { Message } from '../../text/message.ts'
 
-export type AgentShell = ShellName | 'zsh'
 export type HookScope = 'user' | 'project'
 
 /** What the agent's process hands on to its hook. */
@@ -18,7 +17,7 @@ export type ToolEvent = Readonly<Record<string, unknown>>
 export interface ToolCommand {
   readonly command: string
   readonly folder?: unknown
-  readonly shell?: AgentShell
+  readonly shell?: ShellName
 }
 
 /** Gives nothing for a call that runs and changes nothing, and throws for one that is malformed. */
@@ -93,7 +92,7 @@ export interface Agent {
   readonly tools: Readonly<Record<string, ToolReader>>
   /** The tools of other agents that run this agent's hooks too. */
   readonly guestTools?: Readonly<Record<string, ToolReader>>
-  shell(running: AgentProcess, event: ToolEvent): AgentShell
+  shell(running: AgentProcess, event: ToolEvent): ShellName
   /** Whether a question reaches a person. After `maybe`, the agent denies the call if there is nobody to ask. */
   canAsk(event: ToolEvent, running: AgentProcess): Answer
   readonly hook: CommandHook | InProcessHook

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import type { Answer } from '../../analysis/index.ts'
-import { frontEnds, type ShellName } from '../../guard/shells.ts'
-import type { AgentProcess, AgentShell, ToolEvent } from '../agents/agent.ts'
+import type { ShellName } from '../../guard/shells.ts'
+import type { AgentProcess, ToolEvent } from '../agents/agent.ts'
 import { AGENTS, shellToolOf, type AgentName } from '../agents/index.ts'
 
 /** A command that an agent is about to run. */
@@ -38,14 +38,11 @@ export function callIn(event: ToolEvent, name: AgentName, running: AgentProcess)
     agent: name,
     command: found.command,
     cwd: resolve(cwd, folderFrom(found.folder)),
-    shell: frontEndFor(found.shell ?? agent.shell(running, event)),
+    shell: found.shell ?? agent.shell(running, event),
     canAsk: agent.canAsk(event, running),
     session: event.session_id,
     id: event.tool_use_id ?? event.timestamp,
   }
 }
-
-/** A dialect with no front end of its own is read as Bash. */
-const frontEndFor = (shell: AgentShell): ShellName => (Object.hasOwn(frontEnds, shell) ? (shell as ShellName) : 'bash')
 
 const folderFrom = (value: unknown): string => (typeof value === 'string' ? value : '.')

@@ -16,7 +16,7 @@ const SYSTEM = [
   '/bin',
   '/lib',
   '/lib64',
-  ...['passwd', 'group', 'hosts', 'alternatives', 'ssl'].map((name) => `/etc/${name}`),
+  ...['group', 'hosts', 'alternatives', 'ssl'].map((name) => `/etc/${name}`),
 ]
 const GIT_SETTINGS = '[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n'
 
@@ -42,7 +42,14 @@ export async function createSandbox(agent: DrivenAgent) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'gitkeel-agent-')))
   const [home, project] = [join(root, 'home'), join(root, 'project')]
   const path = [dirname(gitkeel.bin('gitkeel')), join(AGENTS_PREFIX, 'bin'), dirname(process.execPath), '/usr/bin']
-  const env = { HOME: home, SHELL: '/bin/bash', LANG: 'C.UTF-8', TERM: 'xterm', COPILOT_CACHE_HOME: UNPACKED, ...driver.env }
+  const env = {
+    HOME: home,
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+    TERM: 'xterm',
+    COPILOT_CACHE_HOME: UNPACKED,
+    ...driver.env,
+  }
   const walls = [
     // Some agents refuse to drop their prompts for root.
     ['--unshare-all', '--uid', '1000', '--gid', '1000', '--die-with-parent'],
@@ -92,6 +99,7 @@ export async function createSandbox(agent: DrivenAgent) {
 
   mkdirSync(join(root, 'etc'))
   mkdirSync(UNPACKED, { recursive: true })
+  write('../etc/passwd', `test:x:1000:1000::${home}:/bin/bash\n`)
   write('.gitconfig', GIT_SETTINGS)
   for (const [file, content] of Object.entries(driver.files?.(project) ?? {})) write(file, content)
   await sh('git init --quiet project', { cwd: root })
