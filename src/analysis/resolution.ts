@@ -108,6 +108,8 @@ export interface ResolveOptions {
   readonly readFile?: (path: string) => string | undefined
   /** Follows the shell scripts that are run or sourced, and the scripts of a package.json. */
   readonly scripts?: ScriptSource | undefined
+  /** The names in a folder, with a `/` after those of folders, if the caller wants to tell. PowerShell's listings ask. */
+  readonly entriesOf?: (folder: string) => readonly string[] | undefined
   /** Teaches the analysis about more programs that run others. Called for each external program, in order. */
   readonly launches?: (invocation: Invocation) => readonly Launch[] | undefined
   /** The programs to ask `launches` about, beside those of unknown name. Without it, any program may run any other. */

@@ -2,6 +2,7 @@ import { type Invocation, templateOf } from '../analysis/index.ts'
 import { type Call, textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
 import type { GitContext } from './git-context.ts'
+import { entriesOf } from './work/folders.ts'
 import { pathsPrintedBy } from './work/printed-paths.ts'
 import { withFacts } from './workspace.ts'
 
@@ -35,6 +36,7 @@ export class Listings {
   readonly #git: GitContext
   readonly #used = new Set<Invocation>()
   #hasSkipped = false
+  #hasSkippedFolder = false
 
   constructor(git: GitContext, isAnswering: boolean) {
     this.#git = git
@@ -49,6 +51,18 @@ export class Listings {
     return produce && this.isAnswering ? withFacts(produce, () => undefined) : undefined
   }
 
+  /** To be called when the script uses the entries of a folder. */
+  entriesOf(folder: string): readonly string[] | undefined {
+    const { workspace } = this.#git
+    this.#hasSkipped ||= !this.isAnswering
+    this.#hasSkippedFolder ||= !this.isAnswering
+    if (!workspace || !this.isAnswering) return undefined
+    return withFacts(
+      () => entriesOf(folder.endsWith('/') ? folder : `${folder}/`, workspace),
+      () => undefined,
+    )
+  }
+
   /** To be called by a rule that meets an unknown operand. */
   want(): void {
     this.isWanted ||= this.#hasSkipped
@@ -56,6 +70,7 @@ export class Listings {
 
   /** The commands whose list of files may have become an unknown operand of the call, the latest last. */
   feeding({ invocation }: Call): readonly Invocation[] {
+    this.isWanted ||= this.#hasSkippedFolder
     return this.#used.size > 0 ? this.#git.history.recentBefore(invocation).filter((each) => this.#used.has(each)) : []
   }
 }

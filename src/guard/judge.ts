@@ -152,6 +152,7 @@ function runRulesOnce(source: string, options: JudgeOptions, { script, scripts }
     readFile: (path) => workspace?.readFile(path),
     launchers: LAUNCHERS,
     launches: (invocation) => git.launches(invocation),
+    entriesOf: (folder) => git.listings.entriesOf(folder),
     outputOf: (invocation) => outputOf(invocation, git),
   })
   git.complete(resolution.invocations)

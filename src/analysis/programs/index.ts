@@ -1,5 +1,5 @@
 import { programOf } from '../path.ts'
-import { SCRIPT_RUNNERS, withPackageScripts } from '../scripts/package-managers.ts'
+import { SCRIPT_RUNNERS, withPackageScripts } from '../scripts/runners.ts'
 import type { Template } from '../template.ts'
 import { awk } from './awk.ts'
 import { CODE_BUILTINS } from './code.ts'

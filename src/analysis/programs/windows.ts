@@ -6,4 +6,4 @@ const model: Model = (run) => {
   return supplied ? supplied(run) : 'unmodelled'
 }
 
-export const WINDOWS_SHELLS: Models = { cmd: model, powershell: model, pwsh: model }
+export const WINDOWS_SHELLS: Models = { cmd: model, powershell: model, pwsh: model, robocopy: model }

@@ -1,13 +1,9 @@
-// npm, pnpm, yarn, bun and their helpers, as far as they run the scripts of a package.json.
-import { globMatcher } from '../glob.ts'
+// npm, pnpm, yarn and bun, as far as they run the scripts of a package.json.
 import { type ParsedOption, parseOptions } from '../options.ts'
-import type { EffectSummary, Model, ProgramRun } from '../programs/model.ts'
-import { launch } from '../run/launch.ts'
-import { hasGap } from '../template.ts'
-import { type Argument, argumentOf, templateOf, valueOf } from '../value.ts'
-import { settleTestedVariables } from './bourne.ts'
-import { followChild } from './on-disk.ts'
-import { nearestPackage, type Package, placeOf, scriptOf, workspaceRoot, workspacesOf } from './packages.ts'
+import type { ProgramRun } from '../programs/model.ts'
+import { argumentOf, templateOf } from '../value.ts'
+import { nearestPackage, workspaceRoot, workspacesOf } from './packages.ts'
+import { runOne, runWithHooks } from './run-script.ts'
 
 const VALUED = { value: 'required' } as const
 const OPTIONS = {
@@ -50,27 +46,6 @@ const OWN_COMMANDS: Readonly<Record<string, RegExp>> = {
   bun: /^(?:add|build|create|exec|init|link|pm|remove|test|update|upgrade|x)$/,
 }
 
-function runOne(run: ProgramRun, owner: Package, name: string, args: readonly Argument[] = []): void {
-  const { shell, call } = run
-  const text = scriptOf(owner, name)
-  if (text === undefined) return
-  followChild(shell, `${owner.folder} ${name}`, text.length, () => {
-    shell.place = placeOf(owner, name)
-    settleTestedVariables(shell, text)
-    const script = { ...argumentOf(args.length > 0 ? `${text} "$@"` : text, call), fromDisk: true }
-    launch(run, { script, args, cwd: valueOf(owner.folder) })
-    // What comes next runs only if this has worked.
-    shell.assumeOutcome(true)
-  })
-}
-
-function runWithHooks(run: ProgramRun, owner: Package, name: string, args: readonly Argument[], hooks = true): void {
-  if (scriptOf(owner, name) === undefined) return
-  if (hooks) runOne(run, owner, `pre${name}`)
-  runOne(run, owner, name, args)
-  if (hooks) runOne(run, owner, `post${name}`)
-}
-
 /** npm takes its options from anywhere before `--`. The others pass on all that follows the script's name. */
 function readCommand({ call, args }: ProgramRun) {
   const options: ParsedOption<keyof typeof OPTIONS>[] = []
@@ -110,7 +85,7 @@ function readCommand({ call, args }: ProgramRun) {
   }
 }
 
-function runManager(run: ProgramRun): void {
+export function runManager(run: ProgramRun): void {
   const { shell, call } = run
   const { name, isRun, args, has, folder, filters, isForAll } = readCommand(run)
   const lifecycle = isRun ? undefined : LIFECYCLES.get(name)
@@ -129,63 +104,5 @@ function runManager(run: ProgramRun): void {
     const isModernYarn = call.program === 'yarn' && /^yarn@(?!1\.)/.test(String(owner.manifest.packageManager))
     if (!lifecycle) runWithHooks(run, owner, name, args, !ignoresScripts && !isModernYarn)
     else if (!ignoresScripts) for (const each of lifecycle) runOne(run, owner, each)
-  }
-}
-
-/** `run-s clean build:*`, where a `*` stops at a colon. */
-function runSeveral(run: ProgramRun): void {
-  const owner = nearestPackage(run.shell, run.shell.cwd)
-  const asPath = (name: string) => name.replaceAll(':', '/')
-  for (const argument of owner ? parseOptions(run.args, {}).operands : []) {
-    const [pattern, ...words] = templateOf(argument.glob ?? argument).split(' ')
-    const fits = globMatcher(asPath(pattern!), 'path')
-    const args = words.filter((word) => word !== '--').map((word) => argumentOf(word, argument))
-    for (const name of Object.keys(owner!.manifest.scripts ?? {}))
-      if (fits(asPath(name))) runWithHooks(run, owner!, name, args)
-  }
-}
-
-/** `node --run name` */
-function runByNode(run: ProgramRun): void {
-  const [option, name, , ...args] = run.args
-  const owner = name && templateOf(option!) === '--run' && nearestPackage(run.shell, run.shell.cwd)
-  if (owner) runOne(run, owner, templateOf(name), args)
-}
-
-interface ScriptRunner {
-  readonly follow: (run: ProgramRun) => void
-  /** False when its arguments show that it runs no script. */
-  readonly mayRun: (...args: Parameters<EffectSummary>) => boolean
-}
-
-const MANAGER: ScriptRunner = { follow: runManager, mayRun: () => true }
-const SEVERAL: ScriptRunner = { follow: runSeveral, mayRun: () => true }
-
-export const SCRIPT_RUNNERS: Readonly<Record<string, ScriptRunner>> = {
-  npm: MANAGER,
-  pnpm: MANAGER,
-  yarn: MANAGER,
-  bun: MANAGER,
-  'npm-run-all': SEVERAL,
-  'run-s': SEVERAL,
-  'run-p': SEVERAL,
-  node: { follow: runByNode, mayRun: ([first = '']) => first === '--run' || hasGap(first) },
-}
-
-/** Adds the running of scripts to what else is `known` of a program, such as `pnpm exec`. */
-export function withPackageScripts(
-  { follow, mayRun }: ScriptRunner,
-  known: { readonly model: Model | undefined; readonly effects: EffectSummary | undefined } | undefined,
-): { model: Model; effects: EffectSummary } {
-  return {
-    model(run) {
-      const outcome = known?.model ? known.model(run) : 'unmodelled'
-      if (outcome === 'unmodelled' && run.shell.options.scripts) follow(run)
-      return outcome
-    },
-    effects(args) {
-      const others = known?.effects ? known.effects(args) : {}
-      return others && { ...others, opensScript: mayRun(args) }
-    },
   }
 }

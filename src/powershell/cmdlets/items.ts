@@ -1,8 +1,8 @@
 import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
 import { parameterSpecs } from '../run/binding.ts'
-import { joinPaths, leafOf, parentOf, pathOf, providerOf, temporaryFile } from '../run/paths.ts'
-import { argumentFor, startProgram, writeFile } from '../run/programs.ts'
-import { ANY_LINES, is } from '../run/values.ts'
+import { globArgument, joinPaths, leafOf, parentOf, pathOf, providerOf, temporaryFile } from '../run/paths.ts'
+import { argumentFor, removeFiles, startProgram, writeFile } from '../run/programs.ts'
+import { ANY_LINES, eachMatch, is } from '../run/values.ts'
 import { writeEnvironment } from '../run/variables.ts'
 import type { Cmdlet, CmdletRun } from './cmdlet.ts'
 import { fileItem, listFiles } from './listing.ts'
@@ -19,18 +19,29 @@ export function setOnDrive(cmdlet: CmdletRun, operand: Argument, value: string):
 
 /** The operands, narrowed by `-Filter`, `-Include` and `-Exclude`. */
 function pickedFiles(cmdlet: CmdletRun, operands: readonly Argument[]): readonly Argument[] {
-  const narrows = ['filter', 'include', 'exclude'].some((name) => cmdlet.value(name) !== undefined)
-  if (!narrows) return operands
+  if (!narrows(cmdlet)) return operands
   return operands.flatMap((operand) =>
     listFiles(cmdlet, operand).map((item) => argumentFor(cmdlet.session, item, operand)),
   )
 }
 
+const narrows = (cmdlet: CmdletRun) => ['filter', 'include', 'exclude'].some((name) => cmdlet.value(name) !== undefined)
+
 function remove(cmdlet: CmdletRun): void {
+  const { session, use } = cmdlet
   const onDisk = operandsOf(cmdlet).filter((operand) => !setOnDrive(cmdlet, operand, ''))
-  const files = pickedFiles(cmdlet, onDisk)
-  const flags = [...(cmdlet.has('recurse') ? ['-r'] : []), ...(cmdlet.has('force') ? ['-f'] : [])]
-  if (files.length > 0) startProgram(cmdlet.session.shell, ['rm', ...flags, '--', ...files], cmdlet.use)
+  const files = pickedFiles(cmdlet, onDisk).flatMap((file) => (cmdlet.has('force') ? withDotFiles(file) : file))
+  const listed = [...cmdlet.input('path'), ...cmdlet.input('literalpath')].filter((item) => is('file', item))
+  const recursive = cmdlet.has('recurse')
+  const isPicked = narrows(cmdlet) || listed.some(({ isDeep }) => isDeep !== undefined)
+  const sweeps = recursive ? isPicked && files.every(({ glob }) => !glob) : listed.some(({ isDeep }) => isDeep)
+  removeFiles(session.shell, files, { recursive, sweeps }, use)
+}
+
+/** To PowerShell, a `*` matches a leading dot too. */
+function withDotFiles(file: Argument): Argument[] {
+  const glob = file.glob && templateOf(file.glob)
+  return glob && /(?:^|\/)\*$/.test(glob) ? [file, globArgument(`${glob.slice(0, -1)}.*`, file)] : [file]
 }
 
 function transfer(cmdlet: CmdletRun, words: readonly string[], target: (source: Argument) => string): void {
@@ -132,7 +143,7 @@ export const ITEM_CMDLETS: readonly Cmdlet[] = [
       const items = session.bounded(operands.flatMap((operand) => listFiles(cmdlet, operand)))
       session.emit(
         cmdlet.has('name')
-          ? items.map((item) => (is('file', item) && !item.glob ? leafOf(item.text) : ANY_LINES))
+          ? items.flatMap(eachMatch).map((item) => (is('file', item) && !item.glob ? leafOf(item.text) : ANY_LINES))
           : items,
       )
     },

@@ -4,7 +4,7 @@ import { blockTest, callMethod, filterItems, propertyOf, runForItem } from '../r
 import { applyOperator } from '../run/operators.ts'
 import { isLike, isMatch } from '../run/patterns.ts'
 import { invokeBlock } from '../run/script-blocks.ts'
-import { ANY_LINES, is, isMany, itemsOf, numberOf, type PsValue } from '../run/values.ts'
+import { ANY_LINES, eachMatch, is, isMany, itemsOf, numberOf, type PsValue } from '../run/values.ts'
 import type { Cmdlet, CmdletRun } from './cmdlet.ts'
 
 function forEachObject(cmdlet: CmdletRun): void {
@@ -41,7 +41,7 @@ function whereObject({ session, use }: CmdletRun): void {
 
 function selectObject(cmdlet: CmdletRun): void {
   const { session, bound } = cmdlet
-  const items = cmdlet.input('inputobject')
+  const items = cmdlet.input('inputobject').flatMap(eachMatch)
   const [first, last, skip = 0] = ['first', 'last', 'skip'].map((name) => numberOf(cmdlet.text(name) ?? '?'))
   const cuts = ['first', 'last', 'skip'].filter((name) => bound.named.has(name))
   const isCounted = cuts.every((name) => numberOf(cmdlet.text(name)!) !== undefined) && !items.some(isMany)

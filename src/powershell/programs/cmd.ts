@@ -6,7 +6,7 @@ import { ANYTHING, type Template } from '../../analysis/template.ts'
 import { type Argument, templateOf } from '../../analysis/value.ts'
 import type { Span } from '../../text/span.ts'
 import { globArgument, globUnder, leafOf, parentOf, pathOf, patternArgument } from '../run/paths.ts'
-import { printedBy, redirectTo, startProgram } from '../run/programs.ts'
+import { printedBy, redirectTo, removeFiles, startProgram } from '../run/programs.ts'
 import { writeEnvironment } from '../run/variables.ts'
 import { type CmdCommand, expandPercents, parseCmdLine } from './cmd-syntax.ts'
 import { legacySpelling, splitCommandLine } from './command-line.ts'
@@ -49,9 +49,11 @@ function deleteFiles({ shell, switches, paths, span }: Builtin): void {
     const named = recursive
       ? globArgument(globUnder(parentOf(path) || '.', leafOf(path), true), span)
       : patternArgument(path, span)
-    return /[*?]/.test(path) ? [named] : [named, globArgument(globUnder(path, '*', recursive), span)]
+    return /[*?]/.test(path) || /[^/]\.\w+$/.test(path)
+      ? [named]
+      : [named, globArgument(globUnder(path, '*', recursive), span)]
   })
-  startProgram(shell, ['rm', '-f', '--', ...operands], span)
+  removeFiles(shell, operands, { recursive: false, sweeps: switches.has('s') }, span)
 }
 
 const transfer =

@@ -16,6 +16,7 @@ export function evaluate(session: Session, node: Expression): PsValue {
   if (node.kind === 'text') return node.value
   if (node.kind === 'number') return numberOf(node.text) ?? OPAQUE
   if (node.kind === 'variable') return readVariable(session, node.name)
+  if (node.kind === 'script-block') return { kind: 'block', node, origin: session.shell.context.origin }
   let value: PsValue = OPAQUE
   session.deeper(() => void (value = evaluateCompound(session, node)))
   return value
@@ -23,7 +24,7 @@ export function evaluate(session: Session, node: Expression): PsValue {
 
 function evaluateCompound(
   session: Session,
-  node: Exclude<Expression, { kind: 'text' | 'number' | 'variable' }>,
+  node: Exclude<Expression, { kind: 'text' | 'number' | 'variable' | 'script-block' }>,
 ): PsValue {
   switch (node.kind) {
     case 'expandable':
@@ -36,8 +37,6 @@ function evaluateCompound(
       return evaluateGroup(session, node)
     case 'hashtable':
       return evaluateHashtable(session, node)
-    case 'script-block':
-      return { kind: 'block', node, origin: session.shell.context.origin }
     case 'type':
       return node.operand ? convert(session, node.name, evaluate(session, node.operand)) : OPAQUE
     case 'unary':

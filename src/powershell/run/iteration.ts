@@ -1,6 +1,6 @@
 import { repeat, runWholeLoop } from '../../analysis/run/loops.ts'
 import type { Session } from './session.ts'
-import { ANY_LINES, is, type PsValue } from './values.ts'
+import { ANY_LINES, eachMatch, is, type PsValue } from './values.ts'
 
 /** Runs `pass` for each item. Where their number is unknown, a few passes stand for any number. */
 export function forEachItem(
@@ -22,7 +22,7 @@ export function forEachItem(
   }
 
   shell.budget.spendOnItems(items.length)
-  for (const item of items) {
+  for (const item of items.flatMap(eachMatch)) {
     if (!shell.log.reachable) return
     if (!shell.budget.hasFuel) return anyNumberOf(ANY_LINES)
     if (is('lines', item) || is('opaque', item)) anyNumberOf(item)

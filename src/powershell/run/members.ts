@@ -24,7 +24,9 @@ import {
 import { withVariable } from './variables.ts'
 
 function fileProperty(file: FileItem, name: string): PsValue | undefined {
-  if (/^(?:fullname|path|pspath|providerpath)$/.test(name)) return file.glob === undefined ? file.text : file
+  if (/^(?:fullname|path|pspath|providerpath)$/.test(name))
+    return file.glob === undefined && !file.isDeep ? file.text : file
+  if (name === 'psiscontainer') return file.isFolder
   if (file.glob !== undefined) return undefined
   const leaf = leafOf(file.text)
   const extension = hasGap(leaf) ? undefined : (/\.[^.]*$/.exec(leaf)?.[0] ?? '')
@@ -49,7 +51,9 @@ export function propertyOf(session: Session, target: PsValue, name: string): PsV
       : name === 'values'
         ? [...target.entries.values()]
         : undefined
-  } else if (is('file', target)) found = fileProperty(target, name)
+  } else if (is('file', target) && target.matches && name !== 'fullname')
+    found = propertyOf(session, target.matches(), name)
+  else if (is('file', target)) found = fileProperty(target, name)
   // The path of a command, and the line of a match.
   else if (is('opaque', target) && hasKnownText(target.text) && /^(?:source|path|line)$/.test(name)) found = target.text
   else if (is('lines', target) && !counts) found = ANY_LINES

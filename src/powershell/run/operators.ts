@@ -28,8 +28,11 @@ export const isEqual: Test = (session, left, right, exactCase) => {
   }
   if (typeof left === 'boolean') return left ? truthOf(right) : not(truthOf(right))
   if (typeof left === 'number') return isPlain(right) ? answerOf(left === numberOf(right)) : 'maybe'
-  if (typeof left !== 'string') return 'maybe'
-  const [a, b] = [left, session.text(right)].map((text) => (exactCase ? text : text.toLowerCase())) as [string, string]
+  if (typeof left !== 'string' && (!is('file', left) || isMany(left))) return 'maybe'
+  const [a, b] = [session.text(left), session.text(right)].map((text) => (exactCase ? text : text.toLowerCase())) as [
+    string,
+    string,
+  ]
   return !hasGap(b) ? equals(valueOf(a), b) : hasGap(a) ? 'maybe' : equals(valueOf(b), a)
 }
 

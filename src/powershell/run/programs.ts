@@ -14,6 +14,22 @@ export function startProgram(shell: ShellState, words: readonly (Template | Argu
   shell.start(argv, span)
 }
 
+/**
+ * `rm` for files that are named on purpose. A removal that `sweeps` up what a search has found is
+ * `find -delete`, of which each file counts.
+ */
+export function removeFiles(
+  shell: ShellState,
+  files: readonly Argument[],
+  { recursive, sweeps }: { recursive: boolean; sweeps: boolean },
+  span: Span,
+): void {
+  if (files.length === 0) return
+  if (sweeps && files.every(({ kind, glob }) => kind === 'known' || glob))
+    startProgram(shell, ['find', ...files, ...(recursive ? [] : ['-maxdepth', '0']), '-delete'], span)
+  else startProgram(shell, ['rm', ...(recursive ? ['-r'] : []), '--', ...files], span)
+}
+
 /** One item as an argument. Lines are as many arguments as there are of them. */
 export function argumentFor(session: Session, item: PsValue, span: Span, direct = false): Argument {
   if (is('file', item) && item.glob !== undefined) return globArgument(item.glob, span)

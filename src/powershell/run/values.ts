@@ -32,6 +32,11 @@ export interface FileItem {
   readonly kind: 'file'
   readonly text: Template
   readonly glob?: Template
+  /** Looks up the items that the glob stands for. */
+  readonly matches?: () => readonly PsValue[]
+  readonly isFolder?: boolean
+  /** Present when a listing has picked it, and true when that went through all the folders below. */
+  readonly isDeep?: boolean
 }
 
 /** A string is a template, so parts of it may be unknown. No value is ever changed in place. */
@@ -63,6 +68,9 @@ export function is<Kind extends Tagged['kind']>(
 
 /** Whether it may stand for any number of values. */
 export const isMany = (value: PsValue): boolean => is('lines', value) || (is('file', value) && value.glob !== undefined)
+
+/** The items one by one, for code that tells the files of a glob apart. */
+export const eachMatch = (item: PsValue): readonly PsValue[] => (is('file', item) && item.matches?.()) || [item]
 
 /** What a pipeline or a loop gets from it, one by one. */
 export const itemsOf = (value: PsValue | undefined): readonly PsValue[] =>

@@ -87,7 +87,7 @@ function byRm(argument: Argument, isRecursive: boolean, call: Call, git: GitCont
   return lister?.program === 'ls' && isWhole ? listedByLs(lister.args, argument) : [named]
 }
 
-/** Whether some of a list may be left out on its way to the call. PowerShell's own filters start no program. */
+/** Whether some of a list may be left out on its way to the call. */
 function isFiltered(lister: Invocation, { invocation }: Call, { history }: GitContext): boolean {
   const recent = history.recentBefore(invocation)
   const passesAll = ({ program }: Invocation) => /^(echo|read|rm|sort|sudo|xargs)$/.test(program ?? '')
