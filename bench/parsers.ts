@@ -58,14 +58,14 @@ function stock(parse: (source: string) => { rootNode: StockNode; delete?(): void
   }
 }
 
-/** tree-sitter-bash on both of tree-sitter's runtimes. */
-export async function stockParsers(): Promise<{ web: Contender; native: Contender }> {
+/** A stock grammar on both of tree-sitter's runtimes. */
+export async function stockParsers(grammar = 'tree-sitter-bash'): Promise<{ web: Contender; native: Contender }> {
   const require = createRequire(import.meta.url)
   await WebParser.init()
   const web = new WebParser().setLanguage(
-    await Language.load(require.resolve('tree-sitter-bash/tree-sitter-bash.wasm')),
+    await Language.load(require.resolve(`${grammar}/${grammar}.wasm`)),
   )
   const native = new (createRequire(new URL('native/', import.meta.url))('tree-sitter'))()
-  native.setLanguage(require('tree-sitter-bash'))
+  native.setLanguage((await import(grammar)).default)
   return { web: stock((source) => web.parse(source)!), native: stock((source) => native.parse(source)) }
 }

@@ -2,27 +2,34 @@
 //
 //   npx tsx scripts/fuzz-analysis.ts SECONDS [FILE.jsonl...]
 //
-// The files add seeds, one { command } or { script } a line. SEED=n repeats a run.
+// The files add seeds, one { command } or { script } a line. SEED=n repeats a run, and FUZZ_SHELL=pwsh fuzzes PowerShell.
 import { deepStrictEqual, equal, ok } from 'node:assert/strict'
 import { readdirSync, readFileSync } from 'node:fs'
 import { runInNewContext } from 'node:vm'
 import fc from 'fast-check'
 import { builtInCommands } from '../bench/inputs/commands.ts'
-import { parse, resolve } from '../src/ast.ts'
+import { powerShellCommands } from '../bench/inputs/powershell.ts'
 import { judge } from '../src/guard/judge.ts'
 import { defaultSettings } from '../src/config/read-settings.ts'
+import { frontEnds, type ShellName } from '../src/guard/shells.ts'
+import '../src/syntax/load-node.ts'
+import { exactScripts, syntaxSamples } from '../test/powershell/samples.ts'
 import { mutated } from '../test/support/mutate.ts'
 
 const BATCH = 200
 const HANG_MILLISECONDS = 20_000
 const FIXTURES = new URL('../test/analysis/fixtures/', import.meta.url)
 const cwd = '/repo'
+const shell = (process.env.FUZZ_SHELL ?? 'bash') as ShellName
 
 const [seconds, ...files] = process.argv.slice(2)
 if (!(Number(seconds) > 0)) throw new Error('Give the number of seconds to run for, then any JSON Lines files of seeds')
 
 const fixtures = readdirSync(FIXTURES).flatMap((name) => linesOf(new URL(name, FIXTURES)))
-const corpora = [builtInCommands, fixtures.map((line) => line.replaceAll('⏎', '\n')), ...files.map(seedsIn)]
+const ownSeeds = /^p/.test(shell)
+  ? [powerShellCommands, exactScripts, syntaxSamples]
+  : [builtInCommands, fixtures.map((line) => line.replaceAll('⏎', '\n'))]
+const corpora = [...ownSeeds, ...files.map(seedsIn)]
 const single = fc.oneof(...corpora.map(mutated))
 // In a pair, one script meets the variables, functions and files that the other leaves.
 const scripts = fc.oneof(
@@ -56,8 +63,10 @@ function checkAll(batch: readonly string[]): void {
 }
 
 function check(source: string): void {
-  const options = { cwd, script: parse(source), uncalledFunctions: true, readFile: () => 'from disk\n' }
-  for (const invocation of resolve(source, options).invocations) {
+  const options = { cwd, uncalledFunctions: true, readFile: () => 'from disk\n' }
+  const frontEnd = frontEnds[shell]()
+  frontEnd.isReadOnly(source)
+  for (const invocation of frontEnd.resolve(source, options).invocations) {
     for (const { start, end } of [invocation, ...invocation.args]) {
       ok(start >= 0 && start <= end && end <= source.length, `The span ${start}-${end} lies outside the script`)
     }
@@ -65,7 +74,7 @@ function check(source: string): void {
     invocation.envNames()
   }
 
-  const policy = { cwd, settings: { ...defaultSettings, unresolved: 'deny' as const } }
+  const policy = { cwd, shell, settings: { ...defaultSettings, unresolved: 'deny' as const } }
   const filtered = judge(source, policy)
   const whole = judge(source, { ...policy, unfiltered: true })
   equal(filtered.internalError, undefined)

@@ -1,4 +1,4 @@
-const times = (count: number, line: (nth: number) => string, separator = '\n'): string =>
+export const times = (count: number, line: (nth: number) => string, separator = '\n'): string =>
   Array.from({ length: count }, (_, nth) => line(nth)).join(separator)
 
 /** Scripts that grow in proportion to `count`, each in a way that could make an analysis quadratic or worse. */
