@@ -66,6 +66,6 @@ export async function stockParsers(grammar = 'tree-sitter-bash'): Promise<{ web:
     await Language.load(require.resolve(`${grammar}/${grammar}.wasm`)),
   )
   const native = new (createRequire(new URL('native/', import.meta.url))('tree-sitter'))()
-  native.setLanguage((await import(grammar)).default)
+  native.setLanguage((await import(`${grammar}/bindings/node/index.js`)).default)
   return { web: stock((source) => web.parse(source)!), native: stock((source) => native.parse(source)) }
 }
