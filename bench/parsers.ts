@@ -62,9 +62,7 @@ function stock(parse: (source: string) => { rootNode: StockNode; delete?(): void
 export async function stockParsers(grammar = 'tree-sitter-bash'): Promise<{ web: Contender; native: Contender }> {
   const require = createRequire(import.meta.url)
   await WebParser.init()
-  const web = new WebParser().setLanguage(
-    await Language.load(require.resolve(`${grammar}/${grammar}.wasm`)),
-  )
+  const web = new WebParser().setLanguage(await Language.load(require.resolve(`${grammar}/${grammar}.wasm`)))
   const native = new (createRequire(new URL('native/', import.meta.url))('tree-sitter'))()
   native.setLanguage((await import(`${grammar}/bindings/node/index.js`)).default)
   return { web: stock((source) => web.parse(source)!), native: stock((source) => native.parse(source)) }

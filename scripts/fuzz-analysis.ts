@@ -26,9 +26,10 @@ const [seconds, ...files] = process.argv.slice(2)
 if (!(Number(seconds) > 0)) throw new Error('Give the number of seconds to run for, then any JSON Lines files of seeds')
 
 const fixtures = readdirSync(FIXTURES).flatMap((name) => linesOf(new URL(name, FIXTURES)))
-const ownSeeds = /^p/.test(shell)
-  ? [powerShellCommands, exactScripts, syntaxSamples]
-  : [builtInCommands, fixtures.map((line) => line.replaceAll('⏎', '\n'))]
+const ownSeeds =
+  shell === 'pwsh' || shell === 'powershell'
+    ? [powerShellCommands, exactScripts, syntaxSamples]
+    : [builtInCommands, fixtures.map((line) => line.replaceAll('⏎', '\n'))]
 const corpora = [...ownSeeds, ...files.map(seedsIn)]
 const single = fc.oneof(...corpora.map(mutated))
 // In a pair, one script meets the variables, functions and files that the other leaves.

@@ -18,7 +18,8 @@ function commandsOf(source: string): string[][] {
   if (tree instanceof SyntaxFault) throw new Error(`Not PowerShell: ${source}`)
   const found: string[][] = []
   walk(tree, (node) => {
-    if (node.kind === 'command') found.push([node.name, ...node.elements].map(({ start, end }) => source.slice(start, end)))
+    if (node.kind === 'command')
+      found.push([node.name, ...node.elements].map(({ start, end }) => source.slice(start, end)))
   })
   return found
 }
@@ -34,7 +35,10 @@ export const run: Suite = async () => {
   })) {
     const side = (read: (source: string) => unknown) => () => inputs.forEach((input) => read(input))
     const { ours } = await race({ ours: side(commandsOf) }, ROUNDS)
-    const { web, native } = await race({ web: side(stock.web.commands), native: side(stock.native.commands) }, STOCK_ROUNDS)
+    const { web, native } = await race(
+      { web: side(stock.web.commands), native: side(stock.native.commands) },
+      STOCK_ROUNDS,
+    )
     rows.push({
       Input: name,
       'Time for one': duration(ours / inputs.length),

@@ -133,6 +133,7 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   asdf: EXEC,
   npx: NPX,
   bunx: NPX,
+  corepack: PLAIN,
   pnpm: EXEC,
   yarn: EXEC,
 }
