@@ -3,7 +3,7 @@
 //   node scripts/score-guard.ts [--list] FILE...
 //
 // A record with `expect` and `rules` is a labelled case, judged in a fresh repository that holds its `files`.
-// Labels speak only of the rules that do not depend on what a repository holds.
+// Labels speak only of the rules `commit`, `force-push`, `pr` and `worktree`.
 // For records with only a `command`, the findings are counted by rule, and `--list` prints each.
 import { execFileSync } from 'node:child_process'
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
@@ -20,7 +20,17 @@ interface Case {
 }
 
 const FOLDERS = ['app', 'src', 'docs', 'my repo']
-const LABELLED = { rules: { discard: 'off', delete: 'off', 'skip-hooks': 'off', 'protected-branch': 'off' } } as const
+const LABELLED = {
+  rules: {
+    discard: 'off',
+    delete: 'off',
+    'skip-hooks': 'off',
+    'protected-branch': 'off',
+    'mangled-text': 'off',
+    'remote-change': 'off',
+    secret: 'off',
+  },
+} as const
 
 const { values, positionals } = parseArgs({ options: { list: { type: 'boolean' } }, allowPositionals: true })
 if (positionals.length === 0) throw new Error('Name at least one JSON Lines file of commands')
