@@ -2,10 +2,10 @@
 import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Entry } from '@deepseek-ai/cordis-plugin-loader'
+import { valueAt } from '../config/changes.ts'
 import { localeOf } from '../repo/locale.ts'
 import type { Locale } from '../text/message.ts'
 import { type Profile, profileOf, webPatchFiles } from './adapter/profile.ts'
-import { valueAt } from './settings/changes.ts'
 import { rowConfigIn, sectionIn } from './settings/files.ts'
 
 export interface Language {

@@ -3,8 +3,8 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Message } from '../text/message.ts'
 import { loginObstacle, obstaclesIn } from './obstacles.ts'
-import { BASH_UNWATCHED } from './page/protocol.ts'
-import type { PartId, PartStatus } from './service.ts'
+import { BASH_UNWATCHED, type PartStatus } from './page/protocol.ts'
+import type { PartId } from './service.ts'
 
 export const PARTS: readonly PartId[] = ['github', 'review', 'gitBash']
 

@@ -2,7 +2,8 @@
 import type { Context, Fiber } from '@deepseek-ai/cordis'
 import type { JsonValue, ToolDefinition } from '@deepseek-ai/dsh-tools'
 import type { Message } from '../text/message.ts'
-import type { Gitkeel, PartId, PartStatus, StatusSource } from './service.ts'
+import type { PartStatus } from './page/protocol.ts'
+import type { Gitkeel, PartId, StatusSource } from './service.ts'
 
 export interface Part {
   readonly id: PartId

@@ -3,13 +3,13 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import type { Message } from '../text/message.ts'
 import { directoryOf } from './adapter/directory.ts'
 import { followPrograms } from './adapter/programs.ts'
 import { need } from './adapter/services.ts'
 import { ask, canApprove, type Asker, type Consent } from './ask.ts'
 import { followLanguage, type Language } from './language.ts'
 import { Notes } from './notes.ts'
+import type { PartStatus } from './page/protocol.ts'
 import { followSettings, type LiveSettings } from './settings/index.ts'
 import type { RowConfig } from './settings/store.ts'
 
@@ -33,12 +33,6 @@ export interface ShellTool {
 
 /** A part's group in the settings. */
 export type PartId = 'github' | 'review' | 'gitBash'
-
-export interface PartStatus {
-  readonly on: boolean
-  /** Why the part is off, or a detail worth knowing when it is on. */
-  readonly note?: Message
-}
 
 export type StatusSource = (agent?: Agent) => PartStatus | Promise<PartStatus>
 

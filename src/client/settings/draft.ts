@@ -1,6 +1,7 @@
 // What the form holds, and what follows from it.
+import { valueAt } from '../../config/changes.ts'
 import type { Settings } from '../../config/table.ts'
-import { isInConflict, isSameValue, valueAt, withValueAt } from '../../dsh/page/protocol.ts'
+import { isInConflict, isSameValue, withEdits } from '../../dsh/page/protocol.ts'
 import type { Edit, SavedSettings, SaveOutcome } from '../../dsh/page/protocol.ts'
 import type { Message } from '../../text/message.ts'
 import { entryOf, read, type Entry } from './entry.ts'
@@ -62,5 +63,5 @@ export function settingsIn(draft: Draft): Settings {
   const { values, problems } = draft.saved
   const isMended = problems.every(({ path }) => edits.some((edit) => isSameValue(edit.path, path)))
   const start = isMended ? { ...values, protectionProblems: undefined } : values
-  return edits.reduce((settings, { path, to }) => withValueAt(settings, path, to), start)
+  return withEdits(start, edits) as Settings
 }

@@ -1,6 +1,7 @@
 // Keeps the draft in step with the host, and saves it. It lives outside React, so that closing the page loses nothing.
+import { valueAt } from '../../config/changes.ts'
 import type { Client, Observable } from '../../dsh/adapter/browser.ts'
-import { isSameValue, valueAt, type SavedSettings, type SaveOutcome } from '../../dsh/page/protocol.ts'
+import { isSameValue, type SavedSettings, type SaveOutcome } from '../../dsh/page/protocol.ts'
 import { blockingFields, editedFields, savedProblemOf, savedValueOf, soundEdits } from './draft.ts'
 import type { Draft, FieldEdit } from './draft.ts'
 import { entryOf, type Entry } from './entry.ts'

@@ -1,4 +1,5 @@
 // What the plugin's browser half and its host half say to each other. Both import this file.
+import { valueAt, withChanges } from '../../config/changes.ts'
 import type { Settings } from '../../config/table.ts'
 import type { Locale, Message } from '../../text/message.ts'
 
@@ -79,14 +80,8 @@ export const BASH_UNWATCHED: Message = {
   zh: '“tools”中没有 bash，智能体用它运行的命令不会被检查',
 }
 
-export const valueAt = (settings: unknown, path: Path): unknown =>
-  path.reduce((parent, key) => (parent as Record<string, unknown> | null | undefined)?.[key], settings)
-
-/** A copy of `settings` in which `path` holds `value`. */
-export function withValueAt<Values>(settings: Values, [key, ...rest]: Path, value: unknown): Values {
-  if (key === undefined) return value as Values
-  return { ...settings, [key]: withValueAt(valueAt(settings, [key]), rest, value) }
-}
+export const withEdits = (values: object, edits: readonly Omit<Edit, 'from'>[]): unknown =>
+  withChanges(values, edits.map(({ path, to }) => ({ op: 'set', path, value: to })))
 
 export const isSameValue = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
 

@@ -1,7 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
+import { valueAt } from '../../config/changes.ts'
 import type { Problem } from '../../config/validate.ts'
 import { isForThisSystem, PARTS, partStatus, warningsOf } from '../part-status.ts'
-import { valueAt, withValueAt, type FieldProblem, type SavedSettings } from './protocol.ts'
+import { withEdits, type FieldProblem, type SavedSettings } from './protocol.ts'
 
 /** A bad name in a list is a problem of the list's field. */
 export function fieldProblemOf({ path, message }: Problem): FieldProblem {
@@ -12,14 +13,11 @@ export function fieldProblemOf({ path, message }: Problem): FieldProblem {
 export async function readForPage(ctx: Context): Promise<SavedSettings> {
   const { values, stored, inherited, problems, unreadable } = await ctx.gitkeel.readSaved()
   const unsound = problems.filter(({ kind, path }) => kind !== 'unknown-key' && path.length > 0).map(fieldProblemOf)
-  const shown = unsound.reduce(
-    (form, { path }) => withValueAt(form, path, valueAt(stored, path) ?? valueAt(form, path)),
-    values,
-  )
+  const asWritten = unsound.map(({ path }) => ({ path, to: valueAt(stored, path) ?? valueAt(values, path) }))
   const statuses = PARTS.filter((id) => isForThisSystem(ctx, id)).map(async (id) => [id, await partStatus(ctx, id)])
   return {
     values,
-    shown,
+    shown: withEdits(values, asWritten),
     inherited,
     problems: problems.map(fieldProblemOf),
     warnings: warningsOf(ctx),

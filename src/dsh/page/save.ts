@@ -1,23 +1,22 @@
 // Saves a page's edits over the file as it is now. The hosts' own revision numbers cannot do this: they start again
 // at each restart, and do not count an edit that the host refused or has not noticed yet.
 import type { Context } from '@deepseek-ai/cordis'
+import { valueAt, type Change } from '../../config/changes.ts'
 import { readSettings } from '../../config/read-settings.ts'
 import type { Schema } from '../../config/schema.ts'
 import { guardFields, type Settings } from '../../config/table.ts'
 import { messageOf } from '../../text/failure.ts'
 import { obstaclesIn } from '../obstacles.ts'
-import { isInConflict, isSameValue, valueAt, withValueAt } from './protocol.ts'
+import { isInConflict, isSameValue, withEdits } from './protocol.ts'
 import type { Edit, FieldProblem, Path, SavedSettings, SaveOutcome } from './protocol.ts'
 import { fieldProblemOf, readForPage } from './read.ts'
-
-type Change = Parameters<Context['gitkeel']['save']>[0][number]
 
 const isInside = (path: Path, group: Path): boolean =>
   group.length < path.length && group.every((key, depth) => key === path[depth])
 
 /** A default can always be chosen, even while it does not work here, as when gh is not installed yet. */
 function refusalsOf(ctx: Context, edits: readonly Edit[], { inherited }: SavedSettings): FieldProblem[] {
-  const { settings, problems } = readSettings(edits.reduce((layer, { path, to }) => withValueAt(layer, path, to), {}))
+  const { settings, problems } = readSettings(withEdits({}, edits))
   const chosen = edits.filter(({ path, to }) => !isSameValue(to, valueAt(inherited, path)))
   const obstacles = obstaclesIn(ctx, settings).filter(({ path }) => chosen.some((edit) => isSameValue(edit.path, path)))
   return [...problems.map(fieldProblemOf), ...obstacles]

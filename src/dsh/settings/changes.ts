@@ -1,12 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import { valueAt, withChanges, type Change } from '../../config/changes.ts'
 import { isRecord } from '../../config/schema.ts'
-
-export type Change =
-  | { readonly op: 'set'; readonly path: readonly string[]; readonly value: unknown }
-  | { readonly op: 'unset'; readonly path: readonly string[] }
-
-export const valueAt = (values: unknown, path: readonly string[]): unknown =>
-  path.reduce((node, key) => (isRecord(node) && Object.hasOwn(node, key) ? node[key] : undefined), values)
 
 /** Every value with its path. A list is one value, as it is when layers are merged. */
 function leavesOf(values: unknown, path: readonly string[] = []): { path: readonly string[]; value: unknown }[] {
@@ -21,21 +15,6 @@ export function changesBetween(before: unknown, after: unknown): Change[] {
     ...removed.map(({ path }) => ({ op: 'unset', path }) as const),
     ...written.map((leaf) => ({ op: 'set', ...leaf }) as const),
   ]
-}
-
-/** A copy with the changes made. A group that they leave empty is dropped. */
-export function withChanges(values: unknown, changes: readonly Change[]): unknown {
-  function put(node: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
-    if (key === undefined) return value
-    if (value === undefined && !isRecord(node)) return node
-    const group = { ...(isRecord(node) && node), [key]: put(valueAt(node, [key]), rest, value) }
-    const kept = Object.entries(group).filter(([, inner]) => inner !== undefined)
-    return kept.length > 0 ? Object.fromEntries(kept) : undefined
-  }
-  return changes.reduce(
-    (node, change) => put(node, change.path, change.op === 'set' ? change.value : undefined),
-    values,
-  )
 }
 
 /** The values of `values` that `other` does not have too. */

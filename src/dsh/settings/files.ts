@@ -2,13 +2,13 @@
 import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type * as Yaml from 'yaml'
+import { valueAt, type Change } from '../../config/changes.ts'
 import { readYaml } from '../../config/documents.ts'
 import { onDemand } from '../../config/on-demand.ts'
 import { isRecord } from '../../config/schema.ts'
 import { isTaken, readText } from '../../repo/files.ts'
 import { replaceFile } from '../../repo/replace-file.ts'
 import { Failure } from '../../text/failure.ts'
-import { valueAt, type Change } from './changes.ts'
 
 /** Our row's id, and our section's key. */
 export const SECTION = 'gitkeel'

@@ -1,4 +1,4 @@
-import type { Change } from './changes.ts'
+import type { Change } from '../../config/changes.ts'
 
 export interface Layer {
   /** Where a person can correct it. */
