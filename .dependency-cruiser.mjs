@@ -47,7 +47,8 @@ export default {
     ),
     // Types may refer to one another, as a tree's nodes do. Code may not.
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
-    rule('no-missing-imports', {}, { couldNotResolve: true }),
+    // The web app supplies its dialogs at run time.
+    rule('no-missing-imports', {}, { couldNotResolve: true, pathNot: 'dsh-client-ui-primitives' }),
   ],
   options: {
     tsPreCompilationDeps: true,

@@ -2,10 +2,16 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execaSync } from 'execa'
-import { beforeEach, describe, expect, test } from 'vitest'
-import { replyTo, taskOf } from '../review/reviewer.ts'
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { findExecutable } from '../../src/repo/executable.ts'
+import { quote } from '../../src/syntax/quote.ts'
+import { ballot, replyTo, taskOf } from '../review/reviewer.ts'
 import { hostVersions } from '../support/dsh/versions.ts'
+import { FakeGitHub } from '../support/github/fake.ts'
+import { WEB } from '../support/github/state.ts'
 import { editByHand, eventually, shareApp } from './support.ts'
+
+const gh = findExecutable('gh', process.env)
 
 describe.for(hostVersions)('on DSH %s', (host) => {
   const app = shareApp({ host })
@@ -74,6 +80,13 @@ describe.for(hostVersions)('on DSH %s', (host) => {
     await eventually(() => card.innerText()).toMatch(/^Review gate: blocked\..*Insufficient Balance/s)
   })
 
+  test('/review shows a defect that was there before, and passes', async () => {
+    twists.verify = (_reply, { claims }) => ({ votes: claims.map((claim) => ballot(claim, 'pre-existing')) })
+    const card = await (await app.openNewSession()).command('/review quick')
+    await eventually(() => card.innerText()).toMatch(/^Review gate: passed\..*Pre-existing.*app\.js:2/s)
+    expect(await card.getAttribute('data-tone')).toBe('good')
+  })
+
   test("a denial and the agent's own review can be read without a click", async () => {
     const tab = await app.openNewSession()
     await tab.run('git push --force origin main')
@@ -112,6 +125,39 @@ describe.for(hostVersions)('on DSH %s', (host) => {
     await tab.choose('Allow once')
     await eventually(() => card.innerText()).toMatch(/^Done\..*notes\.txt/s)
     expect(read('notes.txt')).toBe('typed while the question stood\n')
+  })
+
+  test('under Full access a question shows the whole call, and a no is not called a denial', async () => {
+    const tab = await app.openNewSession()
+    await tab.grantFullAccess()
+    const result = tab.run('echo before && git reset --hard')
+    const question = await tab.page.getByText('[discard]').innerText()
+    expect(question).toContain('echo before && git reset --hard')
+    expect(question).not.toContain('Use instead')
+    await tab.choose('Reject')
+    await result
+    expect(await tab.cards.last().innerText()).toMatch(/^You rejected this call.*discard.*git reset --hard/s)
+  })
+
+  test.skipIf(!gh)('a long body leaves the answers in view, and the new issue is a link', async () => {
+    const fake = await FakeGitHub.start()
+    onTestFinished(() => fake.close())
+    fake.connect(app.world.repo)
+    // DSH 0.2 changes the proxy variables, by which gh finds the fake.
+    const [wrapper, variables] = [join(app.world.dir, 'gh'), Object.entries(fake.env).map((pair) => pair.join('='))]
+    const command = ['env', ...variables, gh].map(quote).join(' ')
+    writeFileSync(wrapper, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 })
+    editByHand(app.world, `github: { ghPath: ${wrapper} }`)
+
+    const tab = await app.openNewSession()
+    await tab.grantFullAccess()
+    const done = tab.chat({ tool: 'gh_issue_create', args: { title: 'It breaks', body: 'A step.\n'.repeat(200) } })
+    const allow = await tab.page.getByRole('radio', { name: 'Allow once' }).boundingBox()
+    const submit = await tab.page.getByRole('button', { name: 'Submit' }).boundingBox()
+    expect(allow.y + allow.height).toBeLessThan(submit.y)
+    await tab.choose('Allow once')
+    await done
+    expect(await tab.cards.getByRole('link').getAttribute('href')).toMatch(`${WEB}/issues/`)
   })
 
   test('after the host was killed, a /review no longer claims to run', async () => {

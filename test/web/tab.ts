@@ -54,6 +54,13 @@ export function tabOf(page: Page, { host, model }: World) {
       await press(/^(New Session|新会话)$/i)
       await page.getByText('Finished Task').first().waitFor({ state: 'detached' })
     },
+    async grantFullAccess(): Promise<void> {
+      await page.getByRole('button', { name: /^Access mode/ }).click()
+      await page.getByText('Full access', { exact: true }).click()
+      await page.getByRole('checkbox').check()
+      await press('Enable Full access')
+      await page.getByRole('button', { name: /^Access mode.*Full access$/, disabled: false }).waitFor()
+    },
     /** Answers the question that stands in the chat. */
     async choose(label: string): Promise<void> {
       await page.getByRole('radio', { name: label }).click()

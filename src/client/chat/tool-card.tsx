@@ -5,7 +5,7 @@ import type { Message } from '../../text/message.ts'
 import { useLocale } from '../locale.ts'
 import { choiceWords } from '../settings/words.ts'
 import { Card, type Tone } from './card.tsx'
-import type { Objection, ToolOutcome } from './tool-row.ts'
+import type { ToolOutcome } from './tool-row.ts'
 import { openFindings, words } from './words.ts'
 
 type Run = Extract<ToolOutcome, { kind: 'review_run' }>['run']
@@ -41,9 +41,9 @@ function Findings({ findings = [], tag }: { findings?: readonly Presented[]; tag
     ))
 }
 
-function Denial({ objections }: { objections: readonly Objection[] }): ReactNode {
+function Denial({ kind, objections }: Extract<ToolOutcome, { objections: unknown }>): ReactNode {
   return (
-    <Card tone="bad" title={words.stopped[useLocale()]}>
+    <Card tone={kind === 'denial' ? 'bad' : 'plain'} title={words[kind][useLocale()]}>
       {objections.map(({ rule, excerpt, lines }, index) => (
         <Item key={index} tag={rule} code={excerpt} lines={lines} />
       ))}
@@ -59,7 +59,7 @@ function headlineOf({ status, postable, moreOpen = 0, unverified = [], unreviewe
 
 export function ToolCard({ outcome }: { outcome: ToolOutcome }): ReactNode {
   const locale = useLocale()
-  if (outcome.kind === 'denial') return <Denial objections={outcome.objections} />
+  if ('objections' in outcome) return <Denial {...outcome} />
   if ('url' in outcome) {
     return (
       <Card tone="good" title={words[outcome.kind][locale]}>

@@ -1,16 +1,17 @@
 // Picks out of a session's log the tool results that a person should not have to unfold: denials, verdicts and links.
 import { toolEventOf, type ChatRow } from '../../dsh/adapter/browser.ts'
+import { isRejection } from '../../dsh/guard/wording.ts'
 import type { GateReport } from '../../review/gate/report.ts'
 import type { RunView } from '../../review/pipeline/view.ts'
 
-export interface Objection {
+interface Objection {
   readonly rule: string
   readonly excerpt: string
   readonly lines: readonly string[]
 }
 
 export type ToolOutcome =
-  | { readonly kind: 'denial'; readonly objections: readonly Objection[] }
+  | { readonly kind: 'denial' | 'rejection'; readonly objections: readonly Objection[] }
   | { readonly kind: 'gh_pr_create' | 'gh_issue_create'; readonly url: string }
   /** The model is not shown fields that are empty. */
   | { readonly kind: 'review_run'; readonly run: Pick<RunView, 'status' | 'postable'> & Partial<RunView> }
@@ -56,6 +57,7 @@ export const toolRow: ChatRow<ToolOutcome> = {
     const calls = events.flatMap((event) => toolEventOf(event) ?? [])
     const result = calls.at(-1)?.result
     if (!result?.isError) return result && outcomeOf(calls[0]?.name, result.text)
-    return DENIAL.test(result.text) ? { kind: 'denial', objections: objectionsIn(result.text) } : undefined
+    if (!DENIAL.test(result.text)) return undefined
+    return { kind: isRejection(result.text) ? 'rejection' : 'denial', objections: objectionsIn(result.text) }
   },
 }

@@ -1,7 +1,8 @@
 import type { Message } from '../../text/message.ts'
 
 export const words = {
-  stopped: { en: 'Gitkeel stopped this call. Nothing in it ran.', zh: 'Gitkeel 拦下了这次调用，其中的命令均未执行。' },
+  rejection: { en: 'You rejected this call. Nothing in it ran.', zh: '你拒绝了这次调用，其中的命令均未执行。' },
+  denial: { en: 'Gitkeel stopped this call. Nothing in it ran.', zh: 'Gitkeel 拦下了这次调用，其中的命令均未执行。' },
   gh_pr_create: { en: 'The pull request is open.', zh: '拉取请求已创建。' },
   gh_issue_create: { en: 'The issue is open.', zh: '议题已创建。' },
   working: { en: 'Working…', zh: '处理中…' },

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react'
+import { denialOf, questionOf } from '../../dsh/guard/wording.ts'
 import { BASH_UNWATCHED } from '../../dsh/page/protocol.ts'
-import { explainDenial, explainQuestion } from '../../guard/explain.ts'
 import type { Finding } from '../../guard/verdict.ts'
 import { useLocale } from '../locale.ts'
 import { markedLines, spansOf } from './marks.ts'
@@ -51,7 +51,9 @@ export function Outcome({ command, settings, agentLocale, shell }: Trial): React
       {(outcome === 'deny' || outcome === 'ask') && (
         <figure>
           <figcaption>{(outcome === 'deny' ? words.agentIsTold : words.userIsAsked)[locale]}</figcaption>
-          <pre tabIndex={0}>{(outcome === 'deny' ? explainDenial : explainQuestion)(verdict, agentLocale)}</pre>
+          <pre tabIndex={0}>
+            {outcome === 'deny' ? denialOf(verdict, agentLocale) : questionOf(verdict, agentLocale, false)}
+          </pre>
         </figure>
       )}
     </div>

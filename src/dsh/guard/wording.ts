@@ -13,6 +13,10 @@ const words = {
   },
 } satisfies Record<string, Message>
 
+/** Whether a result is the denial of a call that the user was asked about and rejected. */
+export const isRejection = (result: string): boolean =>
+  Object.values(words.rejected).some((headline) => result.includes(headline))
+
 export const SKIPPED: Message = {
   en: 'This needs approval, and another plugin skipped the question.',
   zh: '此操作需要批准，但另一个插件跳过了询问。',

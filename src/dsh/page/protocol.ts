@@ -81,7 +81,10 @@ export const BASH_UNWATCHED: Message = {
 }
 
 export const withEdits = (values: object, edits: readonly Omit<Edit, 'from'>[]): unknown =>
-  withChanges(values, edits.map(({ path, to }) => ({ op: 'set', path, value: to })))
+  withChanges(
+    values,
+    edits.map(({ path, to }) => ({ op: 'set', path, value: to })),
+  )
 
 export const isSameValue = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
 
