@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { bash } from '../support/model.ts'
-import { switchRow, useHost } from './support.ts'
+import { presetOf, switchRow, useHost } from './support.ts'
 
 const PRESET = 'danger-full-access-ask'
 
@@ -10,7 +10,7 @@ describe('the preset that asks under full access', () => {
     const { ctx, agent } = await useHost()
     expect(ctx.permissionPresets.names).toEqual(['read-only', 'workspace-write', 'danger-full-access', PRESET])
     expect(ctx.permissionPresets.resolve(PRESET)).toMatchObject({ sandbox: 'danger-full-access', approval: 'ask' })
-    expect(ctx.permissionPresets.current(agent.session.events)).toBe('workspace-write')
+    expect(presetOf({ ctx, agent })).toBe('workspace-write')
   })
 
   test.for([
@@ -26,7 +26,8 @@ describe('the preset that asks under full access', () => {
 })
 
 async function traces(host) {
-  const [push] = await host.run(bash('git push --force'))
+  // DSH 0.2 keeps the first system prompt of a session in its history.
+  const [push] = await (await host.openSession()).run(bash('git push --force'))
   const { messages, tools } = host.model.requests.at(-1)
   return {
     denies: push.includes('gitkeel denied'),

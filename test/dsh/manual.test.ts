@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { Settings } from '../../src/config/settings.ts'
 import { codeBlocks, readPage } from '../support/manual.ts'
-import { useHost } from './support.ts'
+import { presetOf, useHost } from './support.ts'
 
 const page = readPage('docs/settings.md')
 const examples = codeBlocks(page + readPage('docs/migrating.md'), 'yaml').map((text) => parse(text))
@@ -30,7 +30,7 @@ describe('the patch for the row', () => {
 
   test('permission makes the preset the default', async () => {
     const { ctx, agent } = await useHost({ patches: patchFor('permission') })
-    expect(ctx.permissionPresets.current(agent.session.events)).toBe('danger-full-access-ask')
+    expect(presetOf({ ctx, agent })).toBe('danger-full-access-ask')
   })
 })
 

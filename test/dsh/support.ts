@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest'
 import { replyTo, taskOf } from '../review/reviewer.ts'
+import { hostVersion } from '../support/dsh/versions.ts'
 import { startHost, type HostOptions } from '../support/host.ts'
 
 /** A host for one test. */
@@ -22,6 +23,10 @@ export const runCode = (program: string) => ({
 
 /** The same call, made from inside a program. */
 export const inProgram = ({ tool, args }) => runCode(`return await tools.${tool}(${JSON.stringify(args)})`)
+
+/** The permission preset of a session. */
+export const presetOf = ({ ctx, agent }) =>
+  ctx.permissionPresets.current(hostVersion === '0.1' ? agent.session.events : agent.session)
 
 /** Unloads the plugin's main row, and with it all the parts, or loads it again. */
 export async function switchRow({ ctx }, disabled: boolean) {

@@ -19,7 +19,7 @@ test('the policy is in the system prompt while the rule is on', async () => {
   expect(placesOfPolicy(host)).toEqual(['system'])
   for (const settings of [{ enforce: false }, { enforce: true, rules: { worktree: 'off' } }]) {
     await host.configure(settings)
-    await host.run()
+    await (await host.openSession()).run()
     expect(placesOfPolicy(host)).toEqual([])
   }
 })

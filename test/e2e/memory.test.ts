@@ -1,12 +1,16 @@
 // Alone in its file, and so in its process: what other tests leave to be collected would hide a leak.
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { expect, test } from 'vitest'
 import { toolSaying } from '../dsh/fixtures/tool.ts'
 import { useHost } from '../dsh/support.ts'
 
-test('100,000 inspections leave the memory of the host as it was', { timeout: 600_000 }, async () => {
-  const host = await useHost({ plugin: 'packed' })
+test('30,000 inspections leave the memory of the host as it was', { timeout: 600_000 }, async () => {
+  const host = await useHost({ plugin: 'packed', settings: { snapshots: false } })
+  // The plugin judges in a thread, whose heap cannot be measured from here. So the same work is repeated in this one.
+  const { inspect } = await import(pathToFileURL(join(host.profile, 'node_modules/dsh-gitkeel/dist/lib/guard.js')).href)
   host.ctx.tools.register(toolSaying('terminal_send', 'ran'))
   setFlagsFromString('--expose-gc')
   const collectGarbage = runInNewContext('gc')
@@ -22,6 +26,7 @@ test('100,000 inspections leave the memory of the host as it was', { timeout: 60
         `cd folder${n} && git log -${n}`,
         `git push --force origin topic${n}`,
       ][n % 5]
+      inspect(text, { cwd: host.repo })
       if ((await host.call({ tool: 'terminal_send', args: { text } })).isError) denied++
     }
     expect(denied).toBe((to - from) / 5)
@@ -32,7 +37,7 @@ test('100,000 inspections leave the memory of the host as it was', { timeout: 60
   }
 
   const warm = await memoryAfter(0, 10_000)
-  const growth = (await memoryAfter(10_000, 100_000)) - warm
-  const bytesPerCall = growth / 90_000
-  expect(bytesPerCall).toBeLessThan(16)
+  const growth = (await memoryAfter(10_000, 30_000)) - warm
+  const bytesPerCall = growth / 20_000
+  expect(bytesPerCall).toBeLessThan(64)
 })

@@ -14,6 +14,13 @@ export interface Job {
   run(signal: AbortSignal, progress: (line: string) => void): Promise<string>
 }
 
+interface JobHandle {
+  /** Adds to the output that the model reads. */
+  append(text: string): void
+  /** Replaces the line in the list of jobs. */
+  updateProgress(line: string): void
+}
+
 /** DSH 0.2, where a job belongs to a session id and pushes its progress. */
 interface SessionJobs {
   readAt: unknown
@@ -21,7 +28,7 @@ interface SessionJobs {
     kind: JobKind
     label: string
     owner: Agent['id']
-    run(handle: { updateProgress(line: string): void }): { cancel(): void; done: Promise<object> }
+    run(handle: JobHandle): { cancel(): void; done: Promise<object> }
   }): JobId
   remove(id: JobId, owner: Agent['id']): void
 }
@@ -49,7 +56,10 @@ export function startJob(ctx: Context, job: Job): JobId {
       label,
       owner: owner.id,
       run(handle) {
-        const { cancel, ended } = launch(job, (line) => handle.updateProgress(line))
+        const { cancel, ended } = launch(job, (line) => {
+          handle.append(`${line}\n`)
+          handle.updateProgress(line)
+        })
         return { cancel, done: ended.then(({ status, text }) => ({ status, result: text })) }
       },
     })

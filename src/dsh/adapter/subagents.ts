@@ -29,7 +29,7 @@ interface ActivatingSubagents {
   startActivation(spec: object): Promise<Run & { readonly childId: string }>
 }
 
-const ANSWER_TOOL = 'structured_output'
+export const ANSWER_TOOL = 'structured_output'
 
 const POOL_RETRY_MS = 250
 
@@ -70,10 +70,27 @@ async function activate(ctx: Context, subagents: ActivatingSubagents, task: Suba
     const spec = { provider, label, signal, delivery: 'caller', request, ...request, ...(isLocal && { childId }) }
     const activation = await whenPoolHasRoom(() => subagents.startActivation(spec), signal)
     childId = activation.childId
+    unlist(parent, childId)
     return await finish(activation, signal)
   } finally {
     release()
   }
+}
+
+const unlisted = new WeakMap<Agent, Set<string>>()
+
+/** The host lists every child that an agent has ever had, and a review's dozens would bury its own. */
+function unlist(parent: Agent, childId: string): void {
+  if (!unlisted.has(parent)) {
+    unlisted.set(parent, new Set())
+    parent.ctx.on('tools/post-execute', async ({ name, agent }, result, next) => {
+      const others = await next()
+      if (name !== 'list_agents' || result.isError || others.kind !== 'accept' || !agent) return others
+      const value = (result.value as { id: string }[]).filter(({ id }) => !unlisted.get(agent)?.has(id))
+      return { kind: 'accept', value }
+    })
+  }
+  unlisted.get(parent)!.add(childId)
 }
 
 /** The user's own subagents may fill the host's pool. It keeps no queue, and announces no free place. */

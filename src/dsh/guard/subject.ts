@@ -30,6 +30,15 @@ const ALLOWED = verdictOf([])
 /** Parsing a longer command would itself hold up the host. */
 const MAX_LENGTH_ON_HOST_THREAD = 64 * 1024
 
+/** A quick look that fails rules nothing out. The full check meets the same fault, and reports it. */
+function unlessRuledOut(isNeeded: () => boolean): boolean {
+  try {
+    return isNeeded()
+  } catch {
+    return true
+  }
+}
+
 /** Returns a function that gives a call's subject, or nothing for a call that can neither break a rule nor lose work. */
 export function subjectsIn(ctx: Context, threads: Threads): (exec: ToolExecution) => Subject | undefined {
   const { gitkeel } = ctx
@@ -40,8 +49,9 @@ export function subjectsIn(ctx: Context, threads: Threads): (exec: ToolExecution
     const command = (terminal?.pending ?? '') + sent
     const settings = gitkeel.settings()
     const isLong = command.length > MAX_LENGTH_ON_HOST_THREAD
-    const judged = settings.enforce && (isLong || needsInspecting(command, { ...dialect, config: settings }))
-    const saved = settings.snapshots && (isLong || needsSnapshot({ command, ...dialect }))
+    const judged =
+      settings.enforce && (isLong || unlessRuledOut(() => needsInspecting(command, { ...dialect, config: settings })))
+    const saved = settings.snapshots && (isLong || unlessRuledOut(() => needsSnapshot({ command, ...dialect })))
     if (!judged && !saved) return undefined
 
     const locale = gitkeel.locale()

@@ -4,7 +4,7 @@ import type { ObjectJsonSchema } from '@deepseek-ai/dsh-tools'
 import { providerFailure, type Worker, type WorkerAssignment } from '../../review/session.ts'
 import { Failure } from '../../text/failure.ts'
 import { need } from '../adapter/services.ts'
-import { runSubagent } from '../adapter/subagents.ts'
+import { ANSWER_TOOL, runSubagent } from '../adapter/subagents.ts'
 import { toolDefinition } from '../tool-definition.ts'
 
 /** The source of the messages in which the host hands an agent the AGENTS.md files on disk. */
@@ -52,12 +52,15 @@ function confine(ctx: Context, { ctx: scope }: Agent, { tools, onResponse }: Wor
   // Under `ptc` its one tool would be `run_code`, whose programs can do anything.
   registry.presentAs('native')
 
+  const offered = [...tools.map(({ name }) => name), ANSWER_TOOL]
   const first = { prepend: true }
   scope.on(
     'system-prompt/assemble',
     async (_draft, _context, next) => {
       const assembly = await next()
-      return { ...assembly, sections: assembly.sections.filter(({ name }) => KEPT_SECTION.test(name)) }
+      const sections = assembly.sections.filter(({ name }) => KEPT_SECTION.test(name))
+      // No restriction hides a tool that a preset registers for each agent. A call to one is refused.
+      return { ...assembly, sections, tools: assembly.tools?.filter(({ name }) => offered.includes(name)) }
     },
     first,
   )

@@ -1,6 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { gitHubTools } from '../../../src/github/tools.ts'
 import { FakeGitHub, TOKEN } from '../../support/github/fake.ts'
 import { useHostWithGitHub } from '../../support/github/host.ts'
@@ -8,7 +8,7 @@ import { WEB } from '../../support/github/state.ts'
 import { describeEachGh } from '../../support/github/versions.ts'
 import { createWorld, runHeadless } from '../../support/host-world.ts'
 import { bash } from '../../support/model.ts'
-import { createRepository } from '../../support/repository.ts'
+import { createRepository, temporaryDirectory } from '../../support/repository.ts'
 import { readPage } from '../../support/manual.ts'
 
 const newIssue = { tool: 'gh_issue_create', args: { title: 'It breaks', body: 'Details.' } }
@@ -100,17 +100,20 @@ describeEachGh('in the host', (ghPath) => {
     host.permit('danger-full-access')
     expect(await host.run(newIssue)).toEqual([expect.stringMatching(/^Error: NOBODY_TO_ASK: /)])
 
-    const ask = vi.fn(async ({ questions: [{ id }] }) => ({ answers: [{ id, selected: ['Allow once'] }] }))
-    host.ctx.userQuestions.registerProvider({ ask })
+    const asked = host.answerQuestions(() => ({ selected: ['Allow once'] }))
     await host.run(newIssue)
-    expect(ask.mock.calls[0][0].questions[0].detail).toContain('title: It breaks')
+    expect(asked[0].detail).toContain('title: It breaks')
     expect(fake.issues).toHaveLength(1)
   })
 
   test('the dsh command reads, and refuses a change in Chinese since nobody can answer', async () => {
     const fake = await FakeGitHub.start()
     const scripts = { GO: [{ tool: 'gh_pr_list', args: {} }, newIssue] }
-    const world = await createWorld({ app: 'headless', scripts, settings: { locale: 'zh', github: { ghPath } } })
+    // The launcher of DSH 0.2 adds localhost to NO_PROXY, which would send gh past the fake.
+    const wrapper = join(temporaryDirectory(), 'gh')
+    writeFileSync(wrapper, `#!/bin/sh\nNO_PROXY= no_proxy= exec '${ghPath}' "$@"\n`, { mode: 0o755 })
+    const settings = { github: { ghPath: process.platform === 'win32' ? ghPath : wrapper } }
+    const world = await createWorld({ app: 'headless', scripts, locale: 'zh', settings })
     onTestFinished(() => [fake, world].forEach((started) => started.close()))
     fake.connect(world.repo)
 

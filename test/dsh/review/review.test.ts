@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { ballot, quoteOf, replyTo, taskOf } from '../../review/reviewer.ts'
 import { around, never, NOTE, numbers } from '../../review/support.ts'
+import { hostVersion } from '../../support/dsh/versions.ts'
 import { createRepository } from '../../support/repository.ts'
 import { useHost } from '../support.ts'
 
@@ -20,7 +21,9 @@ async function start(line = DEFECT, review = {}, options = {}) {
     args: await replyTo(taskOf(prompt), twists),
   })
   const workers = () =>
-    host.model.requests.filter(({ messages }) => messages.some(({ content }) => content?.includes('# Review task')))
+    host.model.requests.filter(({ messages }) =>
+      messages.some(({ role, content }) => role === 'user' && content.includes('# Review task')),
+    )
   const say = async (tool, args = {}) => (await host.run({ tool, args }))[0]
   const use = async (tool, args) => JSON.parse(await say(tool, args))
   return { host, repo, twists, workers, say, use }
@@ -232,8 +235,8 @@ test('a background run shows its progress, and a second session does not repeat 
   expect((await other.call({ tool: 'review_run', args: { mode: 'quick' } })).value.status).toBe('running')
 
   release()
-  await host.ctx.jobs.wait(jobId, 60_000, host.agent)
-  expect(host.ctx.jobs.read(jobId, host.jobOwner).text).toMatch(/"status":"complete"/)
+  await host.ctx.jobs.wait(jobId, 60_000, host.jobOwner)
+  expect(await say('job_output', { job_id: jobId })).toMatch(/"status":"complete"/)
   expect(workers()).toHaveLength(3)
 })
 
@@ -256,7 +259,15 @@ test('a run that is waited for is listed as a job with its progress, and its end
   expect([host.ctx.jobs.list(host.jobOwner).length, host.model.requests.length]).toEqual([left.length, 3])
 })
 
-test('killing that job interrupts the run', async () => {
+// DSH 0.1 lists only children that can be continued.
+test.runIf(hostVersion === '0.2')("the agent's list of its subagents has no workers", async () => {
+  const { say, use } = await start()
+  await use('review_run', { mode: 'quick' })
+  await say('subagent', { description: 'My own', prompt: 'Rest' })
+  expect((await say('list_agents')).split('\n')).toEqual([expect.stringContaining('My own')])
+})
+
+test('killing the listed job interrupts the run', async () => {
   const { host, twists, workers } = await start()
   twists.find = never
   const call = host.call({ tool: 'review_run', args: { mode: 'quick' } })
@@ -367,7 +378,7 @@ describe('review_check', () => {
     await say('bash', { command: 'cd ..' })
     expect(await checked("grep 'fine()' app.js # it's here")).toMatchObject({ ok: true, output: 'fine()\n' })
     expect(await checked('grep absent app.js')).toMatchObject({ ok: false, exitCode: 1 })
-    expect(await say('bash', { command: 'pwd' })).toBe(join(repo.path, '..'))
+    expect((await say('bash', { command: 'pwd' })).split('\n')[0]).toBe(join(repo.path, '..'))
   })
 
   test('asks for anything else, and notices a cut output, a timeout and an edit', async () => {

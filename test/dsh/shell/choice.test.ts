@@ -1,8 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import * as pwshTool from '@deepseek-ai/dsh-tool-pwsh'
 import { expect, onTestFinished, test } from 'vitest'
+import { runSubagent } from '../../../src/dsh/adapter/subagents.ts'
 import { onWindows } from '../../git-bash/support.ts'
+import { hostModule } from '../../support/dsh/boot.ts'
 import { createWorld, runHeadless } from '../../support/host-world.ts'
 import { bash } from '../../support/model.ts'
 import { runCode, useHost } from '../support.ts'
@@ -34,7 +35,7 @@ test('with Git Bash, bash is described as such, and pwsh is hidden and refused',
 
 test("a pwsh in the agent's own scope, as the web presets have, gives way too", async () => {
   const host = await useWindowsHost({ patches: [{ id: 'tool-pwsh', disabled: true }] })
-  await host.agent.ctx.plugin(pwshTool, {})
+  await host.agent.ctx.plugin(hostModule(host.host, 'dsh-tool-pwsh'), {})
   expect(await host.run(pwsh('echo a'), bash('echo b'))).toEqual([expect.stringContaining('use the bash tool'), 'b\n'])
   expect(shellsOffered(host)).toEqual(['bash'])
   host.permit('workspace-write')
@@ -69,7 +70,9 @@ test('an agent that is denied bash keeps PowerShell', async () => {
 test("other plugins' commands still go to PowerShell", async () => {
   const { shell, sandboxPolicy } = (await useWindowsHost()).ctx
   const request = { command: 'echo $PSHOME', sandboxPolicy: sandboxPolicy.resolve({ mode: 'danger-full-access' }) }
-  expect((await shell.run(shell.resolve(request))).stdout.text).toMatch(/^-NoLogo|PowerShell/)
+  const spec = shell.resolve(request)
+  const { stdout } = await (shell.run?.(spec) ?? (await shell.execute(spec)).result())
+  expect(stdout.text).toMatch(/^-NoLogo|PowerShell/)
 })
 
 test.for(['read-only', 'workspace-write'])('under %s, bash runs only with the consent of the user', async (preset) => {
@@ -96,8 +99,11 @@ test.for(['read-only', 'workspace-write'])('under %s, bash runs only with the co
 test('the executor itself refuses a sandboxed call that another plugin lets through', async () => {
   const host = await useWindowsHost({ preset: 'workspace-write' })
   host.ctx.on('tools/pre-execute', async () => ({ kind: 'allow' }), { prepend: true })
-  const results = await host.run(bash('touch ran'), bash('touch ran', { run_in_background: true }))
-  for (const result of results) expect(result).toContain('cannot start in the Windows sandbox')
+  const [waited, started] = await host.run(bash('touch ran'), bash('touch ran', { run_in_background: true }))
+  // DSH 0.2 starts the job first, and reports the refusal as its end.
+  const [, job_id] = /started background job (\S+)/.exec(started) ?? []
+  const [background] = job_id ? await host.run({ tool: 'job_output', args: { job_id, wait: true } }) : [started]
+  for (const result of [waited, background]) expect(result).toContain('cannot start in the Windows sandbox')
   expect(existsSync(join(host.repo, 'ran'))).toBe(false)
 })
 
@@ -117,14 +123,8 @@ test.for([
     offered = shellsOffered(host)
     return results.length === 0 ? { ...bash('echo child'), tool: shell } : undefined
   }
-  const prompt = [{ type: 'text', text: 'Child' }]
-  const child = await host.ctx.subagents.start('spawn', {
-    parent: host.agent,
-    prompt,
-    signal: new AbortController().signal,
-  })
-  const { output } = await child.result
-  await child.dispose()
+  const task = { provider: 'spawn', parent: host.agent, label: 'Child', prompt: 'Child', tools: ['bash', 'pwsh'] }
+  const { output } = await runSubagent(host.ctx, { ...task, signal: new AbortController().signal })
   expect(offered).toEqual([shell])
   expect(output[0].text).toMatch(/child(\\r)?\\n"]$/)
 })

@@ -6,7 +6,11 @@ import { onWindows } from '../../git-bash/support.ts'
 import { bash } from '../../support/model.ts'
 import { pwsh, shellsOffered, useLifeline, useWindowsHost } from './support.ts'
 
-const job = (tool, args) => ({ tool, args: { job_id: 'bash-1', ...args } })
+/** Starts a background job, and returns a function that makes the call of a job tool for it. */
+async function startJob(host, command) {
+  const [started] = await host.run(bash(command, { run_in_background: true }))
+  return (tool, args) => ({ tool, args: { job_id: started.split(' ').at(-1), ...args } })
+}
 
 test('output, exit code, environment and working directory are those of bash', async () => {
   const host = await useWindowsHost()
@@ -86,12 +90,8 @@ test.skipIf(onWindows)('when the tree cannot be listed, the shell still ends and
 
 test('a background job gives its output and its note once', async () => {
   const host = await useWindowsHost()
-  const [started, first, second] = await host.run(
-    bash('echo out 2>nul; echo err >&2', { run_in_background: true }),
-    job('job_output', { wait: true }),
-    job('job_output'),
-  )
-  expect(started).toBe('started background job bash-1')
+  const job = await startJob(host, 'while [ ! -e go ]; do sleep 0.1; done; echo out 2>nul; echo err >&2')
+  const [, first, second] = await host.run(bash('touch go'), job('job_output', { wait: true }), job('job_output'))
   expect(first).toMatch(/^out\n\[stderr]\nerr\n\[gitkeel] Replaced nul/)
   expect(second).toContain('(no new output)')
 })
@@ -99,7 +99,7 @@ test('a background job gives its output and its note once', async () => {
 test('a background job outlives a change of settings, and job_kill ends its tree', async () => {
   const host = await useWindowsHost()
   const child = await useLifeline()
-  await host.run(bash(child.command, { run_in_background: true }))
+  const job = await startJob(host, child.command)
   const socket = await child.started
   await host.configure({ gitBash: { timeoutMs: 54_321 } })
   expect(await host.call(bash('true'))).toMatchObject({ value: { timeoutMs: 54_321 } })

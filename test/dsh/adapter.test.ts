@@ -1,10 +1,10 @@
 import { defineTool } from '@deepseek-ai/dsh-tools'
 import { expect, test } from 'vitest'
-import { killJob, startJob } from '../../../src/dsh/adapter/jobs.ts'
-import { callTool } from '../../../src/dsh/adapter/nested-call.ts'
-import { hasFreshSubagents, runSubagent } from '../../../src/dsh/adapter/subagents.ts'
-import { bash } from '../../support/model.ts'
-import { useHost } from '../support.ts'
+import { killJob, startJob } from '../../src/dsh/adapter/jobs.ts'
+import { callTool } from '../../src/dsh/adapter/nested-call.ts'
+import { hasFreshSubagents, runSubagent } from '../../src/dsh/adapter/subagents.ts'
+import { bash } from '../support/model.ts'
+import { useHost } from './support.ts'
 
 const taskFor = (parent, signal = new AbortController().signal) => ({
   provider: 'spawn',
