@@ -20,6 +20,8 @@ export const ours: Contender = {
   },
 }
 
+export const oursWithoutTree = gitkeel.listCommands
+
 export const fastestPeer: Contender = {
   parse: unbash.parse,
   commands(source) {

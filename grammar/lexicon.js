@@ -1,4 +1,4 @@
-// Bash's spellings. grammar.js builds its rules from these, and wasm/generate.ts turns them into the scanner's tables.
+// Bash's spellings. grammar.js builds its rules from these, and wasm/generate turns them into the scanner's tables.
 
 /** Where a command may start, each of these is itself or a syntax error, never a command's name. */
 // oxfmt-ignore
@@ -73,7 +73,8 @@ export const testWords = {
 
 /** For error messages: each opening token, with a token that it may be waiting for. */
 export const pairs = [
-  ...waits(['if'], 'then', 'fi'),
+  ...waits(['if', 'elif'], 'then', 'fi'),
+  ...waits(['else'], 'fi'),
   ...waits(['for', 'select', 'while', 'until'], 'do', 'done'),
   ...waits(['case'], 'in', 'esac', ')'),
   ...waits(['{'], '}'),
@@ -144,11 +145,13 @@ export const stops = {
   name: allBut(name),
   arithmetic_atom: allBut(arithmeticAtom),
   word: `${blanks};&|()<>${quoting}?*+@!`,
+  command_text: `${blanks};&|()<>${quoting}`,
   regex: `${blanks};&()<>${quoting}`,
   operand: `}<>${quoting}`,
   pattern: `}/<>${quoting}`,
   offset: `}:${quoting}`,
   group: `()<>${quoting}`,
+  plain_subscript: `]${blanks};&|()<>${quoting}?*+@!`,
   simple_subscript: `]${blanks};&|()<>${quotes}\\`,
   subscript: `[]${quoting}`,
   faulty_arithmetic: `()];${quoting}`,

@@ -11,9 +11,23 @@ enum { CURSOR_REACH = 16 };
 
 typedef struct {
   const uint16_t *at, *token_start, *token_end, *text_end;
+  const uint16_t *continuation; // The first that peek_joined has stepped over in this token, or null.
 } Cursor;
 
 static inline int32_t peek(const Cursor *cursor) { return *cursor->at; }
+
+// The next character after any line continuations, which Bash removes even inside `&&` or `$(`. It steps over them.
+static inline int32_t peek_joined(Cursor *cursor) {
+  while (__builtin_expect(cursor->at[0] == '\\', false) && cursor->at[1] == '\n') {
+    if (!cursor->continuation) cursor->continuation = cursor->at;
+    cursor->at += 2;
+  }
+  return *cursor->at;
+}
+
+static inline bool holds_continuation(const Cursor *cursor) {
+  return __builtin_expect(cursor->continuation != NULL, false) && cursor->continuation < cursor->token_end;
+}
 
 static inline bool at_end(const Cursor *cursor) { return cursor->at == cursor->text_end; }
 
@@ -80,8 +94,9 @@ HOT bool step_until(Cursor *cursor, const CharacterSet *stops) {
   return cursor->at != from;
 }
 
-HOT Spelling spelling_of(const Cursor *cursor, bool has_continuations) {
+HOT Spelling spelling_of(const Cursor *cursor) {
   size_t length = cursor->token_end - cursor->token_start;
-  if (!has_continuations) return length > sizeof(Spelling) ? NO_SPELLING : spell_units(cursor->token_start, length);
+  if (!holds_continuation(cursor))
+    return length > sizeof(Spelling) ? NO_SPELLING : spell_units(cursor->token_start, length);
   return spell_each(cursor->token_start, length);
 }

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { barChart } from '../chart.ts'
 import { loadCommands, loadScripts } from '../inputs/index.ts'
 import { duration, printTable, race, type Suite, times } from '../measure.ts'
-import { type Contender, fastestPeer, ours, stockParsers } from '../parsers.ts'
+import { type Contender, fastestPeer, ours, oursWithoutTree, stockParsers } from '../parsers.ts'
 
 const SHORT_COMMAND_LENGTH = 60
 const ROUNDS = 60
@@ -49,7 +49,25 @@ export const run: Suite = async (options) => {
       writeFileSync(options.chart, barChart('Parse and walk: speed relative to unbash', groups))
     }
   }
+  await printListing(classes)
   printFirstAnswer()
+}
+
+async function printListing(classes: Record<string, readonly string[]>): Promise<void> {
+  const rows = []
+  for (const [name, inputs] of Object.entries(classes).filter(([, members]) => members.length > 0)) {
+    const sides = {
+      ours: () => inputs.forEach((input) => oursWithoutTree(input)),
+      unbash: () => inputs.forEach((input) => fastestPeer.commands(input)),
+    }
+    const best = await race(sides, ROUNDS)
+    rows.push({
+      Input: `${inputs.length} ${name}`,
+      'Time for one': duration(best.ours / inputs.length),
+      unbash: times(best.unbash / best.ours),
+    })
+  }
+  printTable("`listCommands`: how many times as fast as unbash's parse and walk", rows)
 }
 
 function printFirstAnswer(): void {

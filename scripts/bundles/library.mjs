@@ -14,7 +14,7 @@ const entries = {
   'dsh-review-gate': 'build/cli/dsh-review-gate.js',
 }
 
-const SHARED_MODULE = /\/build\/syntax\/(index|load-node|parse|quote|walk|words)\.js$/
+const SHARED_MODULE = /\/build\/syntax\/(is-incomplete|list-commands|load-node|parse|quote|visit|walk|words)\.js$/
 
 /** Everything here takes the parser from the bundle of `dsh-gitkeel/ast`, so that a process holds one WASM core. */
 const sharedParser = {

@@ -40,7 +40,7 @@ export function mayRun(script: Script, programs: ProgramSet, isIdle?: IsIdle, fo
   prefilter.runsFile = false
   for (const text of prefilter.writtenTexts) {
     for (const dialect of ['bash', 'zsh'] as const)
-      if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text, { dialect }).body)
+      if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text, { dialect, strict: true }).body)
   }
   return (
     !prefilter.clear || prefilter.runsFile || prefilter.writesOtherText || (followsScripts && prefilter.opensScript)

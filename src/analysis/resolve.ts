@@ -21,7 +21,9 @@ const INTERPRETER: Interpreter = { run: runStatements, start, postpone }
 /** Works out which programs a script may run, with which arguments, input, environment and directory. Runs nothing. */
 export function resolve(source: string, options: ResolveOptions = {}): Resolution {
   if (source.length > LIMITS.size) return tooLarge(source)
-  const script = options.script ?? parse(source, options)
+  // A tree with errors may have blocks that the parser closed, of which the shell would run nothing.
+  const { script: given, dialect } = options
+  const script = given?.errors.length === 0 ? given : parse(source, { dialect, strict: true })
   const programs = programsThatMatter(options)
   if (programs && !mayRun(script, programs, undefined, options.scripts !== undefined)) return NOTHING
   return interpret(source, options, (shell, runAt) => {

@@ -74,12 +74,10 @@ function failedExamplesOf({ origin, ...rule }: CustomRule & { origin: Origin }):
     ...yes
       .filter((command) => !fires(command))
       .map((command) => ({ en: `misses its example: ${command}`, zh: `未能命中示例：${command}` })),
-    ...no
-      .filter(fires)
-      .map((command) => ({
-        en: `fires on an example that should pass: ${command}`,
-        zh: `误中了应当放行的示例：${command}`,
-      })),
+    ...no.filter(fires).map((command) => ({
+      en: `fires on an example that should pass: ${command}`,
+      zh: `误中了应当放行的示例：${command}`,
+    })),
   ].map(({ en, zh }) =>
     shorten(say({ en: `${origin}: the rule "${rule.id}" ${en}`, zh: `${origin}：规则“${rule.id}”${zh}` }), 400),
   )

@@ -34,7 +34,7 @@ export interface Operand {
 const SETS_VARIABLES = new Set(['declare', 'export', 'local', 'mapfile', 'read', 'readonly', 'typeset'])
 
 export function outlineOf(source: string): Outline {
-  const script = parse(source)
+  const script = parse(source, { strict: true })
   const outline: Outline = {
     source,
     calls: [],

@@ -11,7 +11,7 @@ export const windowsShells = () => loadPowerShell().WINDOWS_SHELL_MODELS
 
 const bourneShell = (dialect: Dialect): FrontEnd => ({
   title: dialect === 'bash' ? 'Bash' : dialect,
-  parse: (source) => parse(source, { dialect }),
+  parse: (source) => parse(source, { dialect, strict: true }),
   resolve: (source, options) => resolve(source, { ...options, dialect, windowsShells }),
   isReadOnly: (source) => isReadOnly(parse(source, { dialect })),
   mangledStrings: (source) => mangledInBash(source, dialect),

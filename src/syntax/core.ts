@@ -5,7 +5,7 @@ interface CoreExports {
   readonly memory: WebAssembly.Memory
   records(): number
   text(): number
-  start(address: number, length: number, origin: number, entry: Entry, isZsh: boolean): number
+  start(address: number, length: number, origin: number, entry: Entry, flags: number): number
   resume(): number
 }
 
@@ -24,8 +24,8 @@ const PADDING_BYTES = 64
 /** The WASM parser. One text is in it at a time, so a batch of records is good only until the next call. */
 export class Core {
   records!: Int32Array
-  /** The dialect of the script in hand, which its heredocs and backquotes share. */
-  isZsh = false
+  /** The `Flag`s of the script in hand, which its heredocs and backquotes share. */
+  flags = 0
   readonly resume: () => number
   readonly #begin: CoreExports['start']
   readonly #memory: WebAssembly.Memory
@@ -53,7 +53,7 @@ export class Core {
     const write = this.#write
     if (write && text.length > SHORT_TEXT) write(text, this.#textAddress)
     else for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at)
-    return this.#begin(this.#textAddress, text.length, origin, entry, this.isZsh)
+    return this.#begin(this.#textAddress, text.length, origin, entry, this.flags)
   }
 
   #reserve(length: number): void {

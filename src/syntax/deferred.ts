@@ -1,15 +1,15 @@
 // Bash reads the bodies of heredocs and backquotes only when it runs them. Here each gets a pass of its own.
-import type { Span } from '../text/span.ts'
-import { append, SideTables, type HeredocBody } from './side-tables.ts'
+import { append, type DeferredSubstitution, type HeredocBody, SideTables } from './side-tables.ts'
 import { NONE, text, unparsed } from './build/shared.ts'
 import { withoutExpansions } from './build/words.ts'
 import { DerivedText } from './derived-text.ts'
-import { isLimit, tooComplex, unendedHeredoc } from './errors.ts'
-import { ESCAPE, ESCAPE_IN_STRING } from './escapes.ts'
+import { isLimit, strandedHeredoc, tooComplex, unendedHeredoc } from './errors.ts'
+import { ANSI_C_ESCAPE, decodeAnsiC, ESCAPE, ESCAPE_IN_STRING } from './escapes.ts'
 import { Entry } from './kinds.generated.ts'
 import { openLiveQuotes } from './live-quotes.ts'
-import type { Heredoc, Node, Statement, WordPart } from './nodes/index.ts'
+import type { Heredoc, Node, Redirect, Statement, WordPart } from './nodes/index.ts'
 import { replay } from './replay.ts'
+import { walk } from './walk.ts'
 import { literalOf } from './words.ts'
 
 /** How deep such bodies may lie in one another. Each level reads its text once more. */
@@ -25,7 +25,7 @@ const CONTINUATION_OR_LEADING_TABS = new RegExp(`${CONTINUATION.source}|${LEADIN
 const UNUSUAL_DELIMITER = /[`(]|\$['{[]/
 
 /** A syntax error in a later pass is no error of the script's, but reaching the limit is. */
-type Report = Pick<SideTables, 'comments' | 'errors'>
+export type Report = Pick<SideTables, 'comments' | 'errors'>
 
 /** Parses the heredocs and backquotes that a pass has `found`, and fills them into its `nodes`. */
 export function readDeferred(
@@ -37,10 +37,13 @@ export function readDeferred(
   depth: number,
 ): void {
   if (found.hasEnclosedQuotes) {
-    const readQuoted = ({ start, end }: Span) =>
-      read(source, start + 1, end - 1, Entry.Heredoc, undefined, report, depth)
-    openLiveQuotes(nodes, entry === Entry.Heredoc, (part) => readQuoted(part) as WordPart[])
+    openLiveQuotes(source, nodes, entry === Entry.Heredoc, ({ kind }, from, to) => {
+      if (kind === 'single-quoted') return read(source, from, to, Entry.Heredoc, undefined, report, depth) as WordPart[]
+      const decoded = new DerivedText(source, from, to, ANSI_C_ESCAPE, decodeAnsiC)
+      return readDerived(decoded, Entry.Heredoc, report, depth) as WordPart[]
+    })
   }
+  let substitutionEnds: Map<Node, number> | undefined
   for (let at = 0; at < found.bodies.length; at++) {
     const body = found.bodies[at]!
     const redirect = found.redirects[body.ordinal]
@@ -49,19 +52,61 @@ export function readDeferred(
     if (literalOf(target) === undefined) redirect.target = { ...target, parts: withoutExpansions(source, target.parts) }
     // The scanner may have misread such a delimiter, and taken the commands after the heredoc for its body.
     if (!body.closed && UNUSUAL_DELIMITER.test(target.text)) {
-      report.errors = append(report.errors, unendedHeredoc(target.start, target.end))
+      report.errors = append(report.errors, unendedHeredoc(target))
+    } else if (!startsOnNextLine(source, redirect.end, body.start)) {
+      // Once its substitution has closed, Bash starts a body at the very next line break, even inside a quote.
+      const closed = (substitutionEnds ??= substitutionEndsIn(nodes)).get(redirect) ?? body.start
+      const isFirst = (found.bodies[at - 1]?.end ?? 0) <= closed
+      if (closed < body.start && isFirst && !startsOnNextLine(source, closed, body.start)) {
+        report.errors = append(report.errors, strandedHeredoc(redirect))
+      }
     }
-    redirect.heredoc = heredoc(source, body, redirect.operator === '<<-', report, depth)
+    redirect.heredoc = readHeredoc(source, body, redirect.operator === '<<-', report, depth)
   }
   for (let at = 0; at < found.substitutions.length; at++) {
-    const { node, inString } = found.substitutions[at]!
-    const escapes = node.opener === '$(' ? undefined : inString ? ESCAPE_IN_STRING : ESCAPE
-    const from = source.indexOf(node.opener.at(-1)!, node.start) + 1
-    node.body = read(source, from, node.end - 1, Entry.Backquoted, escapes, report, depth) as Statement[]
+    found.substitutions[at]!.node.body = readSubstitution(source, found.substitutions[at]!, report, depth)
   }
 }
 
-function heredoc(source: string, body: HeredocBody, stripsTabs: boolean, report: Report, depth: number): Heredoc {
+export function startsOnNextLine(source: string, from: number, bodyStart: number): boolean {
+  const lineEnd = source.indexOf('\n', from)
+  return lineEnd === -1 || lineEnd + 1 >= bodyStart
+}
+
+/** For each redirect, the end of the innermost substitution around it. */
+function substitutionEndsIn(roots: readonly Node[]): Map<Node, number> {
+  const ends = new Map<Redirect, number>()
+  const open: number[] = []
+  for (const root of roots) {
+    walk(root, (node) => {
+      if (node.kind === 'heredoc') return false
+      while (open.at(-1)! <= node.start) open.pop()
+      if (node.kind === 'substitution' || node.kind === 'process-substitution') open.push(node.end)
+      else if (node.kind === 'redirect' && open.length > 0) ends.set(node, open.at(-1)!)
+      return true
+    })
+  }
+  return ends
+}
+
+export function readSubstitution(
+  source: string,
+  { node, inString }: DeferredSubstitution,
+  report: Report,
+  depth: number,
+): readonly Statement[] {
+  const escapes = node.opener === '$(' ? undefined : inString ? ESCAPE_IN_STRING : ESCAPE
+  const from = source.indexOf(node.opener.at(-1)!, node.start) + 1
+  return read(source, from, node.end - 1, Entry.Backquoted, escapes, report, depth) as Statement[]
+}
+
+export function readHeredoc(
+  source: string,
+  body: HeredocBody,
+  stripsTabs: boolean,
+  report: Report,
+  depth: number,
+): Heredoc {
   const { start, end, quoted, closed } = body
   const parts = quoted
     ? literalLines(source, start, end, stripsTabs)

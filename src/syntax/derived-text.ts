@@ -10,7 +10,8 @@ export class DerivedText {
   /** For each offset in `text`, where it is in the source, before any characters that were removed there. */
   readonly #offsets: Int32Array
 
-  constructor(source: string, start: number, end: number, removed: RegExp) {
+  /** @param remainsOf What stands in for a match, which is never longer. By default it is the pattern's group. */
+  constructor(source: string, start: number, end: number, removed: RegExp, remainsOf?: (match: string) => string) {
     this.#source = source
     this.#offsets = new Int32Array(end - start + 1)
     let kept = 0
@@ -20,8 +21,9 @@ export class DerivedText {
       from = to + skipped
     }
     this.#offsets[0] = start
-    this.text = source.slice(start, end).replace(removed, (match, group: string | undefined, at: number) => {
-      const after = group ?? ''
+    this.text = source.slice(start, end).replace(removed, (match, ...captures) => {
+      const at: number = captures.at(-2)
+      const after: string = remainsOf ? remainsOf(match) : (captures[0] ?? '')
       keepUpTo(start + at, match.length - after.length)
       return after
     })
@@ -38,7 +40,9 @@ export class DerivedText {
     const before = this.#offsets[start]!
     if (start === end) return before
     const character = this.#offsets[start + 1]! - 1
-    return character > before && this.#source[character - 1] === '\\' ? character - 1 : character
+    return (
+      character - (character > before ? (/\\\w*$/.exec(this.#source.slice(before, character))?.[0].length ?? 0) : 0)
+    )
   }
 
   /** Moves a tree that was parsed from `text` into the source. */

@@ -1,3 +1,4 @@
+import type { Span } from '../text/span.ts'
 import { EXPECTATIONS, PAIRS } from './kinds.generated.ts'
 import type { ParseError } from './nodes/index.ts'
 
@@ -9,7 +10,7 @@ export interface OpenConstruct {
 
 const MAX_QUOTED_LENGTH = 24
 /** Where one of these tokens is out of place, the likeliest cause is that something before it was left open. */
-const CLOSER = /^(?:then|elif|else|fi|do|done|esac|\}|\)|\]\])$/
+const CLOSER = /^(?:then|elif|else|fi|do|done|esac|\}|\)|\]\]|;;)$/
 
 export function unexpected(
   source: string,
@@ -20,14 +21,15 @@ export function unexpected(
 ): ParseError {
   const found = source.slice(start, end)
   const isVague = expectation === EXPECTATIONS.length - 1
+  let expected = EXPECTATIONS[expectation]
   if (open && (found === '' || isVague || CLOSER.test(found))) {
     const [opener, closer] = PAIRS[open.pair]!
     // The end of the input says nothing about where the fault is, so that error points at the opener.
-    return found === ''
-      ? unclosed(open.start, opener, closer)
-      : { message: `Unexpected ${show(found)}: expected ${show(closer)} to go with ${show(opener)}`, start, end }
+    if (found === '') return unclosed(open.start, opener, closer)
+    expected = `${show(closer)} to go with ${show(opener)}`
   }
-  return { message: `Unexpected ${show(found)}: expected ${EXPECTATIONS[expectation]}`, start, end }
+  const code = found === '' ? 'unexpected-end' : 'unexpected-token'
+  return { code, message: `Unexpected ${show(found)}: expected ${expected}`, start, end }
 }
 
 export function unclosedQuote(source: string, start: number): ParseError {
@@ -37,21 +39,28 @@ export function unclosedQuote(source: string, start: number): ParseError {
 
 function unclosed(start: number, opener: string, closer: string): ParseError {
   const message = `Unclosed ${show(opener)}: expected ${show(closer)} before the end of the input`
-  return { message, start, end: start + opener.length }
+  return { code: 'unclosed', message, start, end: start + opener.length }
 }
 
-const TOO_COMPLEX = 'Nested too deeply: the parser has reached its limit and leaves the rest unparsed'
+export const isLimit = (error: ParseError): boolean => error.code === 'too-deep'
 
-export const isLimit = (error: ParseError): boolean => error.message === TOO_COMPLEX
+export const tooComplex = (start: number, end: number): ParseError => ({
+  code: 'too-deep',
+  message: 'Nested too deeply: the parser has reached its limit and leaves the rest unparsed',
+  start,
+  end,
+})
 
-export const unendedHeredoc = (start: number, end: number): ParseError => ({
+export const unendedHeredoc = ({ start, end }: Span): ParseError => ({
+  code: 'ambiguous-heredoc',
   message: 'No line was found to end this heredoc: expected a delimiter that is a plain or quoted word',
   start,
   end,
 })
 
-export const tooComplex = (start: number, end: number): ParseError => ({
-  message: TOO_COMPLEX,
+export const strandedHeredoc = ({ start, end }: Span): ParseError => ({
+  code: 'ambiguous-heredoc',
+  message: 'This heredoc would start in the middle of a command: expected its body inside the substitution',
   start,
   end,
 })

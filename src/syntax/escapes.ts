@@ -11,7 +11,7 @@ export const NAMED_ESCAPES: Readonly<Record<string, string>> = {
 }
 
 /** Byte escapes are matched in runs, because several may spell one UTF-8 character. */
-const ANSI_C_ESCAPE =
+export const ANSI_C_ESCAPE =
   /((?:\\(?:[0-7]{1,3}|x[\dA-Fa-f]{1,2}|x\{[\dA-Fa-f]+\}?))+)|\\(u[\dA-Fa-f]{1,4}|U[\dA-Fa-f]{1,8})|\\c(\\\\|.)|\\(.)/gs
 
 /** The value of `$'text'`. Bash's strings end at a NUL, so the value does too. */

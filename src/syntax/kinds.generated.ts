@@ -7,6 +7,11 @@ export const enum Entry {
   Heredoc,
 }
 
+export const enum Flag {
+  Zsh = 1,
+  Strict = 2,
+}
+
 export const enum Kind {
   None,
   Comment,
@@ -180,6 +185,9 @@ export const EXPECTATIONS: readonly string[] = [
 export const PAIRS: readonly (readonly [opener: string, closer: string])[] = [
   ['if', 'then'],
   ['if', 'fi'],
+  ['elif', 'then'],
+  ['elif', 'fi'],
+  ['else', 'fi'],
   ['for', 'do'],
   ['for', 'done'],
   ['select', 'do'],

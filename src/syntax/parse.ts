@@ -1,7 +1,7 @@
 import { NONE, unparsed } from './build/shared.ts'
 import { theCore } from './core.ts'
 import { readDeferred } from './deferred.ts'
-import { Entry } from './kinds.generated.ts'
+import { Entry, Flag } from './kinds.generated.ts'
 import type { Comment, Node, ParseError, Script, Statement } from './nodes/index.ts'
 import { replay } from './replay.ts'
 
@@ -13,6 +13,8 @@ export type Dialect = 'bash' | 'zsh'
 export interface ParseOptions {
   /** `bash` by default. */
   readonly dialect?: Dialect | undefined
+  /** Makes a command that lacks a `fi`, `done`, `esac` or `}` one `unparsed` node, since the shell runs none of it. */
+  readonly strict?: boolean | undefined
 }
 
 /** Parses Bash or zsh. Bad syntax never throws: it gives `errors`, and the lines around it are still read. */
@@ -21,7 +23,7 @@ export function parse(source: string, options?: ParseOptions): Script {
   const end = source.length
   if (end > MAX_SOURCE_LENGTH) return tooLong(source)
 
-  theCore().isZsh = options?.dialect === 'zsh'
+  theCore().flags = flagsOf(options)
   const { nodes, tables } = replay(source, source, 0, Entry.Script)
   if (!tables) return script(end, nodes, NONE, NONE)
 
@@ -29,7 +31,21 @@ export function parse(source: string, options?: ParseOptions): Script {
   readDeferred(source, nodes, tables, Entry.Script, tables, 1)
   const { comments, errors } = tables
   const inOrder = comments.length === commentsInFirstPass ? comments : comments.toSorted((a, b) => a.start - b.start)
-  return script(end, nodes, inOrder, errors)
+  return script(end, errors.length > 0 ? cutAtAmbiguity(source, nodes, errors) : nodes, inOrder, errors)
+}
+
+export const flagsOf = (options: ParseOptions | undefined): number =>
+  options ? (options.dialect === 'zsh' ? Flag.Zsh : 0) | (options.strict ? Flag.Strict : 0) : 0
+
+/** After a heredoc whose body may have been misplaced, no line is known to be a command or not to be one. */
+function cutAtAmbiguity(source: string, body: readonly Node[], errors: readonly ParseError[]): readonly Node[] {
+  const from = errors.reduce(
+    (first, { code, start }) => (code === 'ambiguous-heredoc' ? Math.min(first, start) : first),
+    Infinity,
+  )
+  if (from === Infinity) return body
+  const cut = body.findLastIndex(({ start }) => start <= from)
+  return [...body.slice(0, cut), unparsed(source, body[cut]!.start, source.length, NONE)]
 }
 
 function script(
@@ -44,5 +60,5 @@ function script(
 function tooLong(source: string): Script {
   const end = source.length
   const message = `Too long: the parser reads up to ${MAX_SOURCE_LENGTH} characters, and this is ${end}`
-  return script(end, [unparsed(source, 0, end, NONE)], NONE, [{ message, start: 0, end }])
+  return script(end, [unparsed(source, 0, end, NONE)], NONE, [{ code: 'too-long', message, start: 0, end }])
 }

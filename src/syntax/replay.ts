@@ -15,6 +15,9 @@ interface Pass {
   readonly tables: SideTables | undefined
 }
 
+export const isEnclosedQuote = (kind: Kind, detail: number): boolean =>
+  detail !== 0 && (kind === Kind.RawString || kind === Kind.AnsiCString)
+
 /** Parses `text`, which lies at `origin` in `source`, by replaying the core's records on a stack of values. */
 export function replay(source: string, text: string, origin: number, entry: Entry): Pass {
   const core = theCore()
@@ -55,7 +58,7 @@ export function replay(source: string, text: string, origin: number, entry: Entr
       } else if (kind === Kind.DeferredSubstitution) {
         value = (tables ??= new SideTables()).deferSubstitution(source, start, end, detail !== 0)
       } else {
-        if (detail !== 0 && kind === Kind.RawString) (tables ??= new SideTables()).hasEnclosedQuotes = true
+        if (isEnclosedQuote(kind, detail)) (tables ??= new SideTables()).hasEnclosedQuotes = true
         value = buildToken(kind, source, start, end, detail !== 0)
       }
 

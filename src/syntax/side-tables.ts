@@ -12,7 +12,7 @@ export interface HeredocBody {
   closed: boolean
 }
 
-interface DeferredSubstitution {
+export interface DeferredSubstitution {
   readonly start: number
   readonly node: Draft<Substitution>
   readonly inString: boolean

@@ -8,7 +8,7 @@ import { shellScriptsIn, SYSTEM_FOLDERS } from '../support/system-scripts.ts'
 import { assertWellFormed } from './invariants.ts'
 import { isKnownDifference } from './known-differences.ts'
 import { listByCore, listByTreeSitter } from './reference.ts'
-import { SAMPLES } from './samples.ts'
+import { HIDING_PLACES, SAMPLES } from './samples.ts'
 
 const systemScripts = shellScriptsIn(SYSTEM_FOLDERS)
 const accepts = (source) => parse(source).errors.length === 0
@@ -38,7 +38,7 @@ test('isValid says what parse does', () => {
   const long = 'a b\n'.repeat(50_000)
   const unusual = ['', 'cat <<`a`\nb', 'cat <<a\nb', long, `${long}fi`, `fi\n${long}`]
   expect([...SAMPLES, ...unusual].filter((source) => !agrees(source))).toEqual([])
-  fc.assert(fc.property(mutated(SAMPLES), agrees), { seed: 3, numRuns: 10_000 })
+  fc.assert(fc.property(mutated([...SAMPLES, ...HIDING_PLACES]), agrees), { seed: 3, numRuns: 10_000 })
   expect(() => isValid(undefined)).toThrow('takes a string')
 })
 
@@ -47,13 +47,14 @@ describe("with tree-sitter's runtime", () => {
     const script = parse(source)
     assertWellFormed(script, source)
     // This error comes from the second pass, which tree-sitter does not make.
-    const errors = script.errors.filter(({ message }) => !message.startsWith('No line was found'))
+    const errors = script.errors.filter(({ code }) => code !== 'ambiguous-heredoc')
     expect(errors.length > 0 ? undefined : listByCore(source)).toEqual(listByTreeSitter(source))
   }
 
   test.for(SAMPLES)('on %j', expectSameTree)
 
-  test('on damaged scripts', () => fc.assert(fc.property(mutated(SAMPLES), expectSameTree), { seed: 2, numRuns: 4000 }))
+  test('on damaged scripts', () =>
+    fc.assert(fc.property(mutated([...SAMPLES, ...HIDING_PLACES]), expectSameTree), { seed: 2, numRuns: 4000 }))
 
   test.skipIf(systemScripts.length === 0)("on this system's scripts", () => {
     for (const { text } of systemScripts.filter((_, index) => index % 5 === 0)) expectSameTree(text)

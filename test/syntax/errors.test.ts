@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { parse } from '../../src/ast.ts'
+import { isIncomplete, listCommands, parse } from '../../src/ast.ts'
 import { bashAccepts } from '../support/bash-verdict.ts'
 import { outline } from './outline.ts'
 
@@ -42,6 +42,43 @@ test.for([
   [')\n)\na', 'unparsed(text=)); unparsed(text=)); <a>'],
 ])('the lines around the fault in %j are kept', ([source, tree]) => {
   expect(outline(source)).toBe(tree)
+})
+
+test.for([
+  ['f() {\n  a\n  if b; then\n    c\n}\nd', 'function command', 'a b c d', ['"fi" to go with "if"']],
+  ['f() { if a; then b; else c; }', 'function', 'a b c', ['"fi" to go with "else"']],
+  ['for x in y; do while a; do b; done\nc', 'for', 'a b c', ['Unclosed "for"']],
+  ['case a in b) if c; then d ;; e) f ;; esac; g', 'case command', 'c d f g', ['"fi" to go with "if"']],
+  ['if a; then { for x; do b\nelse c; fi', 'if', 'a b c', ['"done" to go with "for"', '"}" to go with "{"']],
+  ['x=$(case a in b) c ;; d) e; ) f', 'command', 'f c e', ['"esac" to go with "case"']],
+  ['f() { a; fi; }', 'unparsed', '', ['Unexpected "fi"']],
+])('a closer that %j lacks costs no other node', ([source, kinds, names, messages]) => {
+  const { body, errors } = parse(source)
+  expect(body.map(({ kind }) => kind).join(' ')).toBe(kinds)
+  expect(
+    listCommands(source)
+      .map(({ words }) => words[0])
+      .join(' '),
+  ).toBe(names)
+  expect(errors.map(({ message }) => message)).toEqual(messages.map((text) => expect.stringContaining(text)))
+  expect(parse(source, { strict: true }).body[0].kind).toBe('unparsed')
+})
+
+test.for([
+  ['a | | b', 'unexpected-token', false],
+  ['fi\nif a; then', 'unexpected-token', false],
+  ['a &&', 'unexpected-end', true],
+  ['f()\n', 'unexpected-end', true],
+  ['echo "a', 'unclosed', true],
+  ['f() { if a; then b\n', 'unclosed', true],
+  ['cat <<E\na\n', undefined, true],
+  ['cat <<E\na\nE', undefined, false],
+  ['a \\\n', undefined, true],
+  ['a \\\\', undefined, false],
+  ['a # \\\n', undefined, false],
+  ['', undefined, false],
+])('%j has the code %s, and is incomplete: %s', ([source, code, incomplete]) => {
+  expect([parse(source).errors[0]?.code, isIncomplete(source)]).toEqual([code, incomplete])
 })
 
 test('a faulty line takes its heredocs and comments with it, and no others', () => {

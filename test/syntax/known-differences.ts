@@ -2,10 +2,12 @@
 const DIFFERENCES = [
   // Bash 5.3's `${ command; }` is checked as a command, where 5.2 only looks for a brace.
   /\$\{[ \t\n|]/,
+  // So is 5.3's empty command in the background.
+  /(?:!|time)\s*&/,
   // Bash stops at these with no message and exit status 0.
   /\bfor\s*\(\((?![^;()]*;[^;()]*;[^;()]*\)\))|\[\[\s+(?:\S+\s+(?:&&|\|\|)\s+|!\s+)?\]\]/,
-  // Inside arithmetic and extglobs, Bash lets `${` and `$[` stay open, and in `$[...]` a parenthesis.
-  /(?:\(\(|[?*+@!]\(|\$\[)[^]*\$[{[]|\$\[[^\]]*\(/,
+  // In `$[...]` Bash lets a parenthesis stay open.
+  /\$\[[^\]]*\(/,
   // After `coproc name`, Bash wants a `]` for `word[`, as it does where an assignment may stand.
   /coproc\s+\S+\s+\w+\[/,
   // A heredoc with such a delimiter and no end is an error here, and only a warning from Bash.

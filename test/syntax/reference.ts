@@ -24,6 +24,7 @@ export function listByCore(source: string): Listing {
   const listing: Listing = { nodes: [], extras: [] }
   const areNamed: boolean[] = []
   const core = theCore()
+  core.flags = 0
   for (let batch = core.start(source, 0, Entry.Script); ; batch = core.resume()) {
     for (let at = 0; at < Math.abs(batch) * RECORD_SIZE; at += RECORD_SIZE) {
       const [kind = 0, start, end, detail = 0] = core.records.subarray(at, at + RECORD_SIZE)

@@ -3,6 +3,8 @@ import { spawnSync } from 'node:child_process'
 import { expect, test } from 'vitest'
 import { literalOf, parse, walk } from '../../src/ast.ts'
 import { assertWellFormed } from './invariants.ts'
+import { outline } from './outline.ts'
+import { DOES_NOT_RUN, RUNS } from './samples.ts'
 
 const bash = (script) =>
   spawnSync('bash', ['-O', 'extglob', '-c', `exec 9>&1; X() { echo RAN >&9; }\n${script}`], { encoding: 'utf8' }).stdout
@@ -15,54 +17,6 @@ function nodesOf(source, kind) {
   walk(script, (node) => void (node.kind === kind && nodes.push(node)))
   return nodes
 }
-
-const RUNS = [
-  ': <<\\E\na\\\nE\nX',
-  ': <<-\\E\na\\\n\tE\nX',
-  ': <<E\nE\\\n\nX',
-  ': <<-E\n\\\n\tE\nX',
-  ': <<\\\nE\n$(X)\nE',
-  ': <<${a:-"b"}\n$(X)\n${a:-"b"}',
-  ': <<$[1 + 2]\n$[1 + 2]\nX',
-  ': <<@(a|b)\n@(a|b)\nX',
-  ": <<$'E'\nE\nX",
-  `: "\${x:-'$(X)'}"`,
-  `: "\${x:-\${y='\`X\`'}}"`,
-  ": <<E\n${x-'$(X)'}\nE",
-  "(( '$(X)' ))",
-  "(( 1 2 '$(X)' ))",
-  "a['$(X)']=1",
-  ": ${a['$(X)']}",
-  "x=abc; : ${x:'$(X)'}",
-  ': $(( $(case a in (a) X;; esac) 1 ))',
-  '>&-X',
-  '2<&- X',
-  '{a[1]}>&1 X',
-  'a[1]\\\n=1 X',
-  'a+\\\n=1 X',
-  'a[1]+\\\n=1 X',
-  'a=\\\n(1); X',
-  ': @(<(X)); wait',
-  '[[ a =~ (<(X)) ]]; wait',
-  ": `: # \\\n'\nX #'`",
-  ": <<E\n$(: <<'F'\nF\\\n\nX\nF\n)\nE",
-  'X; declare -a a[$i]=(1)',
-]
-const DOES_NOT_RUN = [
-  ': <<\\E\n$(X)\nE',
-  ': <<-\\E\n\t`X`\n\tE',
-  ': <<E\\F\n$(X)\nEF',
-  ': <<E\n\\$(X)\nE',
-  ': <<E\na\\\nE\nX\nE',
-  ": ${x:-'$(X)'}",
-  `x=a; : "\${x#'$(X)'}"`,
-  `: "$(: \${x:-'$(X)'})"`,
-  ": $(( $(: '$(X)') 1 ))",
-  ': <<$(X)\n$(X)',
-  "for ((i=0; i<1; i++)); do : '$(X)' ${y:-'$(X)'}; done",
-  "((1)) >/dev/null${y:+'$(X)'}",
-  ': # \\\n: X',
-]
 
 test.for([...RUNS.map((source) => [source, true]), ...DOES_NOT_RUN.map((source) => [source, false])])(
   '%j runs X: %s',
@@ -94,7 +48,22 @@ test('a word after stripped tabs starts at its own first character', () => {
 
 test.for([
   [": <<$'\\x45'\nE\nX", 'No line was found to end this heredoc'],
+  [": $(cat <<E) '\n'\nE\n'\nX\n#'", 'would start in the middle'],
+  ['{a[$(:)1]}>&1 X', 'Unexpected'],
   [`: <<E\n${'$(('.repeat(200)}1${'))'.repeat(200)} $(X)\nE`, 'Nested too deeply'],
 ])('where the parser cannot follow %j, it says so', ([source, message]) => {
+  expect(bash(source)).toContain('RAN')
   expect(parse(source).errors[0].message).toContain(message)
+  expect(outline(source)).toMatch(/unparsed\(text=.*X/s)
 })
+
+// No Bash 5.3 is packaged to test against, so these verdicts are recorded ones.
+test.for([
+  '!& X',
+  'for (( $(case x in x) X;; esac);; )); do :; done',
+  'echo ${ echo }; X; }',
+  'x=${ { X; }}',
+  'a ${ b #}\nX; }',
+])('%j is read as Bash 5.3 reads it', (source) =>
+  expect(nodesOf(source, 'command').map(({ words }) => words[0]?.text)).toContain('X'),
+)

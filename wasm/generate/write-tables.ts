@@ -5,6 +5,8 @@ import type { Symbols } from './symbols.ts'
 
 /** What a text that is given to the core can be. */
 const ENTRIES = ['Script', 'Backquoted', 'Heredoc']
+/** The options of a parse, one bit each. */
+const FLAGS = ['Zsh', 'Strict']
 
 const list = <Item>(items: readonly Item[], write: (item: Item) => string | number = String): string =>
   `{${items.map(write).join(',')}}`
@@ -22,6 +24,8 @@ enum { PACKED_SHIFT_AND_REDUCE = ${SHIFT_AND_REDUCE}, PACKED_REDUCE = ${REDUCE},
 enum { PACKED_OTHERWISE = ${OTHERWISE} };
 enum { SCRIPT_STATE = 0, HEREDOC_STATE = ${tables.heredocState}, CHECKPOINT_STATES = ${tables.checkpoints} };
 typedef enum ${list(ENTRIES, (entry) => entry.toUpperCase())} Entry;
+enum ${list([...FLAGS.entries()], ([bit, flag]) => `FLAG_${flag.toUpperCase()} = ${1 << bit}`)};
+typedef uint32_t Flags;
 enum { STATE_COUNT = ${tables.states.length}, COLUMN_COUNT = ${tables.columns}, PAIR_COUNT = ${lexicon.pairs.length} };
 enum ${list(kinds, (kind) => `KIND_${kind.toUpperCase()}`)};
 enum { FIRST_RULE_KIND = ${firstRuleKind}, FIRST_OPERATOR_KIND = ${kinds.length} };
@@ -46,6 +50,8 @@ export function kindsModule({ kinds, firstRuleKind, spellingOf }: Symbols): stri
 
 /** What a text that is given to the core is. */
 export const enum Entry { ${ENTRIES.join(', ')} }
+
+export const enum Flag { ${FLAGS.map((flag, bit) => `${flag} = ${1 << bit}`).join(', ')} }
 
 export const enum Kind {
   ${kinds.map(pascalCase).join(',\n  ')},

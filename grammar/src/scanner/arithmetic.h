@@ -11,7 +11,7 @@ static Token scan_arithmetic_closer(Scanner *s) {
   if (s->valid[TOKEN_RPAREN] || s->valid[TOKEN_CLAUSE_SEPARATOR]) return take(s, TOKEN_RPAREN);
   if (!s->valid[TOKEN_RPAREN_RPAREN]) return TOKEN_NONE;
   take(s, TOKEN_RPAREN);
-  return pass_continuations(s) == ')' ? take(s, TOKEN_RPAREN_RPAREN) : TOKEN_RPAREN;
+  return joined_is(s, ')') ? take(s, TOKEN_RPAREN_RPAREN) : TOKEN_RPAREN;
 }
 
 static inline bool next_is_quoting(Scanner *s) { return next_in(s, &QUOTES) || next_is(s, '$'); }
@@ -20,7 +20,8 @@ static inline bool next_is_quoting(Scanner *s) { return next_in(s, &QUOTES) || n
 static Token scan_arithmetic_part(Scanner *s) {
   if (eat(s, '$')) return scan_dollar(s, TOKEN_ARITHMETIC_TEXT);
   if (next_in(s, &QUOTES)) return scan_enclosed_quote(s);
-  if (!next_in(s, &ARITHMETIC_ATOM)) return finish(s, TOKEN_WORD_END);
+  mark_end(&s->cursor);
+  if (!is_in(&ARITHMETIC_ATOM, peek_joined(&s->cursor)) && !next_is_quoting(s)) return TOKEN_WORD_END;
   take_until(s, &ARITHMETIC_ATOM_STOPS);
   return TOKEN_ARITHMETIC_TEXT;
 }

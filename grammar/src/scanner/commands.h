@@ -39,14 +39,20 @@ static inline Token scan_semicolon(Scanner *s) {
   if (s->valid[TOKEN_NOTHING]) return TOKEN_NOTHING;
   take(s, TOKEN_SEMI);
   // Outside `case`, `;;` is an error either way, but the message should name what was written.
-  return extend_operator(s, next_is(s, ';') ? take(s, TOKEN_SEMI_SEMI) : TOKEN_SEMI);
+  return extend_operator(s, joined_is(s, ';') ? take(s, TOKEN_SEMI_SEMI) : TOKEN_SEMI);
+}
+
+// Bash 5.3 takes `! &` and `time &` for empty commands in the background.
+static Token scan_ampersand_after_prefix(Scanner *s) {
+  step(&s->cursor);
+  if (!joined_is(s, '&') && !joined_is(s, '>')) return TOKEN_NOTHING;
+  return extend_operator(s, take(s, longer_operator(TOKEN_AMP, peek(&s->cursor))));
 }
 
 static inline Token scan_redirect(Scanner *s) {
   int32_t direction = peek(&s->cursor);
   Token token = take(s, punctuation_of(direction));
-  if (next_is(s, '(')) return scan_process_substitution(s, direction);
-  s->passed_backslash = false;
+  if (joined_is(s, '(')) return scan_process_substitution(s, direction);
   token = extend_operator(s, token);
   bool is_heredoc = token == TOKEN_LT_LT || token == TOKEN_LT_LT_DASH;
   return is_heredoc && s->valid[token] ? announce_heredoc(s, token) : token;
@@ -54,7 +60,7 @@ static inline Token scan_redirect(Scanner *s) {
 
 static Token scan_open_parenthesis(Scanner *s) {
   take(s, TOKEN_LPAREN);
-  if (!s->valid[TOKEN_ARITHMETIC_OPEN] || pass_continuations(s) != '(') return TOKEN_LPAREN;
+  if (!s->valid[TOKEN_ARITHMETIC_OPEN] || !joined_is(s, '(')) return TOKEN_LPAREN;
   step(&s->cursor);
   return closes_twice(s) ? TOKEN_ARITHMETIC_OPEN : TOKEN_LPAREN;
 }
@@ -68,14 +74,14 @@ static inline Token scan_close_parenthesis(Scanner *s) {
 // and by default read, as a negated subshell.
 static Token scan_negation(Scanner *s) {
   take(s, TOKEN_BANG);
-  if (!eat(s, '(')) return scan_plain_word(s, true);
+  if (!eat_joined(s, '(')) return resume_word(s, peek(&s->cursor));
   if (!pass_brackets(s, ')', 0)) return TOKEN_BANG;
-  while (next_is_blank(s)) step(&s->cursor);
+  while (eat_joined(s, ' ') || eat(s, '\t')) continue;
   return word_ends_here(s) || next_is(s, '#') || next_in(s, &DIGITS) ? TOKEN_BANG : TOKEN_EXTGLOB_OPERATOR;
 }
 
 HOT Token classify_command_word(Scanner *s) {
-  Spelling word = spelling_of(&s->cursor, s->detail == HAS_ESCAPES);
+  Spelling word = spelling_of(&s->cursor);
   Token keyword = keyword_of(word);
   if (keyword == TOKEN_NONE) return TOKEN_WORD;
   bool is_reserved = (int)keyword <= LAST_RESERVED_WORD && (s->valid[TOKEN_IF] || !s->valid[TOKEN_WORD]);
@@ -83,7 +89,7 @@ HOT Token classify_command_word(Scanner *s) {
 }
 
 static Token classify_test_word(Scanner *s) {
-  Spelling word = spelling_of(&s->cursor, s->detail == HAS_ESCAPES);
+  Spelling word = spelling_of(&s->cursor);
   Token keyword = keyword_of(word);
   if (keyword == TOKEN_RBRACK_RBRACK || (keyword == TOKEN_BANG && s->valid[keyword])) return keyword;
   Token operator= test_operator_of(word);
@@ -102,6 +108,7 @@ HOT Token scan_between_words(Scanner *s) {
   case '<':
   case '>': return scan_redirect(s);
   case ';': return scan_semicolon(s);
+  case '&': return s->valid[TOKEN_NOTHING] ? scan_ampersand_after_prefix(s) : scan_operator(s);
   case 0: return ended(s) ? scan_end(s) : TOKEN_WORD;
   default: return scan_operator(s);
   }
@@ -126,6 +133,12 @@ HOT Token scan_command(Scanner *s) {
   if (next_is(s, '}') && s->valid[TOKEN_BRACE_SUBSTITUTION_CLOSE]) {
     return close_substitution(s, take(s, TOKEN_BRACE_SUBSTITUTION_CLOSE));
   }
+  // In `${ { a; }}` the group's brace is no word of its own.
+  if (s->memory->depth > 0 && s->valid[TOKEN_RBRACE] && eat(s, '}')) {
+    mark_end(&s->cursor);
+    if (joined_is(s, '}') || word_ends_here(s)) return TOKEN_RBRACE;
+    return resume_word(s, peek(&s->cursor));
+  }
   token = next_is(s, '!') && s->valid[TOKEN_BANG] ? scan_negation(s) : scan_word(s);
   return token == TOKEN_WORD ? classify_command_word(s) : token;
 }
@@ -135,7 +148,7 @@ static Token scan_test(Scanner *s) {
   if (token != TOKEN_WORD) return token;
   if (s->valid[TOKEN_MISSING] && eat(s, ']')) {
     // Looks at `]]` without marking it, since the empty token must come first.
-    if (eat(s, ']') && word_ends_here(s)) return TOKEN_MISSING;
+    if (eat_joined(s, ']') && (peek_joined(&s->cursor), word_ends_here(s))) return TOKEN_MISSING;
     return finish(s, TOKEN_TEXT);
   }
   token = scan_plain_word(s, false);

@@ -40,7 +40,7 @@ static void read_delimiter_brackets(Scanner *s, Heredoc *heredoc) {
   int32_t opener = peek(&s->cursor);
   int32_t closer = opener == '(' ? ')' : opener == '[' ? ']' : opener == '{' ? '}' : opener;
   read_delimiter_character(s, heredoc);
-  for (unsigned open = 1; open > 0 && !ended(s); read_delimiter_character(s, heredoc)) {
+  for (unsigned open = 1; open > 0 && (peek_joined(&s->cursor), !ended(s)); read_delimiter_character(s, heredoc)) {
     open += next_is(s, closer) ? -1 : next_is(s, opener);
   }
 }
@@ -48,7 +48,6 @@ static void read_delimiter_brackets(Scanner *s, Heredoc *heredoc) {
 // Reads the word after `<<` with its quotes removed. Nothing in it is expanded, but `$(a b)` still holds its blank.
 // Escapes in `$'...'` are not resolved: the body then finds no end, which src/syntax reports.
 static void read_delimiter(Scanner *s, Heredoc *heredoc) {
-  if (s->passed_backslash) read_delimiter_escape(s, heredoc, false);
   while (!ended(s)) {
     int32_t character = peek(&s->cursor);
     if (next_is_blank(s) && !heredoc->length && !heredoc->quoted) step(&s->cursor);
@@ -58,6 +57,7 @@ static void read_delimiter(Scanner *s, Heredoc *heredoc) {
     else if (next_in(s, &QUOTES)) read_delimiter_quotes(s, heredoc);
     else {
       step(&s->cursor);
+      peek_joined(&s->cursor);
       bool is_dollar = character == '$';
       if (!is_dollar || !(next_is(s, '\'') || next_is(s, '"'))) add_to_delimiter(heredoc, character);
       if (next_is(s, '(') || (is_dollar && (next_is(s, '{') || next_is(s, '[')))) read_delimiter_brackets(s, heredoc);
@@ -94,11 +94,8 @@ static inline void start_bodies(Memory *memory) {
 static inline bool pass_delimiter(Scanner *s, const Heredoc *heredoc) {
   uint64_t hash = EMPTY_HASH;
   for (uint32_t length = 0;; step(&s->cursor)) {
-    int32_t character = heredoc->quoted ? peek(&s->cursor) : pass_continuations(s);
-    if (character == '\\' && !heredoc->quoted) {
-      eat_any(s);
-      return false;
-    }
+    int32_t character = heredoc->quoted ? peek(&s->cursor) : peek_joined(&s->cursor);
+    if (character == '\\' && !heredoc->quoted) return false;
     if (length == 0 && character == '\t' && heredoc->strips_tabs && heredoc->first != '\t') continue;
     if (length == heredoc->length) return hash == heredoc->hash;
     if (length++ == 0 && (uint16_t)character != heredoc->first) return false;

@@ -5,11 +5,11 @@
 // `#` and `!` are prefixes in `${#name}` and `${!name}`, and parameters themselves in `${#}` and `${!-default}`.
 static Token scan_prefix_or_name(Scanner *s) {
   Token prefix = take(s, punctuation_of(peek(&s->cursor)));
-  if (next_in(s, &NAME)) return prefix;
+  if (is_in(&NAME, peek_joined(&s->cursor))) return prefix;
   if (!next_in(s, &SPECIAL_PARAMETERS)) return TOKEN_VARIABLE_NAME;
   if (prefix == TOKEN_BANG) return next_is(s, '-') ? TOKEN_VARIABLE_NAME : prefix;
   step(&s->cursor);
-  return next_is(s, '}') ? prefix : TOKEN_VARIABLE_NAME;
+  return joined_is(s, '}') ? prefix : TOKEN_VARIABLE_NAME;
 }
 
 static Token scan_parameter_name(Scanner *s) {

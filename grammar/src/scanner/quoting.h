@@ -47,41 +47,25 @@ static inline Token scan_enclosed_quote(Scanner *s) {
 
 // After `$(`. In `$((cd a; b) | c)` Bash finds no arithmetic, and leaves the commands unread until it runs them.
 static Token scan_parenthesis_opener(Scanner *s) {
-  if (pass_continuations(s) != '(') return open_substitution(s, TOKEN_DOLLAR_LPAREN);
+  if (!joined_is(s, '(')) return open_substitution(s, TOKEN_DOLLAR_LPAREN);
   take(s, TOKEN_DOLLAR_LPAREN_LPAREN);
   if (closes_twice(s)) return TOKEN_DOLLAR_LPAREN_LPAREN;
   return finish(s, pass_brackets(s, ')', 0) ? TOKEN_DEFERRED_SUBSTITUTION : TOKEN_UNCLOSED);
 }
 
-static inline bool closes_compound(Token token) {
-  return token == TOKEN_RPAREN || token == TOKEN_RPAREN_RPAREN || token == TOKEN_RBRACE ||
-         token == TOKEN_RBRACK_RBRACK || token == TOKEN_FI || token == TOKEN_DONE || token == TOKEN_ESAC;
+// In arithmetic and extglobs Bash counts only their own brackets, so `(( ${a )); b` ends before the `b`.
+static inline bool stays_open(Scanner *s, char closer, Token text) {
+  bool counts_brackets = text == TOKEN_ARITHMETIC_TEXT || text == TOKEN_FAULTY_TEXT || text == TOKEN_GROUP_TEXT;
+  return counts_brackets && !pass_brackets(s, closer, ANY_BRACKET);
 }
 
-// Looks ahead to the closing brace: does a complete command stand before it?
-static bool holds_command(Scanner *s) {
-  bool is_complete = false;
-  Spelling word = 0;
-  for (unsigned depth = 0; !ended(s);) {
-    int32_t character = peek(&s->cursor);
-    if (character == '}' && depth-- == 0) return is_complete;
-    step(&s->cursor);
-    if (character == '\\') eat_any(s);
-    if (character == '\'') pass_quoted(s, '\'', &RAW_STRING_STOPS);
-    if (character == '"') pass_brackets(s, '"', 0);
-    depth += character == '{';
-    word = is_in(&METACHARACTERS, character) ? 0 : spell(word, character);
-    if (character != ' ' && character != '\t') {
-      is_complete = is_in(&COMMAND_ENDS, character) || closes_compound(keyword_of(word));
-    }
-  }
-  return false;
-}
-
-// After `${`. Bash 5.3 runs `${ command; }`. Without a complete command it is 5.2's bad substitution, `${ name}`.
-static Token scan_brace_opener(Scanner *s) {
+// After `${`. Bash 5.3 runs `${ command; }`. Where no `}` can end a command, it is 5.2's bad substitution, `${ name}`.
+static Token scan_brace_opener(Scanner *s, Token text) {
+  peek_joined(&s->cursor);
   bool may_run = next_is_blank(s) || next_is(s, '\n') || next_is(s, '|');
-  return may_run && holds_command(s) ? open_substitution(s, TOKEN_BRACE_SUBSTITUTION_OPEN) : TOKEN_DOLLAR_LBRACE;
+  if (!may_run && stays_open(s, '}', text)) return text;
+  return may_run && pass_brackets(s, IN_BRACED_COMMANDS, 0) ? open_substitution(s, TOKEN_BRACE_SUBSTITUTION_OPEN)
+                                                            : TOKEN_DOLLAR_LBRACE;
 }
 
 // After a `$`: might it open something? A backslash might, as a line continuation.
@@ -93,15 +77,16 @@ static inline bool dollar_expands(Scanner *s) {
 // After a `$` that starts the token. If it opens nothing it is a piece of `text`.
 static Token scan_dollar(Scanner *s, Token text) {
   mark_end(&s->cursor);
-  if (next_is(s, '\\')) s->detail = HAS_ESCAPES;
-  int32_t next = pass_continuations(s);
+  int32_t next = peek_joined(&s->cursor);
   if (next == '\\' || !dollar_expands(s)) return text;
   switch (next) {
   case '(': take(s, TOKEN_DOLLAR_LPAREN); return scan_parenthesis_opener(s);
-  case '{': take(s, TOKEN_DOLLAR_LBRACE); return scan_brace_opener(s);
-  case '[': return take(s, TOKEN_DOLLAR_LBRACK);
+  case '{': take(s, TOKEN_DOLLAR_LBRACE); return scan_brace_opener(s, text);
+  case '[': take(s, TOKEN_DOLLAR_LBRACK); return stays_open(s, ']', text) ? text : TOKEN_DOLLAR_LBRACK;
   case '"': return take(s, TOKEN_DOLLAR_DQUOTE);
-  case '\'': return scan_quoted(s, TOKEN_ANSI_C_STRING, &ANSI_C_STRING_STOPS);
+  case '\'':
+    s->detail = text == TOKEN_TEXT ? 0 : IS_ENCLOSED;
+    return scan_quoted(s, TOKEN_ANSI_C_STRING, &ANSI_C_STRING_STOPS);
   }
   // `$12` is `$1` and then a 2.
   if (is_in(&DIGITS, next) || !is_in(&NAME, next)) return take(s, TOKEN_SIMPLE_EXPANSION);
@@ -145,7 +130,10 @@ static Token scan_enclosed(Scanner *s, Token text, const CharacterSet *stops) {
     if (eat(s, '$')) {
       if (dollar_expands(s)) return any ? text : scan_dollar(s, text);
     } else if (eat(s, '<') || eat(s, '>')) {
-      if (next_is(s, '(')) return any ? text : scan_process_substitution(s, stop);
+      if (next_is(s, '\\') && any) return text;
+      if (!any) mark_end(&s->cursor);
+      if (joined_is(s, '(')) return any ? text : scan_process_substitution(s, stop);
+      if (!any) return text;
     } else if (!eat(s, 0)) {
       return any ? text : TOKEN_NONE;
     }

@@ -31,8 +31,6 @@ typedef struct {
   const bool *valid;
   // A fact about the token for which tree-sitter has no place: a heredoc body's ordinal, or one of the flags below.
   uint32_t detail;
-  // Set when pass_continuations has stepped over a backslash that begins what follows the token.
-  bool passed_backslash;
 } Scanner;
 
 enum {
@@ -64,6 +62,10 @@ static inline bool eat_any(Scanner *s) {
   return true;
 }
 
+static inline bool joined_is(Scanner *s, int32_t character) { return peek_joined(&s->cursor) == character; }
+
+static inline bool eat_joined(Scanner *s, int32_t character) { return joined_is(s, character) && eat(s, character); }
+
 // Ends the token at the cursor.
 static inline Token finish(Scanner *s, Token token) {
   mark_end(&s->cursor);
@@ -76,35 +78,29 @@ static inline Token take(Scanner *s, Token token) {
   return finish(s, token);
 }
 
-// Steps over line continuations and returns the next character, since Bash removes those even inside `&&` or `$(`.
-// Any other backslash gives a backslash and is stepped over too, so the token must then end at the last mark.
-static inline int32_t pass_continuations(Scanner *s) {
-  while (eat(s, '\\')) {
-    if (eat(s, '\n')) continue;
-    s->passed_backslash = true;
-    return '\\';
-  }
-  return peek(&s->cursor);
-}
-
-// Takes the characters before the next of `stops` into the token, through line continuations. Returns as
-// pass_continuations does.
+// Takes the characters before the next of `stops` into the token, through line continuations. Returns the character
+// that follows. If that is a backslash, the token must end here.
 HOT int32_t take_until(Scanner *s, const CharacterSet *stops) {
   for (;;) {
     step_until(&s->cursor, stops);
     mark_end(&s->cursor);
     if (!next_is(s, '\\')) return peek(&s->cursor);
-    int32_t next = pass_continuations(s);
+    int32_t next = peek_joined(&s->cursor);
     if (next == '\\' || is_in(&METACHARACTERS, next)) return next;
-    s->detail = HAS_ESCAPES;
   }
+}
+
+// Looks ahead to the next of `stops`, through line continuations.
+static inline void pass_until(Scanner *s, const CharacterSet *stops) {
+  do step_until(&s->cursor, stops);
+  while (next_is(s, '\\') && !joined_is(s, '\\'));
 }
 
 // Reads the longest operator that starts with `token`, which is already taken. The parser's wishes settle what
 // belongs to it: `<=` is one operator in arithmetic, and `<` then a file name in a command.
 static inline Token extend_operator(Scanner *s, Token token) {
   for (;;) {
-    Token longer = longer_operator(token, pass_continuations(s));
+    Token longer = longer_operator(token, peek_joined(&s->cursor));
     if (longer == TOKEN_NONE || (s->valid[token] && !s->valid[longer])) return token;
     token = take(s, longer);
   }

@@ -10,15 +10,30 @@ enum { MAX_PENDING_HEREDOCS = 41 };
 typedef struct {
   TSLexer *lexer;
   Spelling read, marked;
+  // The lexer is past a backslash that the scanner has yet to step over, since only that shows what follows it.
+  bool holds_backslash;
 } Cursor;
 
-static inline int32_t peek(const Cursor *cursor) { return cursor->lexer->lookahead; }
+static inline int32_t peek(const Cursor *cursor) { return cursor->holds_backslash ? '\\' : cursor->lexer->lookahead; }
 
-static inline bool at_end(const Cursor *cursor) { return cursor->lexer->eof(cursor->lexer); }
+static inline bool at_end(const Cursor *cursor) {
+  return !cursor->holds_backslash && cursor->lexer->eof(cursor->lexer);
+}
 
 static inline void step(Cursor *cursor) {
   cursor->read = spell(cursor->read, peek(cursor));
-  cursor->lexer->advance(cursor->lexer, false);
+  if (!cursor->holds_backslash) cursor->lexer->advance(cursor->lexer, false);
+  cursor->holds_backslash = false;
+}
+
+// The next character after any line continuations. If that is a backslash, no mark can be set before it any more.
+static inline int32_t peek_joined(Cursor *cursor) {
+  while (peek(cursor) == '\\' && !cursor->holds_backslash) {
+    cursor->lexer->advance(cursor->lexer, false);
+    if (cursor->lexer->lookahead == '\n') cursor->lexer->advance(cursor->lexer, false);
+    else cursor->holds_backslash = true;
+  }
+  return peek(cursor);
 }
 
 static inline void step_code_point(Cursor *cursor) { step(cursor); }
@@ -40,7 +55,4 @@ static inline bool step_until(Cursor *cursor, const CharacterSet *stops) {
   return moved;
 }
 
-static inline Spelling spelling_of(const Cursor *cursor, bool has_continuations) {
-  (void)has_continuations;
-  return cursor->marked;
-}
+static inline Spelling spelling_of(const Cursor *cursor) { return cursor->marked; }

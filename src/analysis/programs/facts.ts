@@ -118,3 +118,9 @@ export const programsWith = (fact: keyof Facts): string[] =>
   ROWS.flatMap(([names, facts]) => (facts[fact] ? names.split(/\s+/) : []))
 
 export const listedPrograms = (): string[] => [...(table ??= indexRows()).keys()]
+
+/** Whether it is `sh`, `bash` or one of their relatives. */
+export const isShell = (program: string): boolean => factsOf(program).isShell === true
+
+/** Whether its arguments are assignments, as those of `export` and `local` are. */
+export const declaresVariables = (program: string): boolean => factsOf(program).declares === true

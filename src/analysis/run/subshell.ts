@@ -1,4 +1,4 @@
-import { tooComplex } from '../../syntax/errors.ts'
+import { isLimit } from '../../syntax/errors.ts'
 import type { Script } from '../../syntax/nodes/index.ts'
 import { parse } from '../../syntax/parse.ts'
 import { locator } from '../../text/position.ts'
@@ -61,15 +61,14 @@ export function runScript(shell: ShellState, code: Argument, file?: string): voi
   const origin = scriptTextOf(shell, code, file)
   shell.budget.spendOnItems(origin.text.length)
   shell.status = 'yes'
-  const script = parse(origin.text, { dialect: shell.dialect })
+  const script = parse(origin.text, { dialect: shell.dialect, strict: true })
   shell.within({ origin, shells }, () => shell.run(script.body))
   checkParserLimit(script)
 }
 
 /** Where the parser has given up, the text is not at fault, so it must not pass as merely unreadable. */
 export function checkParserLimit({ errors }: Script): void {
-  const { message } = tooComplex(0, 0)
-  if (errors.some((error) => error.message === message)) throw new LimitError('nesting', LIMITS.nesting)
+  if (errors.some(isLimit)) throw new LimitError('nesting', LIMITS.nesting)
 }
 
 /** Describes a script that is about to run inside the present one. */

@@ -1,12 +1,21 @@
-import { equals, lastOption, parseOptions, type Invocation, type OptionTable } from '../../analysis/index.ts'
-import { programsWith } from '../../analysis/programs/facts.ts'
-import type { Command, Node, Statement, Word } from '../../syntax/nodes/index.ts'
-import { invocationIn, wordsNaming } from '../invocation.ts'
+import {
+  type Command,
+  equals,
+  type Invocation,
+  isShell,
+  lastOption,
+  type Node,
+  type OptionTable,
+  parseOptions,
+  type Statement,
+  type Word,
+} from '../../ast-exports.ts'
 import type { LintRule } from '../rule.ts'
-import { flatPartsOf } from '../word-parts.ts'
+import { invocationIn, wordsNaming } from './invocation.ts'
+import { flatPartsOf } from './word-parts.ts'
 
-const DOWNLOADERS = ['curl', 'wget']
-const SHELLS = [...programsWith('isShell'), 'eval', 'source', '.']
+const isDownloader = (program: string) => program === 'curl' || program === 'wget'
+const runsCode = (program: string) => isShell(program) || ['eval', 'source', '.'].includes(program)
 
 const shellOptions = {
   command: { short: 'c', shortOnly: true },
@@ -24,12 +33,12 @@ export const pipedDownload: LintRule = {
   id: 'piped-download',
   level: 'warning',
   check(code) {
-    if (!code.commands.some((command) => wordsNaming(DOWNLOADERS, command).length > 0)) return []
-    const codeIn = (node: Node) => codeOf(invocationIn(node, SHELLS, code))
+    if (!code.commands.some((command) => wordsNaming(isDownloader, command).length > 0)) return []
+    const codeIn = (node: Node) => codeOf(invocationIn(node, runsCode, code))
     const downloads = (statement: Statement): boolean =>
       statement.kind === 'pipeline'
         ? statement.commands.some(downloads)
-        : invocationIn(statement, DOWNLOADERS, code) !== undefined
+        : invocationIn(statement, isDownloader, code) !== undefined
     const isDownload = (word: Word): boolean => substitutedBy(word).some(downloads)
 
     const piped = code.pipelines.flatMap(({ commands }) => {

@@ -1,12 +1,19 @@
-import { lastOption, parseOptions } from '../../analysis/index.ts'
-import type { Command, Parameter, Word } from '../../syntax/nodes/index.ts'
-import { literalOf } from '../../syntax/words.ts'
-import { nonEmptyVariables, hasFallback } from '../non-empty-variables.ts'
-import { invocationIn, wordsNaming } from '../invocation.ts'
+import {
+  applyEdits,
+  type Command,
+  lastOption,
+  literalOf,
+  type Parameter,
+  parseOptions,
+  type Word,
+} from '../../ast-exports.ts'
 import type { LintRule, LintViolation } from '../rule.ts'
 import type { ParsedSnippet } from '../snippet.ts'
-import { flatPartsOf } from '../word-parts.ts'
+import { invocationIn, wordsNaming } from './invocation.ts'
+import { hasFallback, nonEmptyVariables } from './non-empty-variables.ts'
+import { flatPartsOf } from './word-parts.ts'
 
+const isRm = (program: string) => program === 'rm'
 const mayBeRecursive = (word: Word): boolean => /-[^-]*r/i.test(literalOf(word) ?? word.text)
 
 export const unguardedRm: LintRule = {
@@ -21,7 +28,7 @@ export const unguardedRm: LintRule = {
       return !(isNonEmpty ??= nonEmptyVariables(script, source))(variable.name, word.start)
     }
     return code.commands
-      .filter((command) => command.words.some(mayBeRecursive) && wordsNaming(['rm'], command).length > 0)
+      .filter((command) => command.words.some(mayBeRecursive) && wordsNaming(isRm, command).length > 0)
       .filter(({ words }) => words.some(isAtRisk))
       .flatMap((command) => recursiveTargets(command, code).filter(isAtRisk))
       .map((word) => violationAt(word, leadingFolder(word)!, source))
@@ -29,7 +36,7 @@ export const unguardedRm: LintRule = {
 }
 
 function recursiveTargets(command: Command, code: ParsedSnippet): readonly Word[] {
-  const rm = invocationIn(command, ['rm'], code)
+  const rm = invocationIn(command, isRm, code)
   const parsed = rm && parseOptions(rm.args, { recursive: { short: 'rR' } }, { abbreviations: true })
   if (!parsed || !lastOption(parsed, 'recursive')) return []
   const operands = new Set(parsed.operands.map(({ start }) => start))
@@ -47,7 +54,7 @@ function leadingFolder(word: Word): Parameter | undefined {
 function violationAt({ start, end }: Word, variable: Parameter, source: string): LintViolation {
   const { name, operator, prefix, index } = variable
   const isPlain = operator === null && prefix === null && index === null
-  const fix = `${source.slice(start, variable.start)}\${${name}:?}${source.slice(variable.end, end)}`
+  const fix = applyEdits(source, [{ start: variable.start, end: variable.end, text: `\${${name}:?}` }], { start, end })
   const message = {
     en: `If $${name} is empty, this path starts at the root of the disk. \${${name}:?} stops the script instead.`,
     zh: `若 $${name} 为空，此路径将从磁盘根目录开始。写成 \${${name}:?} 可在此时中止脚本。`,

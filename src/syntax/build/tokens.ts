@@ -37,7 +37,7 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
       return descriptor.startsWith('{') ? descriptor.slice(1, -1) : Number(descriptor)
     }
     case Kind.EscapeSequence:
-      return { kind: 'escape', start, end, value: escaped(source.slice(start + 1, end)) }
+      return { kind: 'escape', start, end, value: escaped(spelling(source, start, end, hasEscapes).slice(1)) }
     case Kind.AnsiCString:
       return {
         kind: 'ansi-c-quoted',
@@ -56,7 +56,7 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
   }
 }
 
-function spelling(source: string, start: number, end: number, hasContinuations: boolean): string {
+export function spelling(source: string, start: number, end: number, hasContinuations: boolean): string {
   const raw = source.slice(start, end)
   return hasContinuations ? raw.replace(CONTINUATION, '') : raw
 }

@@ -1,7 +1,7 @@
 import type * as Ast from '../nodes/index.ts'
 import { partsOf } from '../words.ts'
 import { type Draft, joinedWord, joinTexts, text, unparsed, word } from './shared.ts'
-import { bareParameter, type ParameterFlags } from './tokens.ts'
+import { bareParameter, type ParameterFlags, spelling } from './tokens.ts'
 
 type AssignmentOperator = Ast.Assignment['operator']
 
@@ -115,6 +115,6 @@ export function redirect(
 export function withoutExpansions(source: string, parts: readonly Ast.WordPart[]): Ast.WordPart[] {
   return parts.map((part) => {
     if (part.kind === 'double-quoted') return { ...part, parts: withoutExpansions(source, part.parts) as Ast.Text[] }
-    return 'value' in part ? part : text(part.start, part.end, source.slice(part.start, part.end))
+    return 'value' in part ? part : text(part.start, part.end, spelling(source, part.start, part.end, true))
   })
 }

@@ -27,11 +27,20 @@ export interface Script extends Span {
   readonly body: readonly Statement[]
   /** Every comment in source order, those in nested scripts included. */
   readonly comments: readonly Comment[]
-  /** What `bash -n` would refuse. A faulty line is an `unparsed` statement in `body`. */
+  /** What `bash -n` would refuse. A faulty line is an `unparsed` statement in `body`, unless it only lacks a closer. */
   readonly errors: readonly ParseError[]
 }
 
+export type ParseErrorCode =
+  | 'unexpected-token' // `a | | b`
+  | 'unexpected-end' // `a |`
+  | 'unclosed' // `"a`, or `if a; then b`, at the opener
+  | 'ambiguous-heredoc' // valid Bash, in which the parser cannot be sure where the body lies
+  | 'too-deep'
+  | 'too-long'
+
 export interface ParseError extends Span {
+  readonly code: ParseErrorCode
   readonly message: string
 }
 

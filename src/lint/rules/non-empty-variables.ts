@@ -1,6 +1,12 @@
-import { factsOf } from '../analysis/programs/facts.ts'
-import type { Assignment, Node, Script, Word, WordPart } from '../syntax/nodes/index.ts'
-import { walk } from '../syntax/walk.ts'
+import {
+  type Assignment,
+  declaresVariables,
+  type Node,
+  type Script,
+  visit,
+  type Word,
+  type WordPart,
+} from '../../ast-exports.ts'
 import { flatPartsOf } from './word-parts.ts'
 
 /** The shell, the system or the CI runner always fills these in. */
@@ -36,27 +42,23 @@ export function nonEmptyVariables(script: Script, source: string): (name: string
     if (name) assign(name, head ? [first!] : rest)
   }
 
-  walk(script, (node) => {
-    switch (node.kind) {
-      case 'parameter':
-        if (node.operator === ':?' || node.operator === ':=') test(node.name, node)
-        return
-      case 'for':
-        return test(node.variable.text, node)
-      case 'assignment':
-        return assign(node.name, valueOf(node))
-      case 'test-unary':
-        if (EMPTINESS_TESTS.has(node.operator)) testWord(node.operand)
-        return
-      case 'test':
-        if (node.expression.kind === 'word') testWord(node.expression)
-        return
-      case 'command': {
-        const name = node.words[0]?.text ?? ''
-        if (name === '[' || name === 'test') node.words.forEach(testWord)
-        else if (factsOf(name).declares) node.words.forEach(declare)
-      }
-    }
+  visit(script, {
+    parameter(node) {
+      if (node.operator === ':?' || node.operator === ':=') test(node.name, node)
+    },
+    for: (node) => test(node.variable.text, node),
+    assignment: (node) => assign(node.name, valueOf(node)),
+    'test-unary'({ operator, operand }) {
+      if (EMPTINESS_TESTS.has(operator)) testWord(operand)
+    },
+    test({ expression }) {
+      if (expression.kind === 'word') testWord(expression)
+    },
+    command({ words }) {
+      const name = words[0]?.text ?? ''
+      if (name === '[' || name === 'test') words.forEach(testWord)
+      else if (declaresVariables(name)) words.forEach(declare)
+    },
   })
 
   function isNonEmpty(name: string, offset: number, depth = 0): boolean {

@@ -1,25 +1,33 @@
-import { resolve, type Invocation } from '../analysis/index.ts'
-import { programNamedBy } from '../analysis/path.ts'
-import type { Command, Node, Statement, Word } from '../syntax/nodes/index.ts'
-import { parse } from '../syntax/parse.ts'
-import type { ParsedSnippet } from './snippet.ts'
+import {
+  type Command,
+  type Invocation,
+  type Node,
+  parse,
+  programNamedBy,
+  resolve,
+  type Statement,
+  type Word,
+} from '../../ast-exports.ts'
+import type { ParsedSnippet } from '../snippet.ts'
 
-export const wordsNaming = (programs: readonly string[], { words }: Command): Word[] =>
-  words.filter((word) => programs.includes(programNamedBy(word)))
+type IsWanted = (program: string) => boolean
 
-/** How a simple command runs one of `programs`, itself or through a wrapper. The rest of the script is not analysed. */
+export const wordsNaming = (isWanted: IsWanted, { words }: Command): Word[] =>
+  words.filter((word) => isWanted(programNamedBy(word)))
+
+/** How a simple command runs a wanted program, itself or through a wrapper. The rest of the script is not analysed. */
 export function invocationIn(
   node: Node,
-  programs: readonly string[],
+  isWanted: IsWanted,
   { source, script }: ParsedSnippet,
 ): Invocation | undefined {
   if (node.kind !== 'command') return undefined
-  const names = wordsNaming(programs, node)
+  const names = wordsNaming(isWanted, node)
   if (names.length === 0) return undefined
   const alone = { ...node, assignments: [], redirects: [], words: node.words.map(withoutNestedCode) }
   const { invocations } = resolve(source, { script: { ...script, body: [alone], errors: [] } })
   return invocations.find(
-    ({ name, program = '' }) => programs.includes(program) && names.some(({ start }) => start === name.start),
+    ({ name, program = '' }) => isWanted(program) && names.some(({ start }) => start === name.start),
   )
 }
 

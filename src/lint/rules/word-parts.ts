@@ -1,5 +1,4 @@
-import type { Word, WordPart } from '../syntax/nodes/index.ts'
-import { partsOf } from '../syntax/words.ts'
+import { partsOf, type Word, type WordPart } from '../../ast-exports.ts'
 
 /** The parts of a word with its double quotes opened up, so that `"$x"/a` and `"$x/a"` read alike. */
 export function flatPartsOf(word: Word): readonly WordPart[] {
