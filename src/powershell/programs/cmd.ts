@@ -1,3 +1,4 @@
+import { withStars } from '../../analysis/glob.ts'
 import type { Model } from '../../analysis/programs/model.ts'
 import { split } from '../../analysis/run/branches.ts'
 import { launch } from '../../analysis/run/launch.ts'
@@ -140,7 +141,7 @@ function runLine(shell: ShellState, line: Template, span: Span): void {
 
 /** The line that cmd reads after `/c`. Among several arguments, one with a blank arrives between quotes. */
 function lineOf(args: readonly Argument[]): Template {
-  if (args.length > 1) return args.map((argument) => legacySpelling(templateOf(argument))).join(' ')
+  if (args.length > 1) return args.map((argument) => legacySpelling(withStars(templateOf(argument)))).join(' ')
   return templateOf(args[0]!).replace(/^"([^"]*|".*)"$/s, '$1')
 }
 

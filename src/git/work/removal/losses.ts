@@ -50,13 +50,13 @@ export function lostByRemoval(removal: Removal, call: Call, git: GitContext): re
     const given = templateOf(word)
     if (isRefused(given, removal, call)) return []
     const path = realTarget(normalizePath(given, templateOf(directory)), given, false, git)
-    const isFolder = git.workspace!.kindOf(path) === 'directory'
-    if (isFolder ? filesOnly : namesFiles && git.workspace!.kindOf(path) && !isIrreplaceable(path, git)) return []
+    const kind = git.workspace!.kindOf(path)
+    if (kind === 'directory' ? filesOnly : kind && namesFiles && !isIrreplaceable(path, git)) return []
     if (glob && isSweeping && isVital(path, git)) return [{ kind: 'vital', path } as const]
     const isTaken = (file: string) => isWithin(file, path) && takes(file.slice(path.length + 1), given)
     const isLost = (file: string) =>
       isTaken(file) && !isTransferred(file, transfers, (copy) => !isTaken(copy) && !isOperand(copy, call, git))
-    const here = isTemporary(path, git)
+    const here = !kind || isTemporary(path, git)
       ? []
       : [...lossOf('deleted', ownFilesAt(path, isLost, git)), ...lostUnder(path, isLost, call, git)]
     return [...here, ...transfers.flatMap((transfer) => movedInto(path, transfer, isTaken, call, git))]
