@@ -56,9 +56,10 @@ export function lostByRemoval(removal: Removal, call: Call, git: GitContext): re
     const isTaken = (file: string) => isWithin(file, path) && takes(file.slice(path.length + 1), given)
     const isLost = (file: string) =>
       isTaken(file) && !isTransferred(file, transfers, (copy) => !isTaken(copy) && !isOperand(copy, call, git))
-    const here = !kind || isTemporary(path, git)
-      ? []
-      : [...lossOf('deleted', ownFilesAt(path, isLost, git)), ...lostUnder(path, isLost, call, git)]
+    const here =
+      !kind || isTemporary(path, git)
+        ? []
+        : [...lossOf('deleted', ownFilesAt(path, isLost, git)), ...lostUnder(path, isLost, call, git)]
     return [...here, ...transfers.flatMap((transfer) => movedInto(path, transfer, isTaken, call, git))]
   })
 }

@@ -1,0 +1,156 @@
+// Each command is judged, and then run to see whether the verdict was right.
+import { describe, expect, test } from 'vitest'
+import { inspectChecked } from '../../support/guard.ts'
+import { createWorld } from './support.ts'
+
+const NOTES = 'mkdir notes && work >notes/plan.md'
+const FEATURE = 'git checkout -q feat && work >feat.txt && git add . && git commit -qm feat && git checkout -q main'
+const AHEAD = 'work >>a.txt && git commit -qam ahead'
+const FAILING_HOOK = 'mkdir .git/hooks && echo "exit 1" >.git/hooks/pre-commit && chmod +x .git/hooks/pre-commit'
+const SUBMODULE = 'git -c protocol.file.allow=always submodule -q add "$PWD/../origin.git" lib && git commit -qm lib'
+
+const CASES: Record<string, { steps: string[]; loses?: string[]; keeps?: string[] }> = {
+  'a folder of notes': {
+    steps: [
+      NOTES,
+      'mkdir old && echo old >old/a && git add old && git commit -qm old && git push -q',
+      'ln -s notes link',
+    ],
+    loses: [
+      'rm -rf notes',
+      'rm -r link/',
+      'rm notes/*',
+      'cd typo; rm -rf *',
+      'for folder in */; do rm -rf "$folder"; done',
+      'shopt -s extglob\nrm -rf !(src|old)',
+      'ls | grep -v old | xargs rm -rf',
+      'find notes -name "*.md" -delete',
+      'find . -name notes | xargs rm -rf',
+      'find . -name notes -prune -exec rm -rf {} +',
+      `find . -name notes -prune -exec sh -c 'rm -rf "$1"' _ {} \\;`,
+      'find notes -type f -print0 | xargs -0 rm',
+      'mv notes/plan.md old/ && rm -rf old',
+      'cp -r notes /missing/copy; rm -rf notes',
+      'cp -r notes copy && rm -rf notes copy',
+    ],
+    keeps: [
+      'rm -rf old src missing',
+      'rm -rf .',
+      'cd typo && rm -rf *',
+      'ls | grep old | xargs rm -rf',
+      'find . -type d | grep __pycache__ | xargs rm -rf',
+      'find . -name "*.pyc" -delete; find . -type d -empty -name notes -delete',
+      'shopt -s extglob\nrm -rf !(notes|link)',
+      'mv notes/* old/ && rm -r notes',
+      'cp -r notes copy && rm -rf notes',
+      'git add -A && git commit -qm "docs: notes" && rm -rf notes',
+      'mkdir made && echo x >made/x && rm -rf made',
+    ],
+  },
+  'an ignored file': {
+    steps: ['work >local.env'],
+    loses: ['rm local.env', 'rm -f *.env', 'git checkout other', 'git merge other', 'git reset --hard other'],
+    keeps: ['git checkout feat', 'git checkout --no-overwrite-ignore other', 'cp local.env kept && rm local.env'],
+  },
+  'an edit': {
+    steps: ['work >>a.txt'],
+    loses: [
+      'git checkout *.txt',
+      'git checkout $(git diff --name-only)',
+      'find . -name "a.*" -exec git checkout {} \\;',
+      'git rm -f a.txt',
+      'git mv -f b.txt a.txt',
+      'yes | git checkout -p',
+      'git clone -q ../typo ../copy; cd ../copy; git reset --hard',
+    ],
+    keeps: [
+      'git checkout src/*',
+      'git diff --name-only | grep src | xargs -r git checkout --',
+      'git stash; git reset --hard',
+      'git commit -am "fix: x"; git reset --hard',
+      'git diff >../edit.patch && git checkout . && git apply ../edit.patch',
+      'cp a.txt copy && git checkout a.txt',
+    ],
+  },
+  'an edit that git does not look for': {
+    steps: ['git update-index --assume-unchanged a.txt && work >>a.txt'],
+    loses: ['git checkout -- a.txt'],
+  },
+  'saves that fail': {
+    steps: ['work >>a.txt && git stash -q', 'work >>a.txt', 'work >new.md && git add -N new.md', FAILING_HOOK],
+    loses: [
+      'git stash; git reset --hard',
+      'git stash 2>&1 | tail -1 && git reset --hard',
+      'git stash pop || git stash drop',
+      'git stash apply; git stash drop',
+      'git commit -am "fix: x"; git reset --hard',
+    ],
+    keeps: ['git stash && git reset --hard', 'set -e; git commit -am "fix: x"; git reset --hard'],
+  },
+  'an unpushed commit': {
+    steps: [AHEAD],
+    loses: [
+      'git checkout -B main origin/main',
+      'git reset --hard $(git merge-base HEAD origin/main)',
+      'cd .. && rm -rf repo/.git repo/a.txt',
+    ],
+    keeps: [
+      'git reset --hard $(git rev-parse HEAD)',
+      'id=$(git rev-parse HEAD); git reset --hard origin/main && git cherry-pick $id',
+      'git branch "backup-$(date +%s)" && git reset --hard origin/main',
+      'git push && rm -rf .git',
+    ],
+  },
+  'an unpushed branch': {
+    steps: [FEATURE, 'git branch merged'],
+    loses: [
+      'git branch -M feat',
+      'git fetch origin +main:feat',
+      'git branch | grep -v main | xargs git branch -D',
+      'rm -rf .git',
+    ],
+    keeps: ['git branch --merged | grep -v main | xargs git branch -D', 'git merge feat; git branch -D feat'],
+  },
+  'a pushed branch': {
+    steps: [FEATURE, 'git push -q origin feat'],
+    loses: ['git branch -D feat && git push origin --delete feat', 'git push origin :feat && git branch -D feat'],
+    keeps: ['git branch -D feat', 'git push origin --delete feat', 'rm -rf .git'],
+  },
+  'a worktree inside the repository': {
+    steps: ['git worktree add -q .agents/one && work >>.agents/one/a.txt'],
+    loses: ['git clean -ffdx', 'git stash -a && git clean -ffdx', 'rm -rf .agents'],
+    keeps: ['git clean -fdx'],
+  },
+  'an edit in a submodule': {
+    steps: [SUBMODULE, 'work >>lib/a.txt'],
+    loses: ['git submodule update --force', 'git submodule deinit -f lib', 'rm -rf lib'],
+    keeps: ['git submodule update'],
+  },
+}
+
+describe.for(Object.entries(CASES))('with %s', ([, { steps, loses = [], keeps = [] }]) => {
+  function outcomeOf(command: string) {
+    const world = createWorld(steps)
+    const { findings } = inspectChecked(command, { cwd: world.cwd })
+    const work = world.work()
+    world.run(command)
+    const versions = world.versions()
+    const isAsked = findings.some(({ rule }) => rule === 'discard' || rule === 'delete')
+    return { isAsked, isLost: work.some((version) => !versions.has(version)) }
+  }
+
+  test.for(loses)('%s loses work, and asks', (command) => {
+    expect(outcomeOf(command)).toEqual({ isAsked: true, isLost: true })
+  })
+
+  test.for(keeps)('%s keeps it, and is quiet', (command) => {
+    expect(outcomeOf(command)).toEqual({ isAsked: false, isLost: false })
+  })
+})
+
+test('no stash is offered for a nested repository, which git would pass over', () => {
+  const { cwd } = createWorld(['git worktree add -q .agents/one && work >>.agents/one/a.txt', 'work >loose.txt'])
+  const { findings } = inspectChecked('git clean -ffdx', { cwd })
+  expect(findings.map(({ message }) => message).join()).toContain('.agents/one/a.txt')
+  expect(findings.filter(({ fix }) => fix)).toEqual([])
+})
