@@ -1,7 +1,7 @@
 import { globMatcher } from '../analysis/glob.ts'
 import { type Answer, type Argument, mapValue, startsWith, templateOf, type Value, valueOf } from '../analysis/index.ts'
 import { type Call, textOf } from './call.ts'
-import { branchBefore } from './checkout.ts'
+import { branchBefore, isSwitching } from './checkout.ts'
 import type { GitContext } from './git-context.ts'
 import { isTrue, subsectionOf } from './settings.ts'
 import { mapWildcard, matchesWildcard } from './wildcard.ts'
@@ -63,9 +63,16 @@ export function effectiveRefspecs(push: Push, git: GitContext): readonly Refspec
   return [{ forced: 'no', source, destination: upstreamOf(source, push, git) ?? source }]
 }
 
-function upstreamOf(branch: Value, { globals }: Push, git: GitContext): Value | undefined {
-  const follows = /^(upstream|tracking)$/.test(textOf(git.setting(globals, 'push.default')) ?? '')
-  return follows ? git.setting(globals, `branch.${templateOf(shortBranch(branch))}.merge`) : undefined
+function upstreamOf(branch: Value, push: Push, git: GitContext): Value | undefined {
+  if (!/^(upstream|tracking)$/.test(textOf(git.setting(push.globals, 'push.default')) ?? '')) return undefined
+  const name = templateOf(shortBranch(branch))
+  const creation = git.history.steps
+    .slice(0, git.history.stepsBefore(push.invocation))
+    .findLast((call) => isSwitching(call) && textOf((call.option('create') ?? call.option('force-create'))?.value) === name)
+  // A branch that the script starts from `origin/main` tracks it.
+  const tracked = creation?.parsed.options.some((option) => option.name === 'track' && option.negated) ? undefined : creation?.operands[0]
+  const remoteBranch = /^(?:origin|upstream)\/(.+)/.exec(textOf(tracked) ?? '')?.[1]
+  return remoteBranch === undefined ? git.setting(push.globals, `branch.${name}.merge`) : valueOf(remoteBranch)
 }
 
 /** Under `push.default=upstream`, even `git push origin topic` goes to the branch that `topic` tracks. */

@@ -21,7 +21,7 @@ export const secretFormats = (): readonly SecretFormat[] => [
   { name: 'age key', pattern: /AGE-SECRET-KEY-1[A-Z0-9]{58}\b/ },
   { name: 'GitHub token', pattern: /gh[pousr]_[A-Za-z0-9]{36,251}\b|github_pat_\w{60,255}/ },
   { name: 'GitLab token', pattern: /gl(?:pat|dt|rt|ptt)-[\w-]{20,300}/ },
-  { name: 'npm token', pattern: /npm_[A-Za-z0-9]{36}\b/ },
+  { name: 'npm token', pattern: /npm_[A-Za-z0-9]{36}\b|:_authToken=[\w+/=-]{32,200}/ },
   { name: 'PyPI token', pattern: /pypi-AgE[\w-]{60,1000}/ },
   { name: 'RubyGems key', pattern: /rubygems_[0-9a-f]{48}\b/ },
   { name: 'Docker token', pattern: /dckr_[po]at_[\w-]{27,64}/ },

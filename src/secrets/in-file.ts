@@ -21,39 +21,46 @@ const KEY_STORE = /\.(?:p12|pfx|ppk|jks|keystore|kdbx)$|(?:^|\/)(?:id_\w+|\.git-
 const DEBUG_KEY_STORE = /debug\.keystore$/
 /** By convention these belong to one machine, unlike `.env.test`. */
 const LOCAL_SETTINGS = /(?:^|\/)\.env(?:\.(?:\w+\.)?local)?$/
+/** Many of these hold nothing secret, so only their content counts. */
+const NAMED_FOR_CREDENTIALS =
+  /(?:^|\/)(?:\.npmrc|\.envrc|(?:credentials|secrets?|client_secret[^/]*)\.(?:json|ya?ml|toml|ini)|credentials)$|\.tfvars$/
 
-const SETTING = /^[ \t]*(?:export |machine .* )?["']?([\w.-]{1,80})["']?[ \t]*[=: ][ \t]*["']?([^\r\n"']*)/gm
+const SETTING = /^[ \t]*(?:export |machine [^\n]{0,200} )?["']?([\w.-]{1,80})["']?[ \t]*[=: ][ \t]*["']?([^\r\n"']*)/gm
 const CREDENTIAL_NAME = /(?:secret|token|passw(?:or)?d|pass|pwd|(?:^|_|api)key|key-data|auth|credentials?)(?:_base)?$/i
 const PUBLIC_NAME = /public|publishable|anon|site_?key/i
 const URL_WITH_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@(?!localhost|127\.|[\w-]+[:/])/
+const SHORTEST_PASSWORD = 6
 const NO_CREDENTIAL =
-  /^.{0,5}$|^[$<{[#]|^(?:op:|encrypted:|ENC\[|[./~])|example|sample|dummy|placeholder|change|replace|your|here|fake|test|mock|local|todo|xxx|\*\*\*|^(?:dev|password|secret|postgres|admin)(?![a-z\d])/i
+  /^(?:true|false|null|none|\d{0,5})$|^[$<{[#]|^(?:op:|encrypted:|ENC\[|[./~])|example|sample|dummy|placeholder|change|replace|your|here|fake|test|mock|local|todo|xxx|\*\*\*|^(?:dev|password|secret|postgres|admin)(?![a-z\d])/i
 
 /** `text` may be some lines of the file, or a NUL for content that cannot be read. */
 export function leaksIn(path: string, text: string, isNew: boolean): Leak[] {
-  const found = findSecrets(text).map(({ name, start, end }) => ({
-    name,
-    start,
-    sample: longestLineOf(text.slice(start, end)),
-  }))
-  const isSensitive = found.length === 0 && isSecretFile(path)
-  if (found.length === 0 && !isSensitive) return []
+  const formatted = findSecrets(text).map(({ name, start, end }) => ({ name, start, sample: longestLineOf(text.slice(start, end)) }))
+  const isSensitive = isSecretFile(path) || NAMED_FOR_CREDENTIALS.test(path)
+  if (formatted.length === 0 && !isSensitive) return []
 
-  const settings = isSensitive
-    ? [...text.matchAll(SETTING)].filter(([, name, value]) => isCredentialSetting(name!, value!))
-    : []
-  const filled = settings.filter(
-    ({ 2: value }) => !NO_CREDENTIAL.test(URL_WITH_PASSWORD.exec(value!)?.[1] ?? value!.trim()),
-  )
-  const isStore = KEY_STORE.test(path)
-    ? !DEBUG_KEY_STORE.test(path)
-    : LOCAL_SETTINGS.test(path) && settings.length === 0 && /^\w+=\S/m.test(text)
-  if (isSensitive && isNew && isStore && text.trim() !== '' && !WAIVER.test(text)) return [{ line: 1 }]
+  const settings = isSensitive ? [...text.matchAll(SETTING)].filter(([, name, value]) => isCredentialSetting(name!, value!)) : []
+  const isGivenAwayByName = isSensitive && isNew && formatted.length + settings.length === 0 && isPrivate(path, text)
+  if (isGivenAwayByName) return WAIVER.test(text) ? [] : [{ line: 1 }]
 
+  const filled = settings.filter(({ 2: value }) => isFilledIn(value!, path))
   const [locate, lines] = [locator(text), text.split('\n')]
-  return [...found, ...filled.map((match) => ({ start: match.index, sample: match[0].trim() }))]
+  const unformatted = filled.filter((match) => findSecrets(match[0]).length === 0)
+  return [...formatted, ...unformatted.map((match) => ({ start: match.index, sample: match[0].trim() }))]
     .map(({ start, ...leak }) => ({ ...leak, line: locate(start).line }))
     .filter(({ line }) => !WAIVER.test(lines[line - 1]!.slice(-200)))
+}
+
+function isPrivate(path: string, text: string): boolean {
+  if (KEY_STORE.test(path)) return text.trim() !== '' && !DEBUG_KEY_STORE.test(path)
+  return LOCAL_SETTINGS.test(path) && /^\w+=\S/m.test(text)
+}
+
+/** Outside an `.env` file, a setting such as `key: db-password` often only names a secret, so it must look random. */
+function isFilledIn(given: string, path: string): boolean {
+  const value = URL_WITH_PASSWORD.exec(given)?.[1] ?? given.trim()
+  if (value.length < SHORTEST_PASSWORD && !LOCAL_SETTINGS.test(path)) return false
+  return !NO_CREDENTIAL.test(value) && (isSecretFile(path) || /^(?=.*\d)(?=.*[a-z])[^\s(]{10,}$/i.test(value))
 }
 
 const isCredentialSetting = (name: string, value: string): boolean =>

@@ -61,21 +61,30 @@ export function leaksInTexts(texts: readonly PublishedText[], call: Call, { git 
   return [...inTexts, ...uploadsOf(call).flatMap((file) => inFiles([file], invocation, file))]
 }
 
-/** The command whose output puts the environment or a token in a text. */
-export function credentialPrinterFor(
-  text: PublishedText,
-  call: Call,
-  { git, script }: RuleContext,
-): Invocation | undefined {
-  const feeders = text.value.kind === 'unknown' ? feedersOf(text, call, git) : []
-  return feeders.find(({ program, args, start }, at) => {
-    // One in backticks is a code span, for which `mangled-text` has the better advice.
-    if (!PRINTS_CREDENTIALS.test([program, ...args.map(templateOf)].join(' ')) || script.source[start - 1] === '`')
-      return false
-    const next = feeders[at + 1]
-    return !next || next.inheritsInput || PASSES_ON.test(next.program ?? '')
-  })
+/** The commands whose output puts the environment or a token in a text, or in a file that is sent. */
+export function credentialPrintersFor(texts: readonly PublishedText[], call: Call, { git, script }: RuleContext): Invocation[] {
+  const files = [...texts.flatMap(({ argument, inFile }) => (inFile ? argument : [])), ...uploadsOf(call)]
+  const paths = new Set(files.map((file) => templateOf(resolvePath(file, call.globals.directory))))
+  const earlier = paths.size > 0 ? git.history.recentBefore(call.invocation) : []
+  const writesOne = ({ redirects }: Invocation) => redirects.some(({ descriptor, path }) => descriptor === 1 && path && paths.has(templateOf(path)))
+  const pipelines = [
+    ...texts.filter(({ value }) => value.kind === 'unknown').map((text) => feedersOf(text, call, git)),
+    ...earlier.flatMap((writer, at) => (writesOne(writer) ? [pipelineEnding(earlier.slice(0, at + 1))] : [])),
+  ]
+  return pipelines.flatMap((feeders) =>
+    feeders.filter(({ program, args, start }, at) => {
+      // One in backticks is a code span, for which `mangled-text` has the better advice.
+      const prints = PRINTS_CREDENTIALS.test([program, ...args.map(templateOf)].join(' ')) && script.source[start - 1] !== '`'
+      const rest = feeders.slice(at + 1)
+      const end = rest.findIndex(({ inheritsInput }) => inheritsInput)
+      return prints && rest.slice(0, end === -1 ? undefined : end).every((next) => PASSES_ON.test(next.program ?? ''))
+    }),
+  )
 }
+
+/** The last of the commands, and those before it that feed it. */
+const pipelineEnding = (commands: readonly Invocation[]): readonly Invocation[] =>
+  commands.slice(Math.max(0, commands.findLastIndex(({ inheritsInput }) => inheritsInput)))
 
 /** The commands that stand within a text, in the heredoc that holds it, or before it in a pipeline. */
 function feedersOf(
@@ -86,12 +95,7 @@ function feedersOf(
   const earlier = git.history.recentBefore(invocation)
   const inputs = invocation.redirects.filter(({ descriptor }) => descriptor === 0).map(({ target }) => target)
   if (inFile && textOf(argument) === '-' && inputs.length === 0 && !invocation.inheritsInput) {
-    return earlier.slice(
-      Math.max(
-        0,
-        earlier.findLastIndex(({ inheritsInput }) => inheritsInput),
-      ),
-    )
+    return pipelineEnding(earlier)
   }
   return earlier.filter(({ start, end }) =>
     [argument, ...inputs].some((outer) => outer.start <= start && end <= outer.end),

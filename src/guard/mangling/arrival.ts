@@ -41,6 +41,14 @@ const HERE_STRING: Garbling = {
   mend: (text) => text.replace(/^@\r?\n|\r?\n@$/g, ''),
 }
 
+const NEEDLESS_ESCAPES: Garbling = {
+  message: {
+    en: 'Backticks need no escape in single quotes or a quoted heredoc, so the backslashes would be published. Remove them.',
+    zh: '单引号或带引号的 heredoc 中的反引号无需转义，反斜杠会被原样发布。请去掉它们。',
+  },
+  mend: (text) => text.replaceAll('\\`', '`'),
+}
+
 const UNEXPANDED: Garbling = {
   message: {
     en: 'The "$(cat ...)" is quoted so that it does not run, and would be published as it stands. Put it in double quotes.',
@@ -59,6 +67,7 @@ export function garblingOf(text: string, inFile: boolean): Garbling | undefined 
   if (/^@\r?\n/.test(text)) return HERE_STRING
   if (/^\$\(cat [^\n]*(?:\n|\)$)/.test(text)) return UNEXPANDED
   if (!inFile && /^(?:@?-|@[\w./-]*\.(?:md|txt)|@\.?\/\S+)$/.test(text)) return FILE_NOT_READ
+  if (/\\`[^`\s][^`\n]{0,200}\\`/.test(text) && !/(?<!\\)`/.test(text)) return NEEDLESS_ESCAPES
   // A writer who makes real line breaks means any `\n` beside them.
   if (!text.includes('\\n') || text.trimEnd().includes('\n')) return undefined
   const runs = [...text.trimEnd().matchAll(ESCAPED_BREAKS)]

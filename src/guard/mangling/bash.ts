@@ -4,7 +4,7 @@ import { type Dialect, parse } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/walk.ts'
 import type { Edit } from '../../text/edit.ts'
 import type { Span } from '../../text/span.ts'
-import { continuesSentence, isMentioned, type MangledString, type Slip, type Surroundings } from './slip.ts'
+import { continuesSentence, followsWord, isMentioned, type MangledString, type Slip, type Surroundings } from './slip.ts'
 
 type Part = Text | Expansion
 
@@ -12,11 +12,17 @@ type Part = Text | Expansion
 const PRINTS_A_VALUE =
   /^(?:(?:date|pwd|whoami|hostname|uname|basename|cat|head|tail|jq|wc|echo)\b|git (?:rev-parse|rev-list|describe|branch --show-current|log .*--(?:format|pretty|oneline)|config (?:--get )?user\.)|node -p|\w+ (?:-v|--version)$)/
 const FORMATS_A_DATE = /^date .*[+-]/
+const INTRODUCES_A_COMMAND =
+  /\b(?:(?:run|call|explain|document|mock|support|fix|drop|add|avoid|prefer)(?:s|ed|n?ing)?|(?:us|replac|remov|handl|pars)(?:es?|ed|ing)|via|the|instead of) $/i
+
+/** `$?`, `$$` and `$!` have a value, which is meant after a word that says what it is. */
+const STATUS = /^[?$!]$/
+const NAMES_A_NUMBER = /\b(?:code|status|with|exit(?:ed)?|returned|pid|process|job) $/i
 
 const POSITIONAL = /^(?:\d|[@*#])$/
 
 export function mangledInBash(source: string, dialect: Dialect): MangledString[] {
-  if (!/`|\$[\w@*#{]|\w"\w| "\w[\w.-]*"/.test(source)) return []
+  if (!/`|\$[\w@*#{?$!]|\w"\w| "\w[\w.-]*"/.test(source)) return []
   const script = parse(source, { dialect })
   const reader = new SlipReader(source, script)
   const found: (MangledString | undefined)[] = []
@@ -83,6 +89,9 @@ class SlipReader {
       return written.startsWith('`') ? 'code-span' : written.startsWith('${{') ? 'variable' : undefined
     if (isBackquoted(part)) return isMeantToRun(written.slice(1, -1), around) ? undefined : 'code-span'
     if (part.kind !== 'parameter' || part.operator || part.prefix) return undefined
+    if (STATUS.test(part.name)) {
+      return followsWord(around.before) && !NAMES_A_NUMBER.test(around.before.slice(-16)) ? 'variable' : undefined
+    }
     if (!POSITIONAL.test(part.name)) {
       const isSet = this.#setsUnseen || this.#names.has(part.name)
       return !isSet && isMentioned(part.name, written, around) ? 'variable' : undefined
@@ -104,9 +113,11 @@ function surroundingsOf(parts: readonly Part[], at: number): Surroundings {
   return { before: textAt(parts[at - 1]), after: textAt(parts[at + 1]) }
 }
 
-/** "Built on `date`" is meant to run, and "make `date` optional" is not. */
-function isMeantToRun(command: string, { after }: Surroundings): boolean {
-  return FORMATS_A_DATE.test(command) || (PRINTS_A_VALUE.test(command) && !continuesSentence(after))
+/** "Built on `date`" and "deploy `cat VERSION` to staging" are meant to run, and "make `date` optional" is not. */
+function isMeantToRun(command: string, { before, after }: Surroundings): boolean {
+  if (FORMATS_A_DATE.test(command)) return true
+  if (!PRINTS_A_VALUE.test(command) || INTRODUCES_A_COMMAND.test(before.slice(-16))) return false
+  return !continuesSentence(after) || (command.includes(' ') && /^ (?:to|for|on|from|in|at|by) /.test(after))
 }
 
 /** In `"the "Save" button"`, the inner quotes only end the string and start it again. */

@@ -29,14 +29,15 @@ const OF_THE_SHELL = /^(?:HOME|PATH|IFS|PS1)$/
 
 export const continuesSentence = (after: string): boolean => /^,? ?[\p{Ll}\p{Lo}]/u.test(after)
 
+/** The expansion follows a word, as the object of a sentence does. After `fix: ` or `v` it fills in a value. */
+export const followsWord = (before: string): boolean => /[\p{L},] $/u.test(before.slice(-2))
+
 /**
- * Whether `$name` is a sentence's subject and not a value to fill in, for a variable that the script never sets.
- * Names in capitals come from the environment and are usually meant, and braces show intent.
+ * Whether `$name` is what a sentence is about and not a value to fill in, for a variable that the script never sets.
+ * Names in capitals come from the environment and are usually meant. So are braces, except in `${camelCase}`.
  */
 export function isMentioned(name: string, written: string, { before, after }: Surroundings): boolean {
   if (CREDENTIAL.test(name)) return true
-  if (written.includes('{') || !(OF_THE_SHELL.test(name) || /^_?[a-z]/.test(name))) return false
-  if (before.endsWith('`')) return true
-  const startsPath = name === 'HOME' && after.startsWith('/')
-  return /[\p{L},] $/u.test(before.slice(-2)) && (startsPath || (after.startsWith(' ') && continuesSentence(after)))
+  if (written.includes('{') ? !/^[a-z]+[A-Z]/.test(name) : !(OF_THE_SHELL.test(name) || /^_?[a-z]/.test(name))) return false
+  return before.endsWith('`') || (followsWord(before) && (!OF_THE_SHELL.test(name) || !/^[:=]/.test(after)))
 }

@@ -17,8 +17,8 @@ const HARMS: Readonly<Record<Slip['kind'], (written: Message) => Message>> = {
     zh: `shell 会把 ${zh} 中的反引号当作转义符并丢弃。`,
   }),
   variable: ({ en, zh }) => ({
-    en: `The shell would replace ${en} with a variable's value, or with nothing.`,
-    zh: `shell 会把 ${zh} 替换为变量的值或空串。`,
+    en: `The shell would replace ${en} with a variable's value, or with nothing. If that is meant, set the variable in this call.`,
+    zh: `shell 会把 ${zh} 替换为变量的值或空串。如确有此意，请在本次调用中为其赋值。`,
   }),
   quotes: ({ en, zh }) => ({ en: `The shell drops the quotes of ${en}.`, zh: `shell 会丢弃 ${zh} 的引号。` }),
 }

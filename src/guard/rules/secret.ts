@@ -3,7 +3,7 @@ import { COMMANDS_WITH_TEXT, mayHaveText } from '../../git/published-text.ts'
 import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { type FileLeak, leaksInCommit, leaksInPush } from '../leaks/in-git.ts'
-import { credentialPrinterFor, leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
+import { credentialPrintersFor, leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
 import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
 import { enumerate, sentences } from '../wording.ts'
 
@@ -51,9 +51,7 @@ export const secret = defineBuiltInRule({
     const inTexts = leaksInTexts(texts, call, context)
     return [
       ...(inTexts.length > 0 ? [{ at: inTexts[0]!.at, message: describe(POSTS, inTexts) }] : []),
-      ...texts
-        .flatMap((text) => credentialPrinterFor(text, call, context) ?? [])
-        .map((at) => ({ at, message: PRINTS })),
+      ...credentialPrintersFor(texts, call, context).map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
       ...withFacts(
         () => inRepository(call, context),
         () => [{ maybe: true }],

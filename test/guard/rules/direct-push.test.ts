@@ -22,6 +22,8 @@ test.for([
   [ON_TOPIC, 'git -c push.default=current push'],
   [`${ON_TOPIC}; git config push.default upstream`, 'git push'],
   [`${ON_TOPIC}; git config push.default upstream`, 'git push -u origin topic'],
+  ['git config push.default upstream', `git checkout -b fix origin/main && ${ON_MAIN} && git push`],
+  ['git config push.default upstream', `git switch -c fix --no-track origin/main && ${ON_MAIN} && git push origin fix`],
   [`${ON_TOPIC}; git config remote.origin.push HEAD:main`, 'git push'],
 ])('after %s, %s asks exactly when it moves the protected branch', ([setup, command]) => {
   const { path: cwd, sh } = createRepository({ 'a.txt': '' })

@@ -25,6 +25,9 @@ test.for([
   ['git commit -m "make `date` optional"', 'make `date` optional'],
   ['git commit -m "quote $@ in the wrapper"', 'quote $@ in the wrapper'],
   ['git commit -m "follow $ref in schemas"', 'follow $ref in schemas'],
+  ['git commit -m "check $? and keep ${workspaceFolder} in $schema"', 'check $? and keep ${workspaceFolder} in $schema'],
+  ['git commit -m "explain `pwd`"', 'explain `pwd`'],
+  ["git commit -m 'rename \\`old\\`'", 'rename `old`'],
   ['git commit -m "look in $PATH for git"', 'look in $PATH for git'],
   ['git commit -m "read ${GITHUB_TOKEN}"', 'read ${GITHUB_TOKEN}'],
   ['git commit -m "disable the "Save" button"', 'disable the "Save" button'],
@@ -75,6 +78,8 @@ test.for([
 test.for([
   ['git commit -m "keep \\`parse\\` at \\$5"'],
   ['git commit -m "snapshot `date +%F` for staging"'],
+  ['git commit -m "deploy `git rev-parse --short HEAD` to staging"'],
+  ['make; gh pr comment 1 -b "It exited with $? today"'],
   ['git tag -a v1 -m "Release `cat VERSION`"'],
   ['git commit -m "`./make-message`"'],
   ['git commit -m "built from $(git rev-parse --short HEAD) today"'],
