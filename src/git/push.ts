@@ -68,9 +68,13 @@ function upstreamOf(branch: Value, push: Push, git: GitContext): Value | undefin
   const name = templateOf(shortBranch(branch))
   const creation = git.history.steps
     .slice(0, git.history.stepsBefore(push.invocation))
-    .findLast((call) => isSwitching(call) && textOf((call.option('create') ?? call.option('force-create'))?.value) === name)
+    .findLast(
+      (call) => isSwitching(call) && textOf((call.option('create') ?? call.option('force-create'))?.value) === name,
+    )
   // A branch that the script starts from `origin/main` tracks it.
-  const tracked = creation?.parsed.options.some((option) => option.name === 'track' && option.negated) ? undefined : creation?.operands[0]
+  const tracked = creation?.parsed.options.some((option) => option.name === 'track' && option.negated)
+    ? undefined
+    : creation?.operands[0]
   const remoteBranch = /^(?:origin|upstream)\/(.+)/.exec(textOf(tracked) ?? '')?.[1]
   return remoteBranch === undefined ? git.setting(push.globals, `branch.${name}.merge`) : valueOf(remoteBranch)
 }

@@ -35,11 +35,17 @@ const NO_CREDENTIAL =
 
 /** `text` may be some lines of the file, or a NUL for content that cannot be read. */
 export function leaksIn(path: string, text: string, isNew: boolean): Leak[] {
-  const formatted = findSecrets(text).map(({ name, start, end }) => ({ name, start, sample: longestLineOf(text.slice(start, end)) }))
+  const formatted = findSecrets(text).map(({ name, start, end }) => ({
+    name,
+    start,
+    sample: longestLineOf(text.slice(start, end)),
+  }))
   const isSensitive = isSecretFile(path) || NAMED_FOR_CREDENTIALS.test(path)
   if (formatted.length === 0 && !isSensitive) return []
 
-  const settings = isSensitive ? [...text.matchAll(SETTING)].filter(([, name, value]) => isCredentialSetting(name!, value!)) : []
+  const settings = isSensitive
+    ? [...text.matchAll(SETTING)].filter(([, name, value]) => isCredentialSetting(name!, value!))
+    : []
   const isGivenAwayByName = isSensitive && isNew && formatted.length + settings.length === 0 && isPrivate(path, text)
   if (isGivenAwayByName) return WAIVER.test(text) ? [] : [{ line: 1 }]
 

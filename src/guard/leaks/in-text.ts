@@ -62,11 +62,16 @@ export function leaksInTexts(texts: readonly PublishedText[], call: Call, { git 
 }
 
 /** The commands whose output puts the environment or a token in a text, or in a file that is sent. */
-export function credentialPrintersFor(texts: readonly PublishedText[], call: Call, { git, script }: RuleContext): Invocation[] {
+export function credentialPrintersFor(
+  texts: readonly PublishedText[],
+  call: Call,
+  { git, script }: RuleContext,
+): Invocation[] {
   const files = [...texts.flatMap(({ argument, inFile }) => (inFile ? argument : [])), ...uploadsOf(call)]
   const paths = new Set(files.map((file) => templateOf(resolvePath(file, call.globals.directory))))
   const earlier = paths.size > 0 ? git.history.recentBefore(call.invocation) : []
-  const writesOne = ({ redirects }: Invocation) => redirects.some(({ descriptor, path }) => descriptor === 1 && path && paths.has(templateOf(path)))
+  const writesOne = ({ redirects }: Invocation) =>
+    redirects.some(({ descriptor, path }) => descriptor === 1 && path && paths.has(templateOf(path)))
   const pipelines = [
     ...texts.filter(({ value }) => value.kind === 'unknown').map((text) => feedersOf(text, call, git)),
     ...earlier.flatMap((writer, at) => (writesOne(writer) ? [pipelineEnding(earlier.slice(0, at + 1))] : [])),
@@ -74,7 +79,8 @@ export function credentialPrintersFor(texts: readonly PublishedText[], call: Cal
   return pipelines.flatMap((feeders) =>
     feeders.filter(({ program, args, start }, at) => {
       // One in backticks is a code span, for which `mangled-text` has the better advice.
-      const prints = PRINTS_CREDENTIALS.test([program, ...args.map(templateOf)].join(' ')) && script.source[start - 1] !== '`'
+      const prints =
+        PRINTS_CREDENTIALS.test([program, ...args.map(templateOf)].join(' ')) && script.source[start - 1] !== '`'
       const rest = feeders.slice(at + 1)
       const end = rest.findIndex(({ inheritsInput }) => inheritsInput)
       return prints && rest.slice(0, end === -1 ? undefined : end).every((next) => PASSES_ON.test(next.program ?? ''))
@@ -84,7 +90,12 @@ export function credentialPrintersFor(texts: readonly PublishedText[], call: Cal
 
 /** The last of the commands, and those before it that feed it. */
 const pipelineEnding = (commands: readonly Invocation[]): readonly Invocation[] =>
-  commands.slice(Math.max(0, commands.findLastIndex(({ inheritsInput }) => inheritsInput)))
+  commands.slice(
+    Math.max(
+      0,
+      commands.findLastIndex(({ inheritsInput }) => inheritsInput),
+    ),
+  )
 
 /** The commands that stand within a text, in the heredoc that holds it, or before it in a pipeline. */
 function feedersOf(

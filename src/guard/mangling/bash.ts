@@ -4,7 +4,14 @@ import { type Dialect, parse } from '../../syntax/parse.ts'
 import { walk } from '../../syntax/walk.ts'
 import type { Edit } from '../../text/edit.ts'
 import type { Span } from '../../text/span.ts'
-import { continuesSentence, followsWord, isMentioned, type MangledString, type Slip, type Surroundings } from './slip.ts'
+import {
+  continuesSentence,
+  followsWord,
+  isMentioned,
+  type MangledString,
+  type Slip,
+  type Surroundings,
+} from './slip.ts'
 
 type Part = Text | Expansion
 

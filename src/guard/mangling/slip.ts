@@ -38,6 +38,7 @@ export const followsWord = (before: string): boolean => /[\p{L},] $/u.test(befor
  */
 export function isMentioned(name: string, written: string, { before, after }: Surroundings): boolean {
   if (CREDENTIAL.test(name)) return true
-  if (written.includes('{') ? !/^[a-z]+[A-Z]/.test(name) : !(OF_THE_SHELL.test(name) || /^_?[a-z]/.test(name))) return false
+  if (written.includes('{') ? !/^[a-z]+[A-Z]/.test(name) : !(OF_THE_SHELL.test(name) || /^_?[a-z]/.test(name)))
+    return false
   return before.endsWith('`') || (followsWord(before) && (!OF_THE_SHELL.test(name) || !/^[:=]/.test(after)))
 }

@@ -25,7 +25,10 @@ test.for([
   ['git commit -m "make `date` optional"', 'make `date` optional'],
   ['git commit -m "quote $@ in the wrapper"', 'quote $@ in the wrapper'],
   ['git commit -m "follow $ref in schemas"', 'follow $ref in schemas'],
-  ['git commit -m "check $? and keep ${workspaceFolder} in $schema"', 'check $? and keep ${workspaceFolder} in $schema'],
+  [
+    'git commit -m "check $? and keep ${workspaceFolder} in $schema"',
+    'check $? and keep ${workspaceFolder} in $schema',
+  ],
   ['git commit -m "explain `pwd`"', 'explain `pwd`'],
   ["git commit -m 'rename \\`old\\`'", 'rename `old`'],
   ['git commit -m "look in $PATH for git"', 'look in $PATH for git'],
