@@ -11,7 +11,7 @@ const OUTCOMES = { yes: 'succeeded', no: 'failed', maybe: 'ran' } as const
 
 /** The calls that can move a branch, or move work from one place to another. */
 const CHANGES_STATE =
-  /^(git (add|branch|checkout|cherry-pick|commit|diff|fetch|merge|mv|pull|push|rebase|remote update|reset|restore|stash \w+|switch|tag|update-ref)|gh pr checkout)$/
+  /^(git (add|branch|checkout|cherry-pick|commit|diff|diff-index|fetch|merge|mv|pull|push|rebase|remote update|reset|restore|stash \w+|switch|tag|update-ref)|gh pr checkout)$/
 
 /** How far back a command looks for the `cd`, `mv` or `cp` that bears on it. It keeps a long script linear. */
 const MAX_LOOK_BACK = 100

@@ -39,7 +39,8 @@ function inEachSubmodule(call: Call, git: GitContext): readonly Launch[] {
   const { operands, unrecognized } = parseOptions(call.args, {}, { stopAtOperand: true })
   const [first, ...args] = operands
   if (!first) return []
-  const script: Argument = args.length === 0 ? first : argumentOf(`${templateOf(first)} "$@"`, first)
+  const whole = { start: first.start, end: Math.max(first.end, operands.at(-1)!.end) }
+  const script: Argument = args.length === 0 ? first : argumentOf(`${templateOf(first)} "$@"`, whole)
   const recursive = unrecognized.some((option) => templateOf(option) === '--recursive')
   const target = git.targetOf(call.globals)
   const paths = target.kind === 'repository' ? submodulesOf(target.repository, recursive, git) : []

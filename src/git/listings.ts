@@ -107,7 +107,9 @@ function isCurrent(call: Call, args: readonly string[], { history }: GitContext)
   const showsUpstream =
     /rev-parse|merge-base/.test(call.name) || args.some((arg) => /^-\w*v|^--verbose|upstream/.test(arg))
   const leavesAlone = ({ name, operands }: Call) =>
-    name === 'git diff' || (name === 'git branch' && operands.length === 0) || (name === 'git fetch' && !showsUpstream)
+    name.startsWith('git diff') ||
+    (name === 'git branch' && operands.length === 0) ||
+    (name === 'git fetch' && !showsUpstream)
   const count = history.stepsBefore(call.invocation)
   return count <= MAX_EARLIER_STEPS && history.steps.slice(0, count).every(leavesAlone)
 }

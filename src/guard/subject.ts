@@ -54,6 +54,8 @@ export function problemsOf(subject: Value, style: CommitStyle): readonly Message
 export function fixSubject(subject: string, style: CommitStyle): string | undefined {
   const [, given = '', scope = '', breaking, summary = ''] = NEAR_HEADER.exec(subject) ?? []
   const listed = (style.types ?? COMMON_TYPES).find((type) => type.toLowerCase() === given.toLowerCase())
+  // The dots of `cd ..` and `./...` are no full stop, and without them the subject says something else.
+  if (/[ /]\.{1,3}$/.test(summary.trimEnd())) return undefined
   let end = summary.length
   while (/[\s.。]/.test(summary.charAt(end - 1))) end--
   const fixed = `${listed ?? given}${scope.trim() && `(${scope.trim()})`}${breaking ? '!' : ''}: ${summary.slice(0, end)}`

@@ -127,3 +127,11 @@ test("a tool's pull request is text, whatever it holds", () => {
   expect(inspectPullRequest({ title: "'; git push -f #", body: '$(git push -f)' }, { cwd }).findings).toEqual([])
   expect(inspectPullRequest({ title: '--help', body: ' ' }, { cwd }).findings).toMatchObject([{ rule: 'pr' }])
 })
+
+test.for(['fix: allow cd ..', 'docs: explain git add .'])(
+  '%s is not corrected, since its dots are a word',
+  (subject) => {
+    const [finding] = inspect(`git commit -m "${subject}"`, { cwd }).findings
+    expect([finding.rule, finding.fix]).toEqual(['commit', undefined])
+  },
+)

@@ -13,7 +13,6 @@ import { currentRef, tipOf } from './tips.ts'
  * safe as it is with `&&`. A push, a rebase and a cherry-pick can always fail.
  */
 export function cannotFail(call: Call, work: Work, place: Place): boolean {
-  if (call.name === 'git diff') return true
   const isLocked = place.git.workspace?.exists(`${place.repository.gitDir}/index.lock`)
   if (isLocked || call.parsed.uncertain.length > 0) return false
   if (call.name === 'git stash push' || call.name === 'git stash save') return canStash(call, work, place)

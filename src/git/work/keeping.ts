@@ -13,9 +13,9 @@ import { pathsOf, type Work } from './state.ts'
 export const MAX_STASHED_PATHS = 40
 
 /** A list that the script computes would come out differently after a stash, and git runs its children elsewhere. */
-export function canPrecede({ invocation }: Call, { git }: Place): boolean {
+export function canPrecede({ invocation, operands }: Call, { git }: Place): boolean {
   for (let parent = invocation.parent; parent; parent = parent.parent) if (isGit(parent.program)) return false
-  return !git.listings.isAnswering
+  return !git.listings.isAnswering || operands.every((operand) => /^[^$`]+$/.test(git.spellingOf(operand)))
 }
 
 /** Git cannot stash before the first commit or beside a conflict, and a stash would end a merge that is under way. */

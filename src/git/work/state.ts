@@ -40,8 +40,8 @@ export interface Work {
   readonly applies?: boolean
   /** The latest commit, stash or hard reset. What the script wrote before it is no longer at stake. */
   readonly savedBy?: Invocation
-  /** The latest call that is certain to have worked. */
-  readonly lastCertain?: Invocation
+  /** The latest call whose status is certain. */
+  readonly lastCertain?: { readonly invocation: Invocation; readonly succeeded: 'yes' | 'no' }
   /** Selects the ignored files that `git stash --all` has put away. */
   readonly stashedIgnored?: (file: Pick<Change, 'path'>) => boolean
 }

@@ -1,16 +1,23 @@
-import { resolvePath, templateOf, type Value } from '../../analysis/index.ts'
 import { type Call, textOf } from '../call.ts'
 import { checkoutOperands, isSwitching } from '../checkout.ts'
 import type { Outcome } from '../history.ts'
 import { type Place, replayer } from '../state-before.ts'
 import type { Change } from '../workspace.ts'
 import { cannotFail } from './certainty.ts'
+import { afterDiff } from './diffs.ts'
 import { afterRefChanges } from './ref-transitions.ts'
 import { afterOverwrite, afterStash } from './stash.ts'
-import { chosenBy, metered, pathIn, pendingEdit, unstaged, untrackedFile, withChanges, type Work } from './state.ts'
+import { chosenBy, metered, pendingEdit, unstaged, withChanges, type Work } from './state.ts'
 import { currentRef, survivorsOf, tipOf, tipOfRef, withTips } from './tips.ts'
 
-export const workBefore = replayer<Work>({
+export function workBefore(call: Call, place: Place): Work {
+  // In `[ -z "$(git status --porcelain)" ] && ...`, the real list decides whether the call runs at all.
+  const { listings } = place.git
+  if (listings.feeding(call).some(({ args }) => textOf(args[0]) === 'status')) listings.want()
+  return replayed(call, place)
+}
+
+const replayed = replayer<Work>({
   initial: (repository) => ({
     changes: () => metered(repository.changes(), repository),
     stashes: () => repository.stashes().map((stored) => ({ subject: stored.subject, stored })),
@@ -18,11 +25,12 @@ export const workBefore = replayer<Work>({
     picked: [],
   }),
   after(call, outcome, work, place) {
+    if (call.name.startsWith('git diff')) return afterDiff(call, outcome, work, place)
     if (outcome === 'failed') return work
     const done = afterSuccess(call, work, place)
     if (done === work) return work
     return isCertain(call, outcome, work, place)
-      ? { ...done, lastCertain: call.invocation }
+      ? { ...done, lastCertain: { invocation: call.invocation, succeeded: 'yes' } }
       : either(call, outcome, work, done, place)
   },
 })
@@ -30,8 +38,9 @@ export const workBefore = replayer<Work>({
 /** In `git add -A && git stash; next`, the stash is certain to run because the add cannot fail. */
 function isCertain(call: Call, outcome: Outcome, work: Work, place: Place): boolean {
   const { invocation } = call
+  const last = work.lastCertain
   const follows =
-    work.lastCertain && invocation.previous === work.lastCertain && invocation.succeeded(work.lastCertain) === 'yes'
+    last && invocation.previous === last.invocation && invocation.succeeded(last.invocation) === last.succeeded
   return outcome === 'succeeded' || ((outcome === 'ran' || follows === true) && cannotFail(call, work, place))
 }
 
@@ -58,7 +67,6 @@ function afterSuccess(call: Call, work: Work, place: Place): Work {
   if (call.is('git commit')) return afterCommit(call, work, place)
   if (call.is('git reset')) return afterReset(call, work, place)
   if (call.is('git restore')) return afterRestore(call, work, place)
-  if (call.name === 'git diff') return afterDiff(call, work, place)
   if (call.name.startsWith('git stash ')) return afterStash(call, work, place)
   const overwrites = isSwitching(call) && (call.has('force') || checkoutOperands(call, place.git).paths.length > 0)
   return afterRefChanges(call, overwrites ? afterOverwrite(work) : work, place)
@@ -140,33 +148,4 @@ function afterReset(reset: Call<'git reset'>, work: Work, place: Place): Work {
       .map((change) => ({ ...change, staged: true })),
   ]
   return withChanges(next, [...changes, ...(reset.has('soft') ? undone : undone.map(unstaged))], place)
-}
-
-const PATCH_OPTION = /^(--|--(binary|cached|staged|no-color|no-ext-diff|patch|output=.*)|-p|HEAD|[^-].*)$/
-
-/** `git diff >file` keeps the changes as a patch. Inside the work tree, that file is new work in its turn. */
-function afterDiff(diff: Call, work: Work, place: Place): Work {
-  const file = patchFileOf(diff)
-  const words = diff.args.map(templateOf)
-  if (!file || templateOf(file).startsWith('/dev/') || !words.every((word) => PATCH_OPTION.test(word))) return work
-  const fromHead = words.includes('HEAD')
-  const chosen = chosenBy(
-    diff,
-    diff.operands.filter((operand) => textOf(operand) !== 'HEAD'),
-    place,
-  )
-  const left = work.changes().flatMap((change) => {
-    if (change.untracked || change.conflicted || !chosen(change)) return [change]
-    if (diff.has('cached', 'staged')) return change.unstaged ? [change] : []
-    return fromHead || !change.staged ? [] : [{ ...change, unstaged: false }]
-  })
-  const path = file.kind === 'known' ? pathIn(place.repository, file.text) : undefined
-  const patch = path === undefined || path.startsWith('.git/') ? [] : [{ ...untrackedFile(path), pending: true }]
-  return withChanges(work, [...left, ...patch], place)
-}
-
-function patchFileOf({ invocation, args, globals }: Call): Value | undefined {
-  const output = args.map(templateOf).find((word) => word.startsWith('--output='))
-  if (output) return resolvePath({ kind: 'known', text: output.slice('--output='.length) }, globals.directory)
-  return invocation.redirects.findLast(({ descriptor }) => descriptor === 1)?.path
 }
