@@ -36,6 +36,15 @@ function addCommandsOf(roots: readonly Node[], commands: ListedCommand[]): Liste
   return commands
 }
 
+interface HeredocRedirect {
+  readonly end: number
+  readonly stripsTabs: boolean
+}
+
+/** Moving a few commands into place is quicker than a sort, which takes over before the moves turn quadratic. */
+const MAX_MOVES = 4096
+/** In a body's `${name:-$'...'}`, an escape can spell any character. */
+const MAY_RUN_IN_BODY = new RegExp(`${MAY_RUN_COMMAND.source}|\\$'`)
 const STRIPS_TABS = Kind.FirstOperator + OPERATORS.indexOf('<<-')
 
 /** The stack of `replay`, with only the kind, start and end of each value. It is kept from one call to the next. */
@@ -47,9 +56,13 @@ function listWithoutTree(source: string, options: ParseOptions | undefined): Lis
   const core = theCore()
   core.flags = flagsOf(options)
   const commands: ListedCommand[] = []
-  let later: LaterPasses | undefined
-  let isInOrder = true
-  let lastStart = -1
+  /** Most commands need none of these two. */
+  let tables: SideTables | undefined
+  let heredocs: HeredocRedirect[] | undefined
+  let openBodies = 0
+  /** Where the latest command or backquote starts. */
+  let lastCode = -1
+  let movesLeft = MAX_MOVES
   let top = 0
 
   for (let batch = core.start(source, 0, Entry.Script); ; batch = core.resume()) {
@@ -67,21 +80,33 @@ function listWithoutTree(source: string, options: ParseOptions | undefined): Lis
         const to = top
         top -= 3 * detail
         if (kind === Kind.Command) {
-          commands.push({ words: wordsAmong(source, values, top, to), start, end })
           // A command's record comes after those of the commands inside it.
-          isInOrder &&= start > lastStart
-          lastStart = start
+          let place = commands.length
+          for (; place > 0 && commands[place - 1]!.start > start && --movesLeft > 0; place--)
+            commands[place] = commands[place - 1]!
+          commands[place] = { words: wordsAmong(source, values, top, to), start, end }
+          lastCode = start
         } else if (kind === Kind.HeredocRedirect) {
           // Bash runs no substitution in a delimiter.
-          if (MAY_RUN_COMMAND.test(source.slice(start, end)) || lastStart > start) return undefined
-          ;(later ??= new LaterPasses()).heredocs.push({ end, stripsTabs: values[to - 6] === STRIPS_TABS })
+          if (lastCode > start) return undefined
+          const redirect = { end, stripsTabs: values[to - 6] === STRIPS_TABS }
+          if (heredocs) heredocs.push(redirect)
+          else heredocs = [redirect]
         }
       } else if (kind <= Kind.Skipped) {
         if (kind > Kind.HeredocEnd) return undefined
-        if (kind !== Kind.Comment) later?.tables.note(kind, source, start, end, detail)
+        if (kind === Kind.HeredocEnd) openBodies--
+        else if (kind !== Kind.Comment) {
+          openBodies++
+          const redirect = heredocs?.[detail]
+          if (!redirect || !startsOnNextLine(source, redirect.end, start)) return undefined
+          const mayRun = kind === Kind.HeredocBody && MAY_RUN_IN_BODY.test(source.slice(start, end))
+          if (mayRun) (tables ??= new SideTables()).note(kind, source, start, end, detail)
+        }
         continue
       } else if (kind === Kind.DeferredSubstitution) {
-        ;(later ??= new LaterPasses()).tables.deferSubstitution(source, start, end, detail !== 0)
+        ;(tables ??= new SideTables()).deferSubstitution(source, start, end, detail !== 0)
+        lastCode = start
       } else if (isEnclosedQuote(kind, detail) && mayHoldCommand(kind, source.slice(start, end))) return undefined
 
       values[top++] = kind
@@ -91,9 +116,24 @@ function listWithoutTree(source: string, options: ParseOptions | undefined): Lis
     if (batch >= 0) break
   }
 
-  const countInFirstPass = commands.length
-  if (later && !later.addCommands(source, commands)) return undefined
-  return isInOrder && commands.length === countInFirstPass ? commands : commands.sort(byStart)
+  if (openBodies > 0) return undefined
+  if (tables) addDeferredCommands(source, tables, heredocs, commands)
+  if (tables?.errors.length) return undefined
+  return tables || movesLeft <= 0 ? commands.sort(byStart) : commands
+}
+
+/** Each heredoc or backquote that may hold a command gets a tree of its own. */
+function addDeferredCommands(
+  source: string,
+  tables: SideTables,
+  heredocs: readonly HeredocRedirect[] | undefined,
+  commands: ListedCommand[],
+): void {
+  for (const body of tables.bodies) {
+    addCommandsOf(readHeredoc(source, body, heredocs![body.ordinal]!.stripsTabs, tables, 1).parts, commands)
+  }
+  for (const substitution of tables.substitutions)
+    addCommandsOf(readSubstitution(source, substitution, tables, 1), commands)
 }
 
 function grown(values: Int32Array, length: number): Int32Array<ArrayBuffer> {
@@ -118,26 +158,3 @@ function wordsAmong(source: string, values: Int32Array, from: number, to: number
 /** In `$'...'` an escape can spell any character. */
 const mayHoldCommand = (kind: Kind, text: string): boolean =>
   MAY_RUN_COMMAND.test(text) || (kind === Kind.AnsiCString && /\\[\dxuUc]/.test(text))
-
-/** The heredocs and backquotes of a script. Those that may hold a command get a tree of their own. */
-class LaterPasses {
-  readonly tables = new SideTables()
-  /** For each heredoc, its redirect. */
-  readonly heredocs: { readonly end: number; readonly stripsTabs: boolean }[] = []
-
-  /** False when a heredoc is so unusual that it may be an error. */
-  addCommands(source: string, commands: ListedCommand[]): boolean {
-    const { tables, heredocs } = this
-    for (const body of tables.bodies) {
-      const { end, stripsTabs } = heredocs[body.ordinal]!
-      if (!body.closed || !startsOnNextLine(source, end, body.start)) return false
-      if (body.quoted || !MAY_RUN_IN_BODY.test(source.slice(body.start, body.end))) continue
-      addCommandsOf(readHeredoc(source, body, stripsTabs, tables, 1).parts, commands)
-    }
-    for (const substitution of tables.substitutions)
-      addCommandsOf(readSubstitution(source, substitution, tables, 1), commands)
-    return tables.errors.length === 0
-  }
-}
-
-const MAY_RUN_IN_BODY = new RegExp(`${MAY_RUN_COMMAND.source}|\\$'`)

@@ -26,7 +26,7 @@ test('it gives the words of every command as they are written, outer ones first'
 })
 
 test.for(['bash', 'zsh'])('it equals the tree on any text, as %s', (dialect) => {
-  const scripts = [...SAMPLES, ...HIDING_PLACES]
+  const scripts = [...SAMPLES, ...HIDING_PLACES, 'a <<$(\nb)\n', 'a <<`b`\n`b`']
   for (const source of scripts) expectSame(source, { dialect })
   const property = fc.property(
     mutated(scripts),
