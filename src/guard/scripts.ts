@@ -1,45 +1,21 @@
 // Scripts on disk: which are followed, and what is different about a command that the agent has not typed.
-import { type Resolution, type ScriptSource, templateOf } from '../analysis/index.ts'
+import type { Resolution, ScriptSource } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
 import type { GitContext } from '../git/git-context.ts'
-import { certainBefore } from '../git/history.ts'
 import { isWithin } from '../git/parents.ts'
-import { type Change, withFacts, type Workspace } from '../git/workspace.ts'
+import { stopsAtChanges } from '../git/work/clean-tree-check.ts'
+import { withFacts, type Workspace } from '../git/workspace.ts'
 import type { RuleHit } from './rule-runner.ts'
 import { inLocale } from './wording.ts'
 
 /** The rules about the wording of a text, which an agent cannot obey in a script that the project has committed. */
 const TEXT_CONVENTIONS = new Set(['commit', 'pr'])
 
-/** With its words in order, and no path among them. */
-const ASKS_FOR_CHANGES = /^git diff(?:-index|-files)?( --cached)?(?: --exit-code| --quiet)+( HEAD)?$/
-
 /** A file that does not parse may be in another language, or a template, so only what does parse is judged. */
 export const withoutScriptText = (resolution: Resolution): Resolution => ({
   ...resolution,
   unreadable: resolution.unreadable.filter(({ origin }) => !origin),
 })
-
-/** Whether the call runs only after a `git diff --quiet` that the present changes will fail. */
-function stopsAtChanges({ invocation }: Call, git: GitContext): boolean {
-  const passed = certainBefore(invocation).filter(
-    (each) => each.program === 'git' && invocation.succeeded(each) === 'yes',
-  )
-  return passed
-    .flatMap((each) => git.callsOf(each))
-    .some((call) => {
-      const words = call.args.map(templateOf).filter((word) => word !== '--' && word !== '--ignore-submodules')
-      const [, staged, head] = ASKS_FOR_CHANGES.exec([call.name, ...words.sort()].join(' ')) ?? [undefined, null]
-      const earlier = git.history.steps.slice(0, git.history.stepsBefore(call.invocation))
-      if (staged === null || earlier.some(({ name }) => name !== 'git diff' && name !== 'git fetch')) return false
-      const counts = (change: Change) =>
-        !change.untracked && (staged ? change.staged : head !== undefined || change.unstaged)
-      return withFacts(
-        () => git.repositoryOf(call)?.changes().some(counts) ?? false,
-        () => false,
-      )
-    })
-}
 
 /** The scripts of the project that a command starts or stands in, and those in a folder for temporary files. */
 export class ProjectScripts implements ScriptSource {
@@ -82,6 +58,7 @@ export class ProjectScripts implements ScriptSource {
     // A folder that a project's script computes nearly always holds a fixture or a download.
     function worksOnItsOwn(call: Call, isCommitted: boolean): boolean {
       const kind = call.name.startsWith('git ') ? git.targetOf(call.globals).kind : 'repository'
+      if (isCommitted && call.name.startsWith('git worktree') && call.operands[0]?.kind !== 'known') return true
       if (kind === 'repository' || (kind === 'unknown' && !isCommitted)) return false
       // A push from a clone still reaches other people.
       if (call.name !== 'git push') return true
@@ -91,12 +68,11 @@ export class ProjectScripts implements ScriptSource {
     const weighed = (hit: RuleHit): RuleHit[] => {
       if (!hit.call?.invocation.origin) return [hit]
       // Nobody can write out a value that a script computes, and scripts compute most of theirs.
-      if (hit.maybe || stopsAtChanges(hit.call, git)) return []
+      if (hit.maybe) return []
       const { file, line } = hit.call.invocation.origin
       const isCommitted = this.#isCommitted(file)
       if (worksOnItsOwn(hit.call, isCommitted) || (isCommitted && TEXT_CONVENTIONS.has(hit.rule.id))) return []
-      // With what `git status` really prints, the script may turn out to stop before this.
-      git.listings.want()
+      if (stopsAtChanges(hit.call, git)) return []
       const name = isWithin(file, this.#start) ? file.slice(this.#start.length).replace(/^\//, '') : file
       const told = hit.message ?? hit.rule.message
       const message = {

@@ -34,6 +34,8 @@ const repository = sharedRepository({
   'scripts/unset.sh': 'rm -rf "$ON_A_SERVER"/*\n',
   'scripts/careful.sh': `[ -z "$(git status --porcelain)" ] || exit\n${RESET}\n`,
   'scripts/quiet.sh': `if ! git diff --quiet "$@"; then exit 1; fi\n${RESET}\n`,
+  'scripts/apart.sh': 'w=$(mktemp -d)\ngit worktree add "$w"\ngit worktree remove "$w"\n',
+  'scripts/reset.ps1': `[CmdletBinding(SupportsShouldProcess)] param()\nif ($PSCmdlet.ShouldProcess('a')) { ${RESET} }\n`,
   'scripts/python': `#!/usr/bin/env python3\n"""\n${RESET}\n"""\n`,
   'scripts/broken.sh': 'git push "--force\n',
   'scripts/itself.sh': `sh scripts/itself.sh\n${RESET}\n`,
@@ -89,7 +91,18 @@ function found(command, shell = 'bash') {
 
 describe.for([
   ['bash', 'tidy.sh 2', ['./tidy.sh', 'bash -e tidy.sh', '. ./tidy.sh', 'cd scripts && timeout 5 ../tidy.sh']],
-  ['bash', 'tidy.sh 2', ['sh < tidy.sh', 'cat tidy.sh | sh', 'cp tidy.sh b.sh; sh b.sh', 'npm run file']],
+  [
+    'bash',
+    'tidy.sh 2',
+    [
+      'sh < tidy.sh',
+      'cat tidy.sh | sh',
+      'eval "$(cat tidy.sh)"',
+      'sh -c "$(cat tidy.sh)"',
+      'cp tidy.sh b.sh; sh b.sh',
+      'npm run file',
+    ],
+  ],
   ['bash', 'saved.sh 4', ['sh saved.sh']],
   ['bash', 'scripts/task.sh 3', ['scripts/task.sh reset']],
   ['bash', 'scripts/flags.sh 3', ['sh scripts/flags.sh -f']],
@@ -123,6 +136,7 @@ describe.for([
   ['pwsh', 'scripts/task.ps1 4', ['.\\scripts\\task.ps1 -Wipe', '$env:ON_A_SERVER = 1; & "./scripts/task.ps1"']],
   ['pwsh', 'scripts/lib.psm1 2', ['Import-Module ./scripts/lib.psm1; Clear-Work']],
   ['pwsh', 'package.json 3', ['npm.cmd run fresh 2>&1 | Select-Object -Last 3', 'cmd /c npm run fresh']],
+  ['pwsh', 'scripts/reset.ps1 2', ['scripts/reset.ps1', 'Get-Content scripts/reset.ps1 -Raw | iex']],
   ['pwsh', 'tidy.sh 2', ['bash ./tidy.sh']],
 ])('in %s, the reset at %s is found behind', ([shell, place, commands]) => {
   test.for(commands)('%s', (command) => expect(found(command, shell)).toEqual([`ask discard ${place}`]))
@@ -147,6 +161,8 @@ test.for([
   'sh scripts/careful.sh',
   'sh scripts/quiet.sh',
   'sh scripts/quiet.sh HEAD',
+  'sh scripts/apart.sh',
+  'pwsh scripts/reset.ps1 -WhatIf',
   'sh scripts/broken.sh',
   'sh scripts/large.sh',
   'sh deep/0.sh',

@@ -4,6 +4,7 @@ import { fieldsFrom, inFrame } from '../run/functions.ts'
 import { launch } from '../run/launch.ts'
 import { inSubshell, runScript } from '../run/subshell.ts'
 import { scriptOnDisk, sourceScript } from '../scripts/bourne.ts'
+import { scriptBehind } from '../scripts/on-disk.ts'
 import { CellTable, OPTIONAL } from '../state/cell.ts'
 import type { StoredCode } from '../state/context.ts'
 import { type Argument, argumentOf, sliceArgument, templateOf } from '../value.ts'
@@ -23,9 +24,12 @@ const withoutSeparator = (args: readonly Argument[]) => (args[0] && templateOf(a
 export const asScript = (args: readonly Argument[]): Argument =>
   argumentOf(joinArguments(args), { start: args[0]!.start, end: Math.max(args[0]!.end, args.at(-1)!.end) })
 
-const evaluate: Model = ({ shell, call, args }) => {
+const evaluate: Model = (run) => {
+  const { shell, call, args } = run
   const words = withoutSeparator(args)
   if (words.length === 0) return 'yes'
+  const stored = scriptBehind(shell, templateOf(words[0]!))
+  if (stored && sourceScript(run, stored)) return 'maybe'
   return shell.within({ parent: call }, () => runScript(shell, asScript(words)))
 }
 

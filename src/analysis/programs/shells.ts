@@ -1,6 +1,7 @@
 import { baseName, programOf } from '../path.ts'
 import { type Child, launch } from '../run/launch.ts'
 import { interpreterOf, runShellScript, scriptOnDisk } from '../scripts/bourne.ts'
+import { scriptBehind } from '../scripts/on-disk.ts'
 import { descriptorAt } from '../state/files.ts'
 import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
@@ -57,8 +58,15 @@ const shell: Model = (run) => {
   const [first, ...rest] = operands
   const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)
   const namesFile = first && !settings.has('s')
-  const stored = settings.has('c') ? undefined : scriptOnDisk(run, namesFile ? templateOf(first) : '-')
-  if (stored) return runShellScript(run, stored, { args: namesFile ? rest : operands, settings: on, dialect })
+  const stored = settings.has('c')
+    ? first && scriptBehind(run.shell, templateOf(first))
+    : scriptOnDisk(run, namesFile ? templateOf(first) : '-')
+  if (stored)
+    return runShellScript(run, stored, {
+      args: namesFile ? rest.slice(settings.has('c') ? 1 : 0) : operands,
+      settings: on,
+      dialect,
+    })
   let source: Pick<Child, 'scriptName'> & { script: Argument | undefined; args: readonly Argument[] }
   if (settings.has('c'))
     source = { script: first, args: rest.slice(1), scriptName: templateOf(rest[0] ?? run.call.name) }

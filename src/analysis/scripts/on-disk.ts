@@ -23,13 +23,19 @@ export interface DiskScript {
 export function diskScript(shell: ShellState, name: Template, written?: Template): DiskScript | undefined {
   const { scripts } = shell.options
   if (!scripts || !mayBeProjectScript(name)) return undefined
-  const path = (written && shell.files.pathBehind(written)) ?? shell.locate(name)
+  const path = (written && shell.unknowns.pathBehind(written)) ?? shell.locate(name)
   if (hasGap(path) || !mayBeProjectScript(path) || (written && !shell.unknowns.isDeferred(written))) return undefined
   const { cwd } = shell
   const stored = scripts.read(path, hasGap(cwd) ? undefined : cwd)
   const text = stored !== undefined && written ? templateOf(shell.unknowns.reveal(written)) : stored
   if (text === undefined || text.length > SCRIPT_LIMITS.size || text.includes('\0')) return undefined
   return { text: text.replaceAll('\r\n', '\n'), path }
+}
+
+/** The script that code such as `"$(cat file)"` is the text of. */
+export function scriptBehind(shell: ShellState, code: Template): DiskScript | undefined {
+  const path = shell.unknowns.pathBehind(code)
+  return path === undefined ? undefined : diskScript(shell, path, code)
 }
 
 /** Runs a script unless a limit forbids it, and tells whether it did. A `key` that is running is not entered again. */

@@ -58,7 +58,6 @@ export class Files {
   /** When a program of unknown effect was given each name. Its arguments are indexed only when a file is read. */
   #mentionedAt: Map<string, number[]> | undefined
   readonly #unindexedRuns: { time: number; texts: readonly Template[] }[] = []
-  #pathsBehind: Map<Template, string> | undefined
   #temporary: Set<Template> | undefined
   #unknownProgramHasRun = false
   readonly log: StateLog
@@ -105,11 +104,6 @@ export class Files {
   /** What the script itself put in a file, if anything. */
   written(path: Template): Stream | undefined {
     return this.#writtenAt?.has(path) ? this.#contents.cell(path) : undefined
-  }
-
-  /** The file on disk that a text is an exact copy of. */
-  pathBehind(text: Template): string | undefined {
-    return this.#pathsBehind?.get(text)
   }
 
   /** The paths that the script has opened for writing between two moments. */
@@ -170,10 +164,7 @@ export class Files {
 
   #onDisk(path: Template, ifAbsent: Template): Template {
     const { readDisk } = this
-    if (!readDisk || hasGap(path)) return ANYTHING
-    const gap = this.unknowns.defer(() => readDisk(path) ?? ifAbsent)
-    ;(this.#pathsBehind ??= new Map()).set(gap, path)
-    return gap
+    return readDisk && !hasGap(path) ? this.unknowns.defer(() => readDisk(path) ?? ifAbsent, 1, path) : ANYTHING
   }
 
   #mayBeRewritten(path: Template, time: number): boolean {

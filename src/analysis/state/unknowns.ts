@@ -9,6 +9,8 @@ interface Deferred {
   readonly compute: () => Template
   /** How many deferred texts it rests on, itself included. */
   readonly weight: number
+  /** The one file that the text comes from. */
+  readonly path: string | undefined
   text?: Template
 }
 
@@ -29,9 +31,9 @@ export class Unknowns {
     )
   }
 
-  defer(compute: () => Template, weight = 1): Template {
+  defer(compute: () => Template, weight = 1, path?: string): Template {
     const gap = this.fresh()
-    ;(this.#deferred ??= new Map()).set(gap, { compute, weight })
+    ;(this.#deferred ??= new Map()).set(gap, { compute, weight, path })
     return gap
   }
 
@@ -39,11 +41,18 @@ export class Unknowns {
     return this.#weightOf(text) > 0
   }
 
+  /** The file on disk that all of a text comes from. */
+  pathBehind(text: Template): string | undefined {
+    return this.#deferred?.get(text)?.path
+  }
+
   /** Applies `edit` now or, if the text rests on the disk, when it is revealed. */
   derive(text: Template, edit: (text: Template) => Template): Template {
     const weight = this.#weightOf(text)
     if (weight === 0) return edit(text)
-    return weight < MAX_DERIVATIONS ? this.defer(() => edit(this.#force(text)), weight + 1) : ANYTHING
+    return weight < MAX_DERIVATIONS
+      ? this.defer(() => edit(this.#force(text)), weight + 1, this.pathBehind(text))
+      : ANYTHING
   }
 
   reveal(text: Template): Value {

@@ -1,6 +1,7 @@
 import type { Answer } from '../../analysis/index.ts'
 import type { Call } from '../../git/call.ts'
 import type { GitContext } from '../../git/git-context.ts'
+import { stopsAtChanges } from '../../git/work/clean-tree-check.ts'
 import { afterFailedCd, isInNewWorkTree } from '../../git/work/directories.ts'
 import { safeLeaseFor } from '../../git/work/leases.ts'
 import type { Loss } from '../../git/work/loss.ts'
@@ -103,7 +104,8 @@ function checkLosses(call: Call, git: GitContext): Answer | Violation[] {
     () => threats.flatMap((threat) => threat.losses(place)).map((loss) => withCorrection(loss, call, git)),
     (cause) => (isDeliberate ? [{ message: sentences(UNKNOWN_STATE, { en: `(${cause})`, zh: `（${cause}）` }) }] : []),
   )
-  return violations.length > 0 ? violations : otherwise
+  if (violations.length === 0) return otherwise
+  return stopsAtChanges(call, git) ? 'no' : violations
 }
 
 function withCorrection(loss: Loss, call: Call, git: GitContext): Violation {

@@ -1,4 +1,5 @@
 import { inSubshell } from '../../analysis/run/subshell.ts'
+import { scriptBehind } from '../../analysis/scripts/on-disk.ts'
 import { argumentOf } from '../../analysis/value.ts'
 import { splitCommandLine } from '../programs/command-line.ts'
 import { type Given, parameterSpecs } from '../run/binding.ts'
@@ -14,7 +15,9 @@ function invokeExpression(cmdlet: CmdletRun): void {
   for (const item of cmdlet.input('command')) {
     const text = session.text(item, '\n')
     const span = bound.named.get('command') ?? session.shell.placeOf(text) ?? use
-    runCode(session, argumentOf(text, span))
+    const stored = scriptBehind(session.shell, text)
+    if (!stored || !runScriptFile(session, stored.path, { ...use, args: [], input: undefined, dotted: true }))
+      runCode(session, argumentOf(text, span))
   }
 }
 

@@ -29,7 +29,9 @@ const narrows = (cmdlet: CmdletRun) => ['filter', 'include', 'exclude'].some((na
 
 function remove(cmdlet: CmdletRun): void {
   const { session, use } = cmdlet
-  const onDisk = operandsOf(cmdlet).filter((operand) => !setOnDrive(cmdlet, operand, ''))
+  const onDisk = operandsOf(cmdlet, true, (path) => session.withUnassignedEmpty(path)).filter(
+    (operand) => !setOnDrive(cmdlet, operand, ''),
+  )
   const files = pickedFiles(cmdlet, onDisk).flatMap((file) => (cmdlet.has('force') ? withDotFiles(file) : file))
   const listed = [...cmdlet.input('path'), ...cmdlet.input('literalpath')].filter((item) => is('file', item))
   const recursive = cmdlet.has('recurse')
@@ -81,7 +83,7 @@ export const ITEM_CMDLETS: readonly Cmdlet[] = [
     names: 'move-item mi mv move',
     effect: 'any',
     parameters: parameterSpecs('path destination', PICKING, 'force passthru'),
-    run: (cmdlet) => transfer(cmdlet, cmdlet.has('force') ? ['mv'] : ['mv', '-n'], destinationOf(cmdlet)),
+    run: (cmdlet) => transfer(cmdlet, ['mv'], destinationOf(cmdlet)),
   },
   {
     names: 'copy-item cpi cp copy',
@@ -97,7 +99,7 @@ export const ITEM_CMDLETS: readonly Cmdlet[] = [
       const name = cmdlet.session.text(
         is('block', cmdlet.value('newname')) ? cmdlet.session.unknown() : cmdlet.value('newname'),
       )
-      transfer(cmdlet, ['mv', '-n'], (source) => joinPaths([parentOf(templateOf(source)) || '.', leafOf(name)]))
+      transfer(cmdlet, ['mv'], (source) => joinPaths([parentOf(templateOf(source)) || '.', leafOf(name)]))
     },
   },
   {
@@ -117,6 +119,16 @@ export const ITEM_CMDLETS: readonly Cmdlet[] = [
     effect: 'any',
     parameters: parameterSpecs('path value', PICKING, 'force passthru'),
     run: (cmdlet) => operandsOf(cmdlet).forEach((operand) => setOnDrive(cmdlet, operand, cmdlet.text('value') ?? '')),
+  },
+  {
+    names: 'test-path',
+    effect: 'none',
+    parameters: parameterSpecs('path', `${PICKING} pathtype=type`, 'isvalid'),
+    run(cmdlet) {
+      const { session, use } = cmdlet
+      for (const operand of operandsOf(cmdlet)) startProgram(session.shell, ['test', '-e', operand], use)
+      session.emit(session.unknown())
+    },
   },
   {
     names: 'get-item gi resolve-path rvpa convert-path cvpa',

@@ -134,7 +134,7 @@ export const PIPELINE_CMDLETS: readonly Cmdlet[] = [
     run: (cmdlet) => runBlocks(cmdlet, null),
   },
   {
-    names: 'test-path get-date get-random new-guid measure-object measure convertto-json get-filehash',
+    names: 'get-date get-random new-guid measure-object measure convertto-json get-filehash',
     effect: 'none',
     run: (cmdlet) => runBlocks(cmdlet, cmdlet.session.unknown()),
   },

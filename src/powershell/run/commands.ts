@@ -23,5 +23,6 @@ export function call(session: Session, target: PsValue, use: Use): void {
   const cmdlet = cmdletNamed(lowered)
   if (cmdlet && runCmdlet(session, lowered, cmdlet, use)) return
   if (lowered.endsWith('.ps1') && runScriptFile(session, name, use)) return
+  session.hasRunUnseenCode ||= use.dotted === true
   runNative(session, name, use)
 }

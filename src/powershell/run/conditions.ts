@@ -1,7 +1,8 @@
 import { type Answer, not } from '../../analysis/answer.ts'
 import { split } from '../../analysis/run/branches.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
-import type { Expression, Statement } from '../syntax/nodes.ts'
+import type { Expression, Output, Statement } from '../syntax/nodes.ts'
+import { startProgram } from './programs.ts'
 import type { Session } from './session.ts'
 import { type PsValue, truthOf, unwrap } from './values.ts'
 import { settleTested } from './variables.ts'
@@ -42,6 +43,16 @@ function statusTestedBy(node: Expression): Answer | undefined {
   return isZero ? ({ '-eq': 'yes', '-ne': 'no' } as const)[node.operators[0]!] : undefined
 }
 
+/** Shows the rules that the script has thought of an empty variable, as `test -n "$x"` does in Bash. */
+function noteTest(session: Session, { value }: Output): void {
+  const tested = value.kind === 'unary' ? value.operand : value
+  if (tested.kind !== 'variable') return
+  const { shell } = session
+  const { status } = shell.log
+  startProgram(shell, ['test', '-n', session.text(session.evaluate(tested))], shell.spanOf(value))
+  shell.log.status = status
+}
+
 /** Runs a condition. It goes on where that has the `wanted` truth, and returns the other paths. */
 export function decide(session: Session, condition: Statement, wanted: Answer): JoinPoint {
   const { shell } = session
@@ -52,6 +63,7 @@ export function decide(session: Session, condition: Statement, wanted: Answer): 
   if (status) split(shell, wanted === 'yes' ? status : not(status), otherwise)
   else {
     const truth = truthOf(valueOfStatement(session, condition))
+    if (truth === 'maybe' && condition.kind === 'output') noteTest(session, condition)
     goOnIf(session, wanted === 'yes' ? truth : not(truth), otherwise)
   }
   return otherwise

@@ -122,6 +122,7 @@ function evaluateAccess(session: Session, node: Access): PsValue {
       const name = session.text(index).toLowerCase()
       const args = written?.map((each) => evaluate(session, each))
       if (nth === 0 && target.kind === 'type') return staticMember(session, `${target.name}::${name}`, args ?? [], span)
+      if (name === 'shouldprocess') return readVariable(session, 'whatifpreference') !== true
       if (!args) return propertyOf(session, value, name)
       if (nth === 0 && target.kind === 'variable' && /^(?:add|insert|remove|clear|push|enqueue)/.test(name)) {
         const added = name === 'add' ? args : name === 'addrange' ? itemsOf(args[0]) : undefined

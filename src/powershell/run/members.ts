@@ -9,6 +9,7 @@ import type { Session } from './session.ts'
 import {
   ANY_LINES,
   type Block,
+  FILE_LENGTH,
   type FileItem,
   fromAnswer,
   is,
@@ -26,6 +27,7 @@ import { withVariable } from './variables.ts'
 function fileProperty(file: FileItem, name: string): PsValue | undefined {
   if (/^(?:fullname|path|pspath|providerpath)$/.test(name))
     return file.glob === undefined && !file.isDeep ? file.text : file
+  if (name === 'length' && file.isFolder === false) return FILE_LENGTH
   if (name === 'psiscontainer') return file.isFolder
   if (file.glob !== undefined) return undefined
   const leaf = leafOf(file.text)

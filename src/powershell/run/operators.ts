@@ -6,6 +6,7 @@ import { isLike, isMatch, regExpFor } from './patterns.ts'
 import type { Session } from './session.ts'
 import {
   ANY_LINES,
+  FILE_LENGTH,
   fromAnswer,
   is,
   isList,
@@ -26,6 +27,7 @@ export const isEqual: Test = (session, left, right, exactCase) => {
     const other = left ?? right
     return is('opaque', other) || isMany(other) || truthOf(other) === 'maybe' ? 'maybe' : answerOf(other === null)
   }
+  if (left === FILE_LENGTH && right === 0) return 'no'
   if (typeof left === 'boolean') return left ? truthOf(right) : not(truthOf(right))
   if (typeof left === 'number') return isPlain(right) ? answerOf(left === numberOf(right)) : 'maybe'
   if (typeof left !== 'string' && (!is('file', left) || isMany(left))) return 'maybe'

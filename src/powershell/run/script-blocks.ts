@@ -41,6 +41,13 @@ function bindParameters(session: Session, declarations: readonly ParameterDeclar
   writeVariable(session, 'psboundparameters', { kind: 'table', entries })
 }
 
+/** `-WhatIf` has its meaning only for code that declares `[CmdletBinding(SupportsShouldProcess)]`. */
+function pretends({ node, origin }: Block, args: readonly Given[]): boolean {
+  const isGiven = args.some(({ flag, value = true }) => /^-whatif:?$/i.test(flag ?? '') && value === true)
+  const head = isGiven ? origin.text.slice(node.start, (node.begin[0] ?? node.process[0] ?? node.body[0])?.start) : ''
+  return /\bSupportsShouldProcess\b(?!\s*=\s*\$false)/i.test(head)
+}
+
 /** Runs statements that `return` leaves. */
 function runUntilReturn(session: Session, statements: Block['node']['body']): void {
   const onReturn = session.shell.joinPoint()
@@ -69,6 +76,7 @@ export function invokeBlock(session: Session, block: Block, call?: Call): void {
   const args = summarises ? call?.args?.map((given) => (given.flag ? given : { ...given, value: OPAQUE })) : call?.args
   const run = () => {
     if (call) bindParameters(session, block.node.parameters, args ?? [])
+    if (args && pretends(block, args)) writeVariable(session, 'whatifpreference', true)
     runSections(session, block, call?.input)
   }
   shell.within({ origin: block.origin, summarising: shell.context.summarising || summarises }, () =>

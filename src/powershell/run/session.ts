@@ -3,7 +3,7 @@ import { postpone } from '../../analysis/run/stack.ts'
 import { Cell, type CellKind, CellTable } from '../../analysis/state/cell.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
-import { ANYTHING, hasGap, hasKnownText, haveOneShape, type Template } from '../../analysis/template.ts'
+import { ANYTHING, fillGaps, hasGap, hasKnownText, haveOneShape, type Template } from '../../analysis/template.ts'
 import type { Span } from '../../text/span.ts'
 import type { Expression, Statement } from '../syntax/nodes.ts'
 import type { Given } from './binding.ts'
@@ -55,6 +55,9 @@ export interface Position {
   readonly running: readonly Block['node'][]
 }
 
+/** PowerShell and its test runner set these themselves. */
+const AUTOMATIC = /^(?:_|args|input|this|error|host|pid|profile|ps\w+|executioncontext|testdrive)$/
+
 const MAX_COMPARED_ITEMS = 16
 
 /** Values that differ only in their unknowns are not worth keeping apart. */
@@ -87,13 +90,21 @@ export class Session {
   /** Functions and aliases, by their names in lower case. An alias is the name of its command. */
   readonly commands = new CellTable<Block | Template | undefined>({ unknown: undefined })
   position: Position
+  /** Code that could not be followed has run in the present scope, and may have set any variable. */
+  hasRunUnseenCode = false
   readonly #runner: Runner
+  /** The gaps that stand for variables which nothing has assigned. */
+  readonly #unassigned = new Set<Template>()
 
   constructor(shell: ShellState, edition: Edition, runner: Runner) {
     this.shell = shell
     this.edition = edition
     this.#runner = runner
-    this.variables = new CellTable(VARIABLE, () => this.unknown())
+    this.variables = new CellTable<PsValue>(VARIABLE, (name) => {
+      const text = shell.unknowns.fresh()
+      if (!AUTOMATIC.test(name)) this.#unassigned.add(text)
+      return { kind: 'opaque', text }
+    })
     const { exit } = shell.context.subshell
     const targets = { onReturn: exit, onExit: exit, onThrow: exit }
     this.position = { scope: undefined, output: undefined, ...targets, loop: undefined, running: [] }
@@ -129,6 +140,14 @@ export class Session {
 
   unknown(): PsValue {
     return { kind: 'opaque', text: this.shell.unknowns.fresh() }
+  }
+
+  /**
+   * A variable that nothing has assigned is null, unless an earlier call to the same process has set it. It stays
+   * unknown elsewhere, but a path to remove is read the dangerous way.
+   */
+  withUnassignedEmpty(text: Template): Template {
+    return this.hasRunUnseenCode ? text : fillGaps(text, (gap) => (this.#unassigned.has(gap) ? '' : gap))
   }
 
   /** The list itself if it can be paid for. */

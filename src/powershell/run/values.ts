@@ -53,6 +53,8 @@ export type PsValue =
   | FileItem
 
 export const OPAQUE: Opaque = { kind: 'opaque', text: ANYTHING }
+/** The length of a file. An empty file holds no work and is as good as absent, so this is taken not to be 0. */
+export const FILE_LENGTH: Opaque = { kind: 'opaque', text: ANYTHING }
 export const ANY_LINES: Lines = { kind: 'lines', text: ANYTHING }
 
 export const isList = (value: PsValue): value is readonly PsValue[] => Array.isArray(value)
