@@ -3,7 +3,7 @@ import { scriptTextOf } from '../../analysis/run/subshell.ts'
 import { diskScript, follow } from '../../analysis/scripts/on-disk.ts'
 import type { ScriptText } from '../../analysis/state/context.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
-import { hasKnownText, type Template } from '../../analysis/template.ts'
+import { hasKnownText, shapeOf, type Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf } from '../../analysis/value.ts'
 import { SyntaxFault } from '../syntax/cursor.ts'
 import type { ParameterDeclaration } from '../syntax/nodes.ts'
@@ -66,12 +66,22 @@ function runSections(session: Session, { node }: Block, input: readonly PsValue[
   runUntilReturn(session, node.body)
 }
 
+/** With no fuel left, a function is followed only once for the same arguments, as in Bash. */
+function isRepeated(session: Session, { node, origin }: Block, call: Call | undefined): boolean {
+  const { shell } = session
+  if (!call || shell.budget.hasFuel) return false
+  const args = valuesOf(call.args ?? []).concat(call.input ?? [])
+  const signature = JSON.stringify([origin.file?.path ?? origin.span, node.start, shapeOf(session.text(args))])
+  const seen = (shell.callsWithoutFuel ??= new Set())
+  return seen.size === seen.add(signature).size
+}
+
 /** Runs a script block or a function. With no `call` it shares the variables of its caller, as in `ForEach-Object`. */
 export function invokeBlock(session: Session, block: Block, call?: Call): void {
   const { shell, position } = session
   const depth = position.running.filter((node) => node === block.node).length
   const summarises = depth > 0 && (depth >= MAX_RECURSION || !shell.budget.hasFuel)
-  if (summarises && shell.context.summarising) return session.emit(ANY_LINES)
+  if ((summarises && shell.context.summarising) || isRepeated(session, block, call)) return session.emit(ANY_LINES)
   shell.budget.spendOnItems(position.running.length + 1)
   const args = summarises ? call?.args?.map((given) => (given.flag ? given : { ...given, value: OPAQUE })) : call?.args
   const run = () => {
