@@ -20,7 +20,7 @@ describe.for(nodes)('on Node $version', ({ path: node }) => {
   test('hooks are installed, pass the doctor, feed the log and are removed', async () => {
     const { gitkeel, run, read, write, repository } = await newUser(node)
     const settings = '{\r\n  // 我的设置\r\n  "model": "opus"\r\n}\r\n'
-    write('.claude/settings.json', settings)
+    write('.gemini/settings.json', settings)
     expect(await gitkeel('install', 'claude', 'codex', 'gemini', 'git')).toMatchObject({ exitCode: 0, stderr: '' })
 
     const { ok, checks } = JSON.parse((await gitkeel('doctor', '--json')).stdout)
@@ -46,7 +46,7 @@ describe.for(nodes)('on Node $version', ({ path: node }) => {
     expect(await commit('fix(界面): 改了一下')).toMatchObject({ exitCode: 0, stderr: '' })
 
     await gitkeel('uninstall', 'claude', 'codex', 'gemini', 'git')
-    expect(read('.claude/settings.json')).toBe(settings)
+    expect(read('.gemini/settings.json')).toBe(settings)
     expect((await commit('改了一下')).exitCode).toBe(0)
   })
 
