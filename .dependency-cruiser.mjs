@@ -15,7 +15,7 @@ const layers = {
   config: [...core],
   repo: [...core, 'config'],
   tools: ['text'],
-  log: [...core],
+  log: [...core, 'repo'],
   undo: [...core, 'repo'],
   lint: [...core, 'config', 'repo'],
   'git-bash': ['text', 'syntax', 'analysis'],
