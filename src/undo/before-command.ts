@@ -9,8 +9,8 @@ export interface CommandRequest extends Omit<SnapshotRequest, 'directories' | 'w
   readonly shell?: ShellName
 }
 
-/** Without one of these words, a Bash command that works in another repository does not show it. */
-const MAY_LEAVE = /\b(cd|pushd|rm|mv|pwsh|powershell|cmd)\b|\s-C\s/
+/** Without one of these words, a Bash or zsh command that works in another repository does not show it. */
+const MAY_LEAVE = /\b(cd|chdir|pushd|rm|mv|pwsh|powershell|cmd)\b|\s-C\s/
 
 const MAX_DIRECTORIES = 64
 
@@ -23,7 +23,8 @@ export function snapshotBefore({ shell = 'bash', ...request }: CommandRequest): 
   let directories: readonly string[] = []
   try {
     if (!needsSnapshot({ ...request, shell })) return undefined
-    if (shell !== 'bash' || MAY_LEAVE.test(request.command)) directories = directoriesOf(request, shell)
+    const isPowerShell = shell === 'pwsh' || shell === 'powershell'
+    if (isPowerShell || MAY_LEAVE.test(request.command)) directories = directoriesOf(request, shell)
   } catch {
     // The guard has reported the same fault, and the folder that the command starts in can still be saved.
   }
