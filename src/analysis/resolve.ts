@@ -70,7 +70,7 @@ export function interpret(
     place = whole
     if (shell.context.subshell.traps || options.uncalledFunctions)
       shell.paths.explore({ kind: 'command' }, () => finishShell(shell))
-    for (const definition of options.uncalledFunctions ? shell.memos.definitions.values() : []) {
+    for (const definition of options.uncalledFunctions ? shell.rare.definitions.values() : []) {
       if (definition === 'called') continue
       runAt(definition.origin.offset === 0 ? definition.body : definition.origin.span, () =>
         inSubshell(shell, () => runFunction(shell, '', definition, UNKNOWN_FIELDS)),

@@ -105,17 +105,17 @@ const alias: Model = ({ shell, args }) => {
     const equals = text.indexOf('=')
     if (equals === -1) continue
     const stored = { code: sliceArgument(argument, equals + 1), origin: shell.context.origin }
-    shell.memos.ownPrograms.add(programOf(text.slice(0, equals)))
-    shell.log.set(shell.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
+    shell.rare.ownPrograms.add(programOf(text.slice(0, equals)))
+    shell.log.set(shell.rare.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
   }
   return 'maybe'
 }
 
 const unalias: Model = ({ shell, args }) => {
   const names = args.map(templateOf)
-  const keys = names.includes('-a') ? shell.aliases.names() : names.map((name) => shell.ownKey(name))
+  const keys = names.includes('-a') ? shell.rare.aliases.names() : names.map((name) => shell.ownKey(name))
   shell.budget.spendOnItems(keys.length)
-  for (const key of keys) shell.log.set(shell.aliases.cell(key), undefined)
+  for (const key of keys) shell.log.set(shell.rare.aliases.cell(key), undefined)
   return 'maybe'
 }
 
@@ -123,12 +123,12 @@ const hash: Model = ({ shell, args }) => {
   const parsed = parseOptions(args, HASH_OPTIONS)
   const path = lastOption(parsed, 'path')?.value
   const names = parsed.operands.map(templateOf)
-  const forgotten = lastOption(parsed, 'reset') ? shell.hashed.names() : []
+  const forgotten = lastOption(parsed, 'reset') ? shell.rare.hashed.names() : []
   shell.budget.spendOnItems(forgotten.length)
-  for (const key of forgotten) shell.log.set(shell.hashed.cell(key), undefined)
+  for (const key of forgotten) shell.log.set(shell.rare.hashed.cell(key), undefined)
   for (const name of names) {
-    shell.memos.ownPrograms.add(programOf(name))
-    shell.log.set(shell.hashed.cell(shell.ownKey(name)), path && templateOf(path))
+    shell.rare.ownPrograms.add(programOf(name))
+    shell.log.set(shell.rare.hashed.cell(shell.ownKey(name)), path && templateOf(path))
   }
   return 'maybe'
 }

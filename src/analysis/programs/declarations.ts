@@ -43,7 +43,7 @@ export function declaration(implied: string): Model {
 }
 
 function exportFunction(shell: ShellState, name: string): void {
-  shell.log.update(shell.functions.cell(name), (old) => old && { ...old, owner: 'exported' as const })
+  shell.log.update(shell.rare.functions.cell(name), (old) => old && { ...old, owner: 'exported' as const })
 }
 
 /** `bash -c "$(declare -f name); name"` is the usual way to take a function through `sudo`. */

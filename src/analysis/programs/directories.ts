@@ -25,19 +25,19 @@ const cd: Model = ({ shell, args }) => {
 }
 
 const pushd: Model = ({ shell, args }) => {
-  const stack = shell.paths.pick(shell.directoryStack)
+  const stack = shell.paths.pick(shell.rare.directoryStack)
   const text = args[0] && templateOf(args.at(-1)!)
   const rotates = args.length > 1 || /^[-+]\d/.test(text ?? '')
   const known = stack && !rotates && stack.length < MAX_STACK_DEPTH
-  shell.log.set(shell.directoryStack, known ? [...(text ? stack : stack.slice(0, -1)), shell.cwd] : undefined)
+  shell.log.set(shell.rare.directoryStack, known ? [...(text ? stack : stack.slice(0, -1)), shell.cwd] : undefined)
   shell.printUnknown()
   return enter(shell, rotates ? ANYTHING : (text ?? stack?.at(-1) ?? ANYTHING))
 }
 
 const popd: Model = ({ shell, args }) => {
-  const stack = args.length === 0 ? shell.paths.pick(shell.directoryStack) : undefined
+  const stack = args.length === 0 ? shell.paths.pick(shell.rare.directoryStack) : undefined
   if (stack?.length === 0) return 'maybe'
-  shell.log.set(shell.directoryStack, stack?.slice(0, -1))
+  shell.log.set(shell.rare.directoryStack, stack?.slice(0, -1))
   shell.printUnknown()
   return enter(shell, stack?.at(-1) ?? ANYTHING)
 }

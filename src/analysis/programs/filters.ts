@@ -86,10 +86,11 @@ const grep = filter({
   leading: (given: Given<keyof typeof GREP_OPTIONS>) => (given.regexp ? 0 : 1),
   prepare(given, leading) {
     const [source = '', ...others] = given.regexp ?? leading
-    const pattern = others.length === 0 && simpleRegExp(source, { extended: given['extended-regexp'] !== undefined })
-    if (!pattern) return undefined
-    const keeps = (line: string) => pattern.test(line) === (given['invert-match'] === undefined)
-    return byLines((lines) => (lines.some((line) => line.length > MAX_LINE_LENGTH) ? [ANYTHING] : lines.filter(keeps)))
+    return byLines((lines) => {
+      const pattern = others.length === 0 && simpleRegExp(source, { extended: given['extended-regexp'] !== undefined })
+      if (!pattern || lines.some((line) => line.length > MAX_LINE_LENGTH)) return [ANYTHING]
+      return lines.filter((line) => pattern.test(line) === (given['invert-match'] === undefined))
+    })
   },
 })
 

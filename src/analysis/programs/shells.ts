@@ -42,7 +42,7 @@ export const chmod: Model = ({ shell, args }) => {
   for (const path of args.map((argument) => shell.locate(templateOf(argument)))) {
     if (!shell.files.written(path)) continue
     ;(shell.files.executables ??= new Map()).set(baseName(path), path)
-    shell.memos.ownPrograms.add(programOf(path))
+    shell.rare.ownPrograms.add(programOf(path))
   }
   return 'maybe'
 }

@@ -78,8 +78,8 @@ const unset: Model = ({ shell, args }) => {
   for (const text of parsed.operands.map(templateOf)) {
     const { name = '', subscript } = parseAssignment(text) ?? {}
     const isFunction =
-      !lastOption(parsed, 'variables') && shell.functions.find(text) && !shell.variables.table.find(text)
-    if (lastOption(parsed, 'functions') || isFunction) shell.log.set(shell.functions.cell(text), undefined)
+      !lastOption(parsed, 'variables') && shell.rare.functions.find(text) && !shell.variables.table.find(text)
+    if (lastOption(parsed, 'functions') || isFunction) shell.log.set(shell.rare.functions.cell(text), undefined)
     else if (lastOption(parsed, 'reference')) shell.variables.reset(name, undefined)
     else if (subscript === undefined) shell.variables.unset(name)
     else writeElement(shell, name, calculatorOf(shell).keyOf(name, subscript), undefined)

@@ -1,4 +1,4 @@
-import { type Argument, templateOf } from '../value.ts'
+import { type Argument, templateOf, valueOf } from '../value.ts'
 import type { ProgramRun } from './model.ts'
 
 const QUIET = /^(?:--quiet|-[A-Za-z]?q[A-Za-z]?)$/
@@ -17,10 +17,9 @@ export function runUnknownProgram(run: ProgramRun): void {
   const { shell, call, args, facts } = run
   const { input, output } = shell.descriptors
   if (!facts.keepsFiles || args.some(namesOutput)) {
-    const texts = args.map((argument) => shell.budget.clip(templateOf(argument)))
+    shell.files.invalidateNamedFiles(args)
     if (input && INTERPRETERS.test(call.program ?? ''))
-      texts.push(...input.alternatives.map((code) => shell.budget.clip(code)))
-    shell.files.invalidateNamedFiles(texts)
+      shell.files.invalidateNamedFiles(input.alternatives.map((code) => valueOf(shell.budget.clip(code))))
   }
   if (!output || printsNothing(run)) return
   const printed = shell.options.outputOf?.(call)

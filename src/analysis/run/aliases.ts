@@ -5,8 +5,8 @@ import { argumentOf, templateOf } from '../value.ts'
 import { runScript } from './subshell.ts'
 
 export function findAlias(shell: ShellState, name: Word | undefined): StoredCode | undefined {
-  if (!name || shell.aliases.isEmpty) return undefined
-  const cell = shell.aliases.find(shell.ownKey(name.text))
+  if (!name || !shell.hasOwnPrograms || shell.rare.aliases.isEmpty) return undefined
+  const cell = shell.rare.aliases.find(shell.ownKey(name.text))
   if (!cell || shell.context.expandingAliases.includes(name.text)) return undefined
   const alias = shell.paths.pick(cell)
   if (!alias || sharesLine(shell, alias, name)) return undefined

@@ -11,7 +11,7 @@ export const fieldsFrom = (args: readonly Argument[]): ExpandedField[] =>
   args.map((argument) => ({ text: templateOf(argument), spread: argument.spread }))
 
 export function findFunction(shell: ShellState, name: string): ShellFunction | undefined {
-  const cell = shell.functions.find(name)
+  const cell = shell.hasOwnPrograms ? shell.rare.functions.find(name) : undefined
   const definition = cell && shell.paths.pick(cell)
   return definition?.owner === 'exported' || definition?.owner === shell.variables.process.id ? definition : undefined
 }
@@ -45,7 +45,7 @@ export function runFunction(
   fields: readonly ExpandedField[],
 ): void {
   shell.budget.spend(1)
-  shell.memos.definitions.set(body, 'called')
+  shell.rare.definitions.set(body, 'called')
   inFrame(shell, name, fields, () => {
     shell.context = { ...shell.context, origin, loop: undefined }
     shell.run([body])

@@ -122,8 +122,8 @@ function runBody(shell: ShellState, loop: Loop, body: readonly Statement[]): voi
  */
 export function repeat(shell: ShellState, body: object, exit: JoinPoint, pass: () => void): void {
   const { log, budget } = shell
-  const widened = shell.memos.widenedByLoop.get(body) ?? new Set()
-  shell.memos.widenedByLoop.set(body, widened)
+  const widened = shell.rare.widenedByLoop.get(body) ?? new Set()
+  shell.rare.widenedByLoop.set(body, widened)
   // Widening at once what an earlier run of this loop widened saves a pass. In nested loops, passes multiply.
   budget.spendOnItems(widened.size)
   for (const cell of widened) log.write(cell, cell.union(cell.alternatives, [cell.kind.unknown]))

@@ -28,6 +28,10 @@ export function redirect(shell: ShellState, redirects: readonly Redirect[]): voi
     if (node.heredoc || operator === '<<<') {
       target = node.heredoc ? expandHeredoc(shell, node.heredoc) : `${expandText(shell, node.target)}\n`
       stream = shell.files.stream([target])
+    } else if (node.target.text === '/dev/null' && operator[0] !== '<') target = path = node.target.text
+    else if (node.target.text === '1' && operator === '>&') {
+      target = node.target.text
+      stream = shell.descriptors.output
     } else {
       target = expandFields(shell, node.target)[0]?.text ?? ANYTHING
       if (operator[1] !== '&' || !DESCRIPTOR.test(target)) path = shell.locate(target)

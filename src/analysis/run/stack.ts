@@ -15,8 +15,8 @@ export function postpone(shell: ShellState, statements: readonly Statement[], ac
   const start = shell.log.checkpoint()
   summarise(shell, statements)
   const subject = statements[0] ?? statements
-  const count = (shell.memos.postponements.get(subject) ?? 0) + 1
-  shell.memos.postponements.set(subject, count)
+  const count = (shell.rare.postponements.get(subject) ?? 0) + 1
+  shell.rare.postponements.set(subject, count)
   if (count > MAX_POSTPONEMENTS) return
   const { context, descriptors, nesting, errexitSuppressed, place } = shell
   const { process } = shell.variables

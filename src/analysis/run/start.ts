@@ -38,7 +38,10 @@ export function start(shell: ShellState, argv: readonly Argument[], span: Span):
 }
 
 function throughHashTable(shell: ShellState, name: Argument): Argument {
-  const cell = shell.hashed.isEmpty ? undefined : shell.hashed.find(shell.ownKey(templateOf(name)))
+  const cell =
+    !shell.hasOwnPrograms || shell.rare.hashed.isEmpty
+      ? undefined
+      : shell.rare.hashed.find(shell.ownKey(templateOf(name)))
   const path = cell && shell.paths.pick(cell)
   return path ? argumentOf(path, name) : name
 }

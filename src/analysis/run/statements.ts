@@ -24,7 +24,7 @@ export function runStatements(shell: ShellState, statements: readonly Statement[
     const nests = !isFlat(statement)
     if (nests) shell.descend()
     if (isTest(statement)) runStatement(shell, statement)
-    else shell.paths.explore(statement, () => runStatement(shell, statement))
+    else shell.paths.explore(statement, runStatement, shell)
     if (nests) shell.nesting--
   }
 }
@@ -75,9 +75,9 @@ function runStatement(shell: ShellState, node: Statement): void {
         break
       }
       const name = literalOf(node.name) ?? ANYTHING
-      shell.memos.ownPrograms.add(programOf(name))
-      shell.log.set(shell.functions.cell(name), definition)
-      if (!shell.memos.definitions.has(node.body)) shell.memos.definitions.set(node.body, definition)
+      shell.rare.ownPrograms.add(programOf(name))
+      shell.log.set(shell.rare.functions.cell(name), definition)
+      if (!shell.rare.definitions.has(node.body)) shell.rare.definitions.set(node.body, definition)
       shell.status = 'yes'
       break
     }
@@ -153,22 +153,22 @@ function runPipeline(shell: ShellState, { commands, operators }: Pipeline): void
   const { descriptors } = shell
   let input: Stream | undefined
   let allSucceed = true
-  const stage = (nth: number) => () => {
+  let nth = 0
+  function stage(): void {
     if (nth > 0) shell.connect(0, input)
     if (operators[nth] === '|&') shell.connect(2, shell.descriptors.output)
     shell.run([commands[nth]!])
   }
-  for (let nth = 0; nth < operators.length; nth++) {
+  for (; nth < operators.length; nth++) {
     const count = summarisableCount(shell, commands, nth)
-    const output = capture(shell, count > 0 ? () => summarise(shell, commands.slice(nth, nth + count)) : stage(nth))
+    const output = capture(shell, count > 0 ? () => summarise(shell, commands.slice(nth, nth + count)) : stage)
     if (input) shell.close(input)
     input = output
     nth += Math.max(0, count - 1)
     allSucceed &&= shell.status === 'yes'
   }
-  const last = stage(operators.length)
-  if (shell.isZsh || shell.isOn('lastpipe')) last()
-  else inSubshell(shell, last)
+  if (shell.isZsh || shell.isOn('lastpipe')) stage()
+  else inSubshell(shell, stage)
   if (input) shell.close(input)
   shell.descriptors = descriptors
   // With `pipefail`, an earlier stage can fail the whole.

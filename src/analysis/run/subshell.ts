@@ -9,13 +9,14 @@ import type { ShellState } from '../state/shell-state.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** Runs `action` so that only its output, its status and the files it writes outlive it. */
-export function inSubshell(shell: ShellState, action: () => void): void {
+export function inSubshell(shell: ShellState, action: () => void, output?: Stream): void {
   const { context, descriptors, log } = shell
   const { process } = shell.variables
   const start = log.checkpoint()
   const subshell = { exit: shell.joinPoint(), traps: undefined }
   const frame = context.frame && { ...context.frame, exit: subshell.exit, locals: undefined }
   shell.context = { ...context, subshell, frame, loop: undefined }
+  if (output) shell.connect(1, output)
   action()
   finishShell(shell)
   shell.context = context
@@ -28,10 +29,7 @@ export function inSubshell(shell: ShellState, action: () => void): void {
 /** The output of `action`, run in a subshell. */
 export function capture(shell: ShellState, action: () => void): Stream {
   const output = shell.files.stream([''])
-  inSubshell(shell, () => {
-    shell.connect(1, output)
-    action()
-  })
+  inSubshell(shell, action, output)
   return output
 }
 

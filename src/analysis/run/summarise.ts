@@ -2,6 +2,7 @@ import type { Statement } from '../../syntax/nodes/index.ts'
 import { isSelfContained, programsThatMatter } from '../prefilter.ts'
 import { factsOf } from '../programs/facts.ts'
 import type { ShellState } from '../state/shell-state.ts'
+import { valueOf } from '../value.ts'
 
 /** Shorter scripts are followed statement by statement. */
 const LONG_SCRIPT = 256 * 1024
@@ -19,7 +20,7 @@ export function summarisableCount(shell: ShellState, statements: readonly Statem
   const programs = programsThatMatter(shell.options)
   if (!programs) return 0
   const matters = {
-    has: (name: string) => programs.has(name) || factsOf(name).steers || shell.memos.ownPrograms.has(name),
+    has: (name: string) => programs.has(name) || factsOf(name).steers || shell.rare.ownPrograms.has(name),
   }
   let end = from
   while (end < statements.length && isSelfContained(statements[end]!, matters)) end++
@@ -44,10 +45,8 @@ export function summarise(shell: ShellState, statements: readonly Statement[]): 
     if (sigil !== '-' && variables.isTracked(name!)) (sigil ? mayBeRead : mayBeSet).add(name!)
   }
   const values = [...mayBeRead].flatMap((name) => variables.table.cell(name).alternatives.map(({ value }) => value))
-  files.invalidateNamedFiles([
-    text,
-    ...values.filter((value) => typeof value === 'string').map((value) => budget.clip(value)),
-  ])
+  const texts = values.filter((value) => typeof value === 'string').map((value) => budget.clip(value))
+  files.invalidateNamedFiles([text, ...texts].map(valueOf))
   for (const name of mayBeSet) variables.forget(name)
   shell.printUnknown()
   shell.status = 'maybe'

@@ -40,7 +40,7 @@ export function scriptBehind(shell: ShellState, code: Template): DiskScript | un
 
 /** Runs a script unless a limit forbids it, and tells whether it did. A `key` that is running is not entered again. */
 export function follow(shell: ShellState, key: string, length: number, run: () => void): boolean {
-  const usage = shell.memos.scripts
+  const usage = shell.rare.scripts
   const { running } = usage
   if (running.length === SCRIPT_LIMITS.depth || running.includes(key)) return false
   if (++usage.count > SCRIPT_LIMITS.count || (usage.length += length) > SCRIPT_LIMITS.total) return false

@@ -1,8 +1,8 @@
 import { countBefore } from '../../text/search.ts'
 import { baseName } from '../path.ts'
 import type { ResolveOptions } from '../resolution.ts'
-import { ANYTHING, gapsIn, hasGap, type Template } from '../template.ts'
-import { equals, type Value, valueOf } from '../value.ts'
+import { ANYTHING, gapsIn, hasGap, numberedGap, type Template } from '../template.ts'
+import { equals, templateOf, type Value, valueOf } from '../value.ts'
 import { Cell, type CellKind, CellTable } from './cell.ts'
 import type { Descriptors } from './descriptors.ts'
 import type { StateLog } from './state-log.ts'
@@ -15,6 +15,8 @@ const TEXT: CellKind<Template> = { unknown: ANYTHING, shared: true, isEmpty: (te
 const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr']
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/
 const NOT_IN_A_FILE_NAME = /[\s/\\'"`=,;:()<>|&]+/
+/** What a file holds once it is removed. */
+const REMOVED = numberedGap(1)
 /** After more writes than this to partly unknown paths, every file counts as rewritten. */
 const MAX_BLIND_WRITES = 64
 
@@ -43,21 +45,26 @@ class Events<T> {
   }
 }
 
+interface UnknownRun {
+  readonly time: number
+  readonly words: readonly Value[]
+  readonly earlier: UnknownRun | undefined
+}
+
 /** The files that the script writes, over those on disk. All paths are normalised. */
 export class Files {
   /** Counts the events that touch files. It starts at 1, since a cell made at 0 has always been there. */
   clock = 1
   /** The paths of written files that were given to `chmod`, by their names. */
   executables: Map<string, Template> | undefined
-  readonly #contents = new CellTable(TEXT, (path) => this.#onDisk(path, ANYTHING))
-  readonly #removed: Template
-  readonly #writes = new Events<Template>()
+  #contents: CellTable<Template> | undefined
+  #writes: Events<Template> | undefined
   /** Writes to a glob or a partly unknown path, which may have hit a file of any name that fits. */
-  readonly #blindWrites = new Events<Value>()
+  #blindWrites: Events<Value> | undefined
   #writtenAt: Map<Template, number[]> | undefined
   /** When a program of unknown effect was given each name. Its arguments are indexed only when a file is read. */
   #mentionedAt: Map<string, number[]> | undefined
-  readonly #unindexedRuns: { time: number; texts: readonly Template[] }[] = []
+  #unindexedRuns: UnknownRun | undefined
   #temporary: Set<Template> | undefined
   #unknownProgramHasRun = false
   readonly log: StateLog
@@ -68,7 +75,6 @@ export class Files {
     this.log = log
     this.unknowns = unknowns
     this.readDisk = readDisk
-    this.#removed = unknowns.fresh()
   }
 
   get hasWritten(): boolean {
@@ -94,21 +100,21 @@ export class Files {
   /** What a file may hold now, or at an earlier `time` of the log and reading of the `clock`. */
   read(path: Template, descriptors: Descriptors, time = this.log.now, clock = this.clock): readonly Template[] {
     if (path === '/dev/null') return ['']
-    const descriptor = this.#contents.find(path) ? undefined : descriptorAt(path)
+    const descriptor = this.#contents?.find(path) ? undefined : descriptorAt(path)
     if (descriptor === undefined && this.#mayBeRewritten(path, clock)) return [ANYTHING]
-    if (descriptor === undefined && hasGap(path) && !this.#contents.find(path)) return [ANYTHING]
-    const stream = descriptor === undefined ? this.#contents.cell(path) : descriptors.get(descriptor)
+    if (descriptor === undefined && hasGap(path) && !this.#contents?.find(path)) return [ANYTHING]
+    const stream = descriptor === undefined ? this.#file(path) : descriptors.get(descriptor)
     return stream ? this.log.at(stream, time) : [ANYTHING]
   }
 
   /** What the script itself put in a file, if anything. */
   written(path: Template): Stream | undefined {
-    return this.#writtenAt?.has(path) ? this.#contents.cell(path) : undefined
+    return this.#writtenAt?.has(path) ? this.#file(path) : undefined
   }
 
   /** The paths that the script has opened for writing between two moments. */
   writtenBetween(from: number, to: number): Template[] {
-    return [...new Set(this.#writes.between(from, to))]
+    return [...new Set(this.#writes?.between(from, to))]
   }
 
   /** A path that no other can equal, as `mktemp` gives. */
@@ -126,40 +132,45 @@ export class Files {
   #replace(path: Template, alternatives: readonly Template[]): Stream {
     const time = this.clock++
     // A new pipe, or a path with a new gap in it, gets a creation time, so that the loop around it is not widened for it.
-    const file = this.#contents.cell(path, hasGap(path) || descriptorAt(path) ? time : 0)
+    const file = this.#file(path, hasGap(path) || descriptorAt(path) ? time : 0)
     record((this.#writtenAt ??= new Map()), path, time)
-    this.#writes.add(time, path)
+    ;(this.#writes ??= new Events()).add(time, path)
     this.log.write(file, alternatives)
     return file
   }
 
   openForWriting(path: Template, appending: boolean, descriptors: Descriptors): Stream | undefined {
     if (path === '/dev/null') return undefined
-    const descriptor = this.#contents.find(path) ? undefined : descriptorAt(path)
+    const descriptor = this.#contents?.find(path) ? undefined : descriptorAt(path)
     if (descriptor !== undefined) return descriptors.get(descriptor)
     if (!appending) return this.write(path, [''])
     // A file that is not on disk now starts empty, unless some program has had the chance to make it.
     if (!this.#writtenAt?.has(path) && !this.#unknownProgramHasRun) return this.write(path, [this.#onDisk(path, '')])
-    const old = this.read(path, descriptors).map((text) => (text === this.#removed ? '' : text))
+    const old = this.read(path, descriptors).map((text) => (text === REMOVED ? '' : text))
     return this.write(path, old)
   }
 
   remove(path: Template): void {
-    this.#replace(path, [this.#removed])
+    this.#replace(path, [REMOVED])
   }
 
-  /** Notes a program of unknown effect. It may rewrite any file whose name is in `texts`. */
-  invalidateNamedFiles(texts: readonly Template[]): void {
+  /** Notes a program of unknown effect. It may rewrite any file whose name is in `words`. */
+  invalidateNamedFiles(words: readonly Value[]): void {
     this.#unknownProgramHasRun = true
-    if (texts.length > 0) this.#unindexedRuns.push({ time: this.clock++, texts })
-    for (const text of texts) {
+    this.#unindexedRuns = { time: this.clock++, words, earlier: this.#unindexedRuns }
+    for (const word of words) {
+      const name = word.kind === 'unknown' ? baseName(word.template) : ''
       // `*.txt` picks out files. An argument of which nothing is known is too seldom the one file that matters.
-      if (hasGap(text) && /\.\w/.test(baseName(text))) this.#noteBlindWrite(ANYTHING + baseName(text))
+      if (name !== '' && /\.\w/.test(name)) this.#noteBlindWrite(ANYTHING + name)
     }
   }
 
+  #file(path: Template, createdAt?: number): Stream {
+    return (this.#contents ??= new CellTable(TEXT, (each) => this.#onDisk(each, ANYTHING))).cell(path, createdAt)
+  }
+
   #noteBlindWrite(pattern: Template): void {
-    this.#blindWrites.add(this.clock++, valueOf(pattern))
+    ;(this.#blindWrites ??= new Events()).add(this.clock++, valueOf(pattern))
   }
 
   #onDisk(path: Template, ifAbsent: Template): Template {
@@ -168,9 +179,11 @@ export class Files {
   }
 
   #mayBeRewritten(path: Template, time: number): boolean {
-    for (const run of this.#unindexedRuns.splice(0)) {
+    const runs: UnknownRun[] = []
+    for (; this.#unindexedRuns; this.#unindexedRuns = this.#unindexedRuns.earlier) runs.push(this.#unindexedRuns)
+    for (const run of runs.reverse()) {
       const mentionedAt = (this.#mentionedAt ??= new Map())
-      for (const text of run.texts) {
+      for (const text of run.words.map(templateOf)) {
         record(mentionedAt, baseName(text), run.time)
         if (NOT_IN_A_FILE_NAME.test(text))
           for (const name of text.split(NOT_IN_A_FILE_NAME)) record(mentionedAt, name, run.time)
@@ -179,7 +192,7 @@ export class Files {
     const writtenAt = latestBefore(this.#writtenAt?.get(path), time)
     if (latestBefore(this.#mentionedAt?.get(baseName(path)), time) > writtenAt) return true
     if (hasGap(path)) return false
-    const patterns = this.#blindWrites.between(writtenAt, time, MAX_BLIND_WRITES + 1)
+    const patterns = this.#blindWrites?.between(writtenAt, time, MAX_BLIND_WRITES + 1) ?? []
     return patterns.length > MAX_BLIND_WRITES || patterns.some((pattern) => equals(pattern, path) !== 'no')
   }
 }

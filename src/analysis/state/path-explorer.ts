@@ -91,13 +91,13 @@ export class PathExplorer {
     return cell.alternatives[0]!
   }
 
-  /** Runs `action` for each combination of the choices that it makes, and joins the outcomes. */
-  explore(subject: Subject, action: () => void): void {
+  /** Runs `action` for each combination of the choices that it makes, and joins the outcomes. `on` saves it a closure. */
+  explore<S extends Subject, T>(subject: S, action: (on: T, subject: S) => void, on?: T): void {
     const outer = this.#attempt
     const start = this.log.checkpoint()
     const first = (this.#attempt = new Attempt(subject))
-    action()
-    if (first.ways) this.#exploreOthers(action, start, first, first.ways)
+    action(on!, subject)
+    if (first.ways) this.#exploreOthers(action.bind(undefined, on!, subject), start, first, first.ways)
     this.#attempt = outer
     this.forbidMemos()
   }

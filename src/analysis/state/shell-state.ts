@@ -41,8 +41,14 @@ function zshSetting(name: string, on: boolean): [setting: string, on: boolean] {
   return rest === 'glob' ? ['noglob', on === Boolean(no)] : [rest, on !== Boolean(no)]
 }
 
-/** What only scripts with functions, loops, other scripts or very deep nesting need. */
-class Memos {
+/** What few commands need, and so is made at its first use. */
+class RareState {
+  readonly functions = new CellTable<ShellFunction | undefined>(OPTIONAL)
+  readonly directoryStack = new Cell<readonly Template[] | undefined>(OPTIONAL, [[]])
+  /** Keyed by `ownKey`. */
+  readonly aliases = new CellTable<StoredCode | undefined>(OPTIONAL)
+  /** The paths that `hash -p` has put behind names, keyed by `ownKey`. */
+  readonly hashed = new CellTable<Template | undefined>(OPTIONAL)
   /** Each name that the script has given a meaning of its own, as `Invocation.program` would spell it. */
   readonly ownPrograms = new Set<string | undefined>()
   /** How often each statement has been postponed until the stack unwinds. */
@@ -67,13 +73,7 @@ export class ShellState {
   readonly files: Files
   readonly directory: Cell<Template>
   readonly unknowns = new Unknowns()
-  readonly directoryStack = new Cell<readonly Template[] | undefined>(OPTIONAL, [[]])
   readonly positional = new Cell(FIELDS, [UNKNOWN_FIELDS])
-  readonly functions = new CellTable<ShellFunction | undefined>(OPTIONAL)
-  /** Keyed by `ownKey`. */
-  readonly aliases = new CellTable<StoredCode | undefined>(OPTIONAL)
-  /** The paths that `hash -p` has put behind names, keyed by `ownKey`. */
-  readonly hashed = new CellTable<Template | undefined>(OPTIONAL)
 
   context: Context
   descriptors = Descriptors.INHERITED
@@ -91,7 +91,7 @@ export class ShellState {
   readonly afterUnwinding: (() => void)[] = []
   /** The function calls made since the fuel ran out. */
   callsWithoutFuel: Set<string> | undefined
-  #memos: Memos | undefined
+  #rare: RareState | undefined
   #lastId = 0
   readonly source: string
   readonly options: ResolveOptions
@@ -129,8 +129,13 @@ export class ShellState {
     }
   }
 
-  get memos(): Memos {
-    return (this.#memos ??= new Memos())
+  get rare(): RareState {
+    return (this.#rare ??= new RareState())
+  }
+
+  /** Whether a function, an alias or the like may have changed what a command's name means. */
+  get hasOwnPrograms(): boolean {
+    return this.#rare !== undefined && this.#rare.ownPrograms.size > 0
   }
 
   /** Whether the last command succeeded. */

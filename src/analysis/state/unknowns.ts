@@ -16,7 +16,8 @@ interface Deferred {
 
 /** Hands out gaps. A deferred gap stands for text on disk, which is read only if someone asks for it. */
 export class Unknowns {
-  #count = 0
+  /** The first gap is kept for fixed uses. */
+  #count = 1
   #deferred: Map<Template, Deferred> | undefined
 
   fresh(): Template {

@@ -65,7 +65,7 @@ function runOperands(session: Session, run: ProgramRun, mode: string, operands: 
     const code = others.length === 0 ? first! : argumentOf(joinArguments(operands), { start, end: others.at(-1)!.end })
     runCode(session, code)
   } else if (!runScriptFile(session, text, { start, end: run.call.end, name: first!, args, input: undefined })) {
-    run.shell.files.invalidateNamedFiles(operands.map(templateOf))
+    run.shell.files.invalidateNamedFiles(operands)
     run.shell.printUnknown()
   }
 }
