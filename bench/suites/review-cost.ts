@@ -2,13 +2,17 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
-import { readSettings } from '../../src/config/read-settings.ts'
+import { register } from 'tsx/esm/api'
 import { recordsOf } from '../../src/repo/git.ts'
 import { pinnedAt, readGit } from '../../src/repo/snapshot/checkout.ts'
-import { judgeGate, openProject, runReview } from '../../src/review/index.ts'
 import type { Project } from '../../src/review/project.ts'
 import type { Session } from '../../src/review/session.ts'
 import { printTable, type Suite } from '../measure.ts'
+
+// The package does not export the engine, and Node alone cannot run the parser's enums.
+register()
+const { readSettings } = await import('../../src/config/read-settings.ts')
+const { judgeGate, openProject, runReview } = await import('../../src/review/index.ts')
 
 const COMMITS = 60
 const CHARACTERS_PER_TOKEN = 4
