@@ -103,6 +103,16 @@ describeEachGh('a pull request', (ghPath) => {
     expect(repo.git('status', '--short', '--branch')).toBe('## main')
   })
 
+  test('gets no claim that the voters never saw', async () => {
+    const { endpoint, fake, review } = await setUp(ghPath)
+    endpoint.script = ({ stage }) => (stage === 'verify' ? { status: 402, error: 'Insufficient Balance' } : undefined)
+    expect(await review('--post')).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining('Unverified: It goes'),
+    })
+    expect(fake.mutations).toEqual([])
+  })
+
   test('that moves during the review gets nothing, and one that does not exist is named', async () => {
     const { repo, endpoint, fake, review } = await setUp(ghPath)
     endpoint.twists.verify = () => void repo.sh('git commit -q --allow-empty -m "chore: more"; git push -q')

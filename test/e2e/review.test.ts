@@ -46,6 +46,19 @@ test.for(nodes)('blocks, passes after the fix, and agrees with the gate, on $ver
   expect((await user.run('dsh-review-gate', ['--ai-only'])).exitCode).toBe(0)
 })
 
+test("the command and the gate take the ledger's folder from the user's settings", async () => {
+  const { user, repo, report } = await setUp()
+  user.write(user.settingsFile, JSON.stringify({ review: { stateDir: '.reviews' } }))
+  const { runId } = await report()
+  expect(repo.sh('ls .reviews')).toBe('ledger')
+  expect(JSON.parse((await user.run('dsh-review-gate', ['--ai-only'])).stdout).runId).toBe(runId)
+})
+
+test('with nothing to review it says so, and needs no model', async () => {
+  const { gitkeel } = await newUser()
+  expect(await gitkeel('review')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('There is no change') })
+})
+
 test('prints a finished review in each format, with no model', async () => {
   const { user, report } = await setUp()
   const { open } = await report()

@@ -11,6 +11,8 @@ import { quoteOf } from './reviewer.ts'
 import { around, createBench } from './support.ts'
 
 const LABEL = { bugId: 'b1', file: 'app.js', kind: 'correctness', classOfBug: 'logic', anchor: 'bad() // BUG' }
+const range = (...lines) => ({ bugId: 'b', file: 'app.js', lines })
+const at = (line, more) => ({ ...LABEL, line, side: 'after', ...more })
 
 test.for([
   ['the same finding', [LABEL], [LABEL], { hits: 1, located: 1 }],
@@ -18,6 +20,16 @@ test.for([
   ['another file', [LABEL], [{ ...LABEL, file: 'b.js' }], { hits: 0, located: 0 }],
   ['one finding for two labels', [LABEL, LABEL], [LABEL], { hits: 1, expected: 2 }],
   ['two findings for one label', [LABEL], [LABEL, LABEL], { hits: 1, reported: 2 }],
+  ['a line in the range', [range(4, 6)], [at(6)], { hits: 1, located: 1 }],
+  ['a line past the range', [range(4, 6)], [at(7)], { hits: 0, located: 0 }],
+  ['a removed line of that number', [range(4, 6)], [at(5, { side: 'before' })], { located: 0 }],
+  [
+    'a suggestion that reaches the range',
+    [range(4, 6)],
+    [at(8, { suggestion: { startLine: 6, endLine: 8 } })],
+    { hits: 1 },
+  ],
+  ['a narrow range after a wide one', [range(1, 9), range(2, 2)], [at(2), at(8)], { hits: 2 }],
 ])('scoring %s', ([, labels, findings, tally]) => {
   expect(tallyOf(labels, findings)).toMatchObject(tally)
 })

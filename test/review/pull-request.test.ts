@@ -53,7 +53,8 @@ describeEachGh('the gate on a pull request', (ghPath) => {
 
     const env = {
       ...fake.env,
-      PATH: dirname(ghPath) + delimiter + process.env.PATH,
+      // As Windows spells it.
+      Path: dirname(ghPath) + delimiter + process.env.PATH,
       HOME: folder,
       GH_TOKEN: '',
       GITHUB_TOKEN: TOKEN,

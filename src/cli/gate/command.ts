@@ -11,7 +11,7 @@ const ERROR = 2
 interface Flags {
   readonly run?: string
   readonly root: string
-  readonly stateDir: string
+  readonly stateDir?: string
   readonly aiOnly?: boolean
   readonly base?: string
   readonly staged?: boolean
@@ -35,7 +35,7 @@ function readFlags(args: readonly string[]): Flags {
     .option('--staged', 'judge the review of the staged change')
     .option('--uncommitted', 'judge the review of the uncommitted edits, with --base together with the commits')
     .option('--root <path>', 'the repository', '.')
-    .option('--state-dir <dir>', "the ledger's state folder, relative to the repository", '@profile')
+    .option('--state-dir <dir>', "the ledger's state folder, relative to the repository; by default, DSH's")
     .option('--ai-only', 'leave out the checks, threads and approvals on GitHub')
     .addOption(new Option('--format <format>', 'what to print').choices(FORMATS).default('json'))
     .addHelpText('after', EPILOGUE)

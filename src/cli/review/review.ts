@@ -46,12 +46,15 @@ export async function review(paths: readonly string[], flags: ReviewFlags): Prom
   // A change that has had its review, or that needs none, can be judged with no model.
   const workers = chooseWorkers(flags)
   if (!workers && (await previewReview(session, request)).plan.calls > 0) throw new Failure(NO_MODEL)
-  const { notes } = await withWorkers(session, workers ?? NO_WORKERS, (watched) => runReview(watched, request))
+  const { notes, wasInterrupted } = await withWorkers(session, workers ?? NO_WORKERS, async (watched) => ({
+    ...(await runReview(watched, request)),
+    wasInterrupted: watched.signal.aborted,
+  }))
   notes.forEach(warn)
 
   const { report } = await judgeGate(session.project, request, isForPeople(format) ? locale : 'en')
   await printReport(report, format, textOptions)
-  if (pull && flags.post) console.error(say(await postReview(pull, report, locale)))
+  if (pull && flags.post && !wasInterrupted) console.error(say(await postReview(pull, report, locale)))
   return report.exitCode
 }
 

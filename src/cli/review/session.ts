@@ -27,7 +27,7 @@ export async function openSession({ cwd, stateDir, maxCalls, yes }: SessionFlags
   const { config, given, problems } = readUserSettings(locale)
   problems.forEach(warn)
   const chosen = (given as { review?: object }).review
-  const project = await openProjectAt(folderFrom(cwd), stateDir ?? config.review.stateDir)
+  const project = await openProjectAt(folderFrom(cwd), stateDir)
   return {
     project,
     settings: { ...config.review, runTimeoutMs: RUN_TIMEOUT_MS, ...chosen, ...(maxCalls && { maxCalls }) },

@@ -10,7 +10,7 @@ import { readArguments, registerSlashCommand, replyWith, usage } from '../slash-
 import { inSession, inWatchedSession, type Work } from './session.ts'
 import { createReviewRunner } from './watchable.ts'
 
-const HINT = '[quick|standard|deep|gate] [--staged | --base REF]'
+const HINT = '[quick|standard|deep|gate] [--staged | --uncommitted | --base REF]'
 
 const DESCRIPTION: Message = { en: 'Review the present change independently', zh: '独立审查当前改动' }
 
@@ -21,7 +21,11 @@ interface Order {
 }
 
 function readOrder(input: string): Order | undefined {
-  const read = readArguments(input, { staged: { type: 'boolean' }, base: { type: 'string' } })
+  const read = readArguments(input, {
+    staged: { type: 'boolean' },
+    uncommitted: { type: 'boolean' },
+    base: { type: 'string' },
+  })
   const [word, extra] = read?.positionals ?? []
   const mode = DEPTHS.find((depth) => depth === word)
   const isKnown = word === undefined || word === 'gate' || mode !== undefined

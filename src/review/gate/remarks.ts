@@ -1,6 +1,7 @@
 // What a report says besides its verdict and its findings, for any format.
 import type { Message } from '../../text/message.ts'
 import type { Presented } from '../findings/finding.ts'
+import { NOTHING_TO_REVIEW } from '../pipeline/view.ts'
 import { rankBy } from '../statistics.ts'
 import type { GateReport } from './report.ts'
 
@@ -48,6 +49,7 @@ export function remarksOn(report: GateReport): Message[] {
   const listed = (items: readonly string[], en: string, zh: string): Message[] =>
     items.length === 0 ? [] : [{ en: `${en}: ${namesOf(items)}`, zh: `${zh}：${namesOf(items)}` }]
   return [
+    ...(reviewed?.files === 0 ? [NOTHING_TO_REVIEW] : []),
     ...listed(withheld, 'Secret files withheld from the model', '未发给模型的机密文件'),
     ...listed(masked, 'Credentials masked in', '已遮盖其中凭据的文件'),
     ...listed(skipped, 'Files skipped by rule', '按规则跳过的文件'),

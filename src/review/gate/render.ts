@@ -36,7 +36,7 @@ const justificationOf = ({ disposition, by, note }: Waiver): Message => ({
   zh: `${disposition}，由${by === 'user' ? '用户' : '智能体'}决定：${note}`,
 })
 
-export function diagnosticOf(finding: Presented, locale: Locale, prefix = ''): Diagnostic {
+function diagnosticOf(finding: Presented, locale: Locale, prefix = ''): Diagnostic {
   const { kind, severity, message, evidence, file, line, side, anchor, suggestion, fingerprint, related = [] } = finding
   const others = related
     .filter((other) => other.message !== message || other.line !== line || other.file !== file)

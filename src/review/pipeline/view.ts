@@ -59,7 +59,7 @@ function viewOf(state: LedgerState, run: ReviewRun, maxFindings: number, locale:
   }
 }
 
-const NOTHING_TO_REVIEW: Message = {
+export const NOTHING_TO_REVIEW: Message = {
   en: 'There is no change in this scope. To review earlier commits, give a base.',
   zh: '此范围内没有改动。要审查更早的提交，请给出 base。',
 }

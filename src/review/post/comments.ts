@@ -1,10 +1,10 @@
 // Findings as the comments of a GitHub review.
+import type { Diagnostic } from '../../report/diagnostic.ts'
 import type { Locale } from '../../text/message.ts'
 import type { Presented, Quote } from '../findings/finding.ts'
 import { codeBlock, findingAsMarkdown, fixAsMarkdown, remarkAsMarkdown } from '../gate/markdown.ts'
-import type { Diagnostic } from '../../report/diagnostic.ts'
 
-export const SIDES = { before: 'LEFT', after: 'RIGHT' } as const
+const SIDES = { before: 'LEFT', after: 'RIGHT' } as const
 
 const MARKER = /<!-- gitkeel-findings:([\w ]+) -->/g
 const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm

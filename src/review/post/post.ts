@@ -10,6 +10,7 @@ import { PullEnds, type Pull } from './pull.ts'
 
 /** GitHub's limit is 65,536. */
 const MAX_BODY_LENGTH = 65_000
+const MAX_SECTION_PART = 4000
 
 const Said = z.object({ body: z.string().nullish() })
 /** An outdated comment has no line. */
@@ -21,7 +22,9 @@ const NOTHING_NEW: Message = { en: 'There is no new finding to post.', zh: '没�
 /** Sends the findings that the pull request does not have yet, as one review that only comments. Returns what it did. */
 export async function postReview(pull: Pull, report: GateReport, locale: Locale): Promise<Message> {
   const { remote, number, head } = pull
-  const diagnostics = diagnosticsOf({ ...report, waivers: [] }, locale)
+  // In a run that was cut short, an unverified claim is one that nobody has checked yet.
+  const unverified = report.finished ? report.unverified : []
+  const diagnostics = diagnosticsOf({ ...report, unverified, waivers: [] }, locale)
   if (diagnostics.length === 0) return NOTHING_NEW
   const [reviews, earlier, files] = await Promise.all([
     remote.getAll(Said, `pulls/${number}/reviews?per_page=100`),
@@ -35,7 +38,7 @@ export async function postReview(pull: Pull, report: GateReport, locale: Locale)
   const placeOf = ({ path, line, side }: z.infer<typeof Comment>) => `${side}:${line}:${path}`
   const taken = new Set(earlier.filter(({ body }) => idsIn(body ?? '').length > 0).map(placeOf))
   const patches = new Map(files.map(({ filename, patch }) => [filename, patch]))
-  const findings = new Map([...report.open, ...report.unverified].map((finding) => [finding.fingerprint, finding]))
+  const findings = new Map([...report.open, ...unverified].map((finding) => [finding.fingerprint, finding]))
 
   const comments: InlineComment[] = []
   const sections: string[] = []
@@ -63,8 +66,6 @@ export async function postReview(pull: Pull, report: GateReport, locale: Locale)
   const count = comments.length + fitting.length
   return { en: `Findings posted: ${count}. ${url}`, zh: `已发布 ${count} 个问题。${url}` }
 }
-
-const MAX_SECTION_PART = 4000
 
 function sectionOf({ message, fix, sourceLine, ...rest }: Diagnostic, ids: readonly string[], locale: Locale): string {
   const short = {

@@ -309,6 +309,7 @@ test('/review reviews, judges, and explains a wrong call', async () => {
   expect((await host.command('/review quick')).text).toMatch(
     /^Review gate: blocked.*app\.js:11:1: warning \[correctness\]/s,
   )
+  expect((await host.command('/review gate --uncommitted')).text).toContain('Open findings: 1.')
   expect((await host.command('/review --staged')).text).toMatch(/passed.*Changed files: 0/s)
   expect(await host.command('/review --base nope')).toMatchObject({
     kind: 'error',

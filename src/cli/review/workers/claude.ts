@@ -38,7 +38,9 @@ function userSettings(scratch: string): string[] {
 
 export const claude: ReviewingAgent = {
   program: 'claude',
-  async ask({ run, scratch, modelFlags }, { persona, prompt }) {
+  async ask({ run, scratch, modelFlags }, { persona, prompt, onResponse }) {
+    // Its provider caches whole messages only, so the other lenses would wait in vain.
+    onResponse()
     const args = [
       '--print',
       '--output-format=json',
