@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { gitHubTools } from '../../../src/github/tools.ts'
 import { FakeGitHub, TOKEN } from '../../support/github/fake.ts'
 import { useHostWithGitHub } from '../../support/github/host.ts'

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { runSubagent } from '../../../src/dsh/adapter/subagents.ts'
 import { onWindows } from '../../git-bash/support.ts'
 import { hostModule } from '../../support/dsh/boot.ts'
+import { hostVersion } from '../../support/dsh/versions.ts'
 import { createWorld, runHeadless } from '../../support/host-world.ts'
 import { bash } from '../../support/model.ts'
 import { runCode, useHost } from '../support.ts'
@@ -48,8 +49,8 @@ test.for([
 ])(
   'under the code preset and $preset, the prompt names $shell, and only that runs',
   async ({ preset, shell, other }) => {
-    const host = await useWindowsHost({ preset, presets: true })
-    host.agent.ctx.tools.presentAs(host.host === '0.1' ? 'code' : 'ptc')
+    const host = await useWindowsHost({ preset, presets: hostVersion === '0.1' })
+    host.agent.ctx.tools.presentAs(hostVersion === '0.1' ? 'code' : 'ptc')
     const call = (tool) =>
       runCode(`return (await tools.${tool}({ command: 'echo works', description: 'Echo' })).stdout.text`)
     expect(await host.run(call(shell), call(other))).toEqual([
