@@ -59,7 +59,7 @@ export const isTransferred = (path: string, transfers: readonly Transfer[], surv
   transfers.some(({ from, to, certain }) => certain && isWithin(path, from) && survives(to + path.slice(from.length)))
 
 /** Whether an earlier `mkdir` makes the folder. */
-export function isMadeBefore(folder: string, later: Invocation, { workspace }: GitContext): boolean {
+function isMadeBefore(folder: string, later: Invocation, { workspace }: GitContext): boolean {
   const makes = ({ program, args, cwd }: Invocation) =>
     program === 'mkdir' && args.some((arg) => isWithin(workspace!.realPath(templateOf(resolvePath(arg, cwd))), folder))
   return certainBefore(later).some(makes)

@@ -1,5 +1,5 @@
 import { afterFailedCd } from '../../git/work/directories.ts'
-import { lostByRemoval } from '../../git/work/removal/losses.ts'
+import { isSelective, lostByRemoval } from '../../git/work/removal/losses.ts'
 import { mayRemove, removalsOf, removing } from '../../git/work/removal/removal.ts'
 import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
@@ -37,7 +37,8 @@ export const deleteRule = defineBuiltInRule({
             ? [{ at, maybe: true }]
             : losses.map((loss) => ({ at, ...violationOf(loss, call, git) }))
         },
-        (cause) => [{ at, message: sentences(UNKNOWN_CONTENT, { en: `(${cause})`, zh: `（${cause}）` }) }],
+        // A search of a huge tree for some name is nearly always a cleaning of caches.
+        (cause) => [{ at, maybe: isSelective(removal), message: sentences(UNKNOWN_CONTENT, { en: `(${cause})`, zh: `（${cause}）` }) }],
       )
     })
   },

@@ -56,6 +56,14 @@ test.for([
   expect(rulesBrokenBy(command, { cwd })).toEqual([])
 })
 
+test('without git at hand, only a removal of everything asks', ({ onTestFinished }) => {
+  const { PATH } = process.env
+  onTestFinished(() => void vi.stubEnv('PATH', PATH))
+  vi.stubEnv('PATH', home)
+  expect(inspect('rm -rf src', { cwd }).findings[0]!.message).toContain('git is not on PATH')
+  expect(rulesBrokenBy('find . -name .DS_Store -delete', { cwd })).toEqual([])
+})
+
 test('in a project without git, every file is work', () => {
   expect(rulesBrokenBy('rm -rf src', { cwd: join(home, 'plain') })).toEqual(['delete'])
   expect(rulesBrokenBy('rm src/a.py', { cwd: join(home, 'plain') })).toEqual([])

@@ -18,6 +18,9 @@ const EVERYTHING = /(^|\/)(\*+|\*\.\*|\.\*|\.\[[!^]\.\]\*)\/?$/
 /** A name with nothing special about it. A removal that takes it from a folder takes nearly everything. */
 const ANY_FILE = 'some/file'
 
+/** Whether it picks files by their names. */
+export const isSelective = ({ target, takes }: Removal): boolean => takes?.(ANY_FILE, templateOf(target)) === false
+
 /** What a removal would lose, or `maybe` when its target cannot be known. */
 export function lostByRemoval(removal: Removal, call: Call, git: GitContext): readonly Loss[] | 'maybe' {
   const { target, filesOnly, takes = () => true } = removal
@@ -25,7 +28,7 @@ export function lostByRemoval(removal: Removal, call: Call, git: GitContext): re
   const glob = 'glob' in target ? target.glob : undefined
   const located = resolvePath(glob ?? target, directory)
   const empties = glob !== undefined && EVERYTHING.test(templateOf(glob))
-  const isSweeping = (empties || !filesOnly) && takes(ANY_FILE, templateOf(target))
+  const isSweeping = (empties || !filesOnly) && !isSelective(removal)
   if (located.kind === 'unknown') {
     if ((filesOnly && !empties) || isFromMktemp(located, call, git)) return []
     const isGuarded = removal.argument && git.spellingOf(removal.argument).includes(':?')

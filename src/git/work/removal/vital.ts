@@ -45,7 +45,7 @@ export function isTemporary(path: string, git: GitContext): boolean {
     .filter((folder) => isWithin(path, folder))
     .sort((a, b) => b.length - a.length)
   // A project that is itself in a temporary folder has its worktrees and remotes beside it.
-  const own = root === undefined ? undefined : /^\/[^/]*/.exec(path.slice(root.length))?.[0]
+  const own = root === undefined ? undefined : /^(\/[^/]*)?/.exec(path.slice(root.length))?.[0]
   if (own !== undefined && !isWithin(project, root + own)) return true
   return path.split('/').some((name, depth) => isToolFolder(name) && project.split('/')[depth] !== name)
 }
