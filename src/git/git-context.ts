@@ -191,8 +191,6 @@ export class GitContext {
   }
 }
 
-export { isGit }
-
 const isOnlyGhCommand = (word: string): boolean => ghCommands.has(word) && !gitCommands.has(word)
 
 function gitArguments({ program, name, args }: Invocation): readonly Argument[] {

@@ -90,7 +90,7 @@ function sentUpstream(refspec: Refspec, push: Push, git: GitContext): Refspec {
 export const pushedRefs = (push: Push, git: GitContext): readonly PushedRef[] =>
   effectiveRefspecs(push, git).flatMap((refspec) => pushedBy(refspec, push, git))
 
-export function pushedBy(refspec: Refspec, push: Push, git: GitContext): PushedRef[] {
+function pushedBy(refspec: Refspec, push: Push, git: GitContext): PushedRef[] {
   const { forced, argument } = refspec
   const source = templateOf(shortBranch(refspec.source))
   const destination = templateOf(shortBranch(refspec.destination))

@@ -38,7 +38,13 @@ export const deleteRule = defineBuiltInRule({
             : losses.map((loss) => ({ at, ...violationOf(loss, call, git) }))
         },
         // A search of a huge tree for some name is nearly always a cleaning of caches.
-        (cause) => [{ at, maybe: isSelective(removal), message: sentences(UNKNOWN_CONTENT, { en: `(${cause})`, zh: `（${cause}）` }) }],
+        (cause) => [
+          {
+            at,
+            maybe: isSelective(removal),
+            message: sentences(UNKNOWN_CONTENT, { en: `(${cause})`, zh: `（${cause}）` }),
+          },
+        ],
       )
     })
   },
