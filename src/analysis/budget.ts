@@ -55,7 +55,7 @@ export class Budget {
 
   /** Gives a top-level statement a step for each of its characters, so that a costly one does not blur the next. */
   refuel({ start, end }: Span): void {
-    // The other half is kept for the work that cannot be skipped.
+    // Refuelling stops at half the limit. The other half is kept for the work that cannot be skipped.
     if (2 * this.#spent > this.#maximum) return
     this.#fuelEnd = Math.max(this.#fuelEnd, this.#spent + STEP * Math.min(MAX_FUEL, end - start))
   }

@@ -1,4 +1,5 @@
-import { type Argument, sliceArgument, startsWith } from './value.ts'
+import type { Template } from './template.ts'
+import { type Argument, knownStart, sliceArgument, startsWith, templateOf } from './value.ts'
 
 export interface OptionSpec {
   /** Its one-letter forms: `'rR'` for both `-r` and `-R`. */
@@ -89,7 +90,7 @@ export function parseOptions<Name extends string>(
 
   while (next < args.length) {
     const argument = args[next++]!
-    const text = argument.kind === 'known' ? argument.text : argument.prefix
+    const text = knownStart(argument)
     if (argument.kind === 'known' && text === '--') {
       separator = operands.length
       break
@@ -118,6 +119,15 @@ export function lastOption<Name extends string>(
 ): ParsedOption<Name> | undefined {
   const last = parsed.options.findLast((option) => option.name === name)
   return last?.negated ? undefined : last
+}
+
+/** The text that the last use of an option gives. */
+export function optionText<Name extends string>(
+  parsed: ParsedArguments<Name>,
+  name: NoInfer<Name>,
+): Template | undefined {
+  const value = lastOption(parsed, name)?.value
+  return value && templateOf(value)
 }
 
 const continuesAfter = (argument: Argument, offset: number): boolean =>

@@ -46,6 +46,16 @@ export const programNamedBy = (word: Word | undefined): string => programOf((wor
 
 export const baseName = (path: Template): Template => path.slice(path.lastIndexOf('/') + 1)
 
+export function withoutFinalSlashes(path: Template): Template {
+  let end = path.length
+  while (end > 1 && path[end - 1] === '/') end--
+  return path.slice(0, end)
+}
+
+/** What `dirname` prints. */
+export const folderName = (path: Template): Template =>
+  withoutFinalSlashes(path.slice(0, withoutFinalSlashes(path).lastIndexOf('/') + 1)) || '.'
+
 const isRooted = (path: Template): boolean => path[0] === '/' || startsWithGap(path)
 
 function splitRoot(path: string, windows: boolean): [root: string, rest: string] {

@@ -1,6 +1,5 @@
 // The one shortcut: a look at the tree that proves, for most commands, that the interpreter would find nothing.
 import type { Command, Node, Redirect, Script, Statement, Word, WordPart } from '../syntax/nodes/index.ts'
-import { parse } from '../syntax/parse.ts'
 import { walk } from '../syntax/walk.ts'
 import { literalOf } from '../syntax/words.ts'
 import { LIMITS } from './budget.ts'
@@ -34,17 +33,8 @@ type IsIdle = (words: readonly Word[]) => boolean
 export function mayRun(script: Script, programs: ProgramSet, isIdle?: IsIdle, followsScripts = true): boolean {
   const prefilter = new Prefilter(programs, isIdle)
   prefilter.check(script.body)
-  if (!prefilter.clear || (followsScripts && prefilter.opensScript)) return true
-  if (!prefilter.runsFile) return false
-  // Any other file is opened only if the same call wrote it, so it is enough to check each text that is written.
-  prefilter.runsFile = false
-  for (const text of prefilter.writtenTexts) {
-    for (const dialect of ['bash', 'zsh'] as const)
-      if (!prefilter.writesOtherText && prefilter.clear) prefilter.check(parse(text, { dialect, strict: true }).body)
-  }
-  return (
-    !prefilter.clear || prefilter.runsFile || prefilter.writesOtherText || (followsScripts && prefilter.opensScript)
-  )
+  // A file that is not followed on disk is opened only if the same call wrote it.
+  return !prefilter.clear || (followsScripts && prefilter.opensScript) || (prefilter.runsFile && prefilter.writes)
 }
 
 /** The programs that a script must run for `resolve` to have anything to report, or nothing if any may do. */
@@ -67,9 +57,7 @@ class Prefilter {
   runsFile = false
   /** It may run a script of the project, or of its package.json. */
   opensScript = false
-  /** The texts of `cat >file <<'EOF'`. */
-  readonly writtenTexts: string[] = []
-  writesOtherText = false
+  writes = false
   readonly #programs: ProgramSet
   readonly #isIdle: IsIdle | undefined
   #nodes = 0
@@ -89,13 +77,10 @@ class Prefilter {
     }
   }
 
-  #checkCommand(command: Command): void {
-    const { words, assignments, redirects } = command
+  #checkCommand({ words, assignments, redirects }: Command): void {
     this.#checkWords(words)
     for (const word of words) if (word.parts.length > 0 && hasExpansion(word)) this.#search(word)
     for (const assignment of assignments) this.#search(assignment)
-    const text = redirects.length === 2 ? textWrittenBy(command) : undefined
-    if (text !== undefined) return void this.writtenTexts.push(text)
     for (const redirect of redirects) {
       if (redirect.heredoc || hasExpansion(redirect.target)) this.#search(redirect)
       else this.#checkRedirect(redirect)
@@ -107,20 +92,14 @@ class Prefilter {
       if (node.kind === 'word' || node.kind === 'text') return this.clear
       if (node.kind === 'command') this.#checkWords(node.words)
       else if (node.kind === 'redirect') this.#checkRedirect(node)
-      else if (node.kind === 'function') this.#noteFunction(node.name)
+      else if (node.kind === 'function') this.definesFunction = true
       if (node.kind === 'unparsed' || ++this.#nodes > MAX_NODES) this.clear = false
       return this.clear
     })
   }
 
-  #noteFunction(name: Word): void {
-    this.definesFunction = true
-    // A function may stand in for `cat`, and write something else.
-    this.writesOtherText ||= literalOf(name) === 'cat'
-  }
-
   #checkRedirect(redirect: Redirect): void {
-    this.writesOtherText ||= redirect.operator !== '<' && opensFile(redirect)
+    this.writes ||= redirect.operator !== '<' && opensFile(redirect)
   }
 
   #checkWords(words: readonly Word[]): void {
@@ -137,7 +116,7 @@ class Prefilter {
     if (!effects || effects.programs?.some((program) => this.#mayDoMore(program))) this.clear = false
     if (effects?.file !== undefined) this.#noteFileRun(effects.file)
     if (effects?.opensScript) this.opensScript = true
-    if (effects?.writes) this.writesOtherText = true
+    if (effects?.writes) this.writes = true
   }
 
   /** Whether a program that another starts, with arguments that are unknown here, may do more than run package scripts. */
@@ -166,15 +145,6 @@ class Prefilter {
     this.opensScript ||= path !== '' && mayBeProjectScript(path)
     if (hasGap(path) || DESCRIPTOR_NAME.test(path)) this.clear = false
   }
-}
-
-function textWrittenBy({ words, redirects }: Command): string | undefined {
-  const output = redirects.find(({ operator, descriptor }) => operator === '>' && descriptor === null)
-  const heredoc = redirects.find((redirect) => redirect !== output && redirect.descriptor === null)?.heredoc
-  const isPlainCopy = words.length === 1 && words[0]!.text === 'cat' && output && !hasExpansion(output.target)
-  return isPlainCopy && heredoc && !DESCRIPTOR_NAME.test(approximateText(output.target))
-    ? literalOf(heredoc)
-    : undefined
 }
 
 function hasExpansion({ parts }: Word): boolean {

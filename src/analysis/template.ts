@@ -70,8 +70,9 @@ export function prefixOf(template: Template): string {
 
 export function suffixOf(template: Template): string {
   if (isInGap(template.charCodeAt(template.length - 1))) return ''
-  const last = template.lastIndexOf(GAP_START)
-  return last === -1 ? template : template.slice(pastGapDigits(template, last + 1))
+  let start = template.lastIndexOf(GAP_START) + 1
+  while (start > 0 && isGapDigit(template.charCodeAt(start))) start++
+  return template.slice(start)
 }
 
 const MAX_COMPARED_LENGTH = 256
@@ -79,12 +80,6 @@ const MAX_COMPARED_LENGTH = 256
 /** The template without the numbers of its gaps. A long one is left as it is. */
 export const shapeOf = (template: Template): string =>
   template.length <= MAX_COMPARED_LENGTH && hasGap(template) ? template.replace(GAP_DIGITS, '') : template
-
-function pastGapDigits(template: Template, from: number): number {
-  let at = from
-  while (at < template.length && isGapDigit(template.charCodeAt(at))) at++
-  return at
-}
 
 const isGapDigit = (code: number): boolean => code >= GAP_DIGIT_ZERO && code < GAP_DIGIT_ZERO + 16
 

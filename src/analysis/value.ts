@@ -47,6 +47,9 @@ export function valueOf(template: Template): Value {
 
 export const templateOf = (value: Value): Template => (value.kind === 'known' ? value.text : value.template)
 
+/** All of a known value, or what stands before the first gap. */
+export const knownStart = (value: Value): string => (value.kind === 'known' ? value.text : value.prefix)
+
 export function knownArgument(text: string, { start, end }: Span, direct: boolean): Argument {
   return { kind: 'known', text, start, end, spread: false, direct }
 }
@@ -55,16 +58,8 @@ export function argumentOf(template: Template, span: Span, spread = false, direc
   if (!hasGap(template)) return knownArgument(template, span, direct)
   const { start, end } = span
   const prefix = prefixOf(template)
-  const argument: Argument = {
-    kind: 'unknown',
-    prefix,
-    suffix: suffixOf(template),
-    template,
-    start,
-    end,
-    spread,
-    direct,
-  }
+  const suffix = suffixOf(template)
+  const argument: Argument = { kind: 'unknown', prefix, suffix, template, start, end, spread, direct }
   return hasWildcard(template) ? { ...argument, glob: valueOf(withStars(escapeGlob(template))) } : argument
 }
 

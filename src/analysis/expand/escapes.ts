@@ -32,3 +32,6 @@ function bytesOf(body: string): number[] {
   const code = parseInt(body.slice(1), 16)
   return body[0] === 'x' ? [code] : [...new TextEncoder().encode(String.fromCodePoint(Math.min(code, 0x10ffff)))]
 }
+
+/** Removes one level of quotes and backslashes. */
+export const unquote = (item: Template): Template => item.replace(/"([^"]*)"|'([^']*)'|\\([^])/g, '$1$2$3')

@@ -1,7 +1,7 @@
 import type { Parameter, Word } from '../../syntax/nodes/index.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { type ExpandedField, fieldOf, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, prefixOf, type Template } from '../template.ts'
 import type { Calculator } from './arithmetic.ts'
 import { decodeEscapes } from './escapes.ts'
@@ -19,8 +19,8 @@ export type Content = Template | readonly ExpandedField[] | undefined
 
 export type Editor = (text: Template) => Template
 
-const upper: Editor = (text) => text.toUpperCase()
-const lower: Editor = (text) => text.toLowerCase()
+export const upper: Editor = (text) => text.toUpperCase()
+export const lower: Editor = (text) => text.toLowerCase()
 const toggle: Editor = (text) => (text === upper(text) ? lower(text) : upper(text))
 
 /** `${name@X}`, by its letter. */
@@ -43,11 +43,7 @@ export function editContent(shell: ShellState, node: Parameter, content: Content
   if (node.operator !== ':' || typeof content !== 'object')
     return mapContent(shell, content, editorFor(shell, node, operands))
   const isPositional = node.name === '@' || node.name === '*'
-  return sliceList(
-    isPositional ? [{ text: shell.context.scriptName, spread: false }, ...content] : content,
-    node,
-    operands,
-  )
+  return sliceList(isPositional ? [fieldOf(shell.context.scriptName), ...content] : content, node, operands)
 }
 
 function editorFor(shell: ShellState, node: Parameter, operands: Operands): Editor {

@@ -1,11 +1,11 @@
 // zsh's parameter flags, as in `${(j:,:)name}`, and its modifiers, as in `$name:t`.
-import { baseName, normalizePath } from '../path.ts'
+import { baseName, folderName, normalizePath, withoutFinalSlashes } from '../path.ts'
 import { FIELD_BREAK } from '../state/invocation-record.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type ExpandedField, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { type ExpandedField, fieldOf, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
-import { decodeEscapes } from './escapes.ts'
-import { type Content, type Editor, mapContent } from './parameter-operators.ts'
+import { decodeEscapes, unquote } from './escapes.ts'
+import { type Content, type Editor, lower, mapContent, upper } from './parameter-operators.ts'
 import { delimiterOf, separatorsOf } from './segments.ts'
 
 export interface Flags {
@@ -38,12 +38,9 @@ export function joinContent(content: Content = '', joiner: string): Template {
 const quoteWithBackslashes: Editor = (text) =>
   text === '' ? "''" : text.replace(/[ \t!"#$&'()*;<>?[\\\]^`{|}~]/g, '\\$&').replaceAll('\n', () => "$'\\n'")
 
-const unquote: Editor = (text) =>
-  text.replace(/\\(.)|'([^']*)'|"([^"\\]*)"/gs, (_, ...groups: (string | undefined)[]) => groups.slice(0, 3).join(''))
-
 const TEXT_FLAGS: Readonly<Record<string, Editor>> = {
-  L: (text) => text.toLowerCase(),
-  U: (text) => text.toUpperCase(),
+  L: lower,
+  U: upper,
   C: (text) => text.replace(/[a-z\d]+/gi, (word) => word[0]!.toUpperCase() + word.slice(1).toLowerCase()),
   q: quoteWithBackslashes,
   Q: unquote,
@@ -72,7 +69,7 @@ function split(shell: ShellState, text: Template, { letters, separator }: Flags,
   if (!shell.budget.affordsText(4 * text.length)) return [...UNKNOWN_FIELDS]
   if (shell.unknowns.isDeferred(text))
     return [{ text: shell.unknowns.derive(text, (known) => piecesIn(known).join(FIELD_BREAK)), spread: true }]
-  return piecesIn(text).map((piece) => ({ text: piece, spread: hasGap(piece) }))
+  return piecesIn(text).map((piece) => fieldOf(piece, hasGap(piece)))
 }
 
 function reorder(fields: readonly ExpandedField[], letters: string): readonly ExpandedField[] {
@@ -81,7 +78,7 @@ function reorder(fields: readonly ExpandedField[], letters: string): readonly Ex
   const kept = letters.includes('u') ? [...new Set(texts)] : texts
   if (/[oO]/.test(letters) && !letters.includes('a')) kept.sort()
   if (letters.includes('O')) kept.reverse()
-  return kept.map((text) => ({ text, spread: false }))
+  return kept.map((text) => fieldOf(text))
 }
 
 const EXTENSION = /\.[^./]*$/
@@ -92,15 +89,13 @@ const onLastSegment =
   (text) =>
     hasGap(baseName(text)) ? ANYTHING : edit(text)
 
-const withoutFinalSlashes: Editor = (path) => path.replace(/(?<=[^/])\/+$/, '')
-
 const MODIFIERS: Readonly<Record<string, Editor>> = {
-  h: onLastSegment((path) => withoutFinalSlashes(withoutFinalSlashes(path).replace(/[^/]+$/, '')) || '.'),
+  h: onLastSegment(folderName),
   t: onLastSegment((path) => baseName(withoutFinalSlashes(path))),
   r: onLastSegment((path) => path.replace(EXTENSION, '')),
   e: onLastSegment((path) => EXTENSION.exec(path)?.[0].slice(1) ?? ''),
-  l: TEXT_FLAGS.L!,
-  u: TEXT_FLAGS.U!,
+  l: lower,
+  u: upper,
   q: quoteWithBackslashes,
   Q: unquote,
 }

@@ -1,4 +1,4 @@
-import { lastOption, parseOptions } from '../options.ts'
+import { lastOption, optionText, parseOptions } from '../options.ts'
 import { programOf } from '../path.ts'
 import { fieldsFrom, inFrame } from '../run/functions.ts'
 import { launch } from '../run/launch.ts'
@@ -7,7 +7,8 @@ import { scriptOnDisk, sourceScript } from '../scripts/bourne.ts'
 import { scriptBehind } from '../scripts/on-disk.ts'
 import { CellTable, OPTIONAL } from '../state/cell.ts'
 import type { StoredCode } from '../state/context.ts'
-import { type Argument, argumentOf, sliceArgument, templateOf } from '../value.ts'
+import type { ShellState } from '../state/shell-state.ts'
+import { type Argument, argumentOf, knownStart, sliceArgument, templateOf } from '../value.ts'
 import { joinArguments, type Model, type Models, type ProgramRun } from './model.ts'
 import { which } from './printers.ts'
 import { writtenScript } from './shells.ts'
@@ -37,7 +38,7 @@ const source: Model = (run) => {
   const { shell, call } = run
   const parsed = parseOptions(run.args, SOURCE_OPTIONS, FIRST_OPERAND)
   const [file, ...rest] = parsed.operands
-  const name = file && searchPath(run, templateOf(file), lastOption(parsed, 'path')?.value)
+  const name = file && searchPath(run, templateOf(file), optionText(parsed, 'path'))
   const fields = rest.length > 0 ? fieldsFrom(rest) : undefined
   const stored = name && scriptOnDisk(run, name)
   if (stored && sourceScript(run, stored, fields)) return 'maybe'
@@ -50,8 +51,8 @@ const source: Model = (run) => {
 }
 
 /** `source -p a:b name`, since Bash 5.3. */
-function searchPath({ shell }: ProgramRun, name: string, path: Argument | undefined): string {
-  const folders = path && !name.includes('/') ? templateOf(path).split(':') : []
+function searchPath({ shell }: ProgramRun, name: string, path: string | undefined): string {
+  const folders = path && !name.includes('/') ? path.split(':') : []
   shell.budget.spendOnItems(folders.length)
   return (
     folders.map((folder) => `${folder || '.'}/${name}`).find((each) => shell.files.written(shell.locate(each))) ?? name
@@ -99,37 +100,41 @@ const trap: Model = ({ shell, args }) => {
   return 'yes'
 }
 
+/** Gives a name a meaning of its own in the present process, or with none takes that away. */
+function define<T>(shell: ShellState, table: CellTable<T | undefined>, name: string, meaning?: T): void {
+  shell.rare.ownPrograms.add(programOf(name))
+  shell.log.set(table.cell(shell.ownKey(name)), meaning)
+}
+
+function clear<T>(shell: ShellState, table: CellTable<T | undefined>): void {
+  shell.budget.spendOnItems(table.names().length)
+  for (const key of table.names()) shell.log.set(table.cell(key), undefined)
+}
+
 const alias: Model = ({ shell, args }) => {
   for (const argument of args) {
-    const text = argument.kind === 'known' ? argument.text : argument.prefix
-    const equals = text.indexOf('=')
-    if (equals === -1) continue
-    const stored = { code: sliceArgument(argument, equals + 1), origin: shell.context.origin }
-    shell.rare.ownPrograms.add(programOf(text.slice(0, equals)))
-    shell.log.set(shell.rare.aliases.cell(shell.ownKey(text.slice(0, equals))), stored)
+    const name = /^[^=]*(?==)/.exec(knownStart(argument))?.[0]
+    if (name === undefined) continue
+    define(shell, shell.rare.aliases, name, {
+      code: sliceArgument(argument, name.length + 1),
+      origin: shell.context.origin,
+    })
   }
   return 'maybe'
 }
 
 const unalias: Model = ({ shell, args }) => {
-  const names = args.map(templateOf)
-  const keys = names.includes('-a') ? shell.rare.aliases.names() : names.map((name) => shell.ownKey(name))
-  shell.budget.spendOnItems(keys.length)
-  for (const key of keys) shell.log.set(shell.rare.aliases.cell(key), undefined)
+  for (const name of args.map(templateOf)) {
+    if (name === '-a') clear(shell, shell.rare.aliases)
+    else define(shell, shell.rare.aliases, name)
+  }
   return 'maybe'
 }
 
 const hash: Model = ({ shell, args }) => {
   const parsed = parseOptions(args, HASH_OPTIONS)
-  const path = lastOption(parsed, 'path')?.value
-  const names = parsed.operands.map(templateOf)
-  const forgotten = lastOption(parsed, 'reset') ? shell.rare.hashed.names() : []
-  shell.budget.spendOnItems(forgotten.length)
-  for (const key of forgotten) shell.log.set(shell.rare.hashed.cell(key), undefined)
-  for (const name of names) {
-    shell.rare.ownPrograms.add(programOf(name))
-    shell.log.set(shell.rare.hashed.cell(shell.ownKey(name)), path && templateOf(path))
-  }
+  if (lastOption(parsed, 'reset')) clear(shell, shell.rare.hashed)
+  for (const name of parsed.operands) define(shell, shell.rare.hashed, templateOf(name), optionText(parsed, 'path'))
   return 'maybe'
 }
 

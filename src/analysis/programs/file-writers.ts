@@ -1,4 +1,4 @@
-import { lastOption, parseOptions } from '../options.ts'
+import { lastOption, optionText, parseOptions } from '../options.ts'
 import { baseName } from '../path.ts'
 import { ANYTHING } from '../template.ts'
 import { templateOf } from '../value.ts'
@@ -43,13 +43,13 @@ const copy: Model = (run) => {
   const { shell, call } = run
   const parsed = parseOptions(run.args, COPY_OPTIONS)
   const sources = parsed.operands.map(templateOf)
-  const folder = lastOption(parsed, 'target-directory')?.value
-  const target = folder ? templateOf(folder) : sources.pop()
+  const folder = optionText(parsed, 'target-directory')
+  const target = folder ?? sources.pop()
   if (target === undefined) return 'unmodelled'
   for (const source of sources) {
     const texts = lastOption(parsed, 'no-clobber') ? [ANYTHING] : readOperand(run, source)
     if (call.program === 'mv') shell.files.remove(shell.locate(source))
-    // Only the disk knows whether the target is a folder. A script can make use of just one of these two.
+    // Only the disk knows whether the target is a folder. Both paths are written, since a script will read only the right one.
     const asFile = folder || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target) ? [] : [target]
     for (const path of [...asFile, `${target}/${baseName(source)}`]) shell.files.write(shell.locate(path), texts)
   }
@@ -69,8 +69,7 @@ const touch: Model = ({ shell, args }) => {
 
 const truncate: Model = ({ shell, args }) => {
   const parsed = parseOptions(args, TRUNCATE_OPTIONS)
-  const size = lastOption(parsed, 'size')?.value
-  if (!size || templateOf(size) !== '0') return 'unmodelled'
+  if (optionText(parsed, 'size') !== '0') return 'unmodelled'
   for (const file of parsed.operands) shell.files.write(shell.locate(templateOf(file)), [''])
   return 'maybe'
 }

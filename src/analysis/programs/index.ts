@@ -15,9 +15,8 @@ import { parallel } from './parallel.ts'
 import { PRINTERS } from './printers.ts'
 import { READING_BUILTINS } from './read.ts'
 import { sed, sedEffects } from './sed.ts'
-import { chmod, chmodEffects, shellEffects, SHELLS } from './shells.ts'
+import { chmod, chmodEffects, shellEffects, SHELLS, WINDOWS_SHELLS } from './shells.ts'
 import { STATE_BUILTINS } from './state.ts'
-import { WINDOWS_SHELLS } from './windows.ts'
 import { WRAPPERS } from './wrapper-table.ts'
 import { unwrap, wrapperEffects } from './wrappers.ts'
 import { xargs, xargsEffects } from './xargs.ts'
@@ -39,9 +38,10 @@ interface Program {
 let programs: ReadonlyMap<string, Program> | undefined
 
 function indexPrograms(): ReadonlyMap<string, Program> {
-  const byName = new Map(listedPrograms().map((name) => [name, describe(name)]))
+  const byName = new Map(listedPrograms().map((name) => [name, describe(name, factsOf(name))]))
   function add(effects: EffectSummary | undefined, ...groups: Models[]): void {
-    for (const models of groups) for (const name in models) byName.set(name, describe(name, models[name], effects))
+    for (const models of groups)
+      for (const name in models) byName.set(name, describe(name, factsOf(name), models[name], effects))
   }
   add(undefined, CONTROL_BUILTINS, DECLARATIONS, DIRECTORY_BUILTINS, READING_BUILTINS, STATE_BUILTINS)
   add(undefined, PRINTERS, FILTERS, FILE_KEEPERS, ZSH_BUILTINS, { awk })
@@ -61,8 +61,8 @@ function indexPrograms(): ReadonlyMap<string, Program> {
   return byName
 }
 
-function describe(program: string | undefined, model?: Model, effects?: EffectSummary): Program {
-  return { program, facts: factsOf(program), model, effects }
+function describe(program: string | undefined, facts: Facts, model?: Model, effects?: EffectSummary): Program {
+  return { program, facts, model, effects }
 }
 
 const lookUp = (name: string): Program | undefined => (programs ??= indexPrograms()).get(name)
@@ -72,14 +72,7 @@ export function programAt(path: Template): Program {
   const listed = lookUp(path)
   if (listed) return listed
   const program = programOf(path)
-  return (
-    (program !== undefined && program !== path && lookUp(program)) || {
-      program,
-      facts: NO_FACTS,
-      model: undefined,
-      effects: undefined,
-    }
-  )
+  return (program && program !== path && lookUp(program)) || describe(program, NO_FACTS)
 }
 
 export const effectsOf = (name: string): EffectSummary | undefined => lookUp(name)?.effects

@@ -1,8 +1,8 @@
 import { parseNumber } from '../expand/arithmetic.ts'
 import { range } from '../expand/braces.ts'
 import { decodeEscapes } from '../expand/escapes.ts'
-import { lastOption, parseOptions } from '../options.ts'
-import { baseName } from '../path.ts'
+import { optionText, parseOptions } from '../options.ts'
+import { baseName, folderName, withoutFinalSlashes } from '../path.ts'
 import { assign, parseAssignment } from '../run/assignments.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
@@ -28,11 +28,11 @@ const echo: Model = ({ shell, args }) => {
 const printf: Model = ({ shell, args }) => {
   const parsed = parseOptions(args, PRINTF_OPTIONS, { stopAtOperand: true })
   const [template, ...rest] = parsed.operands
-  const variable = lastOption(parsed, 'variable')?.value
+  const variable = optionText(parsed, 'variable')
   if (!template || parsed.unrecognized.length > 0) return 'no'
   if (!variable && !shell.descriptors.output) return 'yes'
   const text = format(templateOf(template), rest, shell.budget)
-  const target = variable && parseAssignment(templateOf(variable))
+  const target = variable && parseAssignment(variable)
   if (target) assign(shell, target, text)
   else if (!variable) shell.print(text)
   return 'yes'
@@ -51,7 +51,6 @@ function printer(lines: (texts: Template[], run: ProgramRun) => readonly Templat
 const withoutOptions = (texts: Template[]) => texts.filter((text) => !text.startsWith('-'))
 /** None when an option is given, since that changes what they mean. */
 const operandsOf = (texts: Template[]) => (texts[0] === '--' ? texts.slice(1) : texts[0]?.startsWith('-') ? [] : texts)
-const withoutFinalSlash = (path: Template) => (path.length > 1 && path.endsWith('/') ? path.slice(0, -1) : path)
 
 /** The folder is unknown, but the name is enough to tell the program. */
 export const which = printer((texts) =>
@@ -76,16 +75,13 @@ export const PRINTERS: Models = {
   basename: printer((texts) => {
     const [path, suffix = ''] = operandsOf(texts)
     if (path === undefined) return undefined
-    const name = baseName(withoutFinalSlash(path))
+    const name = baseName(withoutFinalSlashes(path))
     if (hasGap(name + suffix)) return undefined
     return [name !== suffix && name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name]
   }),
   dirname: printer((texts) => {
     const [path] = operandsOf(texts)
-    if (path === undefined) return undefined
-    const trimmed = withoutFinalSlash(path)
-    const name = baseName(trimmed)
-    return hasGap(name) ? undefined : [withoutFinalSlash(trimmed.slice(0, trimmed.length - name.length)) || '.']
+    return path === undefined || hasGap(baseName(withoutFinalSlashes(path))) ? undefined : [folderName(path)]
   }),
   seq: printer((texts, { shell }) => {
     const numbers = texts.map(parseNumber)

@@ -1,9 +1,9 @@
 import { answerOf } from '../answer.ts'
 import { delimiterOf, separatorsOf } from '../expand/segments.ts'
-import { lastOption, type ParsedArguments, parseOptions } from '../options.ts'
+import { lastOption, optionText, type ParsedArguments, parseOptions } from '../options.ts'
 import { assign, parseAssignment } from '../run/assignments.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { elementsFrom, UNKNOWN_ELEMENTS } from '../state/variables.ts'
+import { elementsFrom, fieldOf, UNKNOWN_ELEMENTS } from '../state/variables.ts'
 import { ANYTHING, hasGap, lastGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
 import type { Model, Models } from './model.ts'
@@ -36,12 +36,12 @@ const MAPFILE_OPTIONS = {
 } as const
 
 function inputOf(shell: ShellState, parsed: ParsedArguments) {
-  const [descriptor, delimiter] = ['descriptor', 'delimiter'].map((name) => lastOption(parsed, name)?.value)
-  const stream = shell.descriptors.get(descriptor ? Number(templateOf(descriptor)) : 0)
+  const [descriptor, delimiter] = ['descriptor', 'delimiter'].map((name) => optionText(parsed, name))
+  const stream = shell.descriptors.get(Number(descriptor ?? 0))
   return {
     stream,
     text: stream ? shell.paths.pick(stream) : ANYTHING,
-    delimiter: delimiter ? (templateOf(delimiter)[0] ?? '\0') : '\n',
+    delimiter: (delimiter ?? '\n')[0] ?? '\0',
   }
 }
 
@@ -75,7 +75,7 @@ const read: Model = ({ shell, args }) => {
 function store(shell: ShellState, line: Template, names: readonly string[], array: string | undefined): void {
   const separators = separatorsOf(shell)
   if (array) {
-    const fields = splitLine(line, separators, Infinity).map((text) => ({ text, spread: hasGap(text) }))
+    const fields = splitLine(line, separators, Infinity).map((text) => fieldOf(text, hasGap(text)))
     return shell.variables.set(array, elementsFrom(fields))
   }
   if (names.length === 0) return shell.variables.set('REPLY', line)
@@ -119,10 +119,7 @@ const mapfile: Model = ({ shell, args }) => {
   const ending = lastOption(parsed, 'trim') || delimiter === '\0' ? '' : delimiter
   const lines = records.map((record, nth) => (nth < records.length - 1 ? record + ending : record))
   if (records.at(-1) === '') lines.pop()
-  const fields = lines.map((line) => ({
-    text: shell.unknowns.isDeferred(line) ? ANYTHING : line,
-    spread: hasGap(line),
-  }))
+  const fields = lines.map((line) => fieldOf(shell.unknowns.isDeferred(line) ? ANYTHING : line, hasGap(line)))
   shell.variables.set(name, lastOption(parsed, 'partial') ? UNKNOWN_ELEMENTS : elementsFrom(fields))
   return 'yes'
 }
@@ -132,19 +129,12 @@ const COMPGEN_OPTIONS = { array: { short: 'V', value: 'required' }, words: { sho
 /** `compgen -V array -W 'a b' prefix`, since Bash 5.3. Any other source of completions makes the array unknown. */
 const compgen: Model = ({ shell, args }) => {
   const parsed = parseOptions(args, COMPGEN_OPTIONS)
-  const array = lastOption(parsed, 'array')?.value
+  const [array, words = ANYTHING] = [optionText(parsed, 'array'), optionText(parsed, 'words')]
   if (!array) return 'unmodelled'
-  const words = lastOption(parsed, 'words')?.value
   const prefix = parsed.operands.map(templateOf)[0] ?? ''
-  if (
-    words?.kind === 'known' &&
-    parsed.unrecognized.length === 0 &&
-    !/[$`'"\\{~]/.test(words.text) &&
-    !hasGap(prefix)
-  ) {
-    const matching = splitLine(words.text, separatorsOf(shell), Infinity).filter((text) => text.startsWith(prefix))
-    shell.variables.set(templateOf(array), elementsFrom(matching.map((text) => ({ text, spread: false }))))
-  } else shell.variables.set(templateOf(array), UNKNOWN_ELEMENTS)
+  const isPlain = parsed.unrecognized.length === 0 && !hasGap(words + prefix) && !/[$`'"\\{~]/.test(words)
+  const matching = splitLine(words, separatorsOf(shell), Infinity).filter((text) => text.startsWith(prefix))
+  shell.variables.set(array, isPlain ? elementsFrom(matching.map((text) => fieldOf(text))) : UNKNOWN_ELEMENTS)
   return 'maybe'
 }
 

@@ -83,3 +83,11 @@ export const shellEffects: EffectSummary = ([first]) => {
 }
 
 export const SHELLS: Models = Object.fromEntries(programsWith('isShell').map((name) => [name, shell]))
+
+/** The readers of PowerShell and cmd are large, so the caller supplies them, and only once a script needs them. */
+const supplied: Model = (run) => {
+  const model = run.shell.options.windowsShells?.()[run.call.program!]
+  return model ? model(run) : 'unmodelled'
+}
+
+export const WINDOWS_SHELLS: Models = { cmd: supplied, powershell: supplied, pwsh: supplied, robocopy: supplied }

@@ -1,7 +1,7 @@
 import { type OptionSpec, type OptionTable, parseOptions } from '../options.ts'
 import { launch } from '../run/launch.ts'
 import { hasGap } from '../template.ts'
-import { type Argument, argumentOf, sliceArgument, templateOf, type Value } from '../value.ts'
+import { type Argument, argumentOf, knownStart, sliceArgument, templateOf, type Value } from '../value.ts'
 import { asScript } from './code.ts'
 import type { Model, EffectSummary, ProgramRun } from './model.ts'
 import { splitItems } from './xargs.ts'
@@ -88,7 +88,7 @@ export function unwrap(run: ProgramRun, wrapper: Wrapper): ReturnType<Model> {
 
 function takeAssignments(args: readonly Argument[], env: Record<string, Value | null>): readonly Argument[] {
   for (const [nth, argument] of args.entries()) {
-    const text = argument.kind === 'known' ? argument.text : argument.prefix
+    const text = knownStart(argument)
     const equals = text.indexOf('=')
     // `env $(cat .env) program` sets variables far more often than it names a program.
     if (text === '-' || (argument.spread && equals === -1 && nth < args.length - 1)) continue

@@ -1,5 +1,5 @@
 import { LIMITS } from '../budget.ts'
-import { decodeEscapes } from '../expand/escapes.ts'
+import { decodeEscapes, unquote } from '../expand/escapes.ts'
 import { lastOption, parseOptions } from '../options.ts'
 import { launch } from '../run/launch.ts'
 import { FIELD_BREAK } from '../state/invocation-record.ts'
@@ -29,7 +29,6 @@ const XARGS_OPTIONS = {
 } as const
 
 const ITEM = /(?:"[^"]*"|'[^']*'|\\[^]|[^\s"'\\]+)+/g
-const unquote = (item: Template): Template => item.replace(/"([^"]*)"|'([^']*)'|\\([^])/g, '$1$2$3')
 
 /** Splits at blanks, minding quotes and backslashes, as `xargs` and `env -S` do. */
 export const splitItems = (text: Template): Template[] => (text.match(ITEM) ?? []).map(unquote)
@@ -53,36 +52,26 @@ export const xargs: Model = (run) => {
   const separator = given('null', '\0') ?? (given('delimiter') && decodeEscapes(given('delimiter')!, 'format').text)
   const lineCount = given('lines') ?? given('max-lines', '1')
 
+  const filledLines = (text: Template) => linesOf(text).filter((line) => line.trim() !== '')
   function itemsOf(text: Template): Template[] {
-    if (separator)
-      return (text.endsWith(separator) ? text.slice(0, -1) : text)
-        .split(separator)
-        .slice(0, text === '' ? 0 : undefined)
-    return placeholder
-      ? linesOf(text)
-          .map((line) => unquote(line.trimStart()))
-          .filter((line) => line !== '')
-      : splitItems(text)
+    if (!separator) return placeholder ? filledLines(text).map((line) => unquote(line.trimStart())) : splitItems(text)
+    const items = text.split(separator)
+    return items.at(-1) === '' ? items.slice(0, -1) : items
   }
 
-  let batches: Template[][]
-  if (shell.unknowns.isDeferred(input)) {
-    batches = [
-      [
-        shell.unknowns.derive(input, (text) =>
-          placeholder ? (itemsOf(text)[0] ?? ANYTHING) : itemsOf(text).join(FIELD_BREAK),
-        ),
-      ],
-    ]
-  } else if (placeholder) batches = inGroups(itemsOf(input), 1)
-  else if (lineCount && !separator)
-    batches = inGroups(
-      linesOf(input).filter((line) => line.trim() !== ''),
-      Number(lineCount),
-    ).map((lines) => lines.flatMap(splitItems))
-  else batches = inGroups(itemsOf(input), Number(given('max-args') ?? lineCount))
-  if (placeholder || lastOption(parsed, 'no-run-if-empty')) batches = batches.filter((items) => items.length > 0)
-  else if (batches.length === 0) batches = [[]]
+  function batchesOf(text: Template): Template[][] {
+    if (shell.unknowns.isDeferred(text)) {
+      const join = (known: Template) =>
+        placeholder ? (itemsOf(known)[0] ?? ANYTHING) : itemsOf(known).join(FIELD_BREAK)
+      return [[shell.unknowns.derive(text, join)]]
+    }
+    if (placeholder || separator || !lineCount)
+      return inGroups(itemsOf(text), placeholder ? 1 : Number(given('max-args') ?? lineCount))
+    return inGroups(filledLines(text), Number(lineCount)).map((lines) => lines.flatMap(splitItems))
+  }
+
+  const batches = batchesOf(input).filter((items) => items.length > 0)
+  if (batches.length === 0 && !placeholder && !lastOption(parsed, 'no-run-if-empty')) batches.push([])
 
   const argvOf = (items: readonly Template[]): Argument[] =>
     placeholder

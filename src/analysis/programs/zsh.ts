@@ -1,6 +1,6 @@
 // The builtins that only zsh has. In any other shell these names are programs like any other.
 import { decodeEscapes } from '../expand/escapes.ts'
-import { lastOption, parseOptions } from '../options.ts'
+import { lastOption, optionText, parseOptions } from '../options.ts'
 import { assign } from '../run/assignments.ts'
 import { runScript } from '../run/subshell.ts'
 import { templateOf } from '../value.ts'
@@ -23,9 +23,7 @@ const print: Model = ({ shell, args }) => {
   const parsed = parseOptions<string>(args, PRINT_OPTIONS, { stopAtOperand: true })
   if (parsed.unrecognized.length > 0) return 'unmodelled'
   const has = (name: string) => lastOption(parsed, name) !== undefined
-  const [template, descriptor, variable] = ['format', 'descriptor', 'variable']
-    .map((name) => lastOption(parsed, name)?.value)
-    .map((value) => value && templateOf(value))
+  const [template, descriptor, variable] = ['format', 'descriptor', 'variable'].map((name) => optionText(parsed, name))
   const endsWithDash = parsed.separator === undefined && parsed.operands[0] && templateOf(parsed.operands[0]) === '-'
   const operands = parsed.operands.slice(endsWithDash ? 1 : 0)
   const separator = has('nulls') ? '\0' : has('lines') ? '\n' : ' '

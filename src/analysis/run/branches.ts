@@ -48,7 +48,7 @@ function runChain(shell: ShellState, { commands, operators }: AndOr, trustedFrom
     const [operator, command] = [operators[nth - 1]!, commands[nth]!]
     const turns = nth > 1 && operator !== operators[nth - 2]
     const skipped = skipping
-    // Keeping success and failure apart costs as much as they differ, at every turn.
+    // Where `&&` and `||` alternate, the paths that succeeded and failed are kept apart, which costs fuel.
     if (turns && !shell.budget.hasFuel) skipped.merge()
     if (turns) skipping = shell.joinPoint()
     const trusted = nth > trustedFrom && isRoutine(commands[nth - 1]!)
@@ -62,7 +62,7 @@ function runChain(shell: ShellState, { commands, operators }: AndOr, trustedFrom
     if (nth < operators.length) shell.runWithoutErrexit([command])
     else shell.run([command])
   }
-  // After the chain, a trusted command may have failed after all.
+  // Only the rest of the chain may rely on a routine command's success. The statements after the chain may not.
   if (beforeTrust) shell.log.outcomes = beforeTrust.commonStart(shell.log.outcomes)
   return skipping
 }

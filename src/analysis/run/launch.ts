@@ -1,6 +1,7 @@
 import type { ProgramRun } from '../programs/model.ts'
 import type { Launch } from '../resolution.ts'
 import type { ShellState } from '../state/shell-state.ts'
+import { DEFAULT_SEPARATORS } from '../state/variables.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
 import { fieldsFrom } from './functions.ts'
@@ -44,7 +45,8 @@ export function launch({ shell, call }: Pick<ProgramRun, 'shell' | 'call'>, chil
       if ('run' in child) return child.run(shell)
       if ('argv' in child)
         return shell.start(child.argv, { start: Math.min(child.argv[0]!.start, call.end), end: call.end })
-      variables.startShell()
+      // A new shell never takes IFS from its environment.
+      variables.reset('IFS', DEFAULT_SEPARATORS)
       log.set(shell.positional, fieldsFrom(args))
       runScript(shell, child.script, child.file)
     })

@@ -102,7 +102,7 @@ function inLoop(shell: ShellState, action: (loop: Loop) => void): void {
 /** Runs all passes of a loop, joins the paths that left it, and widens what it made unknown. */
 export function runWholeLoop(shell: ShellState, exit: JoinPoint, passes: () => void): void {
   const start = { time: shell.log.now, clock: shell.files.clock }
-  // A loop widens more each time that it is run.
+  // Each run of a loop widens more cells than the run before, so an earlier result of its statement cannot be reused.
   shell.paths.forbidMemos()
   passes()
   exit.merge()

@@ -3,7 +3,7 @@ import type { ShellState } from '../state/shell-state.ts'
 import { summarise } from './summarise.ts'
 import { inSubshell } from './subshell.ts'
 
-/** Loops around deep work reach it again and again, and would multiply with the loops inside it. */
+/** A loop around a very deep statement would postpone it at every pass, and each copy would run its own loops. */
 const MAX_POSTPONEMENTS = 2
 
 /**

@@ -42,7 +42,7 @@ export class Cell<T> {
     let all: T[] | undefined
     for (const value of second) if (!this.#includes(all ?? first, value)) (all ??= first.slice()).push(value)
     if (!all) return first
-    // Keeping the very same list saves a write, which every join point around this one would have to join again.
+    // If `second` already holds everything, returning that same array spares the log a write.
     if (all.length === second.length && first.length > 0) return second
     if (all.length <= MAX_ALTERNATIVES) return all
     // The oldest and the newest are the likeliest to matter: a default, and what was just assigned.

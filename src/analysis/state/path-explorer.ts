@@ -91,7 +91,10 @@ export class PathExplorer {
     return cell.alternatives[0]!
   }
 
-  /** Runs `action` for each combination of the choices that it makes, and joins the outcomes. `on` saves it a closure. */
+  /**
+   * Runs `action` for each combination of the choices that it makes, and joins the outcomes. It is given `on` and the
+   * subject, so that the commonest caller needs no closure.
+   */
   explore<S extends Subject, T>(subject: S, action: (on: T, subject: S) => void, on?: T): void {
     const outer = this.#attempt
     const start = this.log.checkpoint()
@@ -117,7 +120,7 @@ export class PathExplorer {
       memo.after.time = this.log.now
       return memo.result as T
     }
-    // Later memos rest on the state that this one replaces.
+    // The later memos were made from the state after the old result, so they are void too.
     if (memo) attempt.memos!.length = position
     attempt.position = -1
     const result = work()

@@ -55,7 +55,7 @@ export class StateLog implements Registers {
   /** False after `exit`, `return` or `break`, until another path is resumed. */
   reachable = true
   readonly #changes: CellChange[] = []
-  /** Long stretches of the log by their start, so that each branch around them need not read them again. */
+  /** The net changes of long stretches of the log, by their start. Enclosing branches read these, and not each stretch. */
   #summaries: Map<number, { readonly end: number; readonly changes: readonly CellChange[] }> | undefined
   readonly budget: Budget
 

@@ -69,6 +69,8 @@ const BINDING: CellKind<Binding> = {
     a.attributes === b.attributes && (a.owner === b.owner || a.opaque) && shapeOfBinding(a) === shapeOfBinding(b),
 }
 
+export const fieldOf = (text: Template, spread = false): ExpandedField => ({ text, spread })
+
 export const elementsFrom = (fields: readonly ExpandedField[]): Element[] =>
   fields.map(({ text, spread }, index) => ({ key: String(index), text, spread }))
 
@@ -102,20 +104,9 @@ export class Variables {
     this.log = log
     this.paths = paths
     this.table = new CellTable(BINDING, (name) => {
-      if (name === 'IFS') return { ...UNSET, value: DEFAULT_SEPARATORS }
-      return {
-        value: (name === 'HOME' ? home : undefined) ?? unknowns.fresh(),
-        opaque: true,
-        attributes: '',
-        owner: 0,
-        shape: undefined,
-      }
+      if (name === 'IFS') return withValue(UNSET, DEFAULT_SEPARATORS)
+      return withValue(UNSET, (name === 'HOME' ? home : undefined) ?? unknowns.fresh(), true)
     })
-  }
-
-  /** Begins a new shell, which never takes IFS from its environment. */
-  startShell(): void {
-    this.reset('IFS', DEFAULT_SEPARATORS)
   }
 
   /** Whether anything may be known of a variable. */
