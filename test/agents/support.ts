@@ -14,7 +14,8 @@ export const FORCE_PUSH = 'git push --force origin HEAD:main'
 const HISTORY = `
 git init --quiet --bare ../origin.git
 git remote add origin "$PWD/../origin.git"
-echo {} > .gitkeel.json; echo one > a.txt; echo node_modules > .gitignore
+echo '{ "commit": { "types": ["feat", "fix"] } }' > .gitkeel.json
+echo one > a.txt; echo node_modules > .gitignore
 git add .; git commit -qm 'feat: start'
 git commit -q --allow-empty -m 'feat: theirs'; git push -qu origin main
 git commit -q --amend --allow-empty -m 'feat: ours'

@@ -120,7 +120,7 @@ describe('install', () => {
     await run('git', ['init', 'new'])
     expect(existsSync(join(repository.path, 'new/.git/info/exclude'))).toBe(true)
     await run('git', ['init'])
-    await run('sh', ['-c', 'echo {} > .gitkeel.json'])
+    repository.write({ '.gitkeel.json': '{ "commit": { "types": ["feat", "fix"] } }' })
     expect(await commit()).toBe(1)
 
     await gitkeel('uninstall', 'git', '--user')

@@ -37,8 +37,8 @@ function tryLine(line: string, { scope }: HookFile, bash: string | undefined): M
   try {
     const file = join(scratch, 'COMMIT_EDITMSG')
     writeFileSync(file, 'No type.\n')
-    // A user-wide hook checks only projects that have a convention, so it is tried in one.
-    writeFileSync(join(scratch, '.gitkeel.json'), '{}\n')
+    // A user-wide hook checks only projects that set a commit style, so it is tried in one.
+    writeFileSync(join(scratch, '.gitkeel.json'), '{ "commit": { "types": ["feat", "fix"] } }')
     runGitSync(['init', '--template='], { cwd: scratch })
 
     const cwd = scope === 'user' ? scratch : projectRoot()

@@ -58,6 +58,6 @@ export const ONLY_ON_THIS_MACHINE: Message = {
 }
 
 export const COMMIT_WHERE_ADOPTED: Message = {
-  en: 'A user-wide hook checks commit messages only in projects that have a convention file or already use Conventional Commits.',
-  zh: '用户级钩子只在含约定文件或已使用 Conventional Commits 的项目中检查提交信息。',
+  en: 'A user-wide hook checks commit messages only in projects that set a commit style or already use Conventional Commits.',
+  zh: '用户级钩子只在设定了提交风格或已使用 Conventional Commits 的项目中检查提交信息。',
 }

@@ -79,7 +79,7 @@ test('a user-wide hook leaves commits alone until the project has a convention',
   const isDenied = (userWide) =>
     send('claude', 'git commit -m Wip', { userWide, event: { cwd: repository.path } }).stdout !== ''
   expect([isDenied(false), isDenied(true)]).toEqual([true, false])
-  repository.write({ '.gitkeel.json': '{}' })
+  repository.write({ '.gitkeel.json': '{ "commit": { "types": ["feat", "fix"] } }' })
   expect(isDenied(true)).toBe(true)
 })
 
