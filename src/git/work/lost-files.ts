@@ -100,7 +100,7 @@ function recurses(call: Call, { git }: Place): boolean {
 /** A branch that exists only on the remote is checked out from there. */
 function addedBy(revision: string | undefined, repository: Repository, base = 'HEAD'): readonly string[] {
   if (revision === undefined) return []
-  return repository.addedFiles(base, repository.commitOf(revision) ?? `refs/remotes/origin/${revision}`)
+  return repository.addedFiles(base, repository.commitOf(revision) ? revision : `refs/remotes/origin/${revision}`)
 }
 
 /** The files that the call puts where the work tree has no tracked file. */
