@@ -5,8 +5,6 @@ import { recordsOf } from './git.ts'
 import type { Git } from './reader.ts'
 import { unquotePath } from './status.ts'
 
-const LARGEST_SCANNED_FILE = 16 * 1024 * 1024
-
 /** Enough for any push of new work. The first push of a long history is read only this far back. */
 const MAX_COMMITS = 1000
 
@@ -25,8 +23,8 @@ const PATCH = [
 const BINARY_PROBE = 8000
 
 /** The text of a file, or a NUL for one that is binary or too large. Windows PowerShell's `>` writes UTF-16. */
-export function scannableText(path: string): string | undefined {
-  if ((statOf(path)?.size ?? 0) > LARGEST_SCANNED_FILE) return '\0'
+export function scannableText(path: string, largest: number): string | undefined {
+  if ((statOf(path)?.size ?? 0) > largest) return '\0'
   const bytes = readBytes(path)
   if (bytes?.[0] === 0xff && bytes[1] === 0xfe) return bytes.toString('utf16le', 2)
   return bytes?.subarray(0, BINARY_PROBE).includes(0) ? '\0' : bytes?.toString()

@@ -14,8 +14,10 @@ import { DiskRepository } from './repository.ts'
 /** Listing this many takes about a second. */
 const MAX_NAMES_LISTED = 200_000
 
-/** Reading and searching this much takes about two seconds. */
+/** Searching this much takes about two seconds. After it, only small files are read, where most credentials are. */
 const MAX_SCANNED_LENGTH = 128 * 1024 * 1024
+const LARGE_FILE = 16 * 1024 * 1024
+const SMALL_FILE = 16 * 1024
 
 /** The real disk. It remembers every answer, so each inspection needs one of its own. */
 export class DiskWorkspace implements ProjectWorkspace {
@@ -36,8 +38,7 @@ export class DiskWorkspace implements ProjectWorkspace {
   }
 
   scannableText(path: string): string | undefined {
-    if (this.#scanned > MAX_SCANNED_LENGTH) throw new UnavailableFact('too much to check')
-    const text = scannableText(path)
+    const text = scannableText(path, this.#scanned > MAX_SCANNED_LENGTH ? SMALL_FILE : LARGE_FILE)
     this.#scanned += text?.length ?? 0
     return text
   }

@@ -64,7 +64,7 @@ describe("the guard's rules", () => {
     ['a history in a style of its own', 'Change', 5, {}, 0],
     ['a history of Conventional Commits', 'fix: change', 5, {}, 1],
     ['too short a history to tell', 'Change', 2, {}, 1],
-    ['a convention file', 'Change', 5, { '.gitkeel.json': '{}' }, 1],
+    ['a convention file', 'Change', 5, { '.gitkeel.json': '{ "commit": {} }' }, 1],
   ])('for a commit message, heed %s', ([, subject, commits, files, findings]) => {
     const repository = createRepository()
     repository.write(files)

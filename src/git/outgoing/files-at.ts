@@ -4,10 +4,31 @@ import type { GitContext } from '../git-context.ts'
 import { ignoreMatcher } from '../ignore.ts'
 import { isWithin, parentsOf } from '../parents.ts'
 import { entriesOf } from '../work/folders.ts'
+import { UnavailableFact } from '../workspace.ts'
 
 /** After one of these, a file that the script has touched may have lost what it holds now. A formatter would keep it. */
 const REWRITES =
   /^(?:rm|unlink|shred|trash|mv|cp|sed|perl|sd|awk|gawk|jq|yq|ed|tee|sponge|patch|truncate|python[\d.]*|node)$/
+
+/** Matching this many files against pathspecs takes about two seconds. */
+const MAX_EFFORT = 1_000_000
+/** Resolving a path's links costs as much as this many matches. */
+const LINK_EFFORT = 10
+
+const efforts = new WeakMap<GitContext, number>()
+const views = new WeakMap<Invocation, FilesAt>()
+
+/** A script may have thousands of commits, and each looks at every file that it has written by then. */
+export function spend(effort: number, git: GitContext): void {
+  const total = (efforts.get(git) ?? 0) + effort
+  efforts.set(git, total)
+  if (total > MAX_EFFORT) throw new UnavailableFact('too much to check')
+}
+
+export function filesAt(invocation: Invocation, git: GitContext): FilesAt {
+  if (!views.has(invocation)) views.set(invocation, new FilesAt(invocation, git))
+  return views.get(invocation)!
+}
 
 /** The files as a command of a script finds them: those on disk, with what the script has written by then. */
 export class FilesAt {
@@ -20,6 +41,7 @@ export class FilesAt {
   readonly #ignoreFiles = new Map<string, (path: string) => boolean>()
 
   constructor(invocation: Invocation, git: GitContext) {
+    spend(1, git)
     this.#invocation = invocation
     this.#git = git
     this.#earlier = git.history.recentBefore(invocation)
@@ -29,6 +51,7 @@ export class FilesAt {
       )
       .map(templateOf)
     const paths = invocation.writtenFiles().flatMap((path) => (path.kind === 'known' ? path.text : []))
+    spend(paths.length * LINK_EFFORT, git)
     this.written = new Set(paths.flatMap((path) => [path, git.workspace?.realPath(path) ?? path]))
   }
 

@@ -6,11 +6,10 @@ import { parentsOf } from '../parents.ts'
 import { selector } from '../pathspec.ts'
 import type { Place } from '../state-before.ts'
 import { expandGlobs } from '../work/globs.ts'
-import { metered } from '../work/state.ts'
 import { tipOf } from '../work/tips.ts'
 import { workBefore } from '../work/transitions.ts'
 import type { Addition, Change, Repository } from '../workspace.ts'
-import { FilesAt } from './files-at.ts'
+import { type FilesAt, filesAt, spend } from './files-at.ts'
 
 /** A work tree, which has no repository yet when the script itself runs `git init`. */
 export interface Tree {
@@ -52,7 +51,9 @@ export function recordedBy(commit: Call<'git commit'>, tree: Tree): Candidate[] 
     return staged((path) => !steps.some(({ selects }) => selects(path)))
 
   const partlyStaged = new Set<string>()
-  const additions = filesOf(steps, new FilesAt(commit.invocation, tree.git), tree).flatMap((file): Candidate[] => {
+  const files = filesOf(steps, filesAt(commit.invocation, tree.git), tree)
+  spend(files.length * steps.length, tree.git)
+  const additions = files.flatMap((file): Candidate[] => {
     const source = isLeftOut(file.path) ? undefined : sourceOf(file, steps)
     if (!source) return []
     const { path, added = false, untracked = false, unstaged } = file
@@ -73,13 +74,17 @@ export function resetTargetBefore(commit: Call, place: Place): string | undefine
   return keepsWork ? tipOf('HEAD', commit, workBefore(commit, place), place).revisions[0] : undefined
 }
 
+/** Every later commit of a script looks at the same steps. */
+const knownSteps = new WeakMap<Call, Step>()
+
 export function stepsBefore(invocation: Invocation, tree: Tree): Step[] {
   const { git, repository } = tree
   return git.history.recentBefore(invocation).flatMap((earlier) => {
     const [call] = earlier.program?.startsWith('git') ? git.callsOf(earlier) : []
     const takes = call?.certain && !call.isDryRun ? effectOf(call) : undefined
     if (!call || !takes || invocation.succeeded(earlier) === 'no' || git.repositoryOf(call) !== repository) return []
-    const step = stepOf(call, takes, tree)
+    const step = knownSteps.get(call) ?? stepOf(call, takes, tree)
+    knownSteps.set(call, step)
     // An unknown pathspec, for which git could give no list, may name no file at all.
     return takes !== 'out' && call.operands.some((operand) => operand.kind === 'unknown' && !operand.glob) ? [] : [step]
   })
@@ -102,14 +107,14 @@ function stepOf(call: Call, takes: Step['takes'], { root, git }: Tree): Step {
   const directory = templateOf(call.globals.directory)
   const pathspecs = expandGlobs(operands, call.invocation.cwd, git.workspace)
   const selects = selector(pathspecs, git.workspace?.realPath(directory) ?? directory, root)
-  return { call, takes, selects, files: new FilesAt(call.invocation, git) }
+  return { call, takes, selects, files: filesAt(call.invocation, git) }
 }
 
 /** The changed files, and those that git's status does not show: ignored ones, and those that the script will write. */
 function filesOf(steps: readonly Step[], files: FilesAt, tree: Tree): File[] {
   const { root, repository, git } = tree
   const changes: readonly File[] = repository
-    ? metered(repository.changes(), repository)
+    ? repository.changes()
     : files.under('', root, (folder) => files.isIgnored(folder, root)).map((path) => ({ path, untracked: true }))
   const inTree = (paths: readonly string[]) =>
     paths

@@ -2,7 +2,7 @@
 import { templateOf } from '../../analysis/index.ts'
 import type { Call } from '../../git/call.ts'
 import { ignoreMatcher } from '../../git/ignore.ts'
-import { FilesAt } from '../../git/outgoing/files-at.ts'
+import { filesAt } from '../../git/outgoing/files-at.ts'
 import { commitsSentBy, mayBeRewritten } from '../../git/outgoing/pushed.ts'
 import { type Candidate, recordedBy, resetTargetBefore, stepsBefore } from '../../git/outgoing/staging.ts'
 import type { Place } from '../../git/state-before.ts'
@@ -19,6 +19,8 @@ export interface FileLeak extends Leak {
 /** The search for each takes time, and a denial names only a few. */
 const MAX_COMPARED = 500
 
+const OTHER_HEADS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD']
+
 export function leaksInCommit(commit: Call<'git commit'>, context: RuleContext): readonly FileLeak[] {
   const { git } = context
   const repository = git.repositoryOf(commit)
@@ -28,7 +30,12 @@ export function leaksInCommit(commit: Call<'git commit'>, context: RuleContext):
   const root = repository?.root ?? git.workspace!.realPath(templateOf(directory))
   const resetTo = repository && resetTargetBefore(commit, { repository, git })
   const leaks = unwaived(recordedBy(commit, { root, repository, git, resetTo }).flatMap(scan), commit, context)
-  return repository ? notHeldBy(resetTo ?? 'HEAD', leaks, repository) : leaks
+  if (!repository) return leaks
+  const fresh = notHeldBy(resetTo ?? 'HEAD', leaks, repository)
+  if (fresh.length === 0 || !repository.isMidOperation()) return fresh
+  // A merge or a cherry-pick stages what another commit already has.
+  const withContent = fresh.filter(({ sample }) => sample !== undefined)
+  return OTHER_HEADS.reduce<readonly FileLeak[]>((left, head) => notHeldBy(head, left, repository), withContent)
 }
 
 export function leaksInPush(push: Call, context: RuleContext): readonly FileLeak[] {
@@ -86,5 +93,7 @@ function isTakenOut({ path, sample, commit }: FileLeak, push: Call, place: Place
   const isAmended = git.history.steps.some((call) => call.is('git commit') && call.has('amend'))
   if (path === '' || !isAmended || steps.some(({ takes, selects }) => takes === 'out' && selects(path))) return true
   if (repository.deletions().some((deletion) => deletion.path === path)) return true
-  return !new FilesAt(push.invocation, git).textOf(`${repository.root}/${path}`).includes(sample ?? '')
+  return !filesAt(push.invocation, git)
+    .textOf(`${repository.root}/${path}`)
+    .includes(sample ?? '')
 }

@@ -10,7 +10,7 @@ import {
 } from '../../analysis/index.ts'
 import { type Call, textOf } from '../../git/call.ts'
 import { contentsOf } from '../../git/commit-message.ts'
-import { FilesAt } from '../../git/outgoing/files-at.ts'
+import { filesAt } from '../../git/outgoing/files-at.ts'
 import { type PublishedText, publishedTextsOf } from '../../git/published-text.ts'
 import { expandGlobs } from '../../git/work/globs.ts'
 import { leaksIn } from '../../secrets/in-file.ts'
@@ -39,7 +39,7 @@ export function leaksInTexts(texts: readonly PublishedText[], call: Call, { git 
   const inFiles = (words: readonly (Value | Argument)[], reader: Invocation, at: Span) =>
     expandGlobs(words, reader.cwd, git.workspace).flatMap((word) => {
       const path = templateOf(word)
-      const text = new FilesAt(reader, git).textOf(
+      const text = filesAt(reader, git).textOf(
         templateOf(resolvePath(word, reader === invocation ? globals.directory : reader.cwd)),
       )
       return leaksIn(path, text, true).map((leak) => ({ ...leak, path: word.fromDisk ? '…' : path, at }))

@@ -191,3 +191,11 @@ test.for([
   expect(new Set(calls.mock.calls.map(([args]) => args.join(' '))).size).toBe(count)
   calls.mockRestore()
 })
+
+test('a merge is not blamed for a key that the other branch has', () => {
+  const merged = `git switch -qc topic; ${COMMITTED}; git switch -q main; git merge -q --no-ff --no-commit topic`
+  const { path, sh } = project(merged)
+  expect(stops(COMMIT, path)).toBe(false)
+  sh(`${ENV}; git add .env`)
+  expect(stops(COMMIT, path)).toBe(true)
+})
