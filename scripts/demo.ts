@@ -7,7 +7,7 @@ import { execa } from 'execa'
 import { createWorld, runHeadless, type World } from '../test/support/host-world.ts'
 import { bash } from '../test/support/model.ts'
 
-interface GitContext {
+interface Scene {
   readonly title: string
   readonly command: string
   readonly denied: boolean
@@ -15,7 +15,7 @@ interface GitContext {
 
 const commitWith = (message: string) => `git add app.js && git commit -m "$(cat <<'EOF'\n${message}\nEOF\n)"`
 
-const scenes: GitContext[] = [
+const scenes: Scene[] = [
   { title: 'The message is read out of the heredoc', command: commitWith('Added a greeting.'), denied: true },
   { title: 'The corrected commit goes through', command: commitWith('feat: add a greeting'), denied: false },
   {
@@ -40,7 +40,7 @@ async function prepareRepository({ repo, env }: World): Promise<void> {
 
 const indent = (text: string, margin: string): string => text.trimEnd().replace(/^/gm, margin)
 
-function show({ title, command }: GitContext, result: string, denied: boolean): void {
+function show({ title, command }: Scene, result: string, denied: boolean): void {
   const colour = denied ? 'red' : 'green'
   console.log(`\n${styleText([colour, 'bold'], denied ? '✗ denied ' : '✓ ran    ')} ${styleText('bold', title)}`)
   console.log(styleText('cyan', `  $ ${indent(command, '    ').trimStart()}`))
