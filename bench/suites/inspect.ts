@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process'
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { resolve } from 'dsh-gitkeel/ast'
@@ -7,6 +6,7 @@ import { inspect } from 'dsh-gitkeel/guard'
 import { loadCommands } from '../inputs/index.ts'
 import { duration, printTable, race, type Suite, times } from '../measure.ts'
 import { fastestPeer } from '../parsers.ts'
+import { createProject } from '../project.ts'
 
 /** Enough calls in a round for the clock and the JIT, however few the commands. */
 const CALLS_A_ROUND = 5000
@@ -39,20 +39,6 @@ export const run: Suite = async (options) => {
     process.env.HOME = HOME
     rmSync(scratch, { recursive: true })
   }
-}
-
-/** A clone of a few hundred files, with a commit to push, an edit and an untracked file. */
-function createProject(cwd: string): void {
-  const author = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com']
-  const git = (...args: string[]) => execFileSync('git', [...author, ...args], { cwd })
-  cpSync(new URL('../../src', import.meta.url), join(cwd, 'src'), { recursive: true, preserveTimestamps: true })
-  cpSync(new URL('../../package.json', import.meta.url), join(cwd, 'package.json'))
-  git('init', '--quiet', '--initial-branch=main')
-  git('add', '.')
-  git('commit', '--quiet', '--message=chore: start')
-  git('update-ref', 'refs/remotes/origin/main', 'HEAD')
-  git('commit', '--quiet', '--allow-empty', '--message=chore: go on')
-  for (const name of ['package.json', 'notes.txt']) appendFileSync(join(cwd, name), '\n')
 }
 
 async function compare(commands: readonly string[], cwd: string): Promise<void> {
