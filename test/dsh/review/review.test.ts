@@ -230,7 +230,7 @@ test('a background run shows its progress, and a second session does not repeat 
   twists.verify = () => held
   const { jobId } = await use('review_run', { mode: 'quick', background: true })
   await vi.waitFor(() => expect(workers()).toHaveLength(3), { timeout: 60_000 })
-  expect(await say('job_output', { job_id: jobId })).toMatch(/Finding defects: 2 of 2/)
+  expect(await say('job_output', { job_id: jobId })).toMatch(/Checking the claims: 0 of 1/)
   const other = await host.openSession()
   expect((await other.call({ tool: 'review_run', args: { mode: 'quick' } })).value.status).toBe('running')
 
