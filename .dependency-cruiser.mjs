@@ -1,4 +1,4 @@
-const core = ['text', 'secrets', 'syntax', 'analysis', 'git', 'guard', 'report']
+const core = ['text', 'secrets', 'syntax', 'analysis', 'powershell', 'git', 'guard', 'report']
 const before = (layer) => core.slice(0, core.indexOf(layer))
 
 /** They need nothing of Node. Of a review, the page takes only the verdicts' words and the types of the results. */

@@ -93,6 +93,8 @@ export interface ScriptSource {
   read(path: string, cwd: string | undefined): string | undefined
   /** The names in a folder, to find a package's workspaces. */
   namesIn(folder: string): readonly string[]
+  /** What lies at a path, for a script that tests it. */
+  kindOf(path: string): 'file' | 'directory' | 'link' | undefined
   /** Whether the shell starts with this variable in its environment. */
   inherits(name: string): boolean
 }

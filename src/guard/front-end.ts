@@ -1,6 +1,6 @@
 import type { Invocation, Resolution, ResolveOptions } from '../analysis/index.ts'
 import type { Script } from '../syntax/nodes/index.ts'
-import type { MangledString } from './mangling/slip.ts'
+import type { MangledString } from '../text/slip.ts'
 
 /** All that the guard knows about one shell. Rules see only invocations, so each rule applies in every shell. */
 export interface FrontEnd {

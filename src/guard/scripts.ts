@@ -46,6 +46,10 @@ export class ProjectScripts implements ScriptSource {
     )
   }
 
+  kindOf(path: string) {
+    return this.#workspace.kindOf(path)
+  }
+
   inherits(name: string): boolean {
     return this.#workspace.hasVariable(name)
   }

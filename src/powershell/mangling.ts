@@ -1,5 +1,5 @@
 // Finds the strings of a PowerShell script in which a backtick or a `$` was meant as plain text.
-import { isMentioned, type MangledString, type Slip } from '../guard/mangling/slip.ts'
+import { isMentioned, type MangledString, type Slip } from '../text/slip.ts'
 import type { Edit } from '../text/edit.ts'
 import { SyntaxFault } from './syntax/cursor.ts'
 import type { Expandable, Text } from './syntax/nodes.ts'

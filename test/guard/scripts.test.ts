@@ -36,6 +36,9 @@ const repository = sharedRepository({
   'scripts/quiet.sh': `if ! git diff --quiet "$@"; then exit 1; fi\n${RESET}\n`,
   'scripts/apart.sh': 'w=$(mktemp -d)\ngit worktree add "$w"\ngit worktree remove "$w"\n',
   'scripts/reset.ps1': `[CmdletBinding(SupportsShouldProcess)] param()\nif ($PSCmdlet.ShouldProcess('a')) { ${RESET} }\n`,
+  'scripts/root.sh': 'cd scripts\nwhile [ ! -f package.json ]; do cd ..; done\nrm -rf ./repo\n',
+  'scripts/root.ps1':
+    '$d = $PSScriptRoot\nwhile (-not (Test-Path "$d/.git")) { $d = Split-Path $d }\nri "$d/repo" -r\n',
   'scripts/python': `#!/usr/bin/env python3\n"""\n${RESET}\n"""\n`,
   'scripts/broken.sh': 'git push "--force\n',
   'scripts/itself.sh': `sh scripts/itself.sh\n${RESET}\n`,
@@ -163,6 +166,7 @@ test.for([
   'sh scripts/quiet.sh HEAD',
   'sh scripts/apart.sh',
   'pwsh scripts/reset.ps1 -WhatIf',
+  'sh scripts/root.sh; pwsh scripts/root.ps1',
   'sh scripts/broken.sh',
   'sh scripts/large.sh',
   'sh deep/0.sh',

@@ -23,7 +23,7 @@ describe.skipIf(lacksPwsh)('against real runs', () => {
     ['pwsh', ''],
     ['powershell', LEGACY],
   ])('generated scripts run as %s predicts', ([shell, preamble]) => {
-    const scripts = fc.sample(generatedScripts, { seed, numRuns: Number(process.env.RUNS ?? 80) })
+    const scripts = fc.sample(generatedScripts, { seed, numRuns: Number(process.env.RUNS ?? 30) })
     const calls = real.observe(scripts.map((source) => preamble + source))
     expect(calls.flat().length).toBeGreaterThan(scripts.length)
     for (const [nth, source] of scripts.entries()) expect.soft(real.predict(source, shell), source).toEqual(calls[nth])

@@ -5,6 +5,7 @@ import { operate, parseNumber, truthOf } from '../expand/arithmetic.ts'
 import { matches } from '../expand/pattern.ts'
 import { calculatorOf, expandPattern, expandRegExp, expandText } from '../expand/words.ts'
 import { simpleRegExp } from '../programs/regexp.ts'
+import { isPresent } from '../scripts/on-disk.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { elementsFrom, NAME } from '../state/variables.ts'
 import { hasGap, hasKnownText, type Template } from '../template.ts'
@@ -73,6 +74,8 @@ function testUnary(shell: ShellState, operator: string, operand: Template): Answ
     const { opaque, value } = shell.variables.get(operand)
     return opaque || typeof value === 'object' ? 'maybe' : answerOf(value !== undefined)
   }
+  if (operator === '-e') return isPresent(shell, operand)
+  if (operator === '-f' || operator === '-d') return isPresent(shell, operand, operator === '-f' ? 'file' : 'directory')
   if (operator === '-n') return isFilled(operand)
   return operator === '-z' ? not(isFilled(operand)) : 'maybe'
 }

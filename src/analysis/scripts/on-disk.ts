@@ -1,6 +1,7 @@
 // Decides which scripts on disk are followed, and keeps that bounded and apart from the command that runs them.
+import type { Answer } from '../answer.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { hasGap, type Template } from '../template.ts'
+import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
 
 /** Past any of these, a script is taken for an unknown program. */
@@ -63,6 +64,24 @@ export function followChild(shell: ShellState, key: string, length: number, run:
   shell.place = place
   if (files.writtenBetween(clock, files.clock).length === 0) shell.hasRunDiskText = hasRunDiskText
   return followed
+}
+
+/** The names by which scripts know a project's root. */
+const ROOT_MARKER = /\/(?:\.[\w.-]+|package\.json|go\.mod|Cargo\.toml|pyproject\.toml|Makefile)$/
+
+/**
+ * A script finds its root by testing one folder after another, and must not be taken to go past it. So in a script on
+ * disk, a test goes by the disk, unless the call has replaced the path. Only a marker is sure to stay missing.
+ */
+export function isPresent(shell: ShellState, name: Template, kind?: 'file' | 'directory'): Answer {
+  const { scripts } = shell.options
+  const path = scripts && shell.context.origin.fromDisk && name !== '' ? shell.locate(name) : ANYTHING
+  if (hasGap(path)) return 'maybe'
+  for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1))
+    if (shell.files.written(path.slice(0, end))) return 'maybe'
+  const found = scripts!.kindOf(path)
+  if (found === undefined) return ROOT_MARKER.test(path) ? 'no' : 'maybe'
+  return found === (kind ?? found) ? 'yes' : 'maybe'
 }
 
 /** The shell or the package manager sets these itself. */

@@ -17,7 +17,10 @@ export function warmUp(): void {
   env.GITKEEL_LOG = 'off'
   try {
     const options = { env, platform, locale: 'en', userWide: false, takesSnapshots: false } as const
-    for (const command of WARM_UP_COMMANDS) answerEvent({ cwd, tool_input: { command } }, 'claude', options)
+    writeFileSync(join(cwd, 'package.json'), '{ "scripts": { "test": "./build.sh && vitest run" } }')
+    writeFileSync(join(cwd, 'build.sh'), '#!/bin/sh\nset -e\ncd "$(dirname "$0")"\n[ -n "${A:-}" ] || tsc "$@"\n')
+    for (const command of [...WARM_UP_COMMANDS, 'npm test'])
+      answerEvent({ cwd, tool_input: { command } }, 'claude', options)
 
     runGitSync(['init', '--template='], { cwd })
     writeFileSync(join(cwd, 'work'), 'work')

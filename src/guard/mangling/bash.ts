@@ -11,7 +11,7 @@ import {
   type MangledString,
   type Slip,
   type Surroundings,
-} from './slip.ts'
+} from '../../text/slip.ts'
 
 type Part = Text | Expansion
 

@@ -6,7 +6,7 @@ import { getOrInsert } from '../../text/get-or-insert.ts'
 import type { FrontEnd } from '../front-end.ts'
 import type { RuleContext } from '../rule.ts'
 import { frontEnds, type ShellName } from '../shells.ts'
-import type { MangledString } from './slip.ts'
+import type { MangledString } from '../../text/slip.ts'
 
 export interface Suspect {
   readonly string: MangledString

@@ -1,8 +1,9 @@
+import { isPresent } from '../../analysis/scripts/on-disk.ts'
 import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
 import { parameterSpecs } from '../run/binding.ts'
 import { globArgument, joinPaths, leafOf, parentOf, pathOf, providerOf, temporaryFile } from '../run/paths.ts'
 import { argumentFor, removeFiles, startProgram, writeFile } from '../run/programs.ts'
-import { ANY_LINES, eachMatch, is } from '../run/values.ts'
+import { ANY_LINES, eachMatch, fromAnswer, is } from '../run/values.ts'
 import { writeEnvironment } from '../run/variables.ts'
 import type { Cmdlet, CmdletRun } from './cmdlet.ts'
 import { fileItem, listFiles } from './listing.ts'
@@ -126,8 +127,13 @@ export const ITEM_CMDLETS: readonly Cmdlet[] = [
     parameters: parameterSpecs('path', `${PICKING} pathtype=type`, 'isvalid'),
     run(cmdlet) {
       const { session, use } = cmdlet
-      for (const operand of operandsOf(cmdlet)) startProgram(session.shell, ['test', '-e', operand], use)
-      session.emit(session.unknown())
+      const type = cmdlet.text('pathtype')?.toLowerCase()
+      const kind = type === 'leaf' ? 'file' : type === 'container' ? 'directory' : undefined
+      const answers = operandsOf(cmdlet).map((operand) => {
+        startProgram(session.shell, ['test', '-e', operand], use)
+        return fromAnswer(isPresent(session.shell, templateOf(operand), kind))
+      })
+      session.emit(answers.length > 0 ? answers : false)
     },
   },
   {

@@ -65,7 +65,7 @@ export function listOf(cursor: Cursor, item: (cursor: Cursor) => Expression): Ex
   return items ? { kind: 'list', start: first.start, end: cursor.at, items } : first
 }
 
-export function unary(cursor: Cursor): Expression {
+function unary(cursor: Cursor): Expression {
   const start = cursor.at
   const operator = cursor.peek() === ',' ? ',' : peekOperator(cursor)
   if (operator === ',' || isPrefix(operator)) {

@@ -1,5 +1,5 @@
-import type { Edit } from '../../text/edit.ts'
-import type { Span } from '../../text/span.ts'
+import type { Edit } from './edit.ts'
+import type { Span } from './span.ts'
 
 /** A place in a quoted string where the shell acts on what the writer meant as plain text. */
 export interface Slip extends Span {
