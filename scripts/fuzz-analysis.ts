@@ -2,7 +2,7 @@
 //
 //   npx tsx scripts/fuzz-analysis.ts SECONDS [FILE.jsonl...]
 //
-// The files add seeds, one { command } or { script } a line. SEED=n repeats a run, and FUZZ_SHELL=pwsh fuzzes PowerShell.
+// The files add seeds, one { command } or { script } a line. SEED=n repeats a run, and FUZZ_SHELL=zsh or pwsh picks a shell.
 import { deepStrictEqual, equal, ok } from 'node:assert/strict'
 import { readdirSync, readFileSync } from 'node:fs'
 import { runInNewContext } from 'node:vm'

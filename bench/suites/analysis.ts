@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { parse, resolve } from 'dsh-gitkeel/ast'
 import { SHAPES } from '../inputs/growing-scripts.ts'
 import { loadCommands, loadScripts } from '../inputs/index.ts'
@@ -6,6 +7,7 @@ import { fastestPeer } from '../parsers.ts'
 
 const ROUNDS = 40
 const SCRIPT_ROUNDS = 8
+const GIT_COMPLETION = '/usr/share/bash-completion/completions/git'
 const SMALL = 1000
 const GROWTH = 10
 
@@ -31,6 +33,7 @@ export const run: Suite = async (options) => {
         parse: () => inputs.forEach((input) => parse(input)),
         filtered: () => inputs.forEach((input) => resolve(input, { cwd: '/repo', programs })),
         whole: () => inputs.forEach((input) => resolve(input, { cwd: '/repo' })),
+        zsh: () => inputs.forEach((input) => resolve(input, { cwd: '/repo', dialect: 'zsh' })),
         unbash: () => inputs.forEach((input) => fastestPeer.commands(input)),
       },
       rounds,
@@ -41,9 +44,18 @@ export const run: Suite = async (options) => {
       parse: cell(best.parse),
       'resolve for git and gh': cell(best.filtered),
       'resolve with no prefilter': cell(best.whole),
+      'the same as zsh': cell(best.zsh),
     })
   }
   printTable("Time for one input, and relative to unbash's parse and walk", costs)
+
+  if (existsSync(GIT_COMPLETION)) {
+    const library = readFileSync(GIT_COMPLETION, 'utf8')
+    const { whole } = await race({ whole: () => resolve(library, { uncalledFunctions: true }) }, SCRIPT_ROUNDS)
+    printTable('Time to resolve every function of a library', [
+      { Script: "bash-completion's git", Characters: library.length, Time: duration(whole) },
+    ])
+  }
 
   const growth = []
   for (const [name, shape] of Object.entries(SHAPES)) {
