@@ -174,7 +174,7 @@ test.for([
   'for f in $(ls); do wc -l "$f"; done',
   'timeout 5 npm test 2>&1',
   'find "$dir" -name "*.ts" -exec grep -l git {} + | xargs -n 1 wc',
-  "cat >s <<'E'\nf() { ls; }; f\nE\nchmod +x s && ./s",
+  "cat >s <<'E'\ngit push -f\nE",
   './configure >/dev/null 2>&1',
 ])('%s is screened out without being interpreted', (source) => {
   expect(resolve(source, { programs: WATCHED }).invocations).toEqual([])

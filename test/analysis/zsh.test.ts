@@ -12,6 +12,8 @@ test.for([
   ['s=ab; git ${s#(a|b)}', ['…']],
   ['[[ 5 == <-> ]] && git a; case b in (a|b)*) git b;; esac', ['a', 'b']],
   ['a=(x); [[ -n $P ]] && a+=(-f); git $a', ['x', 'x|-f']],
+  ['git add (a|b)/c.(x|y)', ['add|a/c.x|a/c.y|b/c.x|b/c.y']],
+  ['git add a/*(DN)', ['add|a/…|a/.[^.]…']],
   ['repeat $N git a', ['a']],
   ['$SUDO git push', ['push']],
 ])('%s leaves open what it cannot know', ([source, expected]) => expect(calls(source, zsh)).toEqual(expected))
@@ -19,7 +21,7 @@ test.for([
 test.for([
   ['git add *.txt(N.om[1,3])', '*.txt'],
   ['p="*.txt"; git add $~p', '*.txt'],
-  ['git add *(D)', '*…'],
+  ['git add *(e:x:)', '*…'],
   ['p="*.txt"; git add $p', undefined],
   ['setopt extendedglob; git add ^dist(/)', '*'],
   ['setopt extendedglob; git add *.c~main.c', '*.c'],

@@ -56,7 +56,8 @@ function withoutGroup(parts: readonly WordPart[]): (readonly WordPart[])[] | und
   const group = parts[at]
   const [inside, ...rest] = group?.kind === 'extglob' ? group.parts : []
   if (inside?.kind !== 'text' || rest.length > 0) return undefined
-  if (ALTERNATIVES.test(inside.value)) return inside.value.split('|').map((value) => parts.with(at, { ...inside, value }))
+  if (ALTERNATIVES.test(inside.value))
+    return inside.value.split('|').map((value) => parts.with(at, { ...inside, value }))
   if (at === 0 || at < parts.length - 1 || !SELECTING_QUALIFIERS.test(inside.value)) return undefined
   const pattern = parts.slice(0, -1)
   // With `D`, a name's first `*` matches a dot too.

@@ -73,6 +73,7 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
     loses: [
       'git reset --hard',
       'git reset --har HEAD',
+      "git restore '[[:alpha:]].txt'",
       'git branch later && git reset --hard later',
       'git -C app reset -q --hard',
       'git checkout .',
