@@ -1,5 +1,4 @@
 import { templateOf, valueOf } from '../../analysis/index.ts'
-import { hasGap } from '../../analysis/template.ts'
 import { type Call, textOf } from '../call.ts'
 import { branchBefore } from '../checkout.ts'
 import type { GitContext } from '../git-context.ts'
@@ -35,9 +34,11 @@ export function unprotectedBy(push: Push, place: Place): Loss[] {
     if (!pushed.source || branch === undefined) return []
     const isBare = !checksInclusion && (leases.includes(undefined) || leases.includes(branch))
     // An expected value that the script looks up says no more about what was seen than a bare lease does.
-    const isLookedUp = leases.some(
-      (lease) => lease?.startsWith(`${branch}:`) && (hasGap(lease) || lease.endsWith(`${remote}/${branch}`)),
-    )
+    const isLookedUp = push.uses('force-with-lease').some(({ argument }, index) => {
+      const lease = leases[index]
+      const isComputed = argument.kind === 'unknown' || /[$`]/.test(git.spellingOf(argument))
+      return lease?.startsWith(`${branch}:`) && (isComputed || lease.endsWith(`${remote}/${branch}`))
+    })
     if (!isBare && !isLookedUp) return []
     const { fetched, merged } = fetchesBefore(push, place)
     if (merged.includes(`${remote}/${branch}`)) return []
