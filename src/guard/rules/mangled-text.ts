@@ -1,4 +1,5 @@
 import { mapValue, templateOf } from '../../analysis/index.ts'
+import { type Call, textOf } from '../../git/call.ts'
 import { COMMANDS_WITH_TEXT, mayHaveText, type PublishedText, publishedTextsOf } from '../../git/published-text.ts'
 import type { Message } from '../../text/message.ts'
 import { garblingOf } from '../mangling/arrival.ts'
@@ -24,13 +25,13 @@ const HARMS: Readonly<Record<Slip['kind'], (written: Message) => Message>> = {
 }
 
 const QUOTE_DELIMITER: Message = {
-  en: "Quote the heredoc's delimiter, as in <<'EOF'.",
-  zh: "请给 heredoc 的定界符加上引号，如 <<'EOF'。",
+  en: "To keep it as text, quote the heredoc's delimiter, as in <<'EOF'.",
+  zh: "如要保留原文，请给 heredoc 的定界符加上引号，如 <<'EOF'。",
 }
 
 const ESCAPE: Message = {
-  en: 'Escape it, or put the text in single quotes.',
-  zh: '请对其转义，或把文本放进单引号。',
+  en: 'To keep it as text, escape it or use single quotes.',
+  zh: '如要保留原文，请对其转义或改用单引号。',
 }
 
 export const mangledText = defineBuiltInRule({
@@ -47,7 +48,10 @@ export const mangledText = defineBuiltInRule({
   check(call, context) {
     const texts = publishedTextsOf(call, context.git).filter(({ isProse }) => isProse)
     if (texts.length === 0) return 'no'
-    return [...suspectsIn(texts, call.invocation, context).map(bySlips), ...texts.flatMap(byArrival)]
+    return [
+      ...suspectsIn(texts, call.invocation, context).map(bySlips),
+      ...texts.flatMap((text) => byArrival(text, call)),
+    ]
   },
   examples: {
     yes: [
@@ -76,7 +80,9 @@ function bySlips({ string, source, isInCommand }: Suspect): Violation {
   return isInCommand ? { at: slips[0]!, message, correction: { rewrite: { within: string, edits } } } : { message }
 }
 
-function byArrival({ value, argument, inFile }: PublishedText): Violation[] {
+function byArrival({ value, argument, inFile }: PublishedText, { invocation }: Call): Violation[] {
+  // With nothing to read, a dash only stands in for an empty text.
+  if (textOf(value) === '-' && invocation.inheritsInput) return []
   const { message, mend } = (!value.fromDisk && garblingOf(templateOf(value), inFile)) || {}
   if (!message) return []
   if (!mend || inFile) return [{ at: argument, message }]
