@@ -2,6 +2,7 @@ import { displaySafely, type Invocation } from '../analysis/index.ts'
 import { maskCommand } from '../secrets/scan.ts'
 import { quote } from '../syntax/quote.ts'
 import { keepStart } from '../text/clip.ts'
+import { getOrInsert } from '../text/get-or-insert.ts'
 
 /** A command as its program would receive it. `…` stands for text that is unknown until it runs. */
 export interface ResolvedCommand {
@@ -9,13 +10,20 @@ export interface ResolvedCommand {
   readonly cwd: string
   /** How many wrappers or shells lie around it. */
   readonly depth: number
+  /** It stands for all the commands of this file, whose text is never shown. */
+  readonly script?: string
 }
 
 /** In order, and each only once, however many loops and branches lead to it. */
 export function resolvedCommands(invocations: readonly Invocation[]): ResolvedCommand[] {
   const commands = new Map<string, ResolvedCommand>()
   for (const invocation of invocations) {
-    const { name, args, cwd, start } = invocation
+    const { name, args, cwd, start, origin } = invocation
+    if (origin) {
+      const script = { argv: ['…'], cwd: displaySafely(cwd), depth: depthOf(invocation), script: origin.file }
+      getOrInsert(commands, `${start} ${origin.file}`, () => script)
+      continue
+    }
     const command = {
       argv: [name, ...args].map(displaySafely).map(maskCommand),
       cwd: displaySafely(cwd),
@@ -31,7 +39,8 @@ const depthOf = ({ parent }: Invocation): number => (parent ? depthOf(parent) + 
 const LONGEST = { argument: 60, line: 200 }
 
 /** One line, quoted only where the reader needs it to see where an argument ends. */
-export function commandLine({ argv }: ResolvedCommand): string {
+export function commandLine({ argv, script }: ResolvedCommand): string {
+  if (script !== undefined) return `… (${script})`
   const words = argv
     .map((text) => keepStart(text, LONGEST.argument))
     .map((text) => (/^[^\s'"]+$/.test(text) ? text : quote(text).replaceAll('\n', '↵')))

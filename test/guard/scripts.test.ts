@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest'
 import { SCRIPT_LIMITS } from '../../src/analysis/scripts/on-disk.ts'
 import { examineOnDisk } from '../../src/inspect.ts'
+import { commandLine, resolvedCommands } from '../../src/report/resolved.ts'
 import { inspectChecked, isolateGit, sharedRepository } from '../support/guard.ts'
 
 const RESET = 'git reset --hard'
@@ -206,6 +207,14 @@ test('a finding points at the words that run the script, and has none of its tex
     ['force-push', 'sh scripts/secret.sh', undefined],
   ])
   expect(JSON.stringify(findings)).not.toContain('hunter2')
+})
+
+test('the list of commands has one line for a script', () => {
+  const { resolution } = examineOnDisk('sh scripts/secret.sh', { cwd: repository.path }, true)
+  expect(resolvedCommands(resolution.invocations).map(commandLine)).toEqual([
+    'sh scripts/secret.sh',
+    `… (${repository.path}/scripts/secret.sh)`,
+  ])
 })
 
 test('a command after a script is worded and corrected as it is alone', () => {

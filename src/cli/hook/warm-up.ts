@@ -18,7 +18,10 @@ export function warmUp(): void {
   try {
     const options = { env, platform, locale: 'en', userWide: false, takesSnapshots: false } as const
     writeFileSync(join(cwd, 'package.json'), '{ "scripts": { "test": "./build.sh && vitest run" } }')
-    writeFileSync(join(cwd, 'build.sh'), '#!/bin/sh\nset -e\ncd "$(dirname "$0")"\n[ -n "${A:-}" ] || tsc "$@"\n')
+    writeFileSync(
+      join(cwd, 'build.sh'),
+      '#!/bin/sh\nset -e\ncd "$(dirname "$0")"\nrm -rf dist\n[ -n "${A:-}" ] || tsc "$@"\n',
+    )
     for (const command of [...WARM_UP_COMMANDS, 'npm test'])
       answerEvent({ cwd, tool_input: { command } }, 'claude', options)
 
