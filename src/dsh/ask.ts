@@ -95,7 +95,7 @@ async function putQuestion(ctx: Context, { agent, signal }: Asker, question: Que
 }
 
 /** Puts a question with two answers in the chat. `detail` is Markdown. */
-export async function choose(
+async function choose(
   ctx: Context,
   { agent, signal }: Pick<Asker, 'agent' | 'signal'>,
   { yes, no, ...wording }: Record<'question' | 'detail' | 'yes' | 'no', string>,
