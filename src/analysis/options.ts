@@ -1,5 +1,5 @@
-import type { Template } from './template.ts'
-import { type Argument, knownStart, sliceArgument, startsWith, templateOf } from './value.ts'
+import { beginsWith, type Template } from './template.ts'
+import { type Argument, knownStart, sliceArgument, templateOf } from './value.ts'
 
 export interface OptionSpec {
   /** Its one-letter forms: `'rR'` for both `-r` and `-R`. */
@@ -95,10 +95,10 @@ export function parseOptions<Name extends string>(
       separator = operands.length
       break
     }
-    if (text.startsWith('--')) readLong(argument, text)
-    else if (text.startsWith('-') && continuesAfter(argument, 1)) readCluster(argument, text)
+    if (beginsWith(text, '--')) readLong(argument, text)
+    else if (beginsWith(text, '-') && continuesAfter(argument, 1)) readCluster(argument, text)
     else {
-      if (argument.spread || startsWith(argument, '-') === 'maybe') uncertain.push(argument)
+      if (argument.spread || (argument.kind === 'unknown' && text === '')) uncertain.push(argument)
       operands.push(argument)
       if (syntax.stopAtOperand) break
     }

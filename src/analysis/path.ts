@@ -1,6 +1,6 @@
 import type { Word } from '../syntax/nodes/index.ts'
 import { literalOf } from '../syntax/words.ts'
-import { hasGap, startsWithGap, type Template } from './template.ts'
+import { beginsWith, hasGap, startsWithGap, type Template } from './template.ts'
 import { templateOf, type Value, valueOf } from './value.ts'
 
 const DRIVE = /^([a-z]):(?:[\\/]|$)/i
@@ -56,7 +56,7 @@ export function withoutFinalSlashes(path: Template): Template {
 export const folderName = (path: Template): Template =>
   withoutFinalSlashes(path.slice(0, withoutFinalSlashes(path).lastIndexOf('/') + 1)) || '.'
 
-const isRooted = (path: Template): boolean => path[0] === '/' || startsWithGap(path)
+const isRooted = (path: Template): boolean => beginsWith(path, '/') || startsWithGap(path)
 
 function splitRoot(path: string, windows: boolean): [root: string, rest: string] {
   if (!windows) return [path.startsWith('/') ? '/' : '', path]

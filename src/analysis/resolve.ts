@@ -62,11 +62,10 @@ export function interpret(
 
   try {
     runScript(shell, (span, action) => {
-      // Each statement may have changed what a function does. Uncalled functions all start from one state.
-      shell.callsWithoutFuel = undefined
       runAt(span, action)
+      // The statement may have changed what a function does. Uncalled functions, below, all start from one state.
+      shell.callsWithoutFuel = undefined
     })
-    shell.callsWithoutFuel = undefined
     place = whole
     if (shell.context.subshell.traps || options.uncalledFunctions)
       shell.paths.explore({ kind: 'command' }, () => finishShell(shell))

@@ -12,8 +12,8 @@ const GAP_DIGITS = /[\uFDE0-\uFDEF]+/g
 const KNOWN_CHARACTER = /[^\uFDD0\uFDE0-\uFDEF]/
 const LAST_GAP = /\uFDD0[\uFDE0-\uFDEF]*$/
 
-// Templates come in so many of V8's kinds of string that it would look this method up anew at each call.
-const { includes } = String.prototype
+// Templates come in so many of V8's kinds of string that it would look these methods up anew at each call.
+const { charCodeAt, includes, indexOf, startsWith } = String.prototype
 
 /** A gap with no number. Two uses of it may stand for different texts. */
 export const ANYTHING: Template = GAP_START
@@ -46,7 +46,10 @@ export function numberedGap(number: number): Template {
 
 export const hasGap = (template: Template): boolean => includes.call(template, GAP_START)
 
-export const startsWithGap = (template: Template): boolean => isInGap(template.charCodeAt(0))
+export const startsWithGap = (template: Template): boolean => isInGap(charCodeAt.call(template, 0))
+
+export const beginsWith = (template: Template, head: string): boolean =>
+  charCodeAt.call(template, 0) === head.charCodeAt(0) && startsWith.call(template, head)
 
 export const gapsIn = (template: Template): readonly Template[] => template.match(GAPS) ?? []
 
@@ -64,7 +67,7 @@ export const piecesOf = (template: Template): string[] => template.split(GAPS)
 export const hasKnownText = (template: Template): boolean => KNOWN_CHARACTER.test(template)
 
 export function prefixOf(template: Template): string {
-  const end = template.indexOf(GAP_START)
+  const end = indexOf.call(template, GAP_START)
   return end === -1 ? template : template.slice(0, end)
 }
 

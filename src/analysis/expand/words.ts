@@ -95,7 +95,7 @@ function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly Exp
 export function expandArguments(shell: ShellState, word: Word, argv: Argument[]): void {
   const span = shell.spanOf(word)
   const { isOutermost } = shell.context.origin
-  shell.budget.spendOnItems(1 + (word.text.length >> 6))
+  shell.budget.spendOnItems(1 + ((word.end - word.start) >> 6))
   const literal = literalIn(shell, word)
   if (literal !== undefined) {
     // Text in quotes may hold a gap, in a script that was put together at run time.

@@ -1,4 +1,5 @@
-import { type Argument, templateOf, valueOf } from '../value.ts'
+import { beginsWith } from '../template.ts'
+import { type Argument, knownStart, templateOf, valueOf } from '../value.ts'
 import type { ProgramRun } from './model.ts'
 
 const QUIET = /^(?:--quiet|-[A-Za-z]?q[A-Za-z]?)$/
@@ -27,7 +28,4 @@ export function runUnknownProgram(run: ProgramRun): void {
   else shell.print(printed)
 }
 
-function namesOutput(argument: Argument): boolean {
-  const text = templateOf(argument)
-  return text[2] === 'o' && text.startsWith('--output')
-}
+const namesOutput = (argument: Argument): boolean => beginsWith(knownStart(argument), '--output')

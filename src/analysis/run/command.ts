@@ -52,9 +52,10 @@ function expandCommand(shell: ShellState, words: readonly Word[]): Argument[] {
   const argv: Argument[] = []
   const name = words[0]?.text ?? ''
   const declares = words.length > 1 && factsOf(name).declares
+  const isArithmetic = name === 'let'
   for (const word of words) {
     if (declares && ASSIGNMENT_START.test(word.text)) argv.push(expandDeclaration(shell, word))
-    else if (name === 'let') argv.push(argumentOf(expandText(shell, word), shell.spanOf(word)))
+    else if (isArithmetic) argv.push(argumentOf(expandText(shell, word), shell.spanOf(word)))
     else expandArguments(shell, word, argv)
   }
   return argv

@@ -38,10 +38,8 @@ export function start(shell: ShellState, argv: readonly Argument[], span: Span):
 }
 
 function throughHashTable(shell: ShellState, name: Argument): Argument {
-  const cell =
-    !shell.hasOwnPrograms || shell.rare.hashed.isEmpty
-      ? undefined
-      : shell.rare.hashed.find(shell.ownKey(templateOf(name)))
+  if (!shell.hasOwnPrograms || shell.rare.hashed.isEmpty) return name
+  const cell = shell.rare.hashed.find(shell.ownKey(templateOf(name)))
   const path = cell && shell.paths.pick(cell)
   return path ? argumentOf(path, name) : name
 }

@@ -1,7 +1,7 @@
 import { countBefore } from '../../text/search.ts'
 import { baseName } from '../path.ts'
 import type { ResolveOptions } from '../resolution.ts'
-import { ANYTHING, gapsIn, hasGap, numberedGap, type Template } from '../template.ts'
+import { ANYTHING, beginsWith, gapsIn, hasGap, numberedGap, type Template } from '../template.ts'
 import { equals, templateOf, type Value, valueOf } from '../value.ts'
 import { Cell, type CellKind, CellTable } from './cell.ts'
 import type { Descriptors } from './descriptors.ts'
@@ -22,7 +22,7 @@ const MAX_BLIND_WRITES = 64
 
 /** The descriptor that a path such as `/dev/stdin` or `/dev/fd/3` names. */
 export function descriptorAt(path: Template): number | undefined {
-  if (!path.startsWith('/dev/') && !path.startsWith('/proc/')) return undefined
+  if (!beginsWith(path, '/dev/') && !beginsWith(path, '/proc/')) return undefined
   const standard = STANDARD_STREAMS.indexOf(path)
   if (standard !== -1) return standard
   const number = DESCRIPTOR_PATH.exec(path)?.[1]
