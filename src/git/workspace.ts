@@ -177,6 +177,7 @@ export interface Repository {
   /** The commits of `tip` that none of `others` reaches. */
   commitsBeyond(tip: string, others: readonly string[]): readonly Commit[]
   stagedAdditions(): readonly Addition[]
+  stashedAdditions(stash: Stash): readonly Addition[]
   /** The commits of `revisions` that no remote-tracking branch reaches, the newest first. */
   unpushedCommits(revisions: readonly string[]): readonly UnpushedCommit[]
   /** Those of `texts` that a commit holds in one of `paths`, or anywhere when there are none. */

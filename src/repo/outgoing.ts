@@ -30,8 +30,9 @@ export function scannableText(path: string, largest: number): string | undefined
   return bytes?.subarray(0, BINARY_PROBE).includes(0) ? '\0' : bytes?.toString()
 }
 
-export const stagedAdditions = (git: Git): Addition[] =>
-  additionsIn(git(['diff', '--cached', ...PATCH])?.toString() ?? '')
+/** `sides` are the arguments of `git diff` that say what to compare. */
+export const additionsOf = (git: Git, sides: readonly string[]): Addition[] =>
+  additionsIn(git(['diff', ...PATCH, ...sides])?.toString() ?? '')
 
 export function unpushedCommits(git: Git, revisions: readonly string[]): UnpushedCommit[] {
   const options = ['--ignore-missing', '--root', '--cc', `--max-count=${MAX_COMMITS}`, '--format=%x00%H %P%n%B%x00']

@@ -19,7 +19,7 @@ import { GitSettings, homeDirectory } from './git-settings.ts'
 import { recordsOf } from './git.ts'
 import { configuredHooks, hookInDirectory } from './hooks.ts'
 import { commitOfLine, commitsBeyond, commitsOnlyIn, unreached } from './lost-commits.ts'
-import { stagedAdditions, textsHeldBy, unpushedCommits } from './outgoing.ts'
+import { additionsOf, textsHeldBy, unpushedCommits } from './outgoing.ts'
 import type { Git, GitReader } from './reader.ts'
 import { RefFiles, UNSETTLED } from './ref-files.ts'
 import { isInWorkTree, unsaved } from './saved-content.ts'
@@ -196,7 +196,11 @@ export class DiskRepository implements Repository {
   }
 
   stagedAdditions(): readonly Addition[] {
-    return this.root === this.gitDir ? [] : stagedAdditions(this.#git)
+    return this.root === this.gitDir ? [] : additionsOf(this.#git, ['--cached'])
+  }
+
+  stashedAdditions({ id }: Stash): readonly Addition[] {
+    return additionsOf(this.#git, [`${id}^`, id])
   }
 
   unpushedCommits(revisions: readonly string[]): readonly UnpushedCommit[] {

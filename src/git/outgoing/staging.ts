@@ -62,7 +62,20 @@ export function recordedBy(commit: Call<'git commit'>, tree: Tree): Candidate[] 
     const isIgnored = source.ifUnignored && (() => source.ifUnignored!.files.isIgnored(path, tree.root))
     return [{ path, isNew: added || untracked, line: 1, text, isIgnored }]
   })
-  return partlyStaged.size > 0 ? [...additions, ...staged((path) => partlyStaged.has(path))] : additions
+  return [
+    ...additions,
+    ...(partlyStaged.size > 0 ? staged((path) => partlyStaged.has(path)) : []),
+    ...unstashed(commit, tree).filter(({ path }) => !isLeftOut(path) && sourceOf({ path }, steps)),
+  ]
+}
+
+/** What a stash on disk adds to the work tree, if the script applies it before it makes one of its own. */
+function unstashed({ invocation }: Call, { repository, git }: Tree): readonly Addition[] {
+  const earlier = git.history.steps.slice(0, git.history.stepsBefore(invocation))
+  const first = earlier.find(({ name }) => /^git stash (?:push|save|pop|apply)$/.test(name))
+  if (!repository || !first || !/pop|apply/.test(first.name)) return []
+  const stash = repository.stashes()[Number(/\d+/.exec(textOf(first.operands[0]) ?? '')?.[0] ?? 0)]
+  return stash ? repository.stashedAdditions(stash) : []
 }
 
 export function resetTargetBefore(commit: Call, place: Place): string | undefined {

@@ -10,6 +10,7 @@ export interface Garbling {
 /** A code span or a quoted word, in which `\n` is what the text is about; or else a run of `\n` within a line. */
 const ESCAPED_BREAKS = /(?<!`)`[^`]{1,200}`(?!`)|(?<!\w)'[^'\s]{1,80}'|"[^"\s]{1,80}"|(?:(?:\\r)?\\n)+/g
 const WINDOWS_PATH = /(?:\b[A-Za-z]:|%|\\[^n\s]\S*|^\.{1,2})$/
+const NAME_WITH_N = /^(?:(?:node|new|name|note|net|next|nul|npm|npx|nvm|nginx|native|nested|nuget|num|nav)|n\w*[./]\w)/
 
 /** Whether the `\n` at this place parts two lines. In "treat \n as" it stands free, and in `src\new` it starts a name. */
 function isLineBreak(text: string, start: number, run: string): boolean {
@@ -17,11 +18,13 @@ function isLineBreak(text: string, start: number, run: string): boolean {
     .slice(Math.max(0, start - 40), start)
     .split(' ')
     .at(-1)!
-  const after = text.slice(start + run.length, start + run.length + 8)
+  const after = text.slice(start + run.length, start + run.length + 24)
   if (!run.startsWith('\\') || !/[^\\(/[]$/.test(before)) return /^(?:- |#+ )/.test(after) && run.length > 2
   if (run.length > 2) return !/^[,.;)]/.test(after)
   if (WINDOWS_PATH.test(before)) return false
-  return /[.:;!?]$/.test(before) || (/^(?:$| *[-*] |[^\s,.;)/\\aeiouy])/.test(after) && !/^(?:pm|vm|px|gi)/.test(after))
+  if (/[.:;!?]$/.test(before) || /^(?:$| *[-*] )/.test(after)) return true
+  const isExample = before.length === 1 && /^\w\b/.test(after)
+  return !isExample && !/^[\s,.;)/\\]/.test(after) && !NAME_WITH_N.test(`n${after}`)
 }
 
 const ESCAPED_NEWLINES: Garbling = {

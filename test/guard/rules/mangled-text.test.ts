@@ -40,6 +40,7 @@ test.for([
   ['git commit -m "$(cat <<EOF\nkeep `env`\n\nUse ${{ github.sha }}\nEOF\n)"', 'keep `env`\n\nUse ${{ github.sha }}'],
   [String.raw`git commit -m "add two\n\nIt was missing"`, 'add two\n\nIt was missing'],
   [String.raw`git commit -m 'add two\nsplit on "\n"'`, 'add two\nsplit on "\\n"'],
+  [String.raw`git commit -m 'add two\nand a third'`, 'add two\nand a third'],
   ["git commit -m @'\nadd two\n\nIt was missing\n'@", 'add two\n\nIt was missing'],
 ])('in Bash, the correction of %j records %j', ([command, meant]) => {
   expect(recordedBy(command, 'bash')).toBe(meant)
@@ -98,6 +99,7 @@ test.for([
   ["git commit -F - <<'EOF'\nkeep `env` at $5\nEOF"],
   ['gh pr comment 1 -b "$(cat reply.md)"'],
   ['gh pr comment 1 -b @octocat'],
+  [String.raw`git commit -m 'print a\nb as one line, from docs\nice.md'`],
   [String.raw`git commit -m $'add two\n\nIt was missing'`],
   [String.raw`git commit -m "$(printf 'add two\n\nIt was missing')"`],
   [String.raw`git commit -m 'turn \r\n into \n, and split on \n\n'`],

@@ -55,6 +55,7 @@ test.for(
     [`${KEY}; git add -A; echo clean > app/key.js`, `git add a.txt && ${COMMIT}`],
     [`${KEY}; git add -A; echo clean > app/key.js`, `${COMMIT} -a`],
     [`git add -A; ${KEY}`, COMMIT],
+    [`${KEY}; git add -A; git stash -q`, `git stash pop -q && git add -A && ${COMMIT}`],
     [`${COMMITTED}; echo more >> app/key.js`, `${COMMIT} -a`],
     [`${COMMITTED}; git mv app/key.js key.js`, COMMIT],
     [ENV, `git add . && ${COMMIT}`],
