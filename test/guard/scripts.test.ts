@@ -107,6 +107,7 @@ describe.for([
       'npm run file',
     ],
   ],
+  ['bash', 'scripts/trap.sh 2', ['for each in scripts/t*.sh; do sh "$each" build; done']],
   ['bash', 'saved.sh 4', ['sh saved.sh']],
   ['bash', 'scripts/task.sh 3', ['scripts/task.sh reset']],
   ['bash', 'scripts/flags.sh 3', ['sh scripts/flags.sh -f']],

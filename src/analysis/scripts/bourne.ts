@@ -12,7 +12,7 @@ import { type ExpandedField, NAME } from '../state/variables.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf, valueOf } from '../value.ts'
-import { assumeUnset, type DiskScript, diskScript, follow, followChild } from './on-disk.ts'
+import { assumeUnset, type DiskScript, diskScript, follow, followChild, pickMatch } from './on-disk.ts'
 
 const SHEBANG = /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)(.*)/
 
@@ -26,7 +26,7 @@ export function interpreterOf(text: Template): [program: string, ...options: str
 export function scriptOnDisk({ shell }: ProgramRun, name: Template): DiskScript | undefined {
   if (!shell.options.scripts) return undefined
   const stream = name === '-' ? shell.descriptors.input : shell.files.written(shell.locate(name))
-  return diskScript(shell, name, stream && shell.paths.pick(stream))
+  return diskScript(shell, stream ? name : pickMatch(shell, name), stream && shell.paths.pick(stream))
 }
 
 /** A script expects a variable to be missing at times if it tests it or has a default. In `rm`, that is the danger. */

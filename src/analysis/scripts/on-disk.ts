@@ -1,7 +1,9 @@
 // Decides which scripts on disk are followed, and keeps that bounded and apart from the command that runs them.
 import type { Answer } from '../answer.ts'
+import { escapeGlob, globMatcher, withStars } from '../glob.ts'
+import { baseName } from '../path.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { ANYTHING, hasGap, type Template } from '../template.ts'
+import { ANYTHING, hasGap, hasWildcard, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
 
 /** Past any of these, a script is taken for an unknown program. */
@@ -31,6 +33,17 @@ export function diskScript(shell: ShellState, name: Template, written?: Template
   const text = stored !== undefined && written ? templateOf(shell.unknowns.reveal(written)) : stored
   if (text === undefined || text.length > SCRIPT_LIMITS.size || text.includes('\0')) return undefined
   return { text: text.replaceAll('\r\n', '\n'), path }
+}
+
+/** One of the files that a name with a `*` in its last part stands for, as in `for f in tests/*.sh; do sh "$f"; done`. */
+export function pickMatch(shell: ShellState, name: Template): Template {
+  if (!hasWildcard(name)) return name
+  const path = shell.locate(name)
+  const folder = path.slice(0, path.lastIndexOf('/') + 1)
+  const pattern = withStars(escapeGlob(baseName(path)))
+  if (hasGap(folder + pattern)) return name
+  const matches = shell.options.scripts!.namesIn(folder).filter(globMatcher(pattern, 'files'))
+  return matches.length === 0 ? name : folder + shell.paths.among(matches, ANYTHING)
 }
 
 /** The script that code such as `"$(cat file)"` is the text of. */
