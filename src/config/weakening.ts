@@ -1,11 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Conventions } from '../guard/conventions.ts'
+import type { CustomRule } from '../guard/custom-rule.ts'
 import { stricter } from '../guard/policy.ts'
 
 const keepsAll = (before: readonly unknown[] = [], after: readonly unknown[] = []): boolean =>
   before.every((item) => after.some((kept) => isDeepStrictEqual(kept, item)))
 
-/** No list allows anything. */
+/** What decides when a rule fires, and with what result. */
+const withoutWording = ({ message: _message, examples: _examples, ...rule }: CustomRule) => rule
+
+/** An absent list allows anything. */
 const allowsNoMore = (before?: readonly string[], after?: readonly string[]): boolean =>
   !before || (after !== undefined && keepsAll(after, before))
 
@@ -14,6 +18,8 @@ export function weakenedFields(before: Conventions, after: Conventions): string[
   const [{ commit: was }, { commit: now }] = [before, after]
   const holds = {
     protectedBranches: keepsAll(before.protectedBranches, after.protectedBranches),
+    customRules: keepsAll(before.customRules.map(withoutWording), after.customRules.map(withoutWording)),
+    'secrets.allowPaths': keepsAll(after.secrets.allowPaths, before.secrets.allowPaths),
     ...Object.fromEntries(
       Object.entries(before.rules).map(([id, level]) => {
         const next = after.rules[id] ?? 'off'
