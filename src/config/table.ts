@@ -1,4 +1,4 @@
-// Every setting, declared once. The reader, the host's schema, the settings page and the JSON Schema derive from this.
+// Every setting, declared once. The reader, the settings page and the JSON Schema derive from this.
 import { builtInRules } from '../guard/rules/index.ts'
 import { defaultGuidance, type GuardSettings, levels } from '../guard/settings.ts'
 import { customRulesSchema } from './custom-rules.ts'

@@ -11,7 +11,7 @@ export interface Retention {
   readonly bytes: number
 }
 
-export const RETENTION: Retention = { days: 14, bytes: 1024 ** 3 }
+const RETENTION: Retention = { days: 14, bytes: 1024 ** 3 }
 
 /** A full store is brought down to this share of its cap, so that the next snapshot need not sweep again. */
 const SWEPT_SHARE = 0.75

@@ -1,7 +1,8 @@
 // The examples in docs/settings.md and docs/migrating.md, on the real host.
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { Settings } from '../../src/config/settings.ts'
+import { defaultsOf } from '../../src/config/schema.ts'
+import { settingsTable } from '../../src/config/table.ts'
 import { codeBlocks, readPage } from '../support/manual.ts'
 import { presetOf, useHost } from './support.ts'
 
@@ -11,7 +12,7 @@ const examples = codeBlocks(page + readPage('docs/migrating.md'), 'yaml').map((t
 test('the reference lists every setting with its default', () => {
   const rows = [...page.matchAll(/^\| `(\w+)` \| (?:`(.+?)` )?\|/gm)]
   const listed = rows.map(([, name, initial]) => [name, initial ? parse(initial) : expect.any(Object)])
-  expect(Settings({})).toEqual(Object.fromEntries(listed))
+  expect(defaultsOf(settingsTable)).toEqual(Object.fromEntries(listed))
 })
 
 test.for(examples.filter((example) => example.gitkeel))('the saved settings $gitkeel apply', async ({ gitkeel }) => {
