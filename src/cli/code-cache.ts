@@ -99,11 +99,11 @@ function reserve(path: string): void {
 }
 
 function fill(path: string, script: Script, warmUp: () => void): void {
-  // The draft is opened first, so that where nothing can be written no time is spent on rehearsing.
-  function rehearseInto(descriptor: number): void {
+  // The draft is opened first, so that where nothing can be written no time is spent on warming up.
+  function warmUpInto(descriptor: number): void {
     warmUp()
     const code = script.createCachedData()
     writeFileSync(descriptor, Buffer.concat([code, code]))
   }
-  writeThenRename(`${path}.${process.pid}`, path, rehearseInto, 0o600)
+  writeThenRename(`${path}.${process.pid}`, path, warmUpInto, 0o600)
 }

@@ -14,9 +14,8 @@ import { undo } from './commands/undo.ts'
 import { TARGETS } from './install/hook-file.ts'
 import { say, type ExitCode } from './output.ts'
 import { REVIEW_SUMMARY } from './review/summary.ts'
-import { examples, positiveInteger, withUsage } from './usage.ts'
+import { examples, positiveInteger, text, withUsage } from './usage.ts'
 
-const text = (en: string, zh: string): string => say({ en, zh })
 const json = (): Option => new Option('--json', text('print JSON', '输出 JSON'))
 const yes = (): Option => new Option('-y, --yes', text('do not ask for confirmation', '不再请求确认'))
 const exit = (code: ExitCode): void => void (process.exitCode = code)

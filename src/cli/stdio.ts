@@ -14,13 +14,8 @@ export function readStdin(): string {
 /** A terminal hands over one line at each read. */
 export function readLine(): string {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
-  return buffer
-    .toString(
-      'utf8',
-      0,
-      whenReady(() => readSync(0, buffer)),
-    )
-    .trim()
+  const length = whenReady(() => readSync(0, buffer))
+  return buffer.toString('utf8', 0, length).trim()
 }
 
 /** Returns whether all of it was written: the reader may have left. */

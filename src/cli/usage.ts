@@ -27,21 +27,23 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\bdefault: /, '默认：'],
 ]
 
-const translate = (text: string): string =>
-  locale === 'zh' ? PHRASES.reduce((result, [english, chinese]) => result.replace(english, chinese), text) : text
+export const text = (en: string, zh: string): string => say({ en, zh })
+
+const translate = (words: string): string =>
+  locale === 'zh' ? PHRASES.reduce((result, [english, chinese]) => result.replace(english, chinese), words) : words
 
 const title = (english: string): string => paint('bold', say({ en: english, zh: TITLES[english] ?? english }))
 
 /** Sets the language and the look of help and of usage errors, which subcommands then inherit. */
 export function withUsage(program: Command): Command {
   const help = { en: 'show this help', zh: '显示帮助' }
-  const name = (text: string): string => paint('cyan', text)
+  const name = (term: string): string => paint('cyan', term)
   return program
     .exitOverride()
     .helpOption('-h, --help', say(help))
     .helpCommand('help [command]', say({ en: "show a command's help", zh: '显示某个命令的帮助' }))
     .showHelpAfterError(say({ en: 'Add --help for the usage and examples.', zh: '加上 --help 可查看用法和示例。' }))
-    .configureOutput({ outputError: (text, write) => write(translate(text)) })
+    .configureOutput({ outputError: (error, write) => write(translate(error)) })
     .configureHelp({
       styleTitle: title,
       styleOptionTerm: name,

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import { attempt } from '../text/failure.ts'
 
 type Hive = 'HKLM' | 'HKCU'
 
@@ -27,28 +28,10 @@ export const systemProgram = (name: string): string => join(systemRoot(process.e
 export const thisMachine: Machine = {
   env: process.env,
 
-  isFile(path) {
-    try {
-      return statSync(path).isFile()
-    } catch {
-      return false
-    }
-  },
-
+  isFile: (path) => attempt(() => statSync(path).isFile()) ?? false,
   queryRegistry(hive) {
-    try {
-      return execFileSync(
-        systemProgram('reg.exe'),
-        ['query', `${hive}\\SOFTWARE\\GitForWindows`, '/v', 'InstallPath'],
-        {
-          encoding: 'utf8',
-          stdio: ['ignore', 'pipe', 'ignore'],
-          timeout: REGISTRY_TIMEOUT_MS,
-          windowsHide: true,
-        },
-      )
-    } catch {
-      return ''
-    }
+    const query = ['query', `${hive}\\SOFTWARE\\GitForWindows`, '/v', 'InstallPath']
+    const options = { encoding: 'utf8', stdio: 'pipe', timeout: REGISTRY_TIMEOUT_MS, windowsHide: true } as const
+    return attempt(() => execFileSync(systemProgram('reg.exe'), query, options)) ?? ''
   },
 }

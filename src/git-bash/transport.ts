@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, win32 } from 'node:path'
 import { normalizePath } from '../analysis/path.ts'
 import { quote } from '../syntax/quote.ts'
+import { attempt } from '../text/failure.ts'
 
 export interface BashProgram {
   readonly path: string
@@ -62,10 +63,10 @@ export function transport(command: string, shell: BashProgram): Transport {
       GITKEEL_PID: pidFile,
       GITKEEL_CMD: scriptFile ? stow(command, scriptFile) : command,
     },
-    shellPid: () => readPid(pidFile),
+    shellPid: () => Number(attempt(() => readFileSync(pidFile, 'utf8'))) || undefined,
     discard() {
-      remove(pidFile)
-      if (scriptFile) remove(scriptFile)
+      // A shell that never started wrote no id, and a file left behind must not fail the command.
+      for (const file of [pidFile, scriptFile]) if (file) attempt(() => unlinkSync(file))
     },
   }
 }
@@ -81,20 +82,4 @@ function stow(command: string, file: string): string {
   // `$(<file)` drops the newlines at the end, unless something follows them.
   writeFileSync(file, `${command}.`, { flag: 'wx', mode: 0o600 })
   return `GITKEEL_CMD=$(<${quote(file)}) && eval -- "\${GITKEEL_CMD%.}"`
-}
-
-function readPid(file: string): number | undefined {
-  try {
-    return Number(readFileSync(file, 'utf8')) || undefined
-  } catch {
-    return undefined
-  }
-}
-
-function remove(file: string): void {
-  try {
-    unlinkSync(file)
-  } catch {
-    // A shell that never started wrote no id, and a file left behind must not fail the command.
-  }
 }

@@ -52,9 +52,12 @@ export const hasCode = (error: unknown, ...codes: ErrorCode[]): error is GitHubE
 export const cancelled = (): GitHubError =>
   new GitHubError('CANCELLED', { en: 'The call was cancelled.', zh: '调用已取消。' })
 
+/** For a change that is refused before anything reaches GitHub. */
+export const notSent = (code: ErrorCode, { en, zh }: Message): GitHubError =>
+  new GitHubError(code, { en: `Nothing was sent. ${en}`, zh: `未发送任何内容。${zh}` })
+
 /** For a change that GitHub would refuse, so that nobody is asked to approve it. */
-export const notPossible = ({ en, zh }: Message): GitHubError =>
-  new GitHubError('NOT_POSSIBLE', { en: `Nothing was sent. ${en}`, zh: `未发送任何内容。${zh}` })
+export const notPossible = (why: Message): GitHubError => notSent('NOT_POSSIBLE', why)
 
 /** For `.catch`, where absence is an answer and any other failure is not. */
 export function ignoreNotFound(error: unknown): undefined {

@@ -4,7 +4,7 @@ import { mostlyConform } from '../guard/subject.ts'
 import { DiskWorkspace } from '../repo/workspace.ts'
 
 /** A shorter history, such as that of a new project or of a CI job's shallow clone, shows no habit. */
-const FEWEST_COMMITS = 5
+const MIN_COMMITS = 5
 
 /** Stored code runs at another time and often on another machine, where only the project's conventions still hold. */
 export class ConventionsOnly extends DiskWorkspace {
@@ -25,6 +25,6 @@ export class ConventionsOnly extends DiskWorkspace {
       () => repository.recentSubjects(),
       () => [],
     )
-    return subjects.length >= FEWEST_COMMITS && !mostlyConform(subjects)
+    return subjects.length >= MIN_COMMITS && !mostlyConform(subjects)
   }
 }

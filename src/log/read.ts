@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { z } from 'zod/mini'
+import { codeOf } from '../repo/system.ts'
+import { attempt } from '../text/failure.ts'
 import { LOG_VERSION, type LogEntry } from './entry.ts'
 import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
 
@@ -25,23 +27,15 @@ export function readLog(folder = defaultLogFolder()): Log {
     // A writer may drop the oldest file between the listing and the reading.
     .flatMap((number) => unlessMissing(() => readFileSync(segmentPath(folder, number), 'utf8').split('\n')))
     .filter((line) => line.trim() !== '')
-  const entries = lines.flatMap((line) => entryOf(line) ?? [])
+  const entries = lines.flatMap((line) => attempt(() => entrySchema.parse(JSON.parse(line))) ?? [])
   return { entries, skipped: lines.length - entries.length }
-}
-
-function entryOf(line: string): LogEntry | undefined {
-  try {
-    return entrySchema.parse(JSON.parse(line))
-  } catch {
-    return undefined
-  }
 }
 
 function unlessMissing<Item>(read: () => Item[]): Item[] {
   try {
     return read()
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return []
+    if (codeOf(error) === 'ENOENT') return []
     throw error
   }
 }

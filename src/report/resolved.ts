@@ -36,13 +36,14 @@ export function resolvedCommands(invocations: readonly Invocation[]): ResolvedCo
 
 const depthOf = ({ parent }: Invocation): number => (parent ? depthOf(parent) + 1 : 0)
 
-const LONGEST = { argument: 60, line: 200 }
+const MAX_ARGUMENT_LENGTH = 60
+const MAX_LINE_LENGTH = 200
 
 /** One line, quoted only where the reader needs it to see where an argument ends. */
 export function commandLine({ argv, script }: ResolvedCommand): string {
   if (script !== undefined) return `… (${script})`
   const words = argv
-    .map((text) => keepStart(text, LONGEST.argument))
+    .map((text) => keepStart(text, MAX_ARGUMENT_LENGTH))
     .map((text) => (/^[^\s'"]+$/.test(text) ? text : quote(text).replaceAll('\n', '↵')))
-  return keepStart(words.join(' '), LONGEST.line)
+  return keepStart(words.join(' '), MAX_LINE_LENGTH)
 }

@@ -11,7 +11,7 @@ interface Row {
 }
 
 /** Past this depth the rails stop growing, or the output would be quadratic in the nesting. */
-const WIDEST_RAIL = 240
+const MAX_RAIL_WIDTH = 240
 
 /** One line a node: the field that holds it, its kind, its plain values and where it stands. */
 export function renderTree(script: Script, source: string, paint: Paint): string {
@@ -31,7 +31,12 @@ export function renderTree(script: Script, source: string, paint: Paint): string
 
     for (const [index, [name, child]] of childrenOf(node).reverse().entries()) {
       const [branch, below] = index === 0 ? ['└─ ', '   '] : ['├─ ', '│  ']
-      pending.push({ node: child, field: `${name}: `, lead: rail + branch, rail: (rail + below).slice(-WIDEST_RAIL) })
+      pending.push({
+        node: child,
+        field: `${name}: `,
+        lead: rail + branch,
+        rail: (rail + below).slice(-MAX_RAIL_WIDTH),
+      })
     }
   }
   return lines.join('\n')

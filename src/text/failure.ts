@@ -19,3 +19,12 @@ export const messageOf = (error: unknown): Message =>
 /** The error as someone who reads `locale` should see it. */
 export const localized = (error: unknown, locale: Locale): unknown =>
   error instanceof Failure ? new Error(error.text[locale], { cause: error }) : error
+
+/** The result of `work`, or nothing if it throws. For where every cause of failure has the same meaning. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}

@@ -1,5 +1,5 @@
 // Tells an agent that its command has destroyed work, which it would otherwise never learn.
-import { discover } from '../repo/discover.ts'
+import { linkStatOf } from '../repo/files.ts'
 import { printable } from '../report/paint.ts'
 import type { Message } from '../text/message.ts'
 import { summaryOf } from './describe.ts'
@@ -8,16 +8,16 @@ import type { RepositoryState } from './snapshot.ts'
 import { defaultStoreFolder, SnapshotStore } from './store.ts'
 import type { SnapshotResult } from './take.ts'
 import { refsStamp } from './tips.ts'
-import { entryAt, stampOf, WorkTree } from './work-tree.ts'
+import { stampOf, WorkTree } from './work-tree.ts'
 
 /** Most commands leave the saved files and the refs alone, which shows without starting git. */
 function isUntouched({ root, files, tips }: RepositoryState): boolean {
-  const layout = discover({ directory: root })
-  if (layout?.root !== root || tips.stamp === undefined || tips.stamp !== refsStamp(new WorkTree(layout))) return false
+  const tree = WorkTree.at(root)
+  if (!tree || tips.stamp === undefined || tips.stamp !== refsStamp(tree)) return false
   return files.every(
     ({ path, work, staged }) =>
       work?.stamp !== undefined &&
-      work.stamp === stampOf([entryAt(`${root}/${path}`)]) &&
+      work.stamp === stampOf([linkStatOf(`${root}/${path}`)]) &&
       (!staged || staged.id === work.id),
   )
 }

@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs'
+import { linkStatOf } from '../repo/files.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import { type ListedFile, readIndexExtras, readStatus, type Status } from './listing.ts'
 import {
@@ -10,7 +11,7 @@ import {
 } from './snapshot.ts'
 import { type HashName, hashOf, type SnapshotStore } from './store.ts'
 import { captureTips } from './tips.ts'
-import { contentAt, entryAt, inodeOf, modeOf, stampOf, type WorkTree } from './work-tree.ts'
+import { contentAt, inodeOf, modeOf, stampOf, type WorkTree } from './work-tree.ts'
 
 export const MAX_FILE_BYTES = 20 * 1024 * 1024
 export const MAX_SNAPSHOT_BYTES = 256 * 1024 * 1024
@@ -101,7 +102,7 @@ class FileSaver {
       ({ path, isUntracked }) => !(isUntracked && DEPENDENCIES.test(path)) || this.#omit(path, 'dependencies'),
     )
     for (const { path } of wanted.splice(MAX_FILES)) this.#omit(path, 'limit')
-    const found = wanted.map((file) => ({ ...file, stats: entryAt(`${this.#tree.root}/${file.path}`) }))
+    const found = wanted.map((file) => ({ ...file, stats: linkStatOf(`${this.#tree.root}/${file.path}`) }))
     // If time or room runs out, it is the large untracked files that go without.
     const rank = ({ isUntracked, stats }: (typeof found)[number]) => (isUntracked ? (stats?.size ?? 0) : -1)
     const files = found

@@ -1,4 +1,5 @@
-import { keepStart } from '../text/clip.ts'
+import { isWithin } from '../git/parents.ts'
+import { keepStart, listFirst } from '../text/clip.ts'
 import { printable } from '../report/paint.ts'
 import { renderTable } from '../report/layout.ts'
 import type { Locale, Message } from '../text/message.ts'
@@ -41,7 +42,7 @@ export function describeUndo(undo: Undo, project: string, locale: Locale): strin
     const rows = rowsOf(loss).map((row) => row.map((cell) => printable(typeof cell === 'string' ? cell : cell[locale])))
     const more = rows.splice(MAX_ROWS).length
     return [
-      ...(undo.length > 1 || !`${project}/`.startsWith(`${loss.state.root}/`) ? [printable(loss.state.root)] : []),
+      ...(undo.length > 1 || !isWithin(project, loss.state.root) ? [printable(loss.state.root)] : []),
       renderTable(rows, '  '),
       ...(more > 0 ? [{ en: `  and ${more} more`, zh: `  另有 ${more} 项` }[locale]] : []),
       ...omissionsOf(loss.state).map((note) => printable(note[locale])),
@@ -67,9 +68,8 @@ function rowsOf({ files, tips, stashes }: Loss): (string | Message)[][] {
   ]
 }
 
-function commitsText({ id, branch, subjects: [newest, ...older] }: LostTip): string {
-  if (newest === undefined) return branch ?? id.slice(0, 7)
-  return oneLine(newest) + (older.length > 0 ? ` (+${older.length})` : '')
+function commitsText({ id, branch, subjects }: LostTip): string {
+  return subjects.length > 0 ? listFirst(subjects.map(oneLine), 1) : (branch ?? id.slice(0, 7))
 }
 
 function fileNote({ path, target, version, obstacle }: LostFile): Message | string {
@@ -80,7 +80,7 @@ function fileNote({ path, target, version, obstacle }: LostFile): Message | stri
 
 function omissionsOf({ leftOut, tips, skipUntrackedUntil }: RepositoryState): Message[] {
   const notes = leftOut.map(({ cause, count, paths }) => {
-    const names = paths.slice(0, 3).join(', ') + (count > 3 ? ` (+${count - 3})` : '')
+    const names = listFirst(paths, 3, count)
     return { en: `${names}: ${OMISSIONS[cause].en}`, zh: `${names}：${OMISSIONS[cause].zh}` }
   })
   if (skipUntrackedUntil)
@@ -101,7 +101,7 @@ export function summaryOf(losses: readonly Loss[]): string {
     ...stashes.map(() => 'stash'),
     ...new Set(files.map(({ path }) => path)),
   ])
-  return names.slice(0, 2).join(', ') + (names.length > 2 ? ` (+${names.length - 2})` : '')
+  return listFirst(names, 2)
 }
 
 export function describeList(undos: readonly Undo[], locale: Locale): string {

@@ -1,6 +1,7 @@
+import { linkStatOf } from '../repo/files.ts'
 import { recordsOf } from '../repo/git.ts'
 import { type FileVersion, type IndexExtras, MODES } from './snapshot.ts'
-import { entryAt, stampOf, type WorkTree } from './work-tree.ts'
+import { stampOf, type WorkTree } from './work-tree.ts'
 
 export interface ListedFile {
   readonly path: string
@@ -42,13 +43,13 @@ export function readStatus(tree: WorkTree, untracked: 'all' | 'no', timeoutMs?: 
 const EXTRA = new RegExp(`(?<![^\\0])(?:. ${MODES.submodule}|([^HM]) \\d+) \\w+ 0\\t([^\\0]*)`, 'g')
 
 export function readIndexExtras(tree: WorkTree, previous: IndexExtras | undefined, timeoutMs?: number): IndexExtras {
-  const stamp = stampOf([entryAt(`${tree.layout.gitDir}/index`)])
+  const stamp = stampOf([linkStatOf(`${tree.layout.gitDir}/index`)])
   if (stamp !== undefined && stamp === previous?.stamp) return previous
   const extras = { unwatched: [] as string[], submodules: [] as string[], stamp }
   for (const [, tag, path] of tree.git(['ls-files', '-z', '-v', '--stage'], { timeoutMs }).toString().matchAll(EXTRA)) {
     if (!tag) extras.submodules.push(path!)
     // A sparse checkout marks every file that it leaves out.
-    else if (entryAt(`${tree.root}/${path}`)) extras.unwatched.push(path!)
+    else if (linkStatOf(`${tree.root}/${path}`)) extras.unwatched.push(path!)
   }
   return extras
 }

@@ -1,3 +1,4 @@
+import { isWithin } from '../git/parents.ts'
 import { type Aftermath, byPath, idsIn } from './aftermath.ts'
 import { ALL_REFS, type LoggedCommit } from './present.ts'
 import { type SavedStash, tipsOf } from './snapshot.ts'
@@ -24,9 +25,7 @@ export function lostTips({ before, after, present, sightings, isChosen }: Afterm
 
   return [...named].flatMap(([id, branch]) => {
     if (remaining.has(id)) return []
-    const isTaken =
-      branch === undefined ||
-      takenNames.some((name) => `${name}/`.startsWith(`${branch}/`) || branch.startsWith(`${name}/`))
+    const isTaken = branch === undefined || takenNames.some((name) => isWithin(name, branch) || isWithin(branch, name))
     const tip = { id, branch, target: isTaken ? `undo-${causeId}/${branch ?? 'HEAD'}` : branch }
     if (!present.hasCommit(id)) return before.tips.packs.length > 0 ? [{ ...tip, subjects: [] }] : []
 

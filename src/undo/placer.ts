@@ -1,8 +1,9 @@
+import { parentsOf } from '../git/parents.ts'
+import { linkStatOf } from '../repo/files.ts'
 import { type Aftermath, byPath } from './aftermath.ts'
 import type { OnDisk } from './present.ts'
 import type { FileVersion, SavedFile, WorkVersion } from './snapshot.ts'
 import { carriesOn } from './words.ts'
-import { entryAt } from './work-tree.ts'
 
 const BESIDE = '.gitkeel-undo'
 
@@ -89,7 +90,7 @@ export class Placer {
 
   /** Writing through a link that has taken a folder's place could land anywhere. */
   #fileAmongFolders(path: string): string | undefined {
-    const folders = [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))
+    const folders = parentsOf(path).map((folder) => folder.slice(0, -1))
     return folders.find((folder) => this.#entry(folder)?.isDirectory() === false)
   }
 
@@ -103,6 +104,6 @@ export class Placer {
   }
 
   #entry(path: string) {
-    return entryAt(`${this.#aftermath.present.root}/${path}`)
+    return linkStatOf(`${this.#aftermath.present.root}/${path}`)
   }
 }

@@ -1,8 +1,8 @@
-import { discover } from '../repo/discover.ts'
+import { linkStatOf } from '../repo/files.ts'
 import { capture, MAX_SNAPSHOT_BYTES } from './capture.ts'
 import { type RepositoryState, type Snapshot, tipsOf } from './snapshot.ts'
 import { blobId, type HashName, type SnapshotStore } from './store.ts'
-import { contentAt, entryAt, inodeOf, modeOf, WorkTree } from './work-tree.ts'
+import { contentAt, inodeOf, modeOf, WorkTree } from './work-tree.ts'
 
 /** A person is waiting for this one, and an answer that is whole matters more than a quick one. */
 export const PATIENT_MS = 120_000
@@ -47,8 +47,7 @@ export class Present {
   constructor(store: SnapshotStore, { state: latest }: Snapshot) {
     this.root = latest.root
     this.store = store
-    const layout = discover({ directory: this.root })
-    this.tree = layout?.root === this.root ? new WorkTree(layout) : undefined
+    this.tree = WorkTree.at(this.root)
     const previous = { ...latest, skipUntrackedUntil: undefined }
     this.state = this.tree
       ? capture(this.tree, store, previous, { deadline: Date.now() + PATIENT_MS, bytes: MAX_SNAPSHOT_BYTES }).state
@@ -57,7 +56,7 @@ export class Present {
 
   /** Nothing unless the path is a file or a link. */
   onDisk(path: string, hash: HashName): OnDisk | undefined {
-    const stats = entryAt(`${this.root}/${path}`)
+    const stats = linkStatOf(`${this.root}/${path}`)
     const mode = stats && modeOf(stats)
     if (!mode) return undefined
     const content = contentAt(`${this.root}/${path}`, stats)

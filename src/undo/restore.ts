@@ -1,4 +1,4 @@
-import { discover } from '../repo/discover.ts'
+import { linkStatOf } from '../repo/files.ts'
 import { runGitSync } from '../repo/git.ts'
 import { writeThenRename } from '../repo/replace-file.ts'
 import { Failure, messageOf } from '../text/failure.ts'
@@ -7,7 +7,7 @@ import type { Loss } from './losses.ts'
 import type { LostFile } from './placer.ts'
 import { MODES, type SavedStash } from './snapshot.ts'
 import { hashOf } from './store.ts'
-import { entryAt, WorkTree } from './work-tree.ts'
+import { WorkTree } from './work-tree.ts'
 
 const fs = process.getBuiltinModule('node:fs')
 const { dirname } = process.getBuiltinModule('node:path')
@@ -44,7 +44,8 @@ function writeFile({ target, version, obstacle }: LostFile, loss: Loss): void {
   const path = `${loss.state.root}/${target}`
   if (!version) return fs.rmSync(path)
   const content = contentOf(version.id, loss)
-  if (obstacle && !entryAt(`${loss.state.root}/${obstacle}`)?.isDirectory()) fs.rmSync(`${loss.state.root}/${obstacle}`)
+  if (obstacle && !linkStatOf(`${loss.state.root}/${obstacle}`)?.isDirectory())
+    fs.rmSync(`${loss.state.root}/${obstacle}`)
   fs.mkdirSync(dirname(path), { recursive: true })
   const draft = `${dirname(path)}/.gitkeel-${process.pid}`
   if (version.mode === MODES.link) {
@@ -70,11 +71,11 @@ function stage(files: readonly LostFile[], loss: Loss): void {
 /** The repository, made again if it is gone, and given back the commit from the store if it has lost it. */
 function treeWith(commit: string, loss: Loss): WorkTree {
   const { root, tips } = loss.state
-  if (discover({ directory: root })?.root !== root) {
+  if (!WorkTree.at(root)) {
     fs.mkdirSync(root, { recursive: true })
     runGitSync(['init', `--object-format=${hashOf(commit)}`], { cwd: root })
   }
-  const tree = new WorkTree(discover({ directory: root })!)
+  const tree = WorkTree.at(root)!
   if (!tree.has([commit]))
     for (const pack of tips.packs) tree.git(['index-pack', '--stdin'], { input: contentOf(pack, loss) })
   try {

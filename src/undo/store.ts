@@ -1,5 +1,6 @@
 import { namesIn, statOf } from '../repo/files.ts'
 import { ownFolders } from '../repo/own-folders.ts'
+import { attempt } from '../text/failure.ts'
 import { SNAPSHOT_VERSION, type RepositoryState, type Snapshot, type SnapshotCause } from './snapshot.ts'
 
 const fs = process.getBuiltinModule('node:fs')
@@ -140,10 +141,4 @@ const BLOCK_BYTES = 4096
 
 export const sizeOnDisk = (bytes: number): number => Math.max(1, Math.ceil(bytes / BLOCK_BYTES)) * BLOCK_BYTES
 
-function parsed<Record>(line = ''): Record | undefined {
-  try {
-    return JSON.parse(line) as Record
-  } catch {
-    return undefined
-  }
-}
+const parsed = <Stored>(line = ''): Stored | undefined => attempt(() => JSON.parse(line) as Stored)

@@ -1,9 +1,9 @@
 import { commonDirectory } from '../repo/discover.ts'
-import { statOf } from '../repo/files.ts'
+import { linkStatOf, statOf } from '../repo/files.ts'
 import { recordsOf } from '../repo/git.ts'
 import { type SavedStash, type Tips, tipsOf } from './snapshot.ts'
 import type { SnapshotStore } from './store.ts'
-import { entryAt, stampOf, type WorkTree } from './work-tree.ts'
+import { stampOf, type WorkTree } from './work-tree.ts'
 
 const fs = process.getBuiltinModule('node:fs')
 
@@ -42,7 +42,7 @@ export function refsStamp({ layout }: WorkTree): string | undefined {
   ]
   const heads = `${common}/refs/heads`
   const files = ['packed-refs', 'logs/refs/stash', 'reftable/tables.list'].map((name) => `${common}/${name}`)
-  return stampOf([...files, ...(statOf(heads)?.isDirectory() ? foldersFrom(heads) : [])].map(entryAt))
+  return stampOf([...files, ...(statOf(heads)?.isDirectory() ? foldersFrom(heads) : [])].map(linkStatOf))
 }
 
 /** The tips, with a copy of the commits that no remote has: `git gc` or the removal of `.git` would take those too. */

@@ -12,6 +12,7 @@ import { restore } from './restore.ts'
 import type { RepositoryState } from './snapshot.ts'
 import { defaultStoreFolder, SnapshotStore } from './store.ts'
 import { snapshotNow } from './take.ts'
+import { WorkTree } from './work-tree.ts'
 
 export interface UndoRequest {
   readonly cwd: string
@@ -118,12 +119,12 @@ function selectionOf(request: UndoRequest): Selection {
 function storesFor({ cwd, storeFolder = defaultStoreFolder() }: UndoRequest): SnapshotStore[] {
   const directory = realPath(normalizePath(cwd))
   const project = discover({ directory })?.root ?? directory
-  const isWithin = (outer: string, path: string) => pathInside(outer, path) !== undefined
+  const holds = (outer: string, path: string) => pathInside(outer, path) !== undefined
   return SnapshotStore.all(storeFolder).filter((store) => {
     const [latest] = store.snapshots()
     if (!latest) return false
     const { root } = latest.state
-    const hasLostItsGit = isWithin(root, directory) && discover({ directory: root })?.root !== root
-    return isWithin(project, root) || isWithin(project, realPath(normalizePath(latest.cause.cwd))) || hasLostItsGit
+    const hasLostItsGit = holds(root, directory) && !WorkTree.at(root)
+    return holds(project, root) || holds(project, realPath(normalizePath(latest.cause.cwd))) || hasLostItsGit
   })
 }

@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs'
-import { commonDirectory, type Layout } from '../repo/discover.ts'
+import { commonDirectory, discover, type Layout } from '../repo/discover.ts'
 import { readText } from '../repo/files.ts'
 import { GitSettings } from '../repo/git-settings.ts'
 import { type GitOptions, runGitSync } from '../repo/git.ts'
@@ -21,6 +21,12 @@ export class WorkTree {
     this.layout = layout
     this.root = layout.root
     this.#settings = new GitSettings(layout, new GitReader())
+  }
+
+  /** Nothing if the folder is no longer the top of a repository. */
+  static at(root: string): WorkTree | undefined {
+    const layout = discover({ directory: root })
+    return layout?.root === root ? new WorkTree(layout) : undefined
   }
 
   hashName(): HashName {
@@ -53,15 +59,6 @@ export class WorkTree {
       at = size === undefined ? start : start + Number(size) + 1
       return type === 'blob' ? output.subarray(start, at - 1) : undefined
     })
-  }
-}
-
-/** The entry itself, not what a link leads to. */
-export function entryAt(path: string): Stats | undefined {
-  try {
-    return fs.lstatSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
   }
 }
 

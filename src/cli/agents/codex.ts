@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path'
 import { fullDigest } from '../../repo/digest.ts'
 import { commonDirectory, discover } from '../../repo/discover.ts'
 import { followLinks } from '../../repo/files.ts'
+import { attempt } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import { withSlashes } from '../paths.ts'
 import type { Agent, Installation, InstalledHook, SettingsFile } from './agent.ts'
@@ -54,13 +55,7 @@ export const codex: Agent = {
 }
 
 /** Codex asks the system, and ignores `$SHELL`. In a container the user may have no entry there. */
-function loginShell(): string | null {
-  try {
-    return userInfo().shell
-  } catch {
-    return null
-  }
-}
+const loginShell = () => attempt(() => userInfo().shell)
 
 function mainCheckoutOf(project: string): string {
   const repository = discover({ directory: withSlashes(project) })

@@ -8,6 +8,7 @@ import { namesIn, statOf } from '../../repo/files.ts'
 import { ownFolders } from '../../repo/own-folders.ts'
 import { replaceFile } from '../../repo/replace-file.ts'
 import { maskCommand } from '../../secrets/scan.ts'
+import { attempt } from '../../text/failure.ts'
 import type { AgentCall } from '../hook/call.ts'
 
 export const GRANT_MINUTES = 10
@@ -83,10 +84,8 @@ const write = (approval: Approval, kind: string): void =>
   replaceFile(pathOf(approval.call, kind), `${JSON.stringify(approval)}\n`, 0o600)
 
 function read(path: string, lifetime: number): Approval | undefined {
-  try {
-    const approval = isFresh(path, lifetime) ? (JSON.parse(readFileSync(path, 'utf8')) as Approval) : undefined
-    return approval?.version === VERSION ? approval : undefined
-  } catch {
-    return undefined
-  }
+  const approval = isFresh(path, lifetime)
+    ? attempt(() => JSON.parse(readFileSync(path, 'utf8')) as Approval)
+    : undefined
+  return approval?.version === VERSION ? approval : undefined
 }

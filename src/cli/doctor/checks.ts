@@ -20,6 +20,8 @@ const NO_HOOK: Check = {
   },
 }
 
+const NO_USER_FILE = { en: 'no user file, so the defaults apply', zh: '没有用户设置文件，使用默认值' }
+
 export function runChecks(): Check[] {
   const detection = process.platform === 'win32' || process.env.GIT_BASH ? findGitBash() : undefined
   const hooks = TARGETS.flatMap((target) => checkHooks(target, detection?.found?.path))
@@ -62,15 +64,7 @@ function checkSettings(): Check[] {
   const { userFile: path, problems } = settingsInForce(process.cwd())
   const subject = 'settings'
   if (problems.length > 0) return problems.map((problem) => ({ subject, status: 'problem', detail: verbatim(problem) }))
-  if (existsSync(path)) return [{ subject, status: 'ok', detail: { en: 'valid', zh: '有效' }, path }]
-  return [
-    {
-      subject,
-      status: 'ok',
-      detail: { en: 'no user file, so the defaults apply', zh: '没有用户设置文件，使用默认值' },
-      path,
-    },
-  ]
+  return [{ subject, status: 'ok', detail: existsSync(path) ? { en: 'valid', zh: '有效' } : NO_USER_FILE, path }]
 }
 
 function checkCommitStyle(): Check[] {

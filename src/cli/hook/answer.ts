@@ -20,7 +20,7 @@ export interface AnswerOptions extends AgentProcess {
   readonly userWide: boolean
   /** When the agent stops waiting, in the terms of `Date.now`. One that loads gitkeel itself never does. */
   readonly deadline?: number
-  /** False for a call that is only a rehearsal. */
+  /** False for the calls that warm up the code cache. */
   readonly takesSnapshots?: boolean
 }
 

@@ -2,6 +2,7 @@ import { explainDenial, explainQuestion } from '../../guard/explain.ts'
 import { raisesStakes } from '../../guard/stakes.ts'
 import type { Verdict } from '../../guard/verdict.ts'
 import { findExecutable } from '../../repo/executable.ts'
+import { attempt } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import type { HookOutcome } from '../agents/agent.ts'
 import { AGENTS } from '../agents/index.ts'
@@ -51,14 +52,11 @@ const lines = (...parts: (string | false | undefined)[]): string => parts.filter
 
 /** Where the request cannot be stored, the denial stands without a code. */
 function offerCode(call: AgentCall, verdict: Verdict, { userWide, env }: AnswerOptions): Message | undefined {
-  try {
-    const program = userWide || findExecutable('gitkeel', env) ? 'gitkeel' : 'npx --no gitkeel'
-    const command = `${program} allow ${requestApproval(call, verdict)}`
-    return {
-      en: `The user can allow it once, with "${command}" in their own terminal. After that, send exactly the same call.`,
-      zh: `用户可在自己的终端中运行“${command}”放行一次，之后请原样重新发送此调用。`,
-    }
-  } catch {
-    return undefined
+  const code = attempt(() => requestApproval(call, verdict))
+  if (code === undefined) return undefined
+  const command = `${userWide || findExecutable('gitkeel', env) ? 'gitkeel' : 'npx --no gitkeel'} allow ${code}`
+  return {
+    en: `The user can allow it once, with "${command}" in their own terminal. After that, send exactly the same call.`,
+    zh: `用户可在自己的终端中运行“${command}”放行一次，之后请原样重新发送此调用。`,
   }
 }

@@ -2,7 +2,7 @@
 import { runInThisContext } from 'node:vm'
 import { codeOf } from '../../repo/system.ts'
 import { parse } from '../../syntax/parse.ts'
-import { Failure } from '../../text/failure.ts'
+import { attempt, Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 
 /** How long `install` tells an agent to wait. */
@@ -51,14 +51,7 @@ export function needsOwnProcess(input: string): boolean {
 }
 
 /** Under `ulimit -v`, Node 20 fails to reserve the address space that it wants for WebAssembly. */
-function canStartParser(): boolean {
-  try {
-    parse('')
-    return true
-  } catch {
-    return false
-  }
-}
+const canStartParser = (): boolean => attempt(() => parse('')) !== undefined
 
 /** Runs the hook again, and returns its reply, or why there is none. */
 export function replyFromOwnProcess(input: string): Reply | Message {

@@ -1,4 +1,5 @@
 import { Failure } from '../../text/failure.ts'
+import { withoutByteOrderMark } from '../../text/line-ends.ts'
 import type { InProcessHook, HookScope } from '../agents/agent.ts'
 import type { Content } from './hook-file.ts'
 import { cureFor, type Copy } from './launcher.ts'
@@ -45,7 +46,7 @@ export default Object.assign(connect, { answer })
 `
 }
 
-export const isOurModule = (text: string): boolean => text.replace(/^\uFEFF/, '').startsWith(HEADER)
+export const isOurModule = (text: string): boolean => withoutByteOrderMark(text).startsWith(HEADER)
 
 /** Which copy of gitkeel an installed module names. */
 export function copyInModule(text: string): Copy {

@@ -2,13 +2,11 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import { DEPTHS, DISMISSALS } from '../../review/scales.ts'
 import { say, type ExitCode } from '../output.ts'
 import { fail } from '../run-program.ts'
-import { examples, positiveInteger, withUsage } from '../usage.ts'
+import { examples, positiveInteger, text, withUsage } from '../usage.ts'
 import { FORMATS } from './formats.ts'
 import { REVIEW_SUMMARY } from './summary.ts'
 
 const TARGETS = ['staged', 'uncommitted', 'base', 'commit', 'pr']
-
-const text = (en: string, zh: string): string => say({ en, zh })
 
 /** An unset variable in a script must not turn into a review of another change. */
 function filled(value: string): string {

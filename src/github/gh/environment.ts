@@ -5,7 +5,7 @@ const SECRET = /KEY|PASSWORD|SECRET|TOKEN/i
 /** These make gh colour its JSON, print its requests, or turn to another repository for some commands only. */
 const MISLEADING = ['GH_FORCE_TTY', 'CLICOLOR_FORCE', 'GH_DEBUG', 'DEBUG', 'GH_REPO']
 /** A shorter value is a placeholder, and hiding it would mangle ordinary words. */
-const SHORTEST_TOKEN = 8
+const MIN_TOKEN_LENGTH = 8
 
 /** The parent's environment with GitHub's tokens and no other secret. */
 export function ghEnvironment(parent: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -16,7 +16,7 @@ export function ghEnvironment(parent: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 }
 
 export const tokensIn = (env: NodeJS.ProcessEnv): string[] =>
-  TOKENS.map((name) => env[name]?.trim() ?? '').filter((token) => token.length >= SHORTEST_TOKEN)
+  TOKENS.map((name) => env[name]?.trim() ?? '').filter((token) => token.length >= MIN_TOKEN_LENGTH)
 
 /** The known formats cover the login that gh keeps for itself, and what a job printed into its log. */
 export const hideTokens = (text: string, env: NodeJS.ProcessEnv): string =>

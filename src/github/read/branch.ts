@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { GitHubError, ignoreNotFound } from '../error.ts'
+import { ignoreNotFound, notSent } from '../error.ts'
 import { branchPath, type Remote } from '../gh/remote.ts'
 
 const branch = z.object({ name: z.string(), protected: z.boolean(), commit: z.object({ sha: z.string() }) })
@@ -13,8 +13,8 @@ export async function readBranch(remote: Remote, name: string): Promise<z.infer<
 export async function requireBase(remote: Remote, name: string): Promise<z.infer<typeof branch>> {
   const found = await readBranch(remote, name)
   if (found) return found
-  throw new GitHubError('NOT_FOUND', {
-    en: `Nothing was sent. GitHub has no branch "${name}" to be the base.`,
-    zh: `未发送任何内容。GitHub 上没有可作为目标的分支“${name}”。`,
+  throw notSent('NOT_FOUND', {
+    en: `GitHub has no branch "${name}" to be the base.`,
+    zh: `GitHub 上没有可作为目标的分支“${name}”。`,
   })
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { listFirst } from '../../text/clip.ts'
 
 const MAX_NAMED = 10
 
@@ -49,8 +50,8 @@ export function stateOf(checks: readonly PullCheck[]): ChecksState {
 
 /** A workflow chooses its checks' names, so they are quoted as data. */
 export function namesOf(checks: readonly PullCheck[]): string {
-  const names = checks.slice(0, MAX_NAMED).map((check) => JSON.stringify(check.name))
-  return names.join(', ') + (checks.length > MAX_NAMED ? ` (+${checks.length - MAX_NAMED})` : '')
+  const names = checks.map((check) => JSON.stringify(check.name))
+  return listFirst(names, MAX_NAMED)
 }
 
 /** The ids of an Actions check. Other services keep their logs and their reruns behind the check's URL. */

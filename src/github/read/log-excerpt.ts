@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
+import { keepStart } from '../../text/clip.ts'
 
 const LINES_BEFORE_ERROR = 40
 const LINES_BEFORE_FAILURE = 4
@@ -87,5 +88,4 @@ export class LogExcerpt {
 
 const plain = (line: string) => stripVTControlCharacters(line).replace(TIMESTAMP, '').trimEnd()
 
-const shorten = (line: string) =>
-  line.length > MAX_LINE_LENGTH ? `${[...line].slice(0, MAX_LINE_LENGTH).join('')}…` : line
+const shorten = (line: string) => keepStart(line, MAX_LINE_LENGTH)

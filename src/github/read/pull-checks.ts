@@ -8,7 +8,7 @@ import { checkRollup, stateOf } from './checks.ts'
 import { failedJobLogs } from './job-logs.ts'
 
 const FIRST_POLL_MS = 1000
-const SLOWEST_POLL_MS = 15_000
+const MAX_POLL_MS = 15_000
 /** A push has no checks for a moment, and a repository without CI has none for ever. */
 const CHECKS_APPEAR_WITHIN_MS = 60_000
 
@@ -34,7 +34,7 @@ export async function readChecks(number: number | undefined, { remote }: GitHubC
 async function awaitChecks(number: number | undefined, waitMs: number, call: GitHubCall) {
   const began = Date.now()
   let seen = await readChecks(number, call)
-  for (let interval = FIRST_POLL_MS; ; interval = Math.min(2 * interval, SLOWEST_POLL_MS)) {
+  for (let interval = FIRST_POLL_MS; ; interval = Math.min(2 * interval, MAX_POLL_MS)) {
     const waited = Date.now() - began
     const expected = seen.state === 'none' && waited < CHECKS_APPEAR_WITHIN_MS
     if (seen.state !== 'pending' && !expected) return { ...seen, timedOut: false }

@@ -1,6 +1,7 @@
+import { verbatim } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import type { GitHubCall, Caller } from '../call.ts'
-import { cancelled, type ErrorCode, GitHubError } from '../error.ts'
+import { cancelled, type ErrorCode, GitHubError, notSent } from '../error.ts'
 
 const QUESTION_STANDS_MS = 5 * 60 * 1000
 
@@ -69,16 +70,13 @@ export async function requireConsent(
 
   if (call.signal.aborted) throw cancelled()
   if (expiry.signal.aborted) {
-    throw new GitHubError('NOT_ANSWERED', {
-      en: 'Nothing was sent. The user did not answer within five minutes.',
-      zh: '未发送任何内容。用户在五分钟内没有作答。',
+    throw notSent('NOT_ANSWERED', {
+      en: 'The user did not answer within five minutes.',
+      zh: '用户在五分钟内没有作答。',
     })
   }
   if (!consent.approved) {
-    throw new GitHubError(refusalCodes[consent.refusal] ?? 'NOBODY_TO_ASK', {
-      en: `Nothing was sent. ${consent.reason}`,
-      zh: `未发送任何内容。${consent.reason}`,
-    })
+    throw notSent(refusalCodes[consent.refusal] ?? 'NOBODY_TO_ASK', verbatim(consent.reason))
   }
   // The permissions can change while the question stands.
   requireWritable(call)

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { GitHubError, notPossible } from '../error.ts'
+import { notPossible, notSent } from '../error.ts'
 import type { Remote } from '../gh/remote.ts'
 import type { InputOf } from '../inputs.ts'
 import { readPolicy } from '../read/policy.ts'
@@ -43,8 +43,8 @@ async function requireLabels(remote: Remote, wanted: readonly string[]): Promise
   const missing = wanted.filter((label) => !known.has(label.toLowerCase()))
   if (missing.length === 0) return
   const [unknown, present] = [missing, names.slice(0, MAX_NAMED_LABELS)].map((labels) => JSON.stringify(labels))
-  throw new GitHubError('NOT_FOUND', {
-    en: `Nothing was sent. The repository lacks the labels ${unknown}. It has ${present}.`,
-    zh: `未发送任何内容。仓库中没有标签 ${unknown}。现有标签：${present}。`,
+  throw notSent('NOT_FOUND', {
+    en: `The repository lacks the labels ${unknown}. It has ${present}.`,
+    zh: `仓库中没有标签 ${unknown}。现有标签：${present}。`,
   })
 }

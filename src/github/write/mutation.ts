@@ -4,7 +4,7 @@ import { fullDigest } from '../../repo/digest.ts'
 import { messageOf, verbatim } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import type { GitHubCall } from '../call.ts'
-import { GitHubError, hasCode } from '../error.ts'
+import { type ErrorCode, GitHubError, hasCode } from '../error.ts'
 import { type Preview, requireConsent } from './consent.ts'
 import type { MutationOutcome } from './outcome.ts'
 import { type Attempt, type HeldRecord, holdRecord } from './record.ts'
@@ -36,6 +36,17 @@ export interface MutationResult extends MutationOutcome {
 }
 
 type Keyed = { readonly idempotencyKey?: string; readonly cwd?: string }
+
+/** After these failures, GitHub has certainly not made the change. */
+const NOTHING_CHANGED: readonly ErrorCode[] = [
+  'GH_MISSING',
+  'GH_AUTH',
+  'GH_FORBIDDEN',
+  'GH_RATE_LIMIT',
+  'NOT_FOUND',
+  'PR_CHANGED',
+  'MERGE_BLOCKED',
+]
 
 const earlierAttempt: Message = {
   en: 'An earlier attempt got no answer, and GitHub shows no trace of it.',
@@ -98,18 +109,7 @@ class Delivery<Input extends Keyed> {
     const sent = await plan.send().catch((error: unknown) => void (failure = error))
     if (sent) return sent
 
-    if (
-      !hasCode(
-        failure,
-        'GH_MISSING',
-        'GH_AUTH',
-        'GH_FORBIDDEN',
-        'GH_RATE_LIMIT',
-        'NOT_FOUND',
-        'PR_CHANGED',
-        'MERGE_BLOCKED',
-      )
-    ) {
+    if (!hasCode(failure, ...NOTHING_CHANGED)) {
       const landed = await this.#look(attempt, failure)
       if (landed) return landed
       // Unless GitHub said no, the request may still be on its way.
