@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { isatty } from 'node:tty'
+import type { GuardSettings } from '../guard/settings.ts'
 import { statOf } from '../repo/files.ts'
 import { Failure } from '../text/failure.ts'
 import { cannotRead } from '../text/file-errors.ts'
+import { locale, warn } from './output.ts'
 import { readStdin } from './stdio.ts'
+import { readUserSettings } from './user-settings.ts'
 
 /** `-` is standard input. */
 export function readText(path: string): string {
@@ -30,4 +33,11 @@ export function commandFrom(argument: string | undefined): string {
 export function folderFrom(option = '.'): string {
   if (statOf(option)?.isDirectory()) return resolve(option)
   throw new Failure({ en: `There is no folder ${option}.`, zh: `目录 ${option} 不存在。` })
+}
+
+/** The user's settings for a command that should go on, with a warning, when some are faulty. */
+export function userConfig(): Partial<GuardSettings> {
+  const { config, problems } = readUserSettings(locale)
+  for (const problem of problems) warn(problem)
+  return config
 }

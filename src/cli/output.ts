@@ -1,8 +1,8 @@
-import { printable, type Paint } from '../report/paint.ts'
+import { styleText } from 'node:util'
+import { type Paint, plain, printable } from '../report/paint.ts'
 import type { TextOptions } from '../report/text.ts'
 import type { Locale, Message } from '../text/message.ts'
 import { localeOf } from '../repo/locale.ts'
-import { paintFor } from './terminal.ts'
 
 /** The exit code: all is well; something was found; the call was wrong or a file was unusable. */
 export type ExitCode = 0 | 1 | 2
@@ -26,3 +26,9 @@ export function warn(text: string): void {
 
 /** `1 file` or `2 files` */
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
+
+/** Colour only on a terminal that has it, and not under `NO_COLOR`. */
+function paintFor(stream: NodeJS.WriteStream): Paint {
+  if (!stream.isTTY || !stream.hasColors()) return plain
+  return (style, text) => styleText(style, text, { validateStream: false })
+}

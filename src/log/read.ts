@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs'
 import { z } from 'zod/mini'
 import { codeOf } from '../repo/system.ts'
 import { attempt } from '../text/failure.ts'
-import { LOG_VERSION, type LogEntry } from './entry.ts'
-import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
+import { defaultLogFolder, LOG_VERSION, type LogEntry, segmentNumbers, segmentPath } from './format.ts'
 
 const entrySchema = z.object({
   version: z.literal(LOG_VERSION),

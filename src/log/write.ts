@@ -1,7 +1,6 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs'
 import { keepStart } from '../text/clip.ts'
-import { LOG_VERSION, type LogEntry } from './entry.ts'
-import { defaultLogFolder, segmentNumbers, segmentPath } from './segments.ts'
+import { defaultLogFolder, LOG_VERSION, type LogEntry, segmentNumbers, segmentPath } from './format.ts'
 
 const SEGMENT_BYTES = 256 * 1024
 const SEGMENTS_KEPT = 4

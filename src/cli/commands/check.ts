@@ -6,9 +6,8 @@ import { inspectCommitMessage, type InspectOptions, examineOnDisk } from '../../
 import { resolvedCommands, type ResolvedCommand } from '../../report/resolved.ts'
 import { type Remark, renderCommands, renderOutcome, renderRemarks } from '../../report/verdict.ts'
 import { Failure } from '../../text/failure.ts'
-import { commandFrom, folderFrom, readText } from '../input.ts'
+import { commandFrom, folderFrom, readText, userConfig } from '../input.ts'
 import { locale, print, printJson, textOptions, warn, type ExitCode } from '../output.ts'
-import { userConfig } from '../user-config.ts'
 
 export interface CheckOptions {
   readonly cwd?: string

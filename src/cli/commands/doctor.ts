@@ -1,7 +1,6 @@
 import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/layout.ts'
-import type { Check } from '../doctor/check.ts'
-import { runChecks } from '../doctor/checks.ts'
+import { type Check, runChecks } from '../doctor/checks.ts'
 import { count, paint, print, printJson, say, type ExitCode } from '../output.ts'
 import { shortPath } from '../paths.ts'
 

@@ -10,10 +10,10 @@ import { renderSarif } from '../../report/sarif.ts'
 import { renderText } from '../../report/text.ts'
 import '../../syntax/load-node.ts'
 import { cannotRead } from '../../text/file-errors.ts'
+import { userConfig } from '../input.ts'
 import { count, locale, paint, print, printJson, say, textOptions, warn, type ExitCode } from '../output.ts'
 import { withSlashes } from '../paths.ts'
 import { startProgress } from '../progress.ts'
-import { userConfig } from '../user-config.ts'
 
 export interface LintCommandOptions {
   readonly format: 'text' | 'json' | 'sarif'

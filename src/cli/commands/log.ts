@@ -1,6 +1,5 @@
-import type { LogEntry } from '../../log/entry.ts'
+import { defaultLogFolder, type LogEntry } from '../../log/format.ts'
 import { readLog, type Log } from '../../log/read.ts'
-import { defaultLogFolder } from '../../log/segments.ts'
 import { DECISIONS } from '../../report/labels.ts'
 import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/layout.ts'

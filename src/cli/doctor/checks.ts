@@ -1,15 +1,29 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
 import { describeDetection, findGitBash, type Detection } from '../../git-bash/detect.ts'
-import { defaultLogFolder } from '../../log/segments.ts'
 import { conventionsAt } from '../../inspect.ts'
+import { defaultLogFolder } from '../../log/format.ts'
 import { findExecutable } from '../../repo/executable.ts'
 import { runGitSync } from '../../repo/git.ts'
 import { verbatim } from '../../text/failure.ts'
 import { causeOf } from '../../text/file-errors.ts'
+import type { Message } from '../../text/message.ts'
 import { TARGETS } from '../install/hook-file.ts'
 import { settingsInForce } from '../settings-in-force.ts'
-import type { Check } from './check.ts'
 import { checkHooks } from './hooks.ts'
+
+/** One line of the doctor's report. An `outdated` hook works, but should be installed again. */
+export interface Check {
+  readonly subject: string
+  readonly status: 'ok' | 'outdated' | 'problem' | 'absent'
+  readonly detail: Message
+  readonly path?: string
+}
+
+/** What the doctor finds in a file that has our hook. */
+export interface Diagnosis {
+  readonly problems: readonly (Message | false | undefined)[]
+  readonly outdated?: Message | false
+}
 
 const NO_HOOK: Check = {
   subject: 'hooks',

@@ -7,11 +7,11 @@ import { quote } from '../../syntax/quote.ts'
 import type { Message } from '../../text/message.ts'
 import { whyGitSkips } from '../install/git-file.ts'
 import { installedLine } from '../install/hook-script.ts'
+import { projectRoot } from '../install/launcher.ts'
 import { lefthookLine, lefthookSettingsIn } from '../install/lefthook.ts'
-import { projectRoot } from '../install/project.ts'
 import type { HookFile } from '../install/hook-file.ts'
 import { withSlashes } from '../paths.ts'
-import type { Diagnosis } from './check.ts'
+import type { Diagnosis } from './checks.ts'
 import { describeCrash, runTrial } from './trial.ts'
 
 const LEFTHOOK_REWRITES: Message = {

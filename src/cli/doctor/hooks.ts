@@ -1,11 +1,10 @@
 import { Failure } from '../../text/failure.ts'
 import type { HookScope } from '../agents/agent.ts'
 import { causeOf } from '../../text/file-errors.ts'
-import { isOnMachine } from '../install/detect.ts'
 import type { HookFile, InstallTarget } from '../install/hook-file.ts'
-import { hookFilesOf, readHookFile } from '../install/hook-files.ts'
+import { hookFilesOf, isOnMachine, readHookFile } from '../install/hook-files.ts'
 import { diagnoseAgent } from './agent-hook.ts'
-import type { Check, Diagnosis } from './check.ts'
+import type { Check, Diagnosis } from './checks.ts'
 import { diagnoseGit } from './git-hook.ts'
 
 const nameOf = (target: InstallTarget): string => (target === 'git' ? 'commit-msg' : target)

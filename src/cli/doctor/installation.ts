@@ -10,7 +10,7 @@ import type { Agent, SettingsFile } from '../agents/agent.ts'
 import { AGENTS } from '../agents/index.ts'
 import { installedHooks } from '../install/agent-settings.ts'
 import type { HookFile } from '../install/hook-file.ts'
-import { projectRoot } from '../install/project.ts'
+import { projectRoot } from '../install/launcher.ts'
 import { shortPath } from '../paths.ts'
 
 /** Why an agent would skip the hook in `text`, by its settings at every level, in the present project. */

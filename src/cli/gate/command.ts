@@ -2,8 +2,7 @@ import { Command, CommanderError, Option } from 'commander'
 import { printable } from '../../report/paint.ts'
 import type { GateReport } from '../../review/gate/report.ts'
 import { Failure, messageOf } from '../../text/failure.ts'
-import { localeOf } from '../../repo/locale.ts'
-import { paintFor } from '../terminal.ts'
+import { locale, paint } from '../output.ts'
 import { FORMATS, isForPeople, printReport, type ReportFormat } from '../review/formats.ts'
 
 const ERROR = 2
@@ -54,11 +53,11 @@ async function judge(flags: Flags): Promise<GateReport> {
     import('../review/ledger.ts'),
   ])
   const project = await openProjectAt(root, stateDir)
-  const locale = isForPeople(format) ? localeOf(process.env) : 'en'
+  const language = isForPeople(format) ? locale : 'en'
   const request = { runId, base, staged, uncommitted }
-  if (aiOnly) return (await judgeGate(project, request, locale)).report
+  if (aiOnly) return (await judgeGate(project, request, language)).report
   const { judgeOnGitHub } = await import('./pull-request.ts')
-  return judgeOnGitHub(project, request, process.env, locale)
+  return judgeOnGitHub(project, request, process.env, language)
 }
 
 /** Returns the exit status. */
@@ -67,12 +66,12 @@ export async function runGate(args: readonly string[]): Promise<number> {
   try {
     flags = readFlags(args)
     const report = await judge(flags)
-    await printReport(report, flags.format, { locale: localeOf(process.env), paint: paintFor(process.stdout) })
+    await printReport(report, flags.format, { locale, paint })
     return report.exitCode
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : ERROR
     const message = messageOf(error)
-    console.error(`dsh-review-gate: ${printable(message[localeOf(process.env)])}`)
+    console.error(`dsh-review-gate: ${printable(message[locale])}`)
     if (flags?.format === 'json') {
       console.log(JSON.stringify({ ok: false, exitCode: ERROR, reasons: [message.en] }, null, 2))
     }

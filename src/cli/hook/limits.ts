@@ -4,6 +4,7 @@ import { codeOf } from '../../repo/system.ts'
 import { parse } from '../../syntax/parse.ts'
 import { attempt, Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
+import type { Reply } from './reply.ts'
 
 /** How long `install` tells an agent to wait. */
 export const TIMEOUT_SECONDS = 10
@@ -36,13 +37,6 @@ export function finishBy<Result>(deadline: number, work: () => Result): Result {
   } catch (error) {
     throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new Failure(TOO_SLOW) : error
   }
-}
-
-export interface Reply {
-  /** Every agent takes 2 as a denial, with the reason on standard error. */
-  readonly status: 0 | 2
-  readonly stdout: string
-  readonly stderr: string
 }
 
 /** Whether to leave an event to a second process: running out of memory ends a process with no word. */

@@ -1,6 +1,12 @@
 import type { CommandHook } from '../agents/agent.ts'
 import type { EventAnswer } from './event.ts'
-import type { Reply } from './limits.ts'
+
+export interface Reply {
+  /** Every agent takes 2 as a denial, with the reason on standard error. */
+  readonly status: 0 | 2
+  readonly stdout: string
+  readonly stderr: string
+}
 
 /** An answer as the hook prints it. */
 export function replyOf({ outcome, notes, isMalformed }: EventAnswer, hook: CommandHook): Reply {

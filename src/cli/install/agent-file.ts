@@ -6,8 +6,7 @@ import { hasPosixShell, hookCommand } from './agent-command.ts'
 import { moduleSource, withModule, withoutModule } from './agent-module.ts'
 import { withHook, withoutHook } from './agent-settings.ts'
 import type { HookFile } from './hook-file.ts'
-import { COMMIT_WHERE_ADOPTED, ONLY_ON_THIS_MACHINE, projectCopyOf, thisCopyOf } from './launcher.ts'
-import { projectRoot } from './project.ts'
+import { COMMIT_WHERE_ADOPTED, ONLY_ON_THIS_MACHINE, projectCopyOf, projectRoot, thisCopyOf } from './launcher.ts'
 
 export function agentFile(name: AgentName, scope: HookScope): HookFile {
   const { hook, files, userFolder, tools } = AGENTS[name]

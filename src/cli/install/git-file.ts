@@ -11,9 +11,15 @@ import type { HookScope } from '../agents/agent.ts'
 import { withSlashes } from '../paths.ts'
 import type { Content, HookFile } from './hook-file.ts'
 import { withLine, withoutLine } from './hook-script.ts'
-import { COMMIT_WHERE_ADOPTED, launcherOf, ONLY_ON_THIS_MACHINE, projectCopyOf, thisCopyOf } from './launcher.ts'
+import {
+  COMMIT_WHERE_ADOPTED,
+  launcherOf,
+  ONLY_ON_THIS_MACHINE,
+  projectCopyOf,
+  projectRoot,
+  thisCopyOf,
+} from './launcher.ts'
 import { lefthookFile, lefthookSettingsIn } from './lefthook.ts'
-import { projectRoot } from './project.ts'
 
 const CHECK = 'check --message-file "$1"'
 

@@ -61,3 +61,11 @@ export const COMMIT_WHERE_ADOPTED: Message = {
   en: 'A user-wide hook checks commit messages only in projects that set a commit style or already use Conventional Commits.',
   zh: '用户级钩子只在设定了提交风格或已使用 Conventional Commits 的项目中检查提交信息。',
 }
+
+/** The top of the repository around the working directory, or that directory when there is none. */
+export function projectRoot(): string {
+  for (let folder = process.cwd(); ; folder = dirname(folder)) {
+    if (existsSync(join(folder, '.git'))) return folder
+    if (folder === dirname(folder)) return process.cwd()
+  }
+}
