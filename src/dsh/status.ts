@@ -37,8 +37,10 @@ function line(label: Message, { on, note }: PartStatus, locale: Locale): string 
 }
 
 function guardLines(settings: Settings, locale: Locale): string[] {
-  const { enforce, rules, tools, protectedBranches, protectionProblems } = settings
+  const { enforce, customRules, tools, protectedBranches, protectionProblems } = settings
   if (!enforce) return [line(words.guard, { on: false, note: SWITCHED_OFF }, locale)]
+  const ownLevels = customRules.map(({ id, decision }) => [id, settings.rules[id] ?? decision])
+  const rules = { ...settings.rules, ...Object.fromEntries(ownLevels) } as Settings['rules']
   const byLevel = levels.flatMap((level) => {
     const ids = Object.keys(rules).filter((id) => rules[id] === level)
     return ids.length > 0 ? `  ${level}: ${ids.join(', ')}` : []

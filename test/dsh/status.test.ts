@@ -10,6 +10,7 @@ test('/gitkeel lists the rules by level, and says why a part is off', async () =
   const host = await useHost({
     settings: {
       strictCommit: false,
+      customRules: [{ id: 'no-destroy', on: 'terraform destroy', decision: 'deny', message: 'Only CI does that.' }],
       protectedBranches: ['main'],
       github: { ghPath: '/no/such/gh' },
       gitBash: { enabled: false },
@@ -18,9 +19,9 @@ test('/gitkeel lists the rules by level, and says why a part is off', async () =
   })
   expect(await linesOf(host)).toEqual([
     'Guard: on. Watching: bash, terminal_send, pwsh.',
-    expect.stringMatching(/^ {2}deny: force-push, pr, /),
+    expect.stringMatching(/^ {2}deny: force-push, pr, .*, no-destroy$/),
     expect.stringMatching(/^ {2}ask: worktree, discard, /),
-    '  off: commit',
+    expect.stringMatching(/^ {2}off: commit\b/),
     '  Protected branches: main.',
     'GitHub tools: off. There is no program "/no/such/gh" on this machine.',
     'Code review: off. Its row is disabled in this profile.',
