@@ -1,11 +1,11 @@
 // What a person reads and answers in the chat.
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execaSync } from 'execa'
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
 import { findExecutable } from '../../src/repo/executable.ts'
 import { quote } from '../../src/syntax/quote.ts'
-import { ballot, replyTo, taskOf } from '../review/reviewer.ts'
+import { ballot, quoteOf, replyTo, taskOf } from '../review/reviewer.ts'
 import { hostVersions } from '../support/dsh/versions.ts'
 import { FakeGitHub } from '../support/github/fake.ts'
 import { WEB } from '../support/github/state.ts'
@@ -21,8 +21,9 @@ describe.for(hostVersions)('on DSH %s', (host) => {
   let twists
   let round = 0
 
-  // Each test has code of its own, or the ledger would answer for the workers.
   beforeEach(() => {
+    // The ledger would carry one test's findings into the next.
+    rmSync(join(app.world.home, 'plugins/dsh-gitkeel/review'), { recursive: true, force: true, maxRetries: 3 })
     write('app.js', `start(${++round})\n`)
     write('notes.txt', 'committed\n')
     git('add', '--all')
@@ -81,9 +82,11 @@ describe.for(hostVersions)('on DSH %s', (host) => {
   })
 
   test('/review shows a defect that was there before, and passes', async () => {
-    twists.verify = (_reply, { claims }) => ({ votes: claims.map((claim) => ballot(claim, 'pre-existing')) })
+    write('app.js', `start(${round}) // BUG\n`)
+    const before = { file: 'app.js', line: 1, side: 'before', anchor: `start(${round})` }
+    twists.verify = (_reply, { claims: [claim] }) => ({ votes: [ballot(claim, 'pre-existing', [quoteOf(claim), before])] })
     const card = await (await app.openNewSession()).command('/review quick')
-    await eventually(() => card.innerText()).toMatch(/^Review gate: passed\..*Pre-existing.*app\.js:2/s)
+    await eventually(() => card.innerText()).toMatch(/^Review gate: passed\..*Pre-existing.*app\.js:1/s)
     expect(await card.getAttribute('data-tone')).toBe('good')
   })
 
@@ -134,6 +137,7 @@ describe.for(hostVersions)('on DSH %s', (host) => {
     const question = await tab.page.getByText('[discard]').innerText()
     expect(question).toContain('echo before && git reset --hard')
     expect(question).not.toContain('Use instead')
+    expect(await tab.page.locator('[data-question-scroll]').innerText()).not.toMatch(/\p{Script=Han}/u)
     await tab.choose('Reject')
     await result
     expect(await tab.cards.last().innerText()).toMatch(/^You rejected this call.*discard.*git reset --hard/s)

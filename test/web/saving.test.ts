@@ -1,6 +1,7 @@
 // Save must never erase what someone else wrote, nor say what is not so.
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { stringify } from 'yaml'
 import { hostVersions } from '../support/dsh/versions.ts'
 import { openSettings } from './form.ts'
 import { editByHand, eventually, savedFile, savedSettings, shareApp } from './support.ts'
@@ -55,15 +56,18 @@ describe.for(hostVersions)('on DSH %s', (host) => {
     const page = await open()
     await page.level('pr', 'Ask').check()
     await blindfold(page)
-    byHand('protectedBranches: [hotfix]\nrequirePrBodyy: false\nreview: { evidenceRequired: false }')
-    await page.save()
-    expect(saved()).toEqual({
-      version: 1,
-      rules: { pr: 'ask' },
+    const written = {
       protectedBranches: ['hotfix'],
       requirePrBodyy: false,
       review: { evidenceRequired: false },
-    })
+      customRules: [{ id: 'no-destroy', on: 'terraform destroy', decision: 'deny', message: 'Only CI does that.' }],
+      rules: { 'no-destroy': 'ask' },
+    }
+    byHand(stringify(written))
+    await page.save()
+    expect(saved()).toEqual({ ...written, version: 1, rules: { ...written.rules, pr: 'ask' } })
+    await page.tryBox.fill('terraform destroy')
+    await eventually(page.verdict).toEqual(['Asks first', 'no-destroy'])
     expect(await page.form.locator('.gitkeel-problems').innerText()).toContain('"requirePrBodyy" is not a known key')
   })
 

@@ -51,7 +51,7 @@ export function tabOf(page: Page, { host, model }: World) {
     /** The host reuses a session that has had no message, with its cards, so one is sent first. */
     async startSession(): Promise<void> {
       await chat()
-      await press(/^(New Session|新会话)$/i)
+      await press(/^(New Session|新建?会话)$/i)
       await page.getByText('Finished Task').first().waitFor({ state: 'detached' })
     },
     async grantFullAccess(): Promise<void> {
@@ -75,7 +75,7 @@ export function tabOf(page: Page, { host, model }: World) {
     },
     async openHostSettings(): Promise<void> {
       if (host === '0.1') return press('Settings')
-      await press('More')
+      await press('Account menu')
       await page.getByRole('menuitem', { name: 'Settings' }).click()
     },
     /** Goes to the plugin's settings, and returns the form. */

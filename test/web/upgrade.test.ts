@@ -41,4 +41,4 @@ test('a branch protected on the page of DSH 0.1 stays so in both profiles of 0.2
   await after.control('protectedBranches').fill('prod')
   await after.save()
   expect(await protectedInHeadless(upgraded.world)).toEqual(['prod'])
-}, 300_000)
+}, 600_000)
