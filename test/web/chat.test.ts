@@ -84,7 +84,9 @@ describe.for(hostVersions)('on DSH %s', (host) => {
   test('/review shows a defect that was there before, and passes', async () => {
     write('app.js', `start(${round}) // BUG\n`)
     const before = { file: 'app.js', line: 1, side: 'before', anchor: `start(${round})` }
-    twists.verify = (_reply, { claims: [claim] }) => ({ votes: [ballot(claim, 'pre-existing', [quoteOf(claim), before])] })
+    twists.verify = (_reply, { claims: [claim] }) => ({
+      votes: [ballot(claim, 'pre-existing', [quoteOf(claim), before])],
+    })
     const card = await (await app.openNewSession()).command('/review quick')
     await eventually(() => card.innerText()).toMatch(/^Review gate: passed\..*Pre-existing.*app\.js:1/s)
     expect(await card.getAttribute('data-tone')).toBe('good')
