@@ -208,7 +208,10 @@ static Token extend_expansion(Scanner *s) {
   Token token = *end == '[' ? TOKEN_SUBSCRIPTED_NAME : TOKEN_SIMPLE_EXPANSION;
   while (*end == ':' && is_in(&MODIFIERS, end[1])) end += 2;
   if (end != s->cursor.token_end) s->detail = IS_ADORNED;
-  return end_at(s, end, token);
+  // The cursor stays as far as the scanner has read, since the core charges that distance as lookahead.
+  if (end > s->cursor.at) s->cursor.at = end;
+  s->cursor.token_end = end;
+  return token;
 }
 
 // The scanner takes `$=name` for text. Cuts the text before it, or reads it if it comes first.

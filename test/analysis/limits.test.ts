@@ -128,6 +128,15 @@ test('refuses calls that multiply and all differ', () => {
   expect(resolve(`${functions.join('\n')}\nf0`).exceeded?.name).toBe('work')
 })
 
+test.for(['a=(1 2); run x' + '${^a}'.repeat(30), `run ${'(a|b)'.repeat(15)}`, `a=(1); ${'a=($a $a); '.repeat(60)}`])(
+  'zsh: %s multiplies, and leaves later commands exact',
+  (source) => expect(calls(`${source}\ngit -f`, { dialect: 'zsh' })).toEqual(['-f']),
+)
+
+test('zsh: a word that the scanner would read over and over is refused', () => {
+  expect(resolve(`run ${'$=a'.repeat(100_000)}`, { dialect: 'zsh' }).exceeded?.name).toBe('nesting')
+})
+
 test('an expansion of 10,000 words is known, and a longer one is not', () => {
   expect(calls('git {1..10000}')[0].endsWith('|9999|10000')).toBe(true)
   expect(calls('git {1..10001}')).toEqual(['…'])

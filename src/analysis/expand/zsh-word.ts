@@ -69,5 +69,7 @@ function withoutGroup(parts: readonly WordPart[]): (readonly WordPart[])[] | und
 /** With `extendedglob`, `^dist` matches at most what `*` does, and `*.c~main.c` what `*.c` does. */
 function withoutExclusions(segment: Segment): Segment {
   if (segment.kind !== 'bare') return segment
-  return { kind: 'bare', text: segment.text.replace(/\^[^/]+/g, '*').replace(/(?<=[*?\]].*)~.*/, '') }
+  const text = segment.text.replace(/\^[^/]+/g, '*')
+  const included = text.split('~', 1)[0]!
+  return { kind: 'bare', text: /[*?\]]/.test(included) ? included : text }
 }
