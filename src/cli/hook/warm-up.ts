@@ -17,6 +17,7 @@ export function warmUp(): void {
   env.GITKEEL_LOG = 'off'
   try {
     const options = { env, platform, locale: 'en', userWide: false, takesSnapshots: false } as const
+    runGitSync(['init', '--template='], { cwd })
     writeFileSync(join(cwd, 'package.json'), '{ "scripts": { "test": "./build.sh && vitest run" } }')
     writeFileSync(
       join(cwd, 'build.sh'),
@@ -25,7 +26,6 @@ export function warmUp(): void {
     for (const command of [...WARM_UP_COMMANDS, 'npm test'])
       answerEvent({ cwd, tool_input: { command } }, 'claude', options)
 
-    runGitSync(['init', '--template='], { cwd })
     writeFileSync(join(cwd, 'work'), 'work')
     // The second snapshot finds nothing changed, as most do.
     const request = { command: 'make', cwd, source: 'claude', storeFolder: join(cwd, '.git/undo') }
