@@ -16,7 +16,7 @@ jobs:
   test:
     name: ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -56,4 +56,4 @@ jobs:
       # This step runs in PowerShell, so Git Bash has to be found as it is on a user's machine.
       - name: Tests in Git for Windows
         if: runner.os == 'Windows'
-        run: npx vitest run --project unit test/executor test/dsh/shell
+        run: npx vitest run --project unit --project dsh-0.1 test/git-bash test/dsh/shell

@@ -20,7 +20,7 @@ beforeAll(async () => {
 afterAll(() => world.close())
 
 async function follow(command: string) {
-  expect(manual).toContain(command.replace('0.1.1', '0.1.0'))
+  expect(manual).toContain(command.replace('0.2.1', '0.2.0'))
   await dsh(world, command.replace('--profile web', '--profile headless').split(' ').slice(1), env)
 }
 
@@ -30,15 +30,15 @@ const results = async () => JSON.parse((await dsh(world, ['--profile', 'headless
 const guarded = [expect.stringContaining('[force-push]'), expect.stringContaining('Be brief.'), 'fine\n']
 
 test('added to a fresh profile, the tarball guards the host', async () => {
-  await pack(world.repo, { version: '0.1.0' })
-  await follow('dsh plugin --profile web add ./dsh-gitkeel-0.1.0.tgz')
+  await pack(world.repo, { version: '0.2.0' })
+  await follow('dsh plugin --profile web add ./dsh-gitkeel-0.2.0.tgz')
   expect(await results()).toEqual(guarded)
 })
 
 test('a newer tarball takes its place, and the settings stay', async () => {
-  await pack(world.repo, { version: '0.1.1' })
-  await follow('dsh plugin --profile web add ./dsh-gitkeel-0.1.1.tgz')
-  expect(readJson('node_modules/dsh-gitkeel/package.json').version).toBe('0.1.1')
+  await pack(world.repo, { version: '0.2.1' })
+  await follow('dsh plugin --profile web add ./dsh-gitkeel-0.2.1.tgz')
+  expect(readJson('node_modules/dsh-gitkeel/package.json').version).toBe('0.2.1')
   expect(readJson('package.json').dsh.profile.bundles.filter((name) => name === 'dsh-gitkeel')).toHaveLength(1)
   expect(await results()).toEqual(guarded)
 })
