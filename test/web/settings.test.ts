@@ -138,6 +138,17 @@ describe.for(hostVersions)('on DSH %s', (host) => {
     await eventually(() => misfitsIn(page.form)).toEqual([])
   })
 
+  test.runIf(host === '0.2')('a part whose row is switched off in the Plugins panel shows as off', async () => {
+    const { page, group } = await open()
+    const row = page.getByRole('switch', { name: 'Enable component Code review' })
+    await row.click()
+    await eventually(() => group('Code review').locator('summary').innerText()).toMatch(/row is disabled.*Off/s)
+    // The host's switch may learn of the change later than the form does.
+    await eventually(() => row.isChecked()).toBe(false)
+    await row.click()
+    await eventually(() => group('Code review').locator('summary').innerText()).not.toContain('row is disabled')
+  })
+
   test.runIf(host === '0.2').for([
     { locale: 'en-US', rows: ['GitHub tools', 'Code review', 'For Windows only'] },
     { locale: 'zh-CN', rows: ['GitHub 工具', '代码审查', '仅适用于 Windows'] },
