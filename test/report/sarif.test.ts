@@ -11,7 +11,7 @@ test('lists each rule once, and says whether the run was complete', () => {
   expect(run.invocations).toEqual([{ executionSuccessful: false }])
 })
 
-test('gives a result its region, fingerprint and waiver', () => {
+test('lists a waived result apart, with its region, fingerprint and waiver', () => {
   const full = {
     ...diagnostic,
     path: 'my 脚本/a#1.sh',
@@ -19,7 +19,9 @@ test('gives a result its region, fingerprint and waiver', () => {
     fingerprint: 'f00d',
     waiver: 'Meant.',
   }
-  expect(runOf([full]).results).toEqual([
+  const { results, properties } = runOf([full])
+  expect(results).toEqual([])
+  expect(properties.suppressedResults).toEqual([
     {
       ruleId: 'a',
       level: 'warning',
