@@ -32,20 +32,21 @@ export function examineOnDisk(command: string, options: InspectOptions, unfilter
   if (typeof command !== 'string') throw new TypeError(`The command must be a string: got ${typeof command}`)
   if (typeof options?.cwd !== 'string') throw new TypeError('The option "cwd" must be the path of a directory')
   const surroundings = () => ({ workspace: new DiskWorkspace(), cwd: absolute(options.cwd), home: homeDirectory() })
-  const projectRules = projectRulesFor(command, absolute(options.cwd), homeDirectory)
-  return examine(command, { ...judgeOptions(options, unfiltered), projectRules }, surroundings)
+  return examine(command, judgeOptions(command, options, unfiltered), surroundings)
 }
 
-/** False when `inspect` would allow the command, a project's own rules aside, for a caller to whom the directory is costly. */
-export const needsInspecting = (command: string, options: Omit<InspectOptions, 'cwd'>): boolean =>
-  needsJudging(command, judgeOptions(options))
+/** False when `inspect` would allow the command without analysing it. It starts no process. */
+export const needsInspecting = (command: string, options: InspectOptions): boolean =>
+  needsJudging(command, judgeOptions(command, options))
 
-function judgeOptions(options: Omit<InspectOptions, 'cwd'>, unfiltered = false): JudgeOptions {
+function judgeOptions(command: string, options: InspectOptions, unfiltered = false): JudgeOptions {
   const { config, locale, shell, terminal, rules, commitOnlyWhereAdopted } = options
   if (shell !== undefined && !Object.hasOwn(frontEnds, shell)) {
     throw new TypeError(`The option "shell" must be one of ${Object.keys(frontEnds).join(', ')}`)
   }
-  return { settings: completeSettings(config), locale, shell, terminal, rules, commitOnlyWhereAdopted, unfiltered }
+  const settings = completeSettings(config)
+  const projectRules = projectRulesFor(command, absolute(options.cwd), homeDirectory)
+  return { settings, projectRules, locale, shell, terminal, rules, commitOnlyWhereAdopted, unfiltered }
 }
 
 /** Judges a pull request that a tool is about to open, as the rule `pr` would judge the command. */

@@ -49,10 +49,14 @@ export function subjectsIn(ctx: Context, threads: Threads): (exec: ToolExecution
     const command = (terminal?.pending ?? '') + sent
     const settings = gitkeel.settings()
     const isLong = command.length > MAX_LENGTH_ON_HOST_THREAD
-    const judged =
-      settings.enforce && (isLong || unlessRuledOut(() => needsInspecting(command, { ...dialect, config: settings })))
+    const presumedCwd =
+      terminal?.openedIn ?? normalizePath(textArgument(exec, 'workdir') ?? '.', gitkeel.directory(exec.agent))
+    // The directory counts, since a project's own rules may be about any program.
+    const isJudgedIn = (cwd: string) =>
+      settings.enforce &&
+      (isLong || unlessRuledOut(() => needsInspecting(command, { ...dialect, cwd, config: settings })))
     const saved = settings.snapshots && (isLong || unlessRuledOut(() => needsSnapshot({ command, ...dialect })))
-    if (!judged && !saved) return undefined
+    if (!saved && !isJudgedIn(presumedCwd)) return undefined
 
     const locale = gitkeel.locale()
     // The settings may change while a question stands.
@@ -60,13 +64,13 @@ export function subjectsIn(ctx: Context, threads: Threads): (exec: ToolExecution
     const failed = (error: unknown) => afterInternalError(error, command, true, locale)
     const subject: Subject = {
       text: command,
-      cwd: terminal?.openedIn ?? normalizePath(textArgument(exec, 'workdir') ?? '.', gitkeel.directory(exec.agent)),
+      cwd: presumedCwd,
       async locate() {
         const tool = (exec.name === 'bash' || exec.name === 'pwsh') && ctx.tools.get(exec.name, exec.agent)
         const place = terminal ? directoryOf(terminal) : tool && isPersistent(tool) && askShellForDirectory(ctx, exec)
         subject.cwd = normalizePath((await place) || subject.cwd)
       },
-      judge: () => (judged ? threads.run('inspect', command, options()).catch(failed) : ALLOWED),
+      judge: () => (isJudgedIn(subject.cwd) ? threads.run('inspect', command, options()).catch(failed) : ALLOWED),
       judgeNow: () => inspect(command, options()),
       snapshot: saved
         ? () => threads.run('snapshotBefore', { command, shell: dialect.shell, cwd: subject.cwd, source: 'dsh' })

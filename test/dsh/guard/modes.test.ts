@@ -37,6 +37,13 @@ describe('with presets', () => {
     expect(await send('git reset --hard')).toContain('HEAD is now at')
   })
 
+  test.for(['standard', 'minimal'])("%s applies a project's own rule on any program", async (preset) => {
+    const customRules = [{ id: 'no-touch', on: 'touch', decision: 'deny', message: 'No.' }]
+    const { repo, session } = await open(preset, createRepository({ '.gitkeel.json': JSON.stringify({ customRules }) }))
+    expect((await session.run(bash('touch made')))[0]).toContain('[no-touch]')
+    expect(existsSync(join(repo.path, 'made'))).toBe(false)
+  })
+
   test('minimal judges a command where earlier calls have left the shell', async () => {
     const outer = createRepository({ 'b.txt': 'saved\n' })
     const inner = editedRepository(join(outer.path, 'my 项目'))
