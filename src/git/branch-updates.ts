@@ -1,16 +1,7 @@
-import {
-  type Answer,
-  anyOf,
-  type Argument,
-  lastOption,
-  parseOptions,
-  templateOf,
-  type Value,
-  valueOf,
-} from '../analysis/index.ts'
-import { type Call, type CallNamed, textOf } from './call.ts'
+import { type Answer, anyOf, type Argument, templateOf, type Value, valueOf } from '../analysis/index.ts'
+import { type CallNamed, textOf } from './call.ts'
+import { type ApiCall, endpointOf, fieldsOf, methodOf } from './gh-api.ts'
 import type { GitContext } from './git-context.ts'
-import { guardedPrograms } from './programs.ts'
 import { isDeletion, mirrorSetting, prunedAmong, type Push, pushedRefs, refspecsOf, shortBranch } from './push.ts'
 import { type RefUpdate, refUpdatesOf } from './work/ref-updates.ts'
 import { currentRef } from './work/tips.ts'
@@ -27,7 +18,7 @@ export interface BranchUpdate {
 
 /** A quick test that spares an ordinary push the work of `destructiveUpdates`. */
 export function mayDestroy(call: Updating, git: GitContext): boolean {
-  if (call.invocation.program === 'gh') return byApi(call).length > 0
+  if (call.name === 'gh api') return byApi(call, git).length > 0
   if (call.name === 'git update-ref') return true
   if (call.name === 'git branch') {
     const replaces = call.has('force-move', 'force-copy') || (call.has('copy') && call.has('force'))
@@ -44,7 +35,8 @@ export function destructiveUpdates(
   git: GitContext,
   presumed: readonly string[],
 ): readonly BranchUpdate[] {
-  if (call.invocation.program === 'gh') return byApi(call)
+  if (call.name === 'gh api') return byApi(call, git)
+
   if (call.name !== 'git push') return refUpdatesOf(call, git).flatMap((update) => locally(update, call, git))
   if (call.has('mirror') || mirrorSetting(call, git)) {
     return presumed.map((name) => ({ branch: valueOf(name), action: 'forces' }))
@@ -63,25 +55,18 @@ export function destructiveUpdates(
   ]
 }
 
-const API_OPTIONS = {
-  method: { short: 'X', value: 'required' },
-  field: { short: 'F', value: 'required' },
-  'raw-field': { short: 'f', value: 'required' },
-} as const
-
 export const BRANCH_ENDPOINT = /\/git\/refs\/heads\/(.+)|\/branches\/(.+)\/rename$/
 
 /** GitHub's API deletes, forces and renames branches too. */
-function byApi({ invocation }: Call): BranchUpdate[] {
-  const parsed = parseOptions(invocation.args, API_OPTIONS, guardedPrograms.gh.syntax)
-  const method = textOf(lastOption(parsed, 'method')?.value)?.toUpperCase()
-  const forces = parsed.options.some(({ value }) => textOf(value) === 'force=true')
-  return parsed.operands.flatMap((argument): BranchUpdate[] => {
-    const [, ref, renamed] = BRANCH_ENDPOINT.exec(templateOf(argument)) ?? []
-    const name = method === 'DELETE' || forces ? ref : renamed
-    if (name === undefined) return []
-    return [{ branch: valueOf(name.replace(/%2F/gi, '/')), action: forces ? 'forces' : 'deletes', argument }]
-  })
+function byApi(call: ApiCall, git: GitContext): BranchUpdate[] {
+  const [, ref, renamed] = BRANCH_ENDPOINT.exec(endpointOf(call)) ?? []
+  const forces =
+    ref !== undefined && fieldsOf(call, git).some(({ name, value }) => name === 'force' && textOf(value) === 'true')
+  const name = forces || textOf(methodOf(call))?.toUpperCase() === 'DELETE' ? ref : renamed
+  if (name === undefined) return []
+  return [
+    { branch: valueOf(name.replace(/%2F/gi, '/')), action: forces ? 'forces' : 'deletes', argument: call.operands[0] },
+  ]
 }
 
 /** To make a branch, or to move it forward, harms nothing. */

@@ -9,6 +9,7 @@ import {
   templateOf,
   type Value,
 } from '../analysis/index.ts'
+import { getOrInsert } from '../text/get-or-insert.ts'
 import { type OptionOf, optionTables, type TabledName } from './options/index.ts'
 import { guardedPrograms } from './programs.ts'
 import type { Setting } from './workspace.ts'
@@ -56,8 +57,7 @@ export class Call<Name extends string = string, Option extends string = OptionOf
     this.certain = certain
     for (const option of this.parsed.options) {
       if (option.negated) this.#uses.delete(option.name)
-      else if (this.#uses.has(option.name)) this.#uses.get(option.name)!.push(option)
-      else this.#uses.set(option.name, [option])
+      else getOrInsert(this.#uses, option.name, () => []).push(option)
     }
   }
 

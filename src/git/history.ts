@@ -40,6 +40,11 @@ export class History {
     return this.#stepIndices.get(invocation) ?? this.#placeOf(invocation)?.steps ?? this.steps.length
   }
 
+  /** Those steps themselves. */
+  stepsLeadingTo(invocation: Invocation): readonly Call[] {
+    return this.steps.slice(0, this.stepsBefore(invocation))
+  }
+
   /** The steps that may run shortly after an invocation. */
   stepsSoonAfter(invocation: Invocation): readonly Call[] {
     const first = this.stepsBefore(invocation) + (this.#stepIndices.has(invocation) ? 1 : 0)

@@ -11,6 +11,7 @@ import {
 } from '../analysis/index.ts'
 import { baseName } from '../analysis/path.ts'
 import { type Call, textOf } from './call.ts'
+import { expandHome, folderOf } from './paths.ts'
 import { type SettingWrite, settingWrittenBy } from './settings.ts'
 import type { Place } from './state-before.ts'
 import { expandGlobs } from './work/globs.ts'
@@ -54,7 +55,7 @@ export function hooksSwitchedOffBy(call: Call, place: Place): readonly Hook[] {
 function leadsToNoHooks({ value, global }: SettingWrite, { invocation }: Call, { repository, git }: Place): boolean {
   const isSet = git.workspace?.settings({ directory: repository.root }, 'core', 'hookspath').length !== 0
   if (value ? value.kind === 'unknown' || (global && isSet) : global || !isSet) return false
-  const given = textOf(value)?.replace(/^~(?=\/|$)/, git.home ?? '~') ?? `${repository.gitDir}/hooks`
+  const given = expandHome(textOf(value) ?? `${repository.gitDir}/hooks`, () => git.home ?? '~')
   const directory = normalizePath(given || '/dev/null', repository.root)
   const written = invocation.writtenFiles().map(templateOf)
   const exists = (path: string) => written.includes(path) || git.workspace?.exists(path)
@@ -71,7 +72,7 @@ function located(path: Value, directory: Value, { repository }: Place): string {
 function placesOf({ path }: Hook, call: Call): string[] {
   if (path === undefined) return []
   const files = call.name === 'chmod' ? [path] : [path, path.replace('/.husky/_/', '/.husky/')]
-  return files.flatMap((file) => [file, file.slice(0, file.lastIndexOf('/'))])
+  return files.flatMap((file) => [file, folderOf(file)])
 }
 
 function managerUninstalledBy({ program, args }: Invocation): string | undefined {

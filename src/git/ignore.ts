@@ -1,5 +1,5 @@
 import { globMatcher } from '../analysis/glob.ts'
-import { parentsOf } from './parents.ts'
+import { parentsOf } from './paths.ts'
 
 /** Reads the lines of a `.gitignore`, and gives a test of a path from that file's folder. A folder's path ends in `/`. */
 export function ignoreMatcher(lines: readonly string[]): (path: string) => boolean {

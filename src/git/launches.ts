@@ -10,7 +10,7 @@ import {
 } from '../analysis/index.ts'
 import type { Call, GlobalOptions } from './call.ts'
 import type { GitContext } from './git-context.ts'
-import { type Repository, withFacts } from './workspace.ts'
+import { ifAvailable, type Repository } from './workspace.ts'
 
 const FOR_EACH_REPO_OPTIONS = { config: { value: 'required' } } as const
 
@@ -49,10 +49,7 @@ function inEachSubmodule(call: Call, git: GitContext): readonly Launch[] {
 }
 
 function submodulesOf(repository: Repository, recursive: boolean, git: GitContext): readonly string[] {
-  return withFacts(
-    () => repository.submodules(),
-    () => [],
-  ).flatMap((directory) => {
+  return (ifAvailable(() => repository.submodules()) ?? []).flatMap((directory) => {
     const inner = recursive ? git.workspace?.repositoryAt({ directory }) : undefined
     return [directory, ...(inner ? submodulesOf(inner, true, git) : [])]
   })

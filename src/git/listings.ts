@@ -4,7 +4,7 @@ import { branchBefore } from './checkout.ts'
 import type { GitContext } from './git-context.ts'
 import { entriesOf } from './work/folders.ts'
 import { pathsPrintedBy } from './work/printed-paths.ts'
-import { withFacts } from './workspace.ts'
+import { ifAvailable } from './workspace.ts'
 
 const LISTS_FILES = /^(git (diff|diff-files|diff-index|diff-tree|grep|ls-files|status)|find|fd|ls|rg)$/
 const LISTS_BRANCHES = /^git (branch|for-each-ref)$/
@@ -48,7 +48,7 @@ export class Listings {
     if (LISTS_FILES.test(call.name)) this.#used.add(call.invocation)
     const produce = producerFor(call, this.#git)
     this.#hasSkipped ||= produce !== undefined && !this.isAnswering
-    return produce && this.isAnswering ? withFacts(produce, () => undefined) : undefined
+    return produce && this.isAnswering ? ifAvailable(produce) : undefined
   }
 
   /** To be called when the script uses the entries of a folder. */
@@ -57,10 +57,7 @@ export class Listings {
     this.#hasSkipped ||= !this.isAnswering
     this.#hasSkippedFolder ||= !this.isAnswering
     if (!workspace || !this.isAnswering) return undefined
-    return withFacts(
-      () => entriesOf(folder.endsWith('/') ? folder : `${folder}/`, workspace),
-      () => undefined,
-    )
+    return ifAvailable(() => entriesOf(folder.endsWith('/') ? folder : `${folder}/`, workspace))
   }
 
   /** To be called by a rule that meets an unknown operand. */

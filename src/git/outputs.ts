@@ -2,7 +2,7 @@ import { type Invocation, templateOf } from '../analysis/index.ts'
 import { textOf } from './call.ts'
 import { branchBefore } from './checkout.ts'
 import type { GitContext } from './git-context.ts'
-import { withFacts } from './workspace.ts'
+import { ifAvailable } from './workspace.ts'
 
 const ASKED_PROGRAMS = /^(git|fd|find|ls|rg)$/
 const ASKS_BRANCH = /^git (branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q )?--short HEAD)$/
@@ -18,8 +18,5 @@ export function outputOf(invocation: Invocation, git: GitContext): string | unde
   // Git may print it relative to the present directory, which names the same place.
   if (ASKS_GIT_DIR.test(command)) return line(git.repositoryOf(call)?.gitDir)
   if (!ASKS_BRANCH.test(command)) return git.listings.outputOf(call)
-  return withFacts(
-    () => line(textOf(branchBefore(call, git))),
-    () => undefined,
-  )
+  return ifAvailable(() => line(textOf(branchBefore(call, git))))
 }

@@ -1,7 +1,7 @@
 import { globMatcher } from '../analysis/glob.ts'
 import { normalizePath, templateOf, type Value } from '../analysis/index.ts'
 import { fillGaps } from '../analysis/template.ts'
-import { parentsOf } from './parents.ts'
+import { parentsOf } from './paths.ts'
 
 const MAGIC = /^:(?:\(([^)]*)\)|([/!^]*):?)/
 const WILDCARD = /[*?[\\]/

@@ -66,8 +66,8 @@ export function effectiveRefspecs(push: Push, git: GitContext): readonly Refspec
 function upstreamOf(branch: Value, push: Push, git: GitContext): Value | undefined {
   if (!/^(upstream|tracking)$/.test(textOf(git.setting(push.globals, 'push.default')) ?? '')) return undefined
   const name = templateOf(shortBranch(branch))
-  const creation = git.history.steps
-    .slice(0, git.history.stepsBefore(push.invocation))
+  const creation = git.history
+    .stepsLeadingTo(push.invocation)
     .findLast(
       (call) => isSwitching(call) && textOf((call.option('create') ?? call.option('force-create'))?.value) === name,
     )

@@ -203,3 +203,8 @@ export function withFacts<Result>(find: () => Result, otherwise: (cause: string)
     throw error
   }
 }
+
+/** The result of `find`, or nothing when a fact that it needs cannot be had. */
+export function ifAvailable<Result>(find: () => Result): Result | undefined {
+  return withFacts(find, () => undefined)
+}

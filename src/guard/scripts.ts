@@ -2,7 +2,7 @@
 import type { Resolution, ScriptSource } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
 import type { GitContext } from '../git/git-context.ts'
-import { isWithin } from '../git/parents.ts'
+import { isWithin } from '../git/paths.ts'
 import { stopsAtChanges } from '../git/work/clean-tree-check.ts'
 import { withFacts, type Workspace } from '../git/workspace.ts'
 import type { RuleHit } from './rule-runner.ts'

@@ -1,4 +1,4 @@
-import { withFacts, type Setting } from '../git/workspace.ts'
+import { ifAvailable, type Setting } from '../git/workspace.ts'
 import { asksForCommitStyle } from '../guard/conventions.ts'
 import { mostlyConform } from '../guard/subject.ts'
 import { DiskWorkspace } from '../repo/workspace.ts'
@@ -21,10 +21,7 @@ export class ConventionsOnly extends DiskWorkspace {
     const repository = this.repositoryAt({ directory })
     if (!repository) return false
     if (asksForCommitStyle(this.conventionsOf(repository))) return false
-    const subjects = withFacts(
-      () => repository.recentSubjects(),
-      () => [],
-    )
+    const subjects = ifAvailable(() => repository.recentSubjects()) ?? []
     return subjects.length >= MIN_COMMITS && !mostlyConform(subjects)
   }
 }

@@ -3,6 +3,7 @@ import { join, sep } from 'node:path'
 import { normalizePath } from '../analysis/index.ts'
 import { discover } from '../repo/discover.ts'
 import { recordsOf, runGitSync } from '../repo/git.ts'
+import { withSlashes } from '../repo/system.ts'
 import { mayHoldShell } from './file-kind.ts'
 
 const HEAD_BYTES = 128
@@ -24,8 +25,7 @@ export function findFiles(root: string, { onFolder, onError }: SearchObserver): 
   function visit(path: string, isFolder: boolean): void {
     try {
       if (isFolder) visitFolder(path)
-      else if (!path.endsWith('.sample') && mayHoldShell(path.replaceAll(sep, '/'), () => headOf(path)))
-        found.push(path)
+      else if (!path.endsWith('.sample') && mayHoldShell(withSlashes(path), () => headOf(path))) found.push(path)
     } catch (error) {
       onError(path, error)
     }

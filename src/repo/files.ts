@@ -1,11 +1,12 @@
 import type { Stats } from 'node:fs'
 import { normalizePath } from '../analysis/path.ts'
+import { attempt } from '../text/failure.ts'
 import { withoutByteOrderMark } from '../text/line-ends.ts'
 
 // Importing node:fs as an ES module would load its streams and promises too, which a hook cannot afford.
 const fs = process.getBuiltinModule('node:fs')
 
-const LARGEST_FILE = 1024 * 1024
+const MAX_TEXT_BYTES = 1024 * 1024
 
 /** What a path leads to. A path that cannot be followed, for whatever reason, leads nowhere. */
 export function statOf(path: string): Stats | undefined {
@@ -16,7 +17,7 @@ export function statOf(path: string): Stats | undefined {
 export function readText(path: string, ifUnreadable?: string): string | undefined {
   const stats = statOf(path)
   if (!stats?.isFile()) return undefined
-  if (stats.size > LARGEST_FILE) return ifUnreadable
+  if (stats.size > MAX_TEXT_BYTES) return ifUnreadable
   // Files of the kernel's claim to be empty, and some of them never end.
   return stats.size === 0 ? '' : (attempt(() => withoutByteOrderMark(fs.readFileSync(path, 'utf8'))) ?? ifUnreadable)
 }
@@ -33,6 +34,10 @@ export function readBytes(path: string): Buffer | undefined {
   if (stats?.isSymbolicLink()) return attempt(() => fs.readlinkSync(path, 'buffer'))
   return stats?.isFile() ? attempt(() => fs.readFileSync(path)) : undefined
 }
+
+/** As git stores a file under `core.autocrlf`. */
+export const withUnixLineEnds = (bytes: Buffer): Buffer =>
+  Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
 
 export const namesIn = (directory: string): readonly string[] => attempt(() => fs.readdirSync(directory)) ?? []
 
@@ -66,11 +71,3 @@ export function realPath(path: string): string {
 
 /** The root is its own parent. */
 export const parentOf = (path: string): string => (path.includes('/') ? normalizePath('..', path) : path)
-
-function attempt<Result>(read: () => Result): Result | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
-}

@@ -1,6 +1,6 @@
 import { readYaml } from '../config/documents.ts'
 import { isRecord } from '../config/schema.ts'
-import { homeDirectory } from './git-settings.ts'
+import { homeDirectory } from './system.ts'
 
 /** As `gh help environment` gives it. */
 export function ghSettingsFile(): string {

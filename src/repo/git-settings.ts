@@ -1,8 +1,9 @@
-import { type Setting, withFacts } from '../git/workspace.ts'
+import { ifAvailable, type Setting } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
 import { readText } from './files.ts'
 import { DRIVER_KEY, recordsOf } from './git.ts'
 import type { GitReader } from './reader.ts'
+import { homeDirectory } from './system.ts'
 
 const LFS_KEYS = ['clean', 'smudge', 'process', 'required'].map((name) => `filter.lfs.${name}`)
 
@@ -59,10 +60,7 @@ export class GitSettings {
   #list(source: readonly string[], input?: string): readonly Setting[] {
     const options = { cwd: this.#layout?.root ?? '/', env: this.#layout?.env, input }
     // Where git is missing or its settings are broken, the command that is being judged fails too.
-    const listing = withFacts(
-      () => this.#reader.bytes(['config', '--list', '--null', ...source], options),
-      () => undefined,
-    )
+    const listing = ifAvailable(() => this.#reader.bytes(['config', '--list', '--null', ...source], options))
     return recordsOf(listing).map((record) => {
       const end = record.indexOf('\n')
       return end === -1 ? { key: record, value: 'true' } : { key: record.slice(0, end), value: record.slice(end + 1) }
@@ -71,8 +69,6 @@ export class GitSettings {
 }
 
 const startsLine = (name: string): RegExp => new RegExp(String.raw`(^|\])[ \t]*${name}\b`, 'm')
-
-export const homeDirectory = (): string => process.env.HOME ?? process.getBuiltinModule('node:os').homedir()
 
 function filesOf(layout: Layout | undefined): string[] {
   const { GIT_CONFIG_SYSTEM, GIT_CONFIG_GLOBAL, XDG_CONFIG_HOME } = process.env

@@ -2,8 +2,8 @@
 import type { Addition, UnpushedCommit } from '../git/workspace.ts'
 import { readBytes, statOf } from './files.ts'
 import { recordsOf } from './git.ts'
+import { unquotePath } from './quoted-names.ts'
 import type { Git } from './reader.ts'
-import { unquotePath } from './status.ts'
 
 /** Enough for any push of new work. The first push of a long history is read only this far back. */
 const MAX_COMMITS = 1000

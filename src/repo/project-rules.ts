@@ -3,6 +3,7 @@ import { normalizePath } from '../analysis/path.ts'
 import { PROJECT_FILE } from '../config/conventions.ts'
 import { customRulesIn } from '../config/custom-rules.ts'
 import { readJson } from '../config/documents.ts'
+import { expandHome } from '../git/paths.ts'
 import type { CustomRule } from '../guard/custom-rule.ts'
 import { discover } from './discover.ts'
 import { readText } from './files.ts'
@@ -18,7 +19,7 @@ const MAX_FOLDERS = 8
 export function projectRulesFor(command: string, cwd: string, home: () => string): readonly CustomRule[] {
   const folders = new Set([cwd])
   for (const [, ...spellings] of command.matchAll(FOLDER)) {
-    if (folders.add(normalizePath(spellings.join('').replace(/^~(?=\/|$)/, home), cwd)).size > MAX_FOLDERS) break
+    if (folders.add(normalizePath(expandHome(spellings.join(''), home), cwd)).size > MAX_FOLDERS) break
   }
   const roots = new Set([...folders].filter(isBelowProjectFile).map((directory) => discover({ directory })?.root))
   return [...roots].flatMap((root) => {

@@ -1,5 +1,5 @@
 import { normalizePath } from '../analysis/path.ts'
-import { withParents } from '../git/parents.ts'
+import { expandHome, withParents } from '../git/paths.ts'
 import {
   type Addition,
   type Change,
@@ -7,23 +7,25 @@ import {
   type Commit,
   type Deletion,
   type Hook,
+  ifAvailable,
   type Repository,
   type Stash,
   type Survivors,
   type UnpushedCommit,
-  withFacts,
 } from '../git/workspace.ts'
 import { commonDirectory, type Layout } from './discover.ts'
 import { namesIn, parentOf, readText, realPath, statOf } from './files.ts'
-import { GitSettings, homeDirectory } from './git-settings.ts'
+import { GitSettings } from './git-settings.ts'
 import { recordsOf } from './git.ts'
 import { configuredHooks, hookInDirectory } from './hooks.ts'
 import { commitOfLine, commitsBeyond, commitsOnlyIn, unreached } from './lost-commits.ts'
 import { additionsOf, textsHeldBy, unpushedCommits } from './outgoing.ts'
+import { unquotePath } from './quoted-names.ts'
 import type { Git, GitReader } from './reader.ts'
 import { RefFiles, UNSETTLED } from './ref-files.ts'
 import { isInWorkTree, unsaved } from './saved-content.ts'
-import { assumedUnchanged, readStatus, type Status, unquotePath } from './status.ts'
+import { assumedUnchanged, readStatus, type Status } from './status.ts'
+import { homeDirectory } from './system.ts'
 
 const RECENT_COMMITS = 20
 
@@ -93,10 +95,7 @@ export class DiskRepository implements Repository {
   }
 
   hasIdentity(): boolean {
-    return withFacts(
-      () => this.#git(['var', 'GIT_COMMITTER_IDENT']) !== undefined,
-      () => false,
-    )
+    return ifAvailable(() => this.#git(['var', 'GIT_COMMITTER_IDENT'])) !== undefined
   }
 
   commitOf(revision: string): string | undefined {
@@ -108,15 +107,8 @@ export class DiskRepository implements Repository {
   }
 
   recentSubjects(): readonly string[] {
-    return this.#lines(
-      'log',
-      '--ignore-missing',
-      '--no-merges',
-      `--max-count=${RECENT_COMMITS}`,
-      '--format=%s',
-      'HEAD',
-      '--',
-    )
+    const options = ['--ignore-missing', '--no-merges', `--max-count=${RECENT_COMMITS}`, '--format=%s']
+    return this.#lines('log', ...options, 'HEAD', '--')
   }
 
   changes(): readonly Change[] {
@@ -214,7 +206,7 @@ export class DiskRepository implements Repository {
   hooksDirectory(): string {
     const path = this.settings.named('core', 'hookspath').at(-1)?.value
     if (path === undefined) return `${commonDirectory(this.#layout)}/hooks`
-    return normalizePath(path.replace(/^~(?=\/|$)/, homeDirectory), this.root)
+    return normalizePath(expandHome(path, homeDirectory), this.root)
   }
 
   hooks(name: string): readonly Hook[] {

@@ -1,5 +1,6 @@
 import type { Change, Repository, Stash } from '../git/workspace.ts'
-import { linkStatOf, readBytes } from './files.ts'
+import { blobId, hashOf } from './digest.ts'
+import { linkStatOf, readBytes, withUnixLineEnds } from './files.ts'
 import { recordsOf } from './git.ts'
 import type { Git } from './reader.ts'
 
@@ -9,8 +10,6 @@ const MAX_HASHED_BYTES = 32 * 1024 * 1024
 
 /** How far back the search for a file's content goes. */
 const MAX_COMMITS = 500
-
-const SHA256_ID_LENGTH = 64
 
 /** The ids of one version of a file: as it is, and as git stores it where it converts line ends. */
 type Version = readonly string[]
@@ -42,14 +41,7 @@ export function unsaved(git: Git, repository: Repository, changes: readonly Chan
 /** Gives a function for the version of a file in the work tree. A missing or empty file has none to lose. */
 function versionReader(repository: Repository): (path: string) => Version[] {
   let [files, bytes] = [0, 0]
-  const algorithm = repository.commitOf('HEAD')?.length === SHA256_ID_LENGTH ? 'sha256' : 'sha1'
-  const idOf = (content: Buffer) =>
-    process
-      .getBuiltinModule('node:crypto')
-      .createHash(algorithm)
-      .update(`blob ${content.length}\0`)
-      .update(content)
-      .digest('hex')
+  const hash = hashOf(repository.commitOf('HEAD') ?? '')
 
   return (path) => {
     if (++files > MAX_HASHED_FILES) return [UNREAD]
@@ -59,8 +51,8 @@ function versionReader(repository: Repository): (path: string) => Version[] {
     const content = bytes + stats.size > MAX_HASHED_BYTES ? undefined : readBytes(absolute)
     if (!content) return [UNREAD]
     bytes += stats.size
-    if (!content.includes('\r\n')) return [[idOf(content)]]
-    return [[idOf(content), idOf(Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'))]]
+    const forms = content.includes('\r\n') ? [content, withUnixLineEnds(content)] : [content]
+    return [forms.map((form) => blobId(form, hash))]
   }
 }
 

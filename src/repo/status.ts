@@ -24,13 +24,8 @@ export function readStatus(git: Git): Status {
     else if (record.startsWith('?'))
       changes.push({ path: record.slice(2), staged: false, unstaged: false, untracked: true })
     else if (record.startsWith('u')) {
-      changes.push({
-        path: UNMERGED.exec(record)![1]!,
-        staged: true,
-        unstaged: true,
-        untracked: false,
-        conflicted: true,
-      })
+      const path = UNMERGED.exec(record)![1]!
+      changes.push({ path, staged: true, unstaged: true, untracked: false, conflicted: true })
     } else {
       const [, index = '', workTree = '', submodule, blob, path] = ORDINARY.exec(record) ?? []
       if (path === undefined || submodule === 'S') continue
@@ -75,17 +70,4 @@ function isWithoutMarks(index: Buffer): boolean {
     at += (nameEnd - at + 8) & ~7
   }
   return at === index.length - SHA1_SIZE || /^[A-Z]{4}$/.test(index.toString('latin1', at, at + 4))
-}
-
-const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' }
-
-/** `git clean` has no `-z`, and writes an unusual name as a C string of bytes. */
-export function unquotePath(path: string): string {
-  if (!path.startsWith('"')) return path
-  const bytes = Buffer.from(path.slice(1, -1))
-    .toString('latin1')
-    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
-      code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
-    )
-  return Buffer.from(bytes, 'latin1').toString()
 }

@@ -1,5 +1,6 @@
-// Small questions to the operating system that the GitHub tools and the review both ask.
-import { isAbsolute, relative, sep } from 'node:path'
+// Small questions to the operating system.
+
+const { isAbsolute, relative, sep } = process.getBuiltinModule('node:path')
 
 export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? ''
 
@@ -12,8 +13,12 @@ export function isRunning(pid: number): boolean {
   }
 }
 
+export const withSlashes = (path: string): string => path.replaceAll(sep, '/')
+
 /** `path` relative to `root` with `/` between folders: empty for the root itself, and undefined outside it. */
 export function pathInside(root: string, path: string): string | undefined {
   const steps = relative(root, path)
-  return isAbsolute(steps) || steps.split(sep)[0] === '..' ? undefined : steps.replaceAll(sep, '/')
+  return isAbsolute(steps) || steps.split(sep)[0] === '..' ? undefined : withSlashes(steps)
 }
+
+export const homeDirectory = (): string => process.env.HOME ?? process.getBuiltinModule('node:os').homedir()

@@ -1,8 +1,8 @@
 import { type Invocation, LIMITS, normalizePath, resolvePath, type Value } from '../analysis/index.ts'
 import { textOf } from '../git/call.ts'
 import { frontEnds, type ShellName } from '../guard/shells.ts'
-import { homeDirectory } from '../repo/git-settings.ts'
 import '../syntax/load-node.ts'
+import { homeDirectory } from '../repo/system.ts'
 import { snapshotNow, type SnapshotRequest, type SnapshotResult } from './take.ts'
 
 export interface CommandRequest extends Omit<SnapshotRequest, 'directories' | 'writes'> {

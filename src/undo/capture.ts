@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs'
+import { type HashName, hashOf } from '../repo/digest.ts'
 import { linkStatOf } from '../repo/files.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import { type ListedFile, readIndexExtras, readStatus, type Status } from './listing.ts'
@@ -9,7 +10,7 @@ import {
   SNAPSHOT_VERSION,
   type WorkVersion,
 } from './snapshot.ts'
-import { type HashName, hashOf, type SnapshotStore } from './store.ts'
+import type { SnapshotStore } from './store.ts'
 import { captureTips } from './tips.ts'
 import { contentAt, inodeOf, modeOf, stampOf, type WorkTree } from './work-tree.ts'
 

@@ -1,4 +1,4 @@
-import { isWithin } from '../git/parents.ts'
+import { isWithin } from '../git/paths.ts'
 import { keepStart, listFirst } from '../text/clip.ts'
 import { printable } from '../report/paint.ts'
 import { renderTable } from '../report/layout.ts'

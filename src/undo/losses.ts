@@ -1,3 +1,4 @@
+import { hashOf } from '../repo/digest.ts'
 import { pathInside } from '../repo/system.ts'
 import { type Aftermath, byPath, Sightings } from './aftermath.ts'
 import { type LostTip, lostStashes, lostTips } from './lost-commits.ts'
@@ -5,7 +6,7 @@ import { lostFiles } from './lost-files.ts'
 import type { LostFile } from './placer.ts'
 import { Present } from './present.ts'
 import type { SavedStash, Snapshot } from './snapshot.ts'
-import { hashOf, type SnapshotStore } from './store.ts'
+import type { SnapshotStore } from './store.ts'
 
 /** What one command took from one repository, and is not back yet. */
 export interface Loss extends Snapshot {

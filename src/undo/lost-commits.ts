@@ -1,4 +1,4 @@
-import { isWithin } from '../git/parents.ts'
+import { isWithin } from '../git/paths.ts'
 import { type Aftermath, byPath, idsIn } from './aftermath.ts'
 import { ALL_REFS, type LoggedCommit } from './present.ts'
 import { type SavedStash, tipsOf } from './snapshot.ts'

@@ -1,8 +1,8 @@
+import { hashOf } from '../repo/digest.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import { type Aftermath, byPath, idsIn } from './aftermath.ts'
 import { type LostFile, Placer } from './placer.ts'
 import type { FileVersion, SavedFile } from './snapshot.ts'
-import { hashOf } from './store.ts'
 import { carriesOn } from './words.ts'
 
 /** The versions of files that a command destroyed, and where each can be put back. */

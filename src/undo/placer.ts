@@ -1,4 +1,4 @@
-import { parentsOf } from '../git/parents.ts'
+import { parentsOf } from '../git/paths.ts'
 import { linkStatOf } from '../repo/files.ts'
 import { type Aftermath, byPath } from './aftermath.ts'
 import type { OnDisk } from './present.ts'

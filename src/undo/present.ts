@@ -1,7 +1,8 @@
+import { blobId, type HashName } from '../repo/digest.ts'
 import { linkStatOf } from '../repo/files.ts'
 import { capture, MAX_SNAPSHOT_BYTES } from './capture.ts'
 import { type RepositoryState, type Snapshot, tipsOf } from './snapshot.ts'
-import { blobId, type HashName, type SnapshotStore } from './store.ts'
+import type { SnapshotStore } from './store.ts'
 import { contentAt, inodeOf, modeOf, WorkTree } from './work-tree.ts'
 
 /** A person is waiting for this one, and an answer that is whole matters more than a quick one. */

@@ -1,3 +1,4 @@
+import { hashOf } from '../repo/digest.ts'
 import { linkStatOf } from '../repo/files.ts'
 import { runGitSync } from '../repo/git.ts'
 import { writeThenRename } from '../repo/replace-file.ts'
@@ -6,7 +7,6 @@ import type { Message } from '../text/message.ts'
 import type { Loss } from './losses.ts'
 import type { LostFile } from './placer.ts'
 import { MODES, type SavedStash } from './snapshot.ts'
-import { hashOf } from './store.ts'
 import { WorkTree } from './work-tree.ts'
 
 const fs = process.getBuiltinModule('node:fs')

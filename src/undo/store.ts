@@ -1,3 +1,4 @@
+import { blobId, type HashName, hashOf } from '../repo/digest.ts'
 import { namesIn, statOf } from '../repo/files.ts'
 import { ownFolders } from '../repo/own-folders.ts'
 import { attempt } from '../text/failure.ts'
@@ -5,17 +6,9 @@ import { SNAPSHOT_VERSION, type RepositoryState, type Snapshot, type SnapshotCau
 
 const fs = process.getBuiltinModule('node:fs')
 
-export type HashName = 'sha1' | 'sha256'
-
 const SUFFIX = '.jsonl'
 
 export const defaultStoreFolder = (): string => `${ownFolders().data}/undo`
-
-/** The id that git gives to a file with these bytes. */
-export const blobId = (bytes: Uint8Array, hash: HashName): string =>
-  process.getBuiltinModule('node:crypto').createHash(hash).update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
-
-export const hashOf = (id: string): HashName => (id.length === 64 ? 'sha256' : 'sha1')
 
 /** FNV-1a, because loading Node's hashes would cost a hook more than the rest of an unchanged snapshot does. */
 function folderNameOf(root: string): string {

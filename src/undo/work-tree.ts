@@ -1,11 +1,11 @@
 import type { Stats } from 'node:fs'
+import type { HashName } from '../repo/digest.ts'
 import { commonDirectory, discover, type Layout } from '../repo/discover.ts'
 import { readText } from '../repo/files.ts'
 import { GitSettings } from '../repo/git-settings.ts'
 import { type GitOptions, runGitSync } from '../repo/git.ts'
 import { GitReader } from '../repo/reader.ts'
 import { type FileVersion, MODES } from './snapshot.ts'
-import type { HashName } from './store.ts'
 
 const fs = process.getBuiltinModule('node:fs')
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { discover } from '../../repo/discover.ts'
-import { withSlashes } from '../paths.ts'
+import { withSlashes } from '../../repo/system.ts'
 import type { Agent, ToolReader } from './agent.ts'
 import { layersOf } from './shared/gemini-settings.ts'
 import { commandEntry, permissionReply } from './shared/reply.ts'

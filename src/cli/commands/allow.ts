@@ -4,7 +4,7 @@ import { AGENTS, isAgentName } from '../agents/index.ts'
 import { findRequest, grant, GRANT_MINUTES, type Approval } from '../allow/store.ts'
 import { confirm } from '../confirm.ts'
 import { paint, print, printJson, say, type ExitCode } from '../output.ts'
-import { shortPath } from '../paths.ts'
+import { shortPath } from '../short-path.ts'
 import { writeAll } from '../stdio.ts'
 
 export interface AllowOptions {

@@ -2,7 +2,7 @@ import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/layout.ts'
 import { type Check, runChecks } from '../doctor/checks.ts'
 import { count, paint, print, printJson, say, type ExitCode } from '../output.ts'
-import { shortPath } from '../paths.ts'
+import { shortPath } from '../short-path.ts'
 
 const MARKS = {
   ok: paint('green', '✓'),

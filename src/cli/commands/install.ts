@@ -10,7 +10,7 @@ import { cannotWrite, causeOf } from '../../text/file-errors.ts'
 import type { Content, HookFile, InstallTarget } from '../install/hook-file.ts'
 import { agentsOnMachine, hookFilesOf, readHookFile, writeHookFile } from '../install/hook-files.ts'
 import { paint, print, printJson, say, type ExitCode } from '../output.ts'
-import { shortPath } from '../paths.ts'
+import { shortPath } from '../short-path.ts'
 import { writeAll } from '../stdio.ts'
 
 export interface InstallOptions {

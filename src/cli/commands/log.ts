@@ -5,7 +5,7 @@ import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/layout.ts'
 import { cannotRead } from '../../text/file-errors.ts'
 import { count, paint, print, printJson, say, warn, type ExitCode } from '../output.ts'
-import { shortPath } from '../paths.ts'
+import { shortPath } from '../short-path.ts'
 
 export interface LogOptions {
   readonly limit: number

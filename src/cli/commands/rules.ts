@@ -4,8 +4,8 @@ import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/layout.ts'
 import { folderFrom } from '../input.ts'
 import { paint, print, printJson, say, warn, type ExitCode } from '../output.ts'
-import { shortPath } from '../paths.ts'
 import { settingsInForce, type SettingsInForce } from '../settings-in-force.ts'
+import { shortPath } from '../short-path.ts'
 
 export function showRules({ cwd, json }: { readonly cwd?: string; readonly json?: boolean }): ExitCode {
   const inForce = settingsInForce(folderFrom(cwd))

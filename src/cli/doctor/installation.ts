@@ -11,7 +11,7 @@ import { AGENTS } from '../agents/index.ts'
 import { installedHooks } from '../install/agent-settings.ts'
 import type { HookFile } from '../install/hook-file.ts'
 import { projectRoot } from '../install/launcher.ts'
-import { shortPath } from '../paths.ts'
+import { shortPath } from '../short-path.ts'
 
 /** Why an agent would skip the hook in `text`, by its settings at every level, in the present project. */
 export function whySkipped({ target, scope, path }: HookFile, text: string): Message[] {

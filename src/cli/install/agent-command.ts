@@ -1,6 +1,6 @@
+import { withSlashes } from '../../repo/system.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { CommandHook, HookScope } from '../agents/agent.ts'
-import { withSlashes } from '../paths.ts'
 import { cureFor, launcherOf, MARK, type Copy } from './launcher.ts'
 
 /**

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { commonDirectory, discover } from '../../repo/discover.ts'
+import { withSlashes } from '../../repo/system.ts'
 import { quote } from '../../syntax/quote.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import { withSlashes } from '../paths.ts'
 
 const ENTRIES = { cli: 'dist/lib/gitkeel.js', hook: 'dist/bin/gitkeel-hook.cjs', module: 'dist/lib/agent-module.js' }
 

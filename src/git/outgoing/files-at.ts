@@ -2,7 +2,7 @@ import { type Invocation, resolvePath, templateOf, valueOf } from '../../analysi
 import { getOrInsert } from '../../text/get-or-insert.ts'
 import type { GitContext } from '../git-context.ts'
 import { ignoreMatcher } from '../ignore.ts'
-import { isWithin, parentsOf } from '../parents.ts'
+import { expandHome, isWithin, parentsOf } from '../paths.ts'
 import { entriesOf } from '../work/folders.ts'
 import { UnavailableFact } from '../workspace.ts'
 
@@ -71,7 +71,7 @@ export class FilesAt {
     const lists = [
       ...['', ...parentsOf(path)].map((folder) => [`${root}/${folder}.gitignore`, folder]),
       [`${root}/.git/info/exclude`, ''],
-      [personal.replace(/^~/, this.#git.home ?? '~'), ''],
+      [expandHome(personal, () => this.#git.home ?? '~'), ''],
     ]
     return lists.some(([file = '', folder = '']) => {
       const matcher = getOrInsert(this.#ignoreFiles, file, () =>

@@ -14,9 +14,7 @@ export function commitsSentBy(call: Call, place: Place): readonly UnpushedCommit
     ? effectiveRefspecs(call, git).filter((refspec) => !isDeletion(refspec))
     : undefined
   const sources = refspecs?.flatMap(({ source }) => textOf(source) ?? []) ?? ['HEAD']
-  const moves = git.history.steps
-    .slice(0, git.history.stepsBefore(call.invocation))
-    .some(({ name }) => !KEEPS_REFS.test(name))
+  const moves = git.history.stepsLeadingTo(call.invocation).some(({ name }) => !KEEPS_REFS.test(name))
   const revisions = sources.flatMap((source) => {
     if (source === '' || source.includes('*')) return source === '' ? '--branches' : `--glob=${source}`
     const tips = moves ? tipOf(source, call, workBefore(call, place), place).revisions : [source]

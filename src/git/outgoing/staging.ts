@@ -2,7 +2,7 @@
 import { type Invocation, resolvePath, templateOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../call.ts'
 import type { GitContext } from '../git-context.ts'
-import { parentsOf } from '../parents.ts'
+import { parentsOf } from '../paths.ts'
 import { selector } from '../pathspec.ts'
 import type { Place } from '../state-before.ts'
 import { expandGlobs } from '../work/globs.ts'
@@ -71,7 +71,7 @@ export function recordedBy(commit: Call<'git commit'>, tree: Tree): Candidate[] 
 
 /** What a stash on disk adds to the work tree, if the script applies it before it makes one of its own. */
 function unstashed({ invocation }: Call, { repository, git }: Tree): readonly Addition[] {
-  const earlier = git.history.steps.slice(0, git.history.stepsBefore(invocation))
+  const earlier = git.history.stepsLeadingTo(invocation)
   const first = earlier.find(({ name }) => /^git stash (?:push|save|pop|apply)$/.test(name))
   if (!repository || !first || !/pop|apply/.test(first.name)) return []
   const stash = repository.stashes()[Number(/\d+/.exec(textOf(first.operands[0]) ?? '')?.[0] ?? 0)]
@@ -80,9 +80,7 @@ function unstashed({ invocation }: Call, { repository, git }: Tree): readonly Ad
 
 export function resetTargetBefore(commit: Call, place: Place): string | undefined {
   const { history } = place.git
-  const resets = history.steps
-    .slice(0, history.stepsBefore(commit.invocation))
-    .filter(({ name }) => name === 'git reset')
+  const resets = history.stepsLeadingTo(commit.invocation).filter(({ name }) => name === 'git reset')
   const keepsWork = resets.some((reset) => reset.operands.length > 0 && !reset.has('hard'))
   return keepsWork ? tipOf('HEAD', commit, workBefore(commit, place), place).revisions[0] : undefined
 }

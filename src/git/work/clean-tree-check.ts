@@ -2,7 +2,7 @@ import { templateOf } from '../../analysis/index.ts'
 import type { Call } from '../call.ts'
 import type { GitContext } from '../git-context.ts'
 import { certainBefore } from '../history.ts'
-import { type Change, withFacts } from '../workspace.ts'
+import { type Change, ifAvailable } from '../workspace.ts'
 
 /** With its words in order, and no path among them. */
 const ASKS_FOR_CHANGES = /^git diff(?:-index|-files)?( --cached)?(?: --exit-code| --quiet)+( HEAD)?$/
@@ -19,13 +19,10 @@ export function stopsAtChanges({ invocation }: Call, git: GitContext): boolean {
     .some((call) => {
       const words = call.args.map(templateOf).filter((word) => word !== '--' && word !== '--ignore-submodules')
       const [, staged, head] = ASKS_FOR_CHANGES.exec([call.name, ...words.sort()].join(' ')) ?? [undefined, null]
-      const earlier = git.history.steps.slice(0, git.history.stepsBefore(call.invocation))
+      const earlier = git.history.stepsLeadingTo(call.invocation)
       if (staged === null || earlier.some(({ name }) => name !== 'git diff' && name !== 'git fetch')) return false
       const counts = (change: Change) =>
         !change.untracked && (staged ? change.staged : head !== undefined || change.unstaged)
-      return withFacts(
-        () => git.repositoryOf(call)?.changes().some(counts) ?? false,
-        () => false,
-      )
+      return ifAvailable(() => git.repositoryOf(call)?.changes().some(counts))
     })
 }

@@ -1,7 +1,7 @@
 import { normalizePath, templateOf, valueOf } from '../../analysis/index.ts'
 import { fillGaps } from '../../analysis/template.ts'
 import type { Call } from '../call.ts'
-import { parentsOf, withParents } from '../parents.ts'
+import { parentsOf, withParents } from '../paths.ts'
 import type { Place } from '../state-before.ts'
 import { isTransferred, transfersBefore } from './copies.ts'
 import { lostUnder } from './deleted-work.ts'

@@ -3,7 +3,7 @@ import { baseName } from '../../analysis/path.ts'
 import { textOf } from '../call.ts'
 import type { GitContext } from '../git-context.ts'
 import { certainBefore } from '../history.ts'
-import { isWithin } from '../parents.ts'
+import { folderOf, isWithin } from '../paths.ts'
 import { expandGlobs } from './globs.ts'
 
 /** A file or folder that the script has moved, copied or packed. Both paths are absolute, with links resolved. */
@@ -44,7 +44,7 @@ export function transfersBefore(later: Invocation, git: GitContext): Transfer[] 
       named.mayBeFolder && (sources.length > 1 || templateOf(named.target).endsWith('/') || isThere(target))
     const isComplete = !earlier.args.some((arg) => SELECTIVE.test(templateOf(arg)))
     const status = started.has(earlier) && isComplete ? later.succeeded(earlier) : 'no'
-    const canWork = isThere(isFolder ? target : target.slice(0, target.lastIndexOf('/')))
+    const canWork = isThere(isFolder ? target : folderOf(target))
     return sources.map((from) => ({
       from,
       to: isFolder ? `${target}/${baseName(from)}` : target,

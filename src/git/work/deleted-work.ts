@@ -1,7 +1,7 @@
 import { baseName } from '../../analysis/path.ts'
 import type { Call } from '../call.ts'
 import type { GitContext } from '../git-context.ts'
-import { folderOf, isWithin, parentsOf } from '../parents.ts'
+import { folderOf, isWithin, parentsOf } from '../paths.ts'
 import type { Place } from '../state-before.ts'
 import { isOutputFolder, isToolFolder } from './disposable.ts'
 import { entriesOf } from './folders.ts'

@@ -2,7 +2,7 @@ import { type Invocation, resolvePath, templateOf, type Value } from '../../anal
 import { Call, textOf } from '../call.ts'
 import type { GitContext } from '../git-context.ts'
 import { certainBefore } from '../history.ts'
-import { isWithin } from '../parents.ts'
+import { isWithin } from '../paths.ts'
 
 /** Whether it is, or lies under, a path that `mktemp` gave. */
 export const isFromMktemp = (path: Value, { invocation }: Call, git: GitContext): boolean =>

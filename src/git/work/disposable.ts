@@ -1,5 +1,6 @@
+import { baseName } from '../../analysis/path.ts'
 import { isSecretFile } from '../../secrets/files.ts'
-import { parentsOf } from '../parents.ts'
+import { parentsOf } from '../paths.ts'
 import type { Repository } from '../workspace.ts'
 
 const namesIn = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/))
@@ -47,10 +48,10 @@ export const isOutputFolder = (name: string): boolean => OUTPUT_FOLDERS.has(name
  * of the folders around it. The path is from the root of the work tree, and that of a folder ends in `/`.
  */
 export function isDisposable(path: string, isIgnored: boolean, repository: Repository): boolean {
-  const name = path.slice(path.lastIndexOf('/') + 1)
+  const name = baseName(path)
   if (isToolFile(name) || LOCK_FILE.test(name) || (isIgnored && IGNORED_FILE.test(name))) return true
   return [...parentsOf(path), ...(name === '' ? [path] : [])].some((folder) => {
-    const own = folder.slice(folder.lastIndexOf('/', folder.length - 2) + 1, -1)
+    const own = baseName(folder.slice(0, -1))
     if (isToolFolder(own)) return true
     if (isIgnored && (isOutputFolder(own) || IGNORED_FOLDERS.has(own))) {
       return repository.ignored().includes(folder) || !repository.tracks(folder)

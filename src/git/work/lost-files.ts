@@ -1,7 +1,7 @@
 import { normalizePath, resolvePath, templateOf, type Value } from '../../analysis/index.ts'
 import { type Call, textOf } from '../call.ts'
 import { certainBefore } from '../history.ts'
-import { parentsOf, withParents } from '../parents.ts'
+import { parentsOf, withParents } from '../paths.ts'
 import { isTrue } from '../settings.ts'
 import type { Place } from '../state-before.ts'
 import type { Change, Repository } from '../workspace.ts'

@@ -2,7 +2,7 @@ import { display, mapValue, templateOf } from '../../analysis/index.ts'
 import type { GitContext } from '../../git/git-context.ts'
 import { isDeletion, mirrorSetting, type Push, type Refspec, refspecsOf } from '../../git/push.ts'
 import { safeLeaseFor } from '../../git/work/leases.ts'
-import { withFacts } from '../../git/workspace.ts'
+import { ifAvailable } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { defineBuiltInRule, type Violation } from '../rule.ts'
 import { sentences, shorten } from '../wording.ts'
@@ -71,7 +71,7 @@ function leaseToAdd(push: Push, find: () => readonly string[] | undefined): read
     option === '--force-if-includes'
       ? push.has('force-if-includes')
       : option === '--force-with-lease' && given.includes(undefined)
-  return withFacts(find, () => undefined)?.filter((option) => !isGiven(option))
+  return ifAvailable(find)?.filter((option) => !isGiven(option))
 }
 
 function byRefspec(refspec: Refspec, push: Push, git: GitContext): Violation {

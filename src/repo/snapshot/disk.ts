@@ -1,5 +1,6 @@
 import { createReadStream, lstatSync, readFileSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { withUnixLineEnds } from '../files.ts'
 import type { Checkout } from './checkout.ts'
 import { MAX_FILE_BYTES, objectHash, versionOf, type Blob } from './objects.ts'
 import type { Version } from './types.ts'
@@ -36,7 +37,7 @@ const blobOf = (checkout: Checkout, bytes: Buffer): Blob => ({
 function asGitSeesIt(checkout: Checkout, bytes: Buffer, expectedId: string | undefined): Blob {
   const raw = blobOf(checkout, bytes)
   if (expectedId === undefined || raw.id === expectedId) return raw
-  const converted = blobOf(checkout, Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'))
+  const converted = blobOf(checkout, withUnixLineEnds(bytes))
   return converted.id === expectedId ? converted : raw
 }
 

@@ -1,4 +1,5 @@
 import { Failure } from '../../text/failure.ts'
+import { decodeNames } from '../quoted-names.ts'
 import type { Hunk, LineRange } from './types.ts'
 
 export interface ObjectRef {
@@ -61,7 +62,8 @@ function parseSections(patch: string): Map<string, Section> {
   let section: Section | undefined
   for (const [, names, afterId, oldStart, oldCount, newStart, newCount] of patch.matchAll(HEADER)) {
     if (names !== undefined) {
-      const key = unquote(names)
+      // Even under `-z`, a header writes an unusual name as a C string.
+      const key = decodeNames(names)
       section = { hunks: [], split: sections.has(key) }
       sections.set(key, section)
     } else if (afterId !== undefined) section!.afterId = afterId
@@ -74,14 +76,4 @@ function parseSections(patch: string): Map<string, Section> {
 function rangeOf(first: string, count = '1'): LineRange {
   const start = count === '0' ? Number(first) : Number(first) - 1
   return { start, end: start + Number(count) }
-}
-
-const ESCAPES: Readonly<Record<string, string>> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' }
-
-/** Even under `-z`, a header writes an unusual name as a C string. */
-function unquote(names: string): string {
-  const bytes = names.replace(/"|\\(?:([0-7]{3})|(.))/g, (_, octal?: string, letter = '') =>
-    octal ? String.fromCharCode(parseInt(octal, 8)) : (ESCAPES[letter] ?? letter),
-  )
-  return Buffer.from(bytes, 'latin1').toString()
 }

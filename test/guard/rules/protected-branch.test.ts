@@ -33,6 +33,8 @@ test.for([
   'git switch -c release/2 && git push --force-with-lease origin "$(git branch --show-current)"',
   'git branch -M main && git push -f',
   'git branch -d main',
+  `echo '{"sha":"1234567","force":true}' | gh api -X PATCH repos/o/r/git/refs/heads/main --input -`,
+  'gh api -X DELETE "repos/o/r/git/refs/heads/main?per_page=1"',
 ])('%s is denied', (command) => {
   const { findings } = inspect(command, { cwd, config })
   expect(findings).toContainEqual(expect.objectContaining({ rule: 'protected-branch', decision: 'deny' }))

@@ -2,7 +2,7 @@
 import { followLinks } from '../../../repo/files.ts'
 import { pathInside } from '../../../repo/system.ts'
 import type { Message } from '../../../text/message.ts'
-import { shortPath } from '../../paths.ts'
+import { shortPath } from '../../short-path.ts'
 import type { SettingsFile } from '../agent.ts'
 
 /** Of `files`, weakest first, the one whose value of a dotted key counts. */

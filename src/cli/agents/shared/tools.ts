@@ -3,8 +3,8 @@ import type { ShellName } from '../../../guard/shells.ts'
 import { commonDirectory, discover } from '../../../repo/discover.ts'
 import { findExecutable } from '../../../repo/executable.ts'
 import { readText } from '../../../repo/files.ts'
+import { withSlashes } from '../../../repo/system.ts'
 import { quote } from '../../../syntax/quote.ts'
-import { withSlashes } from '../../paths.ts'
 import type { AgentProcess, ToolCommand, ToolReader } from '../agent.ts'
 
 /** A tool whose argument `command` goes to a shell. `folderKey` names the argument that says where. */

@@ -2,7 +2,7 @@
 import { baseName } from '../../../analysis/path.ts'
 import { isSecretFile } from '../../../secrets/files.ts'
 import type { GitContext } from '../../git-context.ts'
-import { folderOf, isWithin } from '../../parents.ts'
+import { folderOf, isWithin } from '../../paths.ts'
 import { isOutputFolder, isToolFile, isToolFolder } from '../disposable.ts'
 import { entriesOf, isCheckout } from '../folders.ts'
 

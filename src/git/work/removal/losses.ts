@@ -2,7 +2,7 @@ import { normalizePath, resolvePath, templateOf, type Value } from '../../../ana
 import { fillGaps, isWildcard } from '../../../analysis/template.ts'
 import { type Call, textOf } from '../../call.ts'
 import type { GitContext } from '../../git-context.ts'
-import { isWithin } from '../../parents.ts'
+import { isWithin } from '../../paths.ts'
 import { isTransferred, type Transfer, transfersBefore } from '../copies.ts'
 import { lostUnder, type Takes } from '../deleted-work.ts'
 import { isFromMktemp } from '../directories.ts'

@@ -12,7 +12,7 @@ import {
 import { baseName } from '../../../analysis/path.ts'
 import { type Call, textOf } from '../../call.ts'
 import type { GitContext } from '../../git-context.ts'
-import { parentsOf } from '../../parents.ts'
+import { parentsOf } from '../../paths.ts'
 import { readFind } from './find.ts'
 import { isPrecious } from './irreplaceable.ts'
 

@@ -1,6 +1,6 @@
 import { baseName } from '../../../analysis/path.ts'
 import type { GitContext } from '../../git-context.ts'
-import { isWithin } from '../../parents.ts'
+import { isWithin } from '../../paths.ts'
 import { isOutputFolder, isToolFolder } from '../disposable.ts'
 
 /** Where people keep their own files, their keys and their settings. */

@@ -11,9 +11,12 @@ export function parentsOf(path: string): string[] {
 export const withParents = (paths: readonly string[]): ReadonlySet<string> =>
   new Set(paths.flatMap((path) => [...parentsOf(path), path]))
 
-/** Whether an absolute path is `directory` or lies under it. */
+/** Whether a path is `directory` or lies under it, going by their text. */
 export const isWithin = (path: string, directory: string): boolean =>
   path === directory || path.startsWith(directory.endsWith('/') ? directory : `${directory}/`)
 
 /** The folder that holds an absolute path. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/'
+
+/** `home` is asked only for a path that starts with `~`. */
+export const expandHome = (path: string, home: () => string): string => path.replace(/^~(?=\/|$)/, home)

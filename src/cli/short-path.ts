@@ -2,7 +2,7 @@ import { homedir } from 'node:os'
 import { sep } from 'node:path'
 import { printable } from '../report/paint.ts'
 
-export const withSlashes = (path: string): string => path.replaceAll(sep, '/')
+
 
 /** A path for people to read, with `~` for their home. */
 export function shortPath(path: string): string {
