@@ -2,7 +2,7 @@ import { type CommitStyle, type Conventions, NO_CONVENTIONS } from '../guard/con
 import type { Message } from '../text/message.ts'
 import { mayChangeForm, styleFromCommitlint } from './commitlint.ts'
 import { customRulesIn } from './custom-rules.ts'
-import { type Document, readJson, readYaml } from './documents.ts'
+import { type Document, inFile, readJson, readYaml, UNREADABLE } from './documents.ts'
 import { projectSchema } from './project-schema.ts'
 import { isRecord } from './schema.ts'
 import { endangersBranches, type Problem, validate } from './validate.ts'
@@ -19,11 +19,6 @@ export const PROJECT_FILE = '.gitkeel.json'
 /** In commitlint's own order, after package.json. */
 const COMMITLINT_FILES = ['.commitlintrc', '.commitlintrc.json', '.commitlintrc.yaml', '.commitlintrc.yml']
 const COMMITLINT_SCRIPT = /^(\.commitlintrc|commitlint\.config)\.[cm]?[jt]s$/
-
-const UNREADABLE: Message = {
-  en: 'it is not a readable file of at most 1 MiB',
-  zh: '它不是可读取的、不超过 1 MiB 的普通文件',
-}
 
 export function readConventions(root: string, disk: Disk): Conventions {
   const file = `${root}/${PROJECT_FILE}`
@@ -106,7 +101,5 @@ function withoutEmptyLists({ types, scopes, ...rest }: CommitStyle): CommitStyle
 const MAX_PROBLEMS = 5
 
 function located(problems: readonly Problem[], file: string): Message[] {
-  return problems
-    .slice(0, MAX_PROBLEMS)
-    .map(({ message: { en, zh } }) => ({ en: `${file}: ${en}.`, zh: `${file}：${zh}。` }))
+  return problems.slice(0, MAX_PROBLEMS).map(({ message }) => inFile(file, message))
 }

@@ -11,6 +11,10 @@ export interface Document {
   readonly fault?: Message
 }
 
+export const UNREADABLE: Message = {
+  en: 'it is not a readable file of at most 1 MiB',
+  zh: '它不是可读取的、不超过 1 MiB 的普通文件',
+}
 const UTF_16: Message = { en: 'it is UTF-16 text, and must be saved as UTF-8', zh: '它是 UTF-16 文本，请另存为 UTF-8' }
 
 /** Comments and trailing commas are welcome, and an empty file is an empty object. */
@@ -53,3 +57,9 @@ function syntaxError(language: string, cause: string, text: string, offset: numb
     zh: `第 ${line} 行第 ${column} 列的 ${language} 有误（${cause.toLowerCase()}）`,
   }
 }
+
+/** A problem as a sentence that names its file. */
+export const inFile = (file: string, { en, zh }: Message): Message => ({
+  en: `${file}: ${en}.`,
+  zh: `${file}：${zh}。`,
+})

@@ -3,6 +3,7 @@ import type { Context, Events } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
+import { codeOf } from '../repo/system.ts'
 import { maskCommand } from '../secrets/scan.ts'
 import type { Locale, Message } from '../text/message.ts'
 
@@ -80,7 +81,7 @@ const questionFailures: Record<string, Refusal> = {
 }
 
 /** The host shows a question's detail as Markdown. Indented, it is a code block, so a command stays as it is. */
-const verbatim = (text: string): string => text.replace(/^/gm, '    ')
+const asCodeBlock = (text: string): string => text.replace(/^/gm, '    ')
 
 const withCall = ({ text, call, locale }: Question): string =>
   call === undefined ? text : `${text}\n\n${words.call[locale]}\n${maskCommand(call)}`
@@ -88,18 +89,10 @@ const withCall = ({ text, call, locale }: Question): string =>
 const withoutLastLines = (text: string, lines: string): string =>
   text.endsWith(`\n${lines}`) ? text.slice(0, -lines.length - 1) : text
 
-async function putQuestion(ctx: Context, { agent, signal }: Asker, question: Question): Promise<Reply> {
-  const { locale } = question
-  const wording = { question: words.question[locale], detail: verbatim(withCall(question)) }
-  return choose(ctx, { agent, signal }, { ...wording, no: words.reject[locale], yes: words.allow[locale] })
-}
-
-/** Puts a question with two answers in the chat. `detail` is Markdown. */
-async function choose(
-  ctx: Context,
-  { agent, signal }: Pick<Asker, 'agent' | 'signal'>,
-  { yes, no, ...wording }: Record<'question' | 'detail' | 'yes' | 'no', string>,
-): Promise<Reply> {
+/** Asks in the chat, for where the host's approval panel cannot be used. */
+async function putQuestion(ctx: Context, { agent, signal }: Asker, asked: Question): Promise<Reply> {
+  const [yes, no] = [words.allow[asked.locale], words.reject[asked.locale]]
+  const wording = { question: words.question[asked.locale], detail: asCodeBlock(withCall(asked)) }
   const questions = ctx.get('userQuestions')
   if (!questions) return { outcome: 'headless' }
   const question = { id: 'gitkeel', header: 'Gitkeel', ...wording, options: [{ label: no }, { label: yes }] }
@@ -109,7 +102,7 @@ async function choose(
     if (!answer?.selected.length) return { outcome: 'cancelled' }
     return { outcome: answer.selected.includes(yes) ? 'approved' : 'rejected' }
   } catch (error) {
-    const outcome = questionFailures[(error as { code?: string }).code ?? '']
+    const outcome = questionFailures[codeOf(error)]
     if (!outcome) throw error
     return { outcome }
   }

@@ -1,9 +1,8 @@
 // Settings that are well formed, and still name something that this machine or this host lacks.
-import { accessSync, constants } from 'node:fs'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Settings } from '../config/table.ts'
 import { findExecutable } from '../repo/executable.ts'
-import { statOf } from '../repo/files.ts'
+import { isExecutable, statOf } from '../repo/files.ts'
 import type { Message } from '../text/message.ts'
 import { hasFreshSubagents } from './adapter/subagents.ts'
 import type { FieldProblem } from './page/protocol.ts'
@@ -27,13 +26,7 @@ const noProgram = (name: string): Message => ({
 
 function canRun(name: string): boolean {
   const path = findExecutable(name, process.env)
-  if (path === undefined || !statOf(path)?.isFile()) return false
-  try {
-    accessSync(path, constants.X_OK)
-    return true
-  } catch {
-    return false
-  }
+  return path !== undefined && statOf(path)?.isFile() === true && isExecutable(path)
 }
 
 function ghObstacle(ghPath: string): Message | undefined {

@@ -1,7 +1,7 @@
 import { parseArgs, type ParseArgsOptionsConfig } from 'node:util'
 import type { Context } from '@deepseek-ai/cordis'
 import type { CommandDefinition, CommandResult } from '@deepseek-ai/dsh-commands'
-import { messageOf } from '../text/failure.ts'
+import { attempt, messageOf } from '../text/failure.ts'
 import type { Locale, Message } from '../text/message.ts'
 
 export interface SlashCommand extends Omit<CommandDefinition, 'description'> {
@@ -26,11 +26,7 @@ export function registerSlashCommand(ctx: Context, command: SlashCommand): void 
 /** Reads what follows a command's name, where quotes keep a path with spaces whole. Gives nothing for a wrong option. */
 export function readArguments<const Options extends ParseArgsOptionsConfig>(input: string, options: Options) {
   const args = [...input.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([word, double, single]) => double ?? single ?? word)
-  try {
-    return parseArgs({ args, options, allowPositionals: true })
-  } catch {
-    return undefined
-  }
+  return attempt(() => parseArgs({ args, options, allowPositionals: true }))
 }
 
 export type Reply = CommandResult & { readonly text: string }

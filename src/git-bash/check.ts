@@ -1,4 +1,5 @@
 import '../syntax/load-node.ts'
+import { readByGitBash } from '../text/line-ends.ts'
 import type { Annotation, Locale } from '../text/message.ts'
 import { backslashPath } from './checks/backslash-path.ts'
 import { cdDrive } from './checks/cd-drive.ts'
@@ -10,7 +11,6 @@ import { nulRedirect } from './checks/nul-redirect.ts'
 import { pathConversion } from './checks/path-conversion.ts'
 import { powershellQuoting } from './checks/powershell-quoting.ts'
 import { applyEdits, outermost } from '../text/edit.ts'
-import { readByGitBash } from './line-ends.ts'
 import { type Outline, outlineOf } from './outline.ts'
 
 export interface WindowsFinding extends Annotation {

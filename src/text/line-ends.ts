@@ -31,3 +31,8 @@ export function hasWindowsLineEnds(text: string): boolean {
   const end = text.indexOf('\n')
   return text[(end === -1 ? text.length : end) - 1] === '\r'
 }
+
+/** Git Bash, unlike any other, drops each carriage return before it parses, even between quotes. */
+export const readByGitBash = (source: string): WithoutCarriageReturns => withoutCarriageReturns(source, /\r/g)
+
+export const asGitBashReads = (source: string): string => readByGitBash(source).text

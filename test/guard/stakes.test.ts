@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { raisesStakes } from '../../src/guard/stakes.ts'
+import { raisesStakes } from '../../src/guard/verdict.ts'
 import { inspect } from '../../src/inspect.ts'
 import { createRepository } from '../support/repository.ts'
 

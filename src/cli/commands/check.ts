@@ -1,11 +1,11 @@
 import { normalizePath } from '../../analysis/index.ts'
 import { checkForGitBash } from '../../git-bash/check.ts'
-import { asGitBashReads } from '../../git-bash/line-ends.ts'
 import type { Verdict } from '../../guard/verdict.ts'
 import { inspectCommitMessage, type InspectOptions, examineOnDisk } from '../../inspect.ts'
 import { resolvedCommands, type ResolvedCommand } from '../../report/resolved.ts'
 import { type Remark, renderCommands, renderOutcome, renderRemarks } from '../../report/verdict.ts'
 import { Failure } from '../../text/failure.ts'
+import { asGitBashReads } from '../../text/line-ends.ts'
 import { commandFrom, folderFrom, readText, userConfig } from '../input.ts'
 import { locale, print, printJson, textOptions, warn, type ExitCode } from '../output.ts'
 

@@ -1,6 +1,5 @@
 import { explainDenial, explainQuestion } from '../../guard/explain.ts'
-import { raisesStakes } from '../../guard/stakes.ts'
-import type { Verdict } from '../../guard/verdict.ts'
+import { raisesStakes, type Verdict } from '../../guard/verdict.ts'
 import { findExecutable } from '../../repo/executable.ts'
 import { attempt } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'

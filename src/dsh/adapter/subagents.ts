@@ -4,6 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SubagentResult, SubagentRuntime } from '@deepseek-ai/dsh-subagent'
 import type { ObjectJsonSchema } from '@deepseek-ai/dsh-tools'
+import { codeOf } from '../../repo/system.ts'
 import { need } from './services.ts'
 
 export interface SubagentTask {
@@ -99,7 +100,7 @@ async function whenPoolHasRoom<Started>(begin: () => Promise<Started>, signal: A
     try {
       return await begin()
     } catch (error) {
-      if ((error as { code?: string }).code !== 'ACTIVATION_LIMIT_REACHED') throw error
+      if (codeOf(error) !== 'ACTIVATION_LIMIT_REACHED') throw error
       await delay(POOL_RETRY_MS, undefined, { signal })
     }
   }

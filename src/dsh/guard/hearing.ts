@@ -1,8 +1,7 @@
 // One call's way from its verdict to leave to run.
 import type { Context } from '@deepseek-ai/cordis'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { raisesStakes } from '../../guard/stakes.ts'
-import { type Verdict, verdictOf } from '../../guard/verdict.ts'
+import { raisesStakes, type Verdict, verdictOf } from '../../guard/verdict.ts'
 import { recordFindings } from '../../log/write.ts'
 import type { SnapshotResult } from '../../undo/take.ts'
 import { foreseeDenial } from '../adapter/guards.ts'

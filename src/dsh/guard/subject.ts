@@ -5,6 +5,7 @@ import { normalizePath } from '../../analysis/path.ts'
 import { afterInternalError } from '../../guard/judge.ts'
 import { type Verdict, verdictOf } from '../../guard/verdict.ts'
 import { inspect, needsInspecting } from '../../inspect.ts'
+import { attempt } from '../../text/failure.ts'
 import { needsSnapshot } from '../../undo/before-command.ts'
 import type { SnapshotResult } from '../../undo/take.ts'
 import { askShellForDirectory, isDirectoryProbe, isPersistent } from '../adapter/persistent-shell.ts'
@@ -31,13 +32,7 @@ const ALLOWED = verdictOf([])
 const MAX_LENGTH_ON_HOST_THREAD = 64 * 1024
 
 /** A quick look that fails rules nothing out. The full check meets the same fault, and reports it. */
-function unlessRuledOut(isNeeded: () => boolean): boolean {
-  try {
-    return isNeeded()
-  } catch {
-    return true
-  }
-}
+const unlessRuledOut = (isNeeded: () => boolean): boolean => attempt(isNeeded) ?? true
 
 /** Returns a function that gives a call's subject, or nothing for a call that can neither break a rule nor lose work. */
 export function subjectsIn(ctx: Context, threads: Threads): (exec: ToolExecution) => Subject | undefined {

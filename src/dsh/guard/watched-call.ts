@@ -1,8 +1,8 @@
 // Which tool calls carry a command, and what it is.
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { asGitBashReads } from '../../git-bash/line-ends.ts'
 import type { InspectOptions } from '../../inspect.ts'
 import { quote } from '../../syntax/quote.ts'
+import { asGitBashReads } from '../../text/line-ends.ts'
 
 export interface WatchedCall extends Pick<InspectOptions, 'shell' | 'terminal'> {
   readonly command: string

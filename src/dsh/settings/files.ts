@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type * as Yaml from 'yaml'
 import { valueAt, type Change } from '../../config/changes.ts'
-import { readYaml } from '../../config/documents.ts'
+import { readYaml, UNREADABLE } from '../../config/documents.ts'
 import { onDemand } from '../../config/on-demand.ts'
 import { isRecord } from '../../config/schema.ts'
 import { isTaken, readText } from '../../repo/files.ts'
@@ -12,8 +12,6 @@ import { Failure } from '../../text/failure.ts'
 
 /** Our row's id, and our section's key. */
 export const SECTION = 'gitkeel'
-
-const UNREADABLE = { en: 'it is not a readable file of at most 1 MiB', zh: '它不是可读取的、不超过 1 MiB 的普通文件' }
 
 /** What a file holds, or a `Failure`. A file that does not mention `key` is not parsed. */
 export function readDocument(file: string, key = ''): unknown {

@@ -2,6 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { SettingsNamespace, SettingsProvider } from '@deepseek-ai/dsh-settings'
 import type { Change } from '../../config/changes.ts'
+import { inFile } from '../../config/documents.ts'
 import { hostSchema } from '../../config/host-schema.ts'
 import { readSettings } from '../../config/read-settings.ts'
 import { FORMAT_VERSION, type Settings } from '../../config/table.ts'
@@ -13,9 +14,8 @@ import { profileOf } from '../adapter/profile.ts'
 import { need } from '../adapter/services.ts'
 import { overlay } from './changes.ts'
 import { SECTION } from './files.ts'
-import { homeStore } from './home-store.ts'
 import { profileStore } from './profile-store.ts'
-import type { Layer, RowConfig, Store } from './store.ts'
+import { homeStore, type Layer, type RowConfig, type Store } from './store.ts'
 
 export interface Saved {
   readonly values: Settings
@@ -48,8 +48,6 @@ interface Reading extends Saved {
 interface RowSettings {
   configure?(options: { auto: boolean }, fiber: Context['fiber']): () => void
 }
-
-const inFile = (source: string, { en, zh }: Message): Message => ({ en: `${source}: ${en}.`, zh: `${source}：${zh}。` })
 
 const valuesOf = (layers: readonly Layer[]) => layers.map(({ values }) => values)
 

@@ -1,4 +1,5 @@
 import type { Change } from '../../config/changes.ts'
+import { editFile, inSection, SECTION, sectionIn } from './files.ts'
 
 export interface Layer {
   /** Where a person can correct it. */
@@ -26,3 +27,14 @@ export interface RowConfig {
 }
 
 export const ROW_SOURCE = 'cordis.patch.yml'
+
+/** DSH 0.1 has one settings.yaml for the whole home, and a row's configuration lies beneath it. */
+export const homeStore = (file: string, row: RowConfig): Store => ({
+  file,
+  files: [file],
+  layers: () => [
+    { source: ROW_SOURCE, values: row.get(), saved: false },
+    { source: file, values: sectionIn(file, SECTION), saved: true },
+  ],
+  write: (changes) => editFile(file, inSection(changes)),
+})
