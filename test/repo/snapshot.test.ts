@@ -5,9 +5,13 @@ import { expect, test, vi } from 'vitest'
 import { captureSnapshot } from '../../src/repo/snapshot/capture.ts'
 import { locateCheckout } from '../../src/repo/snapshot/checkout.ts'
 import { hunksBetween, linesOf, mapLine } from '../../src/repo/snapshot/hunks.ts'
+import { rangeOf } from '../../src/repo/snapshot/range.ts'
 import { createRepository, temporaryDirectory } from '../support/repository.ts'
 
-const capture = async (directory, target = {}) => captureSnapshot(await locateCheckout(directory), target)
+async function capture(directory, target = {}) {
+  const checkout = await locateCheckout(directory)
+  return captureSnapshot(checkout, await rangeOf(checkout, target))
+}
 
 function describeFile({ path, oldPath, status, before, after, hunks }) {
   const edits = hunks.flatMap((hunk) => [
@@ -36,7 +40,7 @@ test.for([
   ['printf "one\\ntwo\\nthree" > a', {}, ['modified a -three +three']],
   ['rm a', {}, ['deleted a -one -two -three']],
   ['echo x > b', {}, ['added b +x']],
-  [': > b', {}, ['added b']],
+  [': > b', {}, []],
   ['echo x > b; git add -N b', {}, ['added b +x']],
   ['echo x > b', { includeUntracked: false }, []],
   ['mv a b', {}, ['renamed a b']],
