@@ -169,6 +169,8 @@ static Token scan_zsh_parameter(Scanner *s) {
       if (!eat_any(s)) return TOKEN_PARAMETER_FAULT;
       if (!takes_text) continue;
       int32_t opener = peek(&s->cursor);
+      // A NUL also follows the text, and must not pass for a delimiter there.
+      if (opener == 0) return TOKEN_PARAMETER_FAULT;
       int32_t closer = opener == '(' ? ')' : opener == '[' || opener == '{' || opener == '<' ? opener + 2 : opener;
       while (eat_any(s) && !eat(s, closer)) continue;
     }

@@ -97,6 +97,10 @@ test.for([
   expect(parseZsh(`b ${word}`).body[0].words[1].parts).toMatchObject([{ kind: 'parameter', ...parameter }])
 })
 
+test('a flag that a NUL delimits does not run past the end of the text', () => {
+  assertWellFormed(parseZsh('b ${(j\0a'), 'b ${(j\0a')
+})
+
 test('the body of a short loop is one chain', () => {
   expect(parseZsh('for f (a b) c && d; e').body).toMatchObject([
     { kind: 'for', items: [{ text: 'a' }, { text: 'b' }], body: [{ kind: 'and-or' }] },
