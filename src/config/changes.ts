@@ -1,7 +1,7 @@
 // Reads and changes settings by path, for the plugin's stores and its page alike.
 import { isRecord } from './schema.ts'
 
-export type Change =
+export type SettingChange =
   | { readonly op: 'set'; readonly path: readonly string[]; readonly value: unknown }
   | { readonly op: 'unset'; readonly path: readonly string[] }
 
@@ -9,7 +9,7 @@ export const valueAt = (values: unknown, path: readonly string[]): unknown =>
   path.reduce((node, key) => (isRecord(node) && Object.hasOwn(node, key) ? node[key] : undefined), values)
 
 /** A copy with the changes made. A group that they leave empty is dropped. */
-export function withChanges(values: unknown, changes: readonly Change[]): unknown {
+export function withChanges(values: unknown, changes: readonly SettingChange[]): unknown {
   function put(node: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
     if (key === undefined) return value
     if (value === undefined && !isRecord(node)) return node

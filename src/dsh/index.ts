@@ -5,7 +5,7 @@ import { offerFullAccessThatAsks } from './full-access.ts'
 import { installGuard } from './guard/index.ts'
 import { installPage } from './page/index.ts'
 import { createService } from './service.ts'
-import type { RowConfig } from './settings/store.ts'
+import type { LiveRowConfig } from './settings/store.ts'
 import { installStatusCommand } from './status.ts'
 import { installWorktreePolicy } from './worktree-policy.ts'
 
@@ -14,7 +14,7 @@ export const name = 'gitkeel'
 /** DSH 0.2 changes a volatile configuration without restarting the row. */
 export const Config = hostSchema.volatile()
 
-export function apply(ctx: Context, config: RowConfig): void {
+export function apply(ctx: Context, config: LiveRowConfig): void {
   ctx.provide('gitkeel', createService(ctx, config))
   ctx.inject(['gitkeel', 'tools'], installGuard)
   ctx.inject(['gitkeel', 'systemPrompt'], installWorktreePolicy)

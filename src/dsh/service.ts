@@ -11,7 +11,7 @@ import { followLanguage, type Language } from './language.ts'
 import { Notes } from './notes.ts'
 import type { PartStatus } from './page/protocol.ts'
 import { followSettings, type LiveSettings } from './settings/index.ts'
-import type { RowConfig } from './settings/store.ts'
+import type { LiveRowConfig } from './settings/store.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -56,7 +56,7 @@ export interface Gitkeel extends LiveSettings, Language {
   statusOf(id: PartId): StatusSource | undefined
 }
 
-export function createService(ctx: Context, config: RowConfig): Gitkeel {
+export function createService(ctx: Context, config: LiveRowConfig): Gitkeel {
   const statuses = new Map<PartId, StatusSource>()
   const onChange = () => ctx.emit('gitkeel/settings')
   const settings = followSettings(ctx, config, onChange)

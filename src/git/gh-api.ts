@@ -6,7 +6,7 @@ import type { GitContext } from './git-context.ts'
 export type ApiCall = Call<'gh api'>
 
 /** One value in the body of a request. */
-export interface Field {
+export interface ApiField {
   readonly name: string
   readonly value: Value
   /** The words that hold it, or that name its file. */
@@ -27,26 +27,28 @@ export function endpointOf({ operands: [endpoint] }: ApiCall): string {
   return path.replace(/^(https?:\/\/[^/]+(\/api(\/v3)?)?)?\/|\/$/g, '')
 }
 
-export function fieldsOf(call: ApiCall, git: GitContext): Field[] {
+export function fieldsOf(call: ApiCall, git: GitContext): ApiField[] {
   const input = call.option('input')?.value
-  const pairs = [...call.uses('raw-field'), ...call.uses('field')].flatMap(({ name: option, value: pair }): Field[] => {
-    const [key, name = '', at] = /^([\w[\].-]+)=(@)?/.exec(pair ? templateOf(pair) : '') ?? []
-    if (!pair || !key) return []
-    // Only `--field` reads a file.
-    if (!at || option !== 'field') {
-      const value = sliceArgument(pair, name.length + 1)
-      return [{ name, value, argument: pair, inFile: false }]
-    }
-    const file = sliceArgument(pair, key.length)
-    return contentsOf(file, call, git).map((value) => ({ name, value, argument: file, inFile: true }))
-  })
+  const pairs = [...call.uses('raw-field'), ...call.uses('field')].flatMap(
+    ({ name: option, value: pair }): ApiField[] => {
+      const [key, name = '', at] = /^([\w[\].-]+)=(@)?/.exec(pair ? templateOf(pair) : '') ?? []
+      if (!pair || !key) return []
+      // Only `--field` reads a file.
+      if (!at || option !== 'field') {
+        const value = sliceArgument(pair, name.length + 1)
+        return [{ name, value, argument: pair, inFile: false }]
+      }
+      const file = sliceArgument(pair, key.length)
+      return contentsOf(file, call, git).map((value) => ({ name, value, argument: file, inFile: true }))
+    },
+  )
   if (!input) return pairs
   const members = contentsOf(input, call, git).flatMap(membersOf)
   return [...pairs, ...members.map((member) => ({ ...member, argument: input, inFile: true }))]
 }
 
 /** The members of a JSON object. Any other text is one field with no name. */
-function membersOf(json: Value): Pick<Field, 'name' | 'value'>[] {
+function membersOf(json: Value): Pick<ApiField, 'name' | 'value'>[] {
   try {
     return Object.entries(JSON.parse(templateOf(json)) as object).map(([name, member]) => ({
       name,

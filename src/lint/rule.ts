@@ -1,5 +1,5 @@
 import type { GuardSettings } from '../guard/settings.ts'
-import type { Diagnostic, Level } from '../report/diagnostic.ts'
+import type { Diagnostic, DiagnosticLevel } from '../report/diagnostic.ts'
 import type { Annotation, Locale } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { ConventionsOnly } from './conventions-only.ts'
@@ -21,6 +21,6 @@ export type LintViolation = Annotation & { readonly fix?: string }
 /** A rule that only stored code can break. The guard's rules apply to it as well. */
 export interface LintRule {
   readonly id: string
-  readonly level: Level
+  readonly level: DiagnosticLevel
   readonly check: (code: IndexedSnippet) => readonly LintViolation[]
 }

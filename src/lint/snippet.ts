@@ -7,7 +7,7 @@ export interface Snippet {
   /** The offset in the file of an offset in `source`. */
   readonly fileOffset: (offset: number) => number
   /** In a workflow, each `${{ }}`. In `source` it is masked as a variable of the same length. */
-  readonly expressions: readonly Expression[]
+  readonly expressions: readonly WorkflowExpression[]
 }
 
 export const MASK = /\$\{_{2,}\}/
@@ -21,7 +21,7 @@ export interface IndexedSnippet extends ParsedSnippet {
   readonly pipelines: readonly Pipeline[]
 }
 
-export interface Expression extends Span {
+export interface WorkflowExpression extends Span {
   readonly text: string
 }
 

@@ -2,7 +2,7 @@
 import { isMentioned, type MangledString, type Slip } from '../text/slip.ts'
 import type { Edit } from '../text/edit.ts'
 import { SyntaxFault } from './syntax/cursor.ts'
-import type { Expandable, Text } from './syntax/nodes.ts'
+import type { PsExpandable, PsText } from './syntax/nodes.ts'
 import { parsePowerShell } from './syntax/parse.ts'
 import { walk } from './syntax/walk.ts'
 
@@ -16,7 +16,7 @@ const CONSTANT = /^(?:null|true|false)$/i
 export function mangledInPowerShell(source: string): MangledString[] {
   const script = /[`$]/.test(source) ? parsePowerShell(source) : undefined
   if (!script || script instanceof SyntaxFault) return []
-  const strings: (Text | Expandable)[] = []
+  const strings: (PsText | PsExpandable)[] = []
   const names = new Set<string>()
   walk(script, (node) => {
     if (node.kind === 'assignment' && node.target.kind === 'variable') names.add(node.target.name.toLowerCase())
@@ -52,7 +52,7 @@ export function mangledInPowerShell(source: string): MangledString[] {
 }
 
 /** A backtick that escapes nothing closes a code span, which the backtick before it on the line opened. */
-function codeSpansIn(string: Text | Expandable, source: string): Slip[] {
+function codeSpansIn(string: PsText | PsExpandable, source: string): Slip[] {
   const groups = string.kind === 'text' ? [] : string.parts.filter((part) => typeof part !== 'string')
   const spans: Slip[] = []
   let opening: { readonly at: number; readonly isUsual: boolean } | undefined

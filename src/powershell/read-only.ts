@@ -2,7 +2,7 @@ import { LimitError } from '../analysis/budget.ts'
 import { factsOf, HARMLESS_VARIABLE } from '../analysis/programs/facts.ts'
 import { cmdletNamed, mayBeProgram } from './cmdlets/index.ts'
 import { SyntaxFault } from './syntax/cursor.ts'
-import type { Access, Command, Element, Expression, Node } from './syntax/nodes.ts'
+import type { PsAccess, PsCommand, PsElement, PsExpression, PsNode } from './syntax/nodes.ts'
 import { parsePowerShell } from './syntax/parse.ts'
 import { walk } from './syntax/walk.ts'
 
@@ -27,7 +27,7 @@ export function isReadOnlyPowerShell(source: string): boolean {
   }
 }
 
-function onlyReads(node: Node): boolean {
+function onlyReads(node: PsNode): boolean {
   switch (node.kind) {
     case 'command':
       return commandOnlyReads(node)
@@ -57,19 +57,19 @@ function onlyReads(node: Node): boolean {
 }
 
 /** `${C:\a} = 1` writes a file, and `$PSDefaultParameterValues` adds arguments to later commands. */
-const isHarmlessTarget = (node: Expression): boolean =>
+const isHarmlessTarget = (node: PsExpression): boolean =>
   node.kind === 'variable' &&
   (/^env:/i.test(node.name)
     ? HARMLESS_VARIABLE.test(node.name.slice(4).toUpperCase())
     : !/:|^psdefault/i.test(node.name))
 
-const accessOnlyReads = ({ target, steps }: Access): boolean =>
+const accessOnlyReads = ({ target, steps }: PsAccess): boolean =>
   steps.every(
     ({ key, args }, nth) =>
       !args || (nth === 0 && target.kind === 'type') || (key.kind === 'text' && HARMLESS_METHOD.test(key.value)),
   )
 
-function commandOnlyReads({ operator, name, elements }: Command): boolean {
+function commandOnlyReads({ operator, name, elements }: PsCommand): boolean {
   if (operator === '.' || name.kind !== 'text') return false
   const lowered = name.value.toLowerCase()
   const cmdlet = cmdletNamed(lowered)
@@ -84,7 +84,7 @@ function commandOnlyReads({ operator, name, elements }: Command): boolean {
 }
 
 /** A quote may make several arguments of one in PowerShell 5.1, and a `*` may give any option. */
-function literalArgument(node: Element): string | undefined {
+function literalArgument(node: PsElement): string | undefined {
   if (node.kind === 'number' || (node.kind === 'parameter' && !node.value)) return node.text
   return node.kind === 'text' && !node.value.includes('"') && !(node.bare && node.value.startsWith('*'))
     ? node.value

@@ -1,11 +1,11 @@
 import type { Position } from '../text/position.ts'
 
-export type Level = 'error' | 'warning' | 'note'
+export type DiagnosticLevel = 'error' | 'warning' | 'note'
 
 /** A finding at a place in a file, worded and ready to show. */
 export interface Diagnostic {
   readonly rule: string
-  readonly level: Level
+  readonly level: DiagnosticLevel
   readonly message: string
   /** With `/` between folders; relative wherever it can be. */
   readonly path: string

@@ -1,6 +1,6 @@
 import type { Decision } from '../guard/verdict.ts'
 import type { Message } from '../text/message.ts'
-import type { Level } from './diagnostic.ts'
+import type { DiagnosticLevel } from './diagnostic.ts'
 import type { Style } from './paint.ts'
 
 /** The word and the colour that announce a finding. */
@@ -8,7 +8,7 @@ export interface Label extends Message {
   readonly colour: Style
 }
 
-export const LEVELS: Readonly<Record<Level, Label>> = {
+export const LEVELS: Readonly<Record<DiagnosticLevel, Label>> = {
   error: { en: 'error', zh: '错误', colour: 'red' },
   warning: { en: 'warning', zh: '警告', colour: 'yellow' },
   note: { en: 'note', zh: '提示', colour: 'cyan' },

@@ -18,14 +18,14 @@ export function locator(source: string): (offset: number) => Position {
   }
 }
 
-export interface Place {
+export interface SourcePlace {
   readonly start: Position
   readonly end: Position
   readonly sourceLine: string
 }
 
 /** Indexes `text` once, and returns a function that turns a span of it into lines and columns. */
-export function placer(text: string): (span: Span) => Place {
+export function placer(text: string): (span: Span) => SourcePlace {
   const locate = locator(text)
   const lines = text.split('\n')
   return (span) => {

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs'
 import { type HashName, hashOf } from '../repo/digest.ts'
 import { linkStatOf } from '../repo/files.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
-import { type ListedFile, readIndexExtras, readStatus, type Status } from './listing.ts'
+import { type ListedFile, readIndexExtras, readStatus, type StatusListing } from './listing.ts'
 import {
   type OmissionCause,
   type RepositoryState,
@@ -69,7 +69,7 @@ function statusInTime(
   tree: WorkTree,
   previous: RepositoryState | undefined,
   timeLeft: () => number,
-): { status: Status; skipUntrackedUntil?: number } {
+): { status: StatusListing; skipUntrackedUntil?: number } {
   let { skipUntrackedUntil = 0 } = previous ?? {}
   if (Date.now() >= skipUntrackedUntil) {
     try {

@@ -5,7 +5,7 @@ import { renderTable } from '../report/layout.ts'
 import type { Locale, Message } from '../text/message.ts'
 import { MAX_FILE_BYTES } from './capture.ts'
 import type { LostTip } from './lost-commits.ts'
-import type { Loss } from './losses.ts'
+import type { LostWork } from './losses.ts'
 import type { LostFile } from './placer.ts'
 import { type OmissionCause, type RepositoryState, type SnapshotCause, timeOf } from './snapshot.ts'
 import type { Undo, UndoOutcome } from './undo.ts'
@@ -52,7 +52,7 @@ export function describeUndo(undo: Undo, project: string, locale: Locale): strin
   return [heading[locale], `(${when})`, ...sections].join('\n')
 }
 
-function rowsOf({ files, tips, stashes }: Loss): (string | Message)[][] {
+function rowsOf({ files, tips, stashes }: LostWork): (string | Message)[][] {
   return [
     ...tips.map((tip) => [
       { en: 'commits', zh: '提交' },
@@ -95,7 +95,7 @@ export function describeNothing(latest: readonly RepositoryState[], locale: Loca
 }
 
 /** The first names of what was taken, in one line. */
-export function summaryOf(losses: readonly Loss[]): string {
+export function summaryOf(losses: readonly LostWork[]): string {
   const names = losses.flatMap(({ files, tips, stashes }) => [
     ...tips.map(({ branch }) => branch ?? 'HEAD'),
     ...stashes.map(() => 'stash'),

@@ -9,7 +9,7 @@ export interface ListedFile {
   readonly isUntracked?: boolean
 }
 
-export interface Status {
+export interface StatusListing {
   readonly head: string | undefined
   readonly files: readonly ListedFile[]
   /** Repositories inside this one that it does not track. */
@@ -24,7 +24,7 @@ const CHANGED = /^1 (.). N\S+ \d+ (\d+) \d+ \w+ (\w+) (.*)$/s
 const CONFLICTED = /^u (?:\S+ ){9}(.*)$/s
 
 /** The files that differ from the last commit, the tracked ones first. */
-export function readStatus(tree: WorkTree, untracked: 'all' | 'no', timeoutMs?: number): Status {
+export function readStatus(tree: WorkTree, untracked: 'all' | 'no', timeoutMs?: number): StatusListing {
   const status = { head: undefined as string | undefined, files: [] as ListedFile[], nested: [] as string[] }
   for (const record of recordsOf(tree.git([...STATUS, `--untracked-files=${untracked}`], { timeoutMs }))) {
     if (record[0] === '#') status.head ??= HEAD.exec(record)?.[1]

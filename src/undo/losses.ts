@@ -5,11 +5,11 @@ import { type LostTip, lostStashes, lostTips } from './lost-commits.ts'
 import { lostFiles } from './lost-files.ts'
 import type { LostFile } from './placer.ts'
 import { Present } from './present.ts'
-import type { SavedStash, Snapshot } from './snapshot.ts'
+import type { SavedStash, UndoSnapshot } from './snapshot.ts'
 import type { SnapshotStore } from './store.ts'
 
 /** What one command took from one repository, and is not back yet. */
-export interface Loss extends Snapshot {
+export interface LostWork extends UndoSnapshot {
   readonly present: Present
   readonly files: readonly LostFile[]
   readonly tips: readonly LostTip[]
@@ -28,9 +28,12 @@ export interface Selection {
 }
 
 /** The losses of one repository, the newest first. Each is worked out when it is asked for. */
-export function* lossesIn(store: SnapshotStore, { id, only = id, paths = [], withUndos }: Selection): Generator<Loss> {
+export function* lossesIn(
+  store: SnapshotStore,
+  { id, only = id, paths = [], withUndos }: Selection,
+): Generator<LostWork> {
   let present: Present | undefined
-  let after: Snapshot['state'] | undefined
+  let after: UndoSnapshot['state'] | undefined
   const sightings = new Sightings()
   for (const snapshot of store.snapshots()) {
     present ??= new Present(store, snapshot)
@@ -60,7 +63,7 @@ export function* lossesIn(store: SnapshotStore, { id, only = id, paths = [], wit
 }
 
 /** The steps that take an undo back: each file that it wrote, and that is still as it wrote it. */
-function writtenBy({ state, cause }: Snapshot, { present }: Aftermath): LostFile[] {
+function writtenBy({ state, cause }: UndoSnapshot, { present }: Aftermath): LostFile[] {
   const earlier = byPath(state)
   return cause.writes!.flatMap(([root, path, id]) => {
     const isUntouched = root === state.root && (present.onDisk(path, hashOf(id ?? ''))?.id ?? null) === id

@@ -1,7 +1,7 @@
 import { blobId, type HashName } from '../repo/digest.ts'
 import { linkStatOf } from '../repo/files.ts'
 import { capture, MAX_SNAPSHOT_BYTES } from './capture.ts'
-import { type RepositoryState, type Snapshot, tipsOf } from './snapshot.ts'
+import { type RepositoryState, type UndoSnapshot, tipsOf } from './snapshot.ts'
 import type { SnapshotStore } from './store.ts'
 import { contentAt, inodeOf, modeOf, WorkTree } from './work-tree.ts'
 
@@ -45,7 +45,7 @@ export class Present {
   readonly tree: WorkTree | undefined
   readonly state: RepositoryState
 
-  constructor(store: SnapshotStore, { state: latest }: Snapshot) {
+  constructor(store: SnapshotStore, { state: latest }: UndoSnapshot) {
     this.root = latest.root
     this.store = store
     this.tree = WorkTree.at(this.root)

@@ -4,7 +4,7 @@ import { runGitSync } from '../repo/git.ts'
 import { writeThenRename } from '../repo/replace-file.ts'
 import { Failure, messageOf } from '../text/failure.ts'
 import type { Message } from '../text/message.ts'
-import type { Loss } from './losses.ts'
+import type { LostWork } from './losses.ts'
 import type { LostFile } from './placer.ts'
 import { MODES, type SavedStash } from './snapshot.ts'
 import { WorkTree } from './work-tree.ts'
@@ -13,7 +13,7 @@ const fs = process.getBuiltinModule('node:fs')
 const { dirname } = process.getBuiltinModule('node:path')
 
 /** Brings back all that it can, and returns what went wrong with the rest. */
-export function restore(loss: Loss): Message[] {
+export function restore(loss: LostWork): Message[] {
   const problems: Message[] = []
   function attempt(name: string, action: () => void): void {
     try {
@@ -34,13 +34,13 @@ export function restore(loss: Loss): Message[] {
   return problems
 }
 
-function contentOf(id: string, { present }: Loss): Buffer {
+function contentOf(id: string, { present }: LostWork): Buffer {
   const content = present.store.get(id)
   if (content) return content
   throw new Failure({ en: 'its copy is damaged or has expired.', zh: '其副本已损坏或已过期。' })
 }
 
-function writeFile({ target, version, obstacle }: LostFile, loss: Loss): void {
+function writeFile({ target, version, obstacle }: LostFile, loss: LostWork): void {
   const path = `${loss.state.root}/${target}`
   if (!version) return fs.rmSync(path)
   const content = contentOf(version.id, loss)
@@ -60,7 +60,7 @@ function writeFile({ target, version, obstacle }: LostFile, loss: Loss): void {
   writeThenRename(draft, path, fill, permissions)
 }
 
-function stage(files: readonly LostFile[], loss: Loss): void {
+function stage(files: readonly LostFile[], loss: LostWork): void {
   const { tree, store } = loss.present
   const copies = files.map(({ version }) => `${store.objectPath(version!.id)}\n`)
   tree!.git(['hash-object', '-w', '--no-filters', '--stdin-paths'], { input: copies.join('') })
@@ -69,7 +69,7 @@ function stage(files: readonly LostFile[], loss: Loss): void {
 }
 
 /** The repository, made again if it is gone, and given back the commit from the store if it has lost it. */
-function treeWith(commit: string, loss: Loss): WorkTree {
+function treeWith(commit: string, loss: LostWork): WorkTree {
   const { root, tips } = loss.state
   if (!WorkTree.at(root)) {
     fs.mkdirSync(root, { recursive: true })

@@ -85,7 +85,7 @@ export interface SnapshotCause {
   readonly writes?: readonly (readonly [root: string, path: string, id: string | null])[]
 }
 
-export interface Snapshot {
+export interface UndoSnapshot {
   readonly state: RepositoryState
   /** The last command that started in this state, and so the one that changed it. */
   readonly cause: SnapshotCause

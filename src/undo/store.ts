@@ -2,7 +2,7 @@ import { blobId, type HashName, hashOf } from '../repo/digest.ts'
 import { namesIn, statOf } from '../repo/files.ts'
 import { ownFolders } from '../repo/own-folders.ts'
 import { attempt } from '../text/failure.ts'
-import { SNAPSHOT_VERSION, type RepositoryState, type Snapshot, type SnapshotCause } from './snapshot.ts'
+import { SNAPSHOT_VERSION, type RepositoryState, type UndoSnapshot, type SnapshotCause } from './snapshot.ts'
 
 const fs = process.getBuiltinModule('node:fs')
 
@@ -54,7 +54,7 @@ export class SnapshotStore {
   }
 
   /** Nothing for a snapshot that has just expired, was cut short by a power failure, or is of a later version. */
-  read(name: string): Snapshot | undefined {
+  read(name: string): UndoSnapshot | undefined {
     const [first, ...lines] = this.#bytesAt(this.snapshotPath(name))?.toString().split('\n') ?? []
     const state = parsed<RepositoryState>(first)
     const cause = parsed<SnapshotCause>(lines.findLast(parsed))
@@ -62,14 +62,14 @@ export class SnapshotStore {
   }
 
   /** The newest first. */
-  *snapshots(): Generator<Snapshot & { readonly name: string }> {
+  *snapshots(): Generator<UndoSnapshot & { readonly name: string }> {
     for (const name of this.names()) {
       const snapshot = this.read(name)
       if (snapshot) yield { ...snapshot, name }
     }
   }
 
-  write({ state, cause }: Snapshot): void {
+  write({ state, cause }: UndoSnapshot): void {
     this.#create(this.snapshotPath(cause.id), Buffer.from(`${JSON.stringify(state)}\n${JSON.stringify(cause)}`))
   }
 

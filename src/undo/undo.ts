@@ -6,7 +6,7 @@ import { pathInside } from '../repo/system.ts'
 import { Failure } from '../text/failure.ts'
 import type { Message } from '../text/message.ts'
 import { forget } from './expire.ts'
-import { type Loss, lossesIn, type Selection } from './losses.ts'
+import { type LostWork, lossesIn, type Selection } from './losses.ts'
 import { PATIENT_MS } from './present.ts'
 import { restore } from './restore.ts'
 import type { RepositoryState } from './snapshot.ts'
@@ -22,7 +22,7 @@ export interface UndoRequest {
 }
 
 /** What one command took, from each repository that it touched. */
-export type Undo = readonly [Loss, ...Loss[]]
+export type Undo = readonly [LostWork, ...LostWork[]]
 
 export interface UndoOutcome {
   readonly undo: Undo
@@ -90,7 +90,7 @@ export function forgetSnapshots(request: UndoRequest, { dryRun = false } = {}): 
 }
 
 function undosOf(request: UndoRequest, selection: Selection, limit: number): Undo[] {
-  const byCommand = new Map<string, [Loss, ...Loss[]]>()
+  const byCommand = new Map<string, [LostWork, ...LostWork[]]>()
   for (const store of storesFor(request)) {
     let count = 0
     for (const loss of lossesIn(store, selection)) {

@@ -7,7 +7,7 @@ import type { HookScope } from '../agents/agent.ts'
 import { confirm } from '../confirm.ts'
 import { whySkipped } from '../doctor/installation.ts'
 import { cannotWrite, causeOf } from '../../text/file-errors.ts'
-import type { Content, HookFile, InstallTarget } from '../install/hook-file.ts'
+import type { HookText, HookFile, InstallTarget } from '../install/hook-file.ts'
 import { agentsOnMachine, hookFilesOf, readHookFile, writeHookFile } from '../install/hook-files.ts'
 import { paint, print, printJson, say, type ExitCode } from '../output.ts'
 import { shortPath } from '../short-path.ts'
@@ -25,8 +25,8 @@ type Action = 'install' | 'uninstall'
 
 interface Change {
   readonly file: HookFile
-  readonly before: Content
-  readonly after: Content
+  readonly before: HookText
+  readonly after: HookText
 }
 
 const OUTCOMES: Record<Action, Record<'done' | 'planned' | 'needless', Message>> = {

@@ -4,7 +4,7 @@ import { codeOf } from '../../repo/system.ts'
 import { parse } from '../../syntax/parse.ts'
 import { attempt, Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
-import type { Reply } from './reply.ts'
+import type { HookReply } from './reply.ts'
 
 /** How long `install` tells an agent to wait. */
 export const TIMEOUT_SECONDS = 10
@@ -48,7 +48,7 @@ export function needsOwnProcess(input: string): boolean {
 const canStartParser = (): boolean => attempt(() => parse('')) !== undefined
 
 /** Runs the hook again, and returns its reply, or why there is none. */
-export function replyFromOwnProcess(input: string): Reply | Message {
+export function replyFromOwnProcess(input: string): HookReply | Message {
   const deadline = hookDeadline()
   const args = [...process.execArgv, '--disable-wasm-trap-handler', ...process.argv.slice(1)]
   const { status, stdout, stderr, error } = process

@@ -5,7 +5,7 @@ import { readStdin, writeAll } from '../stdio.ts'
 import type { AnswerOptions } from './answer.ts'
 import { answerEvent, denyUnjudged } from './event.ts'
 import { hookDeadline, needsOwnProcess, replyFromOwnProcess } from './limits.ts'
-import { isObjection, type Reply, replyOf } from './reply.ts'
+import { isObjection, type HookReply, replyOf } from './reply.ts'
 import { usage } from './usage.ts'
 
 export { warmUp, warmUpPowerShell } from './warm-up.ts'
@@ -37,7 +37,7 @@ export function main([agent = '', ...flags]: string[]): number {
   }
 }
 
-function replyTo(input: string, agent: AgentName, hook: CommandHook, options: AnswerOptions): Reply {
+function replyTo(input: string, agent: AgentName, hook: CommandHook, options: AnswerOptions): HookReply {
   if (!needsOwnProcess(input)) return replyOf(answerEvent(input, agent, options), hook)
   const reply = replyFromOwnProcess(input)
   return 'status' in reply ? reply : replyOf(denyUnjudged(agent, '', reply[options.locale], options), hook)

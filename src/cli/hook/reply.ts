@@ -1,7 +1,7 @@
 import type { CommandHook } from '../agents/agent.ts'
 import type { EventAnswer } from './event.ts'
 
-export interface Reply {
+export interface HookReply {
   /** Every agent takes 2 as a denial, with the reason on standard error. */
   readonly status: 0 | 2
   readonly stdout: string
@@ -9,7 +9,7 @@ export interface Reply {
 }
 
 /** An answer as the hook prints it. */
-export function replyOf({ outcome, notes, isMalformed }: EventAnswer, hook: CommandHook): Reply {
+export function replyOf({ outcome, notes, isMalformed }: EventAnswer, hook: CommandHook): HookReply {
   if (isMalformed && outcome.decision === 'deny') return { status: 2, stdout: '', stderr: `${outcome.reason}\n` }
   const stderr = notes.map((note) => `gitkeel: ${note}\n`).join('')
   return { status: 0, stdout: JSON.stringify(hook.reply(outcome)) ?? '', stderr }

@@ -1,7 +1,7 @@
 import { Failure } from '../../text/failure.ts'
 import { withoutByteOrderMark } from '../../text/line-ends.ts'
 import type { InProcessHook, HookScope } from '../agents/agent.ts'
-import type { Content } from './hook-file.ts'
+import type { HookText } from './hook-file.ts'
 import { cureFor, type Copy } from './launcher.ts'
 
 const HEADER = '// Written by gitkeel install, which replaces this file when it runs again.'
@@ -54,11 +54,11 @@ export function copyInModule(text: string): Copy {
   return { path, isProjects: path.startsWith('node_modules/') }
 }
 
-export function withModule(content: Content, source: string): string {
+export function withModule(content: HookText, source: string): string {
   if (content?.trim() && !isOurModule(content)) {
     throw new Failure({ en: 'gitkeel did not write it; rename it first', zh: '它不是 gitkeel 写入的；请先将其改名' })
   }
   return source
 }
 
-export const withoutModule = (text: string): Content => (isOurModule(text) ? undefined : text)
+export const withoutModule = (text: string): HookText => (isOurModule(text) ? undefined : text)

@@ -3,7 +3,7 @@ import { Failure } from '../../text/failure.ts'
 import { locator } from '../../text/position.ts'
 import type { CommandHook, InstalledHook } from '../agents/agent.ts'
 import { TIMEOUT_SECONDS } from '../hook/limits.ts'
-import type { Content } from './hook-file.ts'
+import type { HookText } from './hook-file.ts'
 import { append, holdsComment, member, remove, replace } from './json-edit.ts'
 import { MARK } from './launcher.ts'
 
@@ -20,7 +20,7 @@ interface Found {
 }
 
 /** Returns the text with exactly one gitkeel hook, which runs `command` before each of `tools`. */
-export function withHook(content: Content, hook: CommandHook, tools: readonly string[], command: string): string {
+export function withHook(content: HookText, hook: CommandHook, tools: readonly string[], command: string): string {
   const entry = hook.entry(command, TIMEOUT_SECONDS)
   const body = hook.layout === 'flat' ? entry : { hooks: [entry] }
   const matcher = tools.join('|')
@@ -48,12 +48,12 @@ export function withHook(content: Content, hook: CommandHook, tools: readonly st
  * The agents allow no key of ours, so the layout records what `uninstall` has to put back. `matcher` comes last when the
  * file held no settings, and the text ends in a line break when there was no file at all.
  */
-function firstText(blank: Content, { layout, event }: CommandHook, group: object): string {
+function firstText(blank: HookText, { layout, event }: CommandHook, group: object): string {
   const json = JSON.stringify({ ...(layout === 'flat' && { version: 1 }), hooks: { [event]: [group] } }, null, 2)
   return blank === undefined ? `${json}\n` : blank + json
 }
 
-export function withoutHook(text: string, hook: CommandHook): Content {
+export function withoutHook(text: string, hook: CommandHook): HookText {
   const [found] = text.trim() === '' ? [] : read(text, hook).ours
   if (!found) return text
   const rest = withoutHook(removeHook(text, found), hook)

@@ -9,7 +9,7 @@ import { quote } from '../../syntax/quote.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import type { HookScope } from '../agents/agent.ts'
-import type { Content, HookFile } from './hook-file.ts'
+import type { HookText, HookFile } from './hook-file.ts'
 import { withLine, withoutLine } from './hook-script.ts'
 import {
   COMMIT_WHERE_ADOPTED,
@@ -86,7 +86,7 @@ function userFile(): HookFile {
 }
 
 function scriptAt(path: string, scope: HookScope, command: () => string, notes: readonly Message[]): HookFile {
-  function withHook(text: Content): string {
+  function withHook(text: HookText): string {
     // Some hook managers link every hook to one script, where our line would run for them all.
     if (text !== undefined && !basename(realpathSync(path)).includes('commit-msg')) {
       throw new Failure({

@@ -7,7 +7,7 @@ export type InstallTarget = AgentName | 'git'
 export const TARGETS: readonly InstallTarget[] = [...AGENT_NAMES, 'git']
 
 /** A file's text, or undefined when there is no such file. */
-export type Content = string | undefined
+export type HookText = string | undefined
 
 /** One file in which a hook can be installed. */
 export interface HookFile {
@@ -16,8 +16,8 @@ export interface HookFile {
   readonly path: string
   /** The mode of a new file, where it matters. */
   readonly mode?: number
-  readonly withHook: (content: Content) => string
-  readonly withoutHook: (text: string) => Content
+  readonly withHook: (content: HookText) => string
+  readonly withoutHook: (text: string) => HookText
   /** What the user should know once the hook is in. */
   readonly notes: readonly Message[]
   /** Runs after the file is written, for a hook that also keeps something elsewhere. */

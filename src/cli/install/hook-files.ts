@@ -7,18 +7,18 @@ import type { HookScope } from '../agents/agent.ts'
 import { AGENT_NAMES, type AgentName, AGENTS } from '../agents/index.ts'
 import { agentFile } from './agent-file.ts'
 import { gitFiles } from './git-file.ts'
-import type { Content, HookFile, InstallTarget } from './hook-file.ts'
+import type { HookText, HookFile, InstallTarget } from './hook-file.ts'
 
 export const hookFilesOf = (target: InstallTarget, scope: HookScope): HookFile[] =>
   target === 'git' ? gitFiles(scope) : [agentFile(target, scope)]
 
 /** Throws for anything that could not be written back unharmed: bytes that are not UTF-8, or a link to nowhere. */
-export function readHookFile({ path }: HookFile): Content {
+export function readHookFile({ path }: HookFile): HookText {
   if (!lstatSync(path, { throwIfNoEntry: false })) return undefined
   return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path))
 }
 
-export function writeHookFile({ path, mode }: HookFile, content: Content): void {
+export function writeHookFile({ path, mode }: HookFile, content: HookText): void {
   // Replacing a file needs only its folder to be writable, but a read-only file is meant to stay as it is.
   if (existsSync(path)) accessSync(path, constants.W_OK)
   // A link leads into the user's dotfiles, where removing it would leave the hook behind.

@@ -1,5 +1,5 @@
 import { Failure } from '../../text/failure.ts'
-import type { Content } from './hook-file.ts'
+import type { HookText } from './hook-file.ts'
 import { MARK } from './launcher.ts'
 
 const OUR_LINE = new RegExp(`^(.*)${MARK}\\r?(?:\\n|$)`, 'm')
@@ -9,7 +9,7 @@ const OTHER_INTERPRETER = /^#!(?!.*\b(?:ba|da|a|k|z)?sh\b)/
 export const installedLine = (script: string): string | undefined => OUR_LINE.exec(script)?.[1]
 
 /** Our line goes first, since the rest of a hook may end in `exit` or `exec`. */
-export function withLine(script: Content, command: string): string {
+export function withLine(script: HookText, command: string): string {
   const line = `${command} || exit${MARK}\n`
   if (script === undefined) return SHEBANG + line
   if (OUR_LINE.test(script)) return script.replace(OUR_LINE, () => line)
@@ -26,7 +26,7 @@ export function withLine(script: Content, command: string): string {
 }
 
 /** A hook that held nothing else is removed. */
-export function withoutLine(script: string): Content {
+export function withoutLine(script: string): HookText {
   if (!OUR_LINE.test(script)) return script
   const rest = script.replace(OUR_LINE, '')
   return rest === SHEBANG ? undefined : rest

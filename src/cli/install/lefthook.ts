@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { namesIn, readText } from '../../repo/files.ts'
 import { Failure } from '../../text/failure.ts'
-import type { Content, HookFile } from './hook-file.ts'
+import type { HookText, HookFile } from './hook-file.ts'
 import { MARK } from './launcher.ts'
 
 const OUR_LINE = new RegExp(
@@ -29,7 +29,7 @@ export function lefthookSettingsIn(root: string): string | undefined {
 
 /** `command` takes the message's file as `$1`. */
 export function lefthookFile(path: string, command: () => string): HookFile {
-  function withHook(content: Content = ''): string {
+  function withHook(content: HookText = ''): string {
     const run = command().replace('$1', '{1}')
     const line = `commit-msg: { commands: { gitkeel: { run: ${JSON.stringify(run)} } } }${MARK}\n`
     if (OUR_LINE.test(content)) return content.replace(OUR_LINE, () => line)
@@ -41,7 +41,7 @@ export function lefthookFile(path: string, command: () => string): HookFile {
       zh: `lefthook 会覆盖该钩子；请添加一个运行 ${run} 的 commit-msg 任务`,
     })
   }
-  const withoutHook = (text: string): Content => text.replace(OUR_LINE, '') || undefined
+  const withoutHook = (text: string): HookText => text.replace(OUR_LINE, '') || undefined
   return { target: 'git', scope: 'project', path, withHook, withoutHook, notes: [KEEP_IT_LOCAL] }
 }
 

@@ -6,26 +6,26 @@ import type { Message } from '../../text/message.ts'
 import { useLocale } from '../locale.ts'
 import { useRepeated } from '../use-repeated.ts'
 import { Card, type Tone } from './card.tsx'
-import type { Command } from './command-row.ts'
+import type { ChatCommand } from './command-row.ts'
 import { words } from './words.ts'
 
 const PROGRESS_PAUSE_MS = 700
 
 interface Props {
-  readonly command: Command
+  readonly command: ChatCommand
   readonly reviews: Client<'gitkeel-review'>
 }
 
-const lineOf = ({ name, args = '' }: Command): string => `/${name}${args.trimEnd()}`
+const lineOf = ({ name, args = '' }: ChatCommand): string => `/${name}${args.trimEnd()}`
 
-function toneOf({ name, done }: Command, text: string): Tone {
+function toneOf({ name, done }: ChatCommand, text: string): Tone {
   const says = (verdict: Message) => Object.values(verdict).some((start) => text.startsWith(start))
   if (name !== 'review') return done?.kind === 'error' ? 'warning' : 'plain'
   if (says(VERDICTS.passed)) return 'good'
   return says(VERDICTS.blocked) ? 'bad' : 'warning'
 }
 
-function Result({ command, text }: { command: Command; text: string }): ReactNode {
+function Result({ command, text }: { command: ChatCommand; text: string }): ReactNode {
   const [title = '', ...lines] = text.split('\n')
   return (
     <Card tone={toneOf(command, text)} title={title} source={lineOf(command)}>

@@ -4,7 +4,7 @@ import { REPORT_ID_PREFIX } from '../../dsh/page/protocol.ts'
 
 export const COMMANDS = ['gitkeel', 'review']
 
-export interface Command {
+export interface ChatCommand {
   readonly commandId: string
   readonly name: string
   readonly args?: string
@@ -24,17 +24,17 @@ function reportIn({ type, data }: SessionEvent): InboxMessage | undefined {
   return (data as { inserted: InboxMessage[] }).inserted.find(({ id }) => id.startsWith(REPORT_ID_PREFIX))
 }
 
-export const commandRow: ChatRow<Command> = {
+export const commandRow: ChatRow<ChatCommand> = {
   kind: 'gitkeel-command',
   idOf(event) {
     const isCommand = event.type === 'command/run' || event.type === 'command/done'
-    return isCommand ? (event.data as Command).commandId : reportIn(event)?.id.slice(REPORT_ID_PREFIX.length)
+    return isCommand ? (event.data as ChatCommand).commandId : reportIn(event)?.id.slice(REPORT_ID_PREFIX.length)
   },
   dataOf(events) {
     const dataOf = (wanted: string) => events.find(({ type }) => type === wanted)?.data
-    const run = dataOf('command/run') as Command | undefined
+    const run = dataOf('command/run') as ChatCommand | undefined
     if (!run || !COMMANDS.includes(run.name)) return undefined
     const report = events.map(reportIn).find(Boolean)?.content.at(-1)?.text
-    return { ...run, done: dataOf('command/done') as Command['done'], report }
+    return { ...run, done: dataOf('command/done') as ChatCommand['done'], report }
   },
 }

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react'
 import { assertNever } from '../../text/assert-never.ts'
 import { useLocale } from '../locale.ts'
-import { entryOf, type Entry } from './entry.ts'
+import { entryOf, type FormEntry } from './entry.ts'
 import type { Field } from './form.ts'
 import { choiceWords, words } from './words.ts'
 
 interface Props {
   /** Its label has the id `${id}-label`, and what is said about it `${id}-help`. */
   readonly id: string
-  readonly entry: Entry
-  onEdit(entry: Entry): void
+  readonly entry: FormEntry
+  onEdit(entry: FormEntry): void
 }
 
 /** `choices` has the label of each value. */

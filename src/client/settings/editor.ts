@@ -3,13 +3,13 @@ import { valueAt } from '../../config/changes.ts'
 import type { Client, Observable } from '../../dsh/adapter/browser.ts'
 import { isSameValue, type SavedSettings, type SaveOutcome } from '../../dsh/page/protocol.ts'
 import { blockingFields, editedFields, savedProblemOf, savedValueOf, soundEdits } from './draft.ts'
-import type { Draft, FieldEdit } from './draft.ts'
-import { entryOf, type Entry } from './entry.ts'
+import type { FormDraft, FieldDraft } from './draft.ts'
+import { entryOf, type FormEntry } from './entry.ts'
 import type { Field } from './form.ts'
 
 const STORAGE_KEY = 'gitkeel.draft.v1'
 
-export interface EditorState extends Omit<Draft, 'saved'> {
+export interface EditorState extends Omit<FormDraft, 'saved'> {
   /** Absent until the host's first answer. */
   readonly saved?: SavedSettings
   /** The host did not answer the latest read. */
@@ -21,12 +21,12 @@ export interface EditorState extends Omit<Draft, 'saved'> {
 /** What outlasts a reload of the tab. */
 type Typed = Pick<EditorState, 'edits' | 'command'>
 
-export interface Editor extends Observable<EditorState> {
+export interface FormEditor extends Observable<EditorState> {
   /** Reads the saved settings again. */
   refresh(): Promise<void>
-  edit(field: Field, entry: Entry): void
+  edit(field: Field, entry: FormEntry): void
   /** Like `edit`, for a user who has seen what someone else saved in the field meanwhile. */
-  resolve(field: Field, entry: Entry): void
+  resolve(field: Field, entry: FormEntry): void
   tryCommand(command: string): void
   save(): Promise<void>
   discard(): void
@@ -34,7 +34,7 @@ export interface Editor extends Observable<EditorState> {
 
 type TabStorage = Pick<Storage, 'getItem' | 'setItem'>
 
-export function createEditor(host: Client<'gitkeel'>, storage: TabStorage): Editor {
+export function createEditor(host: Client<'gitkeel'>, storage: TabStorage): FormEditor {
   const listeners = new Set<() => void>()
   const restored = JSON.parse(storage.getItem(STORAGE_KEY) ?? '{}') as Partial<Typed>
   let state: EditorState = { edits: {}, command: '', ...restored, isCutOff: false }
@@ -48,10 +48,10 @@ export function createEditor(host: Client<'gitkeel'>, storage: TabStorage): Edit
   }
 
   /** The form, and with it every caller but `refresh`, exists only once the settings are read. */
-  const draft = () => state as Draft
+  const draft = () => state as FormDraft
   const isSaving = () => state.attempt?.kind === 'saving'
 
-  function setEdit(field: Field, edit: FieldEdit): void {
+  function setEdit(field: Field, edit: FieldDraft): void {
     if (isSaving()) return
     const { [field.id]: _previous, ...others } = state.edits
     const isUnchanged = edit.entry === entryOf(savedValueOf(draft(), field)) && !savedProblemOf(draft(), field)
@@ -88,7 +88,7 @@ export function createEditor(host: Client<'gitkeel'>, storage: TabStorage): Edit
     await refresh()
   }
 
-  const resolve = (field: Field, entry: Entry) => setEdit(field, { entry, from: savedValueOf(draft(), field) })
+  const resolve = (field: Field, entry: FormEntry) => setEdit(field, { entry, from: savedValueOf(draft(), field) })
 
   return {
     getSnapshot: () => state,

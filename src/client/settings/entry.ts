@@ -6,11 +6,11 @@ import type { Message } from '../../text/message.ts'
 import type { Field } from './form.ts'
 
 /** What a control holds: text just as it was typed, or the state of a switch. */
-export type Entry = string | boolean
+export type FormEntry = string | boolean
 
 export type Reading = { readonly value: unknown } | { readonly problem: Message }
 
-export function entryOf(value: unknown): Entry {
+export function entryOf(value: unknown): FormEntry {
   if (typeof value === 'boolean' || typeof value === 'string') return value
   return Array.isArray(value) ? value.map(entryOf).join(', ') : (JSON.stringify(value ?? undefined) ?? '')
 }
@@ -38,14 +38,14 @@ function readList({ id, schema }: Field, text: string): Reading {
   return problem ? { problem } : { value: names }
 }
 
-function valueOf({ control }: Field, entry: Entry): unknown {
+function valueOf({ control }: Field, entry: FormEntry): unknown {
   if (typeof entry === 'boolean' || control === 'text') return entry
   const text = entry.trim()
   return control === 'number' && /^\d+$/.test(text) ? Number(text) : text
 }
 
 /** The value that an entry stands for. A blank stands for the default, but for a list, which is then empty. */
-export function read(field: Field, entry: Entry): Reading {
+export function read(field: Field, entry: FormEntry): Reading {
   const text = String(entry)
   if (field.control === 'list') return readList(field, text)
   if (text.trim() === '') return { value: field.schema.default }

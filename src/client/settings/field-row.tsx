@@ -2,15 +2,15 @@ import { useId, type MouseEvent, type ReactNode } from 'react'
 import type { Message } from '../../text/message.ts'
 import { useLocale } from '../locale.ts'
 import { Control } from './control.tsx'
-import { entryIn, hasConflict, problemOf, savedProblemOf, savedValueOf, type Draft } from './draft.ts'
-import type { Editor } from './editor.ts'
-import { entryOf, namesIn, read, type Entry } from './entry.ts'
+import { entryIn, hasConflict, problemOf, savedProblemOf, savedValueOf, type FormDraft } from './draft.ts'
+import type { FormEditor } from './editor.ts'
+import { entryOf, namesIn, read, type FormEntry } from './entry.ts'
 import type { Field } from './form.ts'
 import { changedElsewhere, inTheFile, words } from './words.ts'
 
 export interface FormProps {
-  readonly draft: Draft
-  readonly editor: Editor
+  readonly draft: FormDraft
+  readonly editor: FormEditor
 }
 
 type Props = FormProps & { readonly field: Field }
@@ -18,7 +18,7 @@ type Props = FormProps & { readonly field: Field }
 /** Something that the user must settle about a field, with the entries that would settle it. */
 interface Issue {
   readonly message: Message
-  readonly options: readonly (readonly [label: Message, entry: Entry])[]
+  readonly options: readonly (readonly [label: Message, entry: FormEntry])[]
 }
 
 /** Opens the group of a field's row, if it is folded, and puts the caret in its control. */
@@ -28,20 +28,20 @@ export function focusRow(row: Element | null | undefined): void {
   row?.scrollIntoView({ block: 'nearest' })
 }
 
-function conflictIn(draft: Draft, field: Field): Issue {
+function conflictIn(draft: FormDraft, field: Field): Issue {
   const [mine, theirs] = [entryIn(draft, field), entryOf(savedValueOf(draft, field))]
   const both = field.control === 'list' ? [[words.keepBoth, entryOf(namesIn(`${theirs} ${mine}`))] as const] : []
   return { message: changedElsewhere(theirs), options: [...both, [words.keepMine, mine], [words.takeTheirs, theirs]] }
 }
 
 /** A value that the file's reader refuses, such as `main, dev` without its brackets, may be one that the form can read. */
-function unsoundIn(draft: Draft, field: Field, problem: Message): Issue {
+function unsoundIn(draft: FormDraft, field: Field, problem: Message): Issue {
   const entry = entryIn(draft, field)
   const correction = 'value' in read(field, entry) ? ([words.correct, entry] as const) : undefined
   return { message: inTheFile(problem), options: [correction ?? [words.useDefault, entryOf(field.schema.default)]] }
 }
 
-function issueIn(draft: Draft, field: Field): Issue | undefined {
+function issueIn(draft: FormDraft, field: Field): Issue | undefined {
   const problem = problemOf(draft, field)
   if (problem) return { message: problem, options: [] }
   if (hasConflict(draft, field)) return conflictIn(draft, field)
@@ -51,7 +51,7 @@ function issueIn(draft: Draft, field: Field): Issue | undefined {
 
 function Settlements({ field, editor, options }: Props & Pick<Issue, 'options'>): ReactNode {
   const locale = useLocale()
-  function choose({ currentTarget }: MouseEvent, entry: Entry): void {
+  function choose({ currentTarget }: MouseEvent, entry: FormEntry): void {
     focusRow(currentTarget.closest('[data-field]'))
     editor.resolve(field, entry)
   }

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import type { Locale } from '../../text/message.ts'
 import { useLocale } from '../locale.ts'
-import { blockingFields, editedFields, problemOf, type Draft } from './draft.ts'
+import { blockingFields, editedFields, problemOf, type FormDraft } from './draft.ts'
 import type { FormProps } from './field-row.tsx'
 import { changedMeanwhile, toCorrect, words } from './words.ts'
 
-function statusOf(draft: Draft, locale: Locale): { text: string; isBad?: true } {
+function statusOf(draft: FormDraft, locale: Locale): { text: string; isBad?: true } {
   const { attempt } = draft
   const blocking = blockingFields(draft)
   if (blocking.length > 0 && attempt?.kind !== 'saving') {

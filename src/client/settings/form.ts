@@ -20,7 +20,7 @@ export interface Field extends Caption {
   readonly schema: Schema
 }
 
-export interface Group extends Caption {
+export interface FieldGroup extends Caption {
   readonly id: string
   readonly fields: readonly Field[]
   /** The switch of a part that can be off. */
@@ -47,7 +47,7 @@ function fieldsOf({ properties }: ObjectSchema, prefix: Path): Field[] {
   })
 }
 
-const nested = Object.entries<Schema>(settingsTable.properties).flatMap(([id, schema]): Group[] => {
+const nested = Object.entries<Schema>(settingsTable.properties).flatMap(([id, schema]): FieldGroup[] => {
   const caption = captionOf(schema)
   if (!caption || !('properties' in schema)) return []
   const fields = fieldsOf(schema, [id])
@@ -61,12 +61,12 @@ const branchNames = topLevel.find(({ id }) => id === 'protectedBranches')!
 export const mainSwitches: readonly Field[] = topLevel.filter(({ control }) => control === 'switch')
 
 /** The rule protects nothing until branches are named, so their field stands right beneath it. */
-const withBranchNames = (group: Group): Group => ({
+const withBranchNames = (group: FieldGroup): FieldGroup => ({
   ...group,
   fields: group.fields.flatMap((field) => (field.id === 'rules.protected-branch' ? [field, branchNames] : field)),
 })
 
-const guardOptions: Group = {
+const guardOptions: FieldGroup = {
   id: 'guard',
   label: words.guardOptions,
   help: words.guardOptionsHelp,
@@ -74,7 +74,7 @@ const guardOptions: Group = {
 }
 
 /** The guard's groups, and then one for each part. */
-export const groups: readonly Group[] = [
+export const groups: readonly FieldGroup[] = [
   ...nested.filter((group) => !group.enabled).map(withBranchNames),
   guardOptions,
   ...nested.filter((group) => group.enabled),

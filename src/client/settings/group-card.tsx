@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import type { Settings } from '../../config/table.ts'
 import type { Message } from '../../text/message.ts'
 import { useLocale } from '../locale.ts'
-import { entryIn, type Draft } from './draft.ts'
+import { entryIn, type FormDraft } from './draft.ts'
 import { FieldRow, type FormProps } from './field-row.tsx'
-import type { Field, Group } from './form.ts'
+import type { Field, FieldGroup } from './form.ts'
 import { words } from './words.ts'
 
 /** Says where a control promises more, or less, than the settings as a whole give. */
@@ -16,14 +16,22 @@ function noteOn({ id }: Field, settings: Settings): Message | undefined {
 }
 
 /** Whether the group's settings have any effect, and if not, the reason that the form does not show by itself. */
-function standingOf({ id, enabled }: Group, draft: Draft, settings: Settings): { on: boolean; note?: Message } {
+function standingOf(
+  { id, enabled }: FieldGroup,
+  draft: FormDraft,
+  settings: Settings,
+): { on: boolean; note?: Message } {
   if (!enabled) return settings.enforce ? { on: true } : { on: false, note: words.guardOff }
   if (!entryIn(draft, enabled)) return { on: false }
   const status = enabled.id in draft.edits ? undefined : draft.saved.parts[id]
   return status?.on === false ? status : { on: true }
 }
 
-export function GroupCard({ group, settings, ...form }: FormProps & { group: Group; settings: Settings }): ReactNode {
+export function GroupCard({
+  group,
+  settings,
+  ...form
+}: FormProps & { group: FieldGroup; settings: Settings }): ReactNode {
   const locale = useLocale()
   const { label, help, fields, enabled } = group
   const { on, note } = standingOf(group, form.draft, settings)

@@ -2,8 +2,8 @@ import { useMemo, useSyncExternalStore, type FocusEvent, type FormEvent, type Re
 import type { SavedSettings } from '../../dsh/page/protocol.ts'
 import { useLocale } from '../locale.ts'
 import { useRepeated } from '../use-repeated.ts'
-import { blockingFields, settingsIn, type Draft } from './draft.ts'
-import type { Editor, EditorState } from './editor.ts'
+import { blockingFields, settingsIn, type FormDraft } from './draft.ts'
+import type { FormEditor, EditorState } from './editor.ts'
 import { FieldRow, focusRow, type FormProps } from './field-row.tsx'
 import { Footer } from './footer.tsx'
 import { groups, mainSwitches } from './form.ts'
@@ -42,7 +42,7 @@ function Form({ isCutOff, command, ...form }: FormProps & Pick<EditorState, 'isC
     const element = event.currentTarget
     event.preventDefault()
     await editor.save()
-    const [blocking] = blockingFields(editor.getSnapshot() as Draft)
+    const [blocking] = blockingFields(editor.getSnapshot() as FormDraft)
     if (blocking) focusRow(element.querySelector(`[data-field="${blocking.id}"]`))
   }
 
@@ -66,7 +66,7 @@ function Form({ isCutOff, command, ...form }: FormProps & Pick<EditorState, 'isC
   )
 }
 
-export function Page({ editor }: { editor: Editor }): ReactNode {
+export function Page({ editor }: { editor: FormEditor }): ReactNode {
   const locale = useLocale()
   const { saved, edits, attempt, ...rest } = useSyncExternalStore(editor.subscribe, editor.getSnapshot)
   useRepeated(editor.refresh, REFRESH_PAUSE_MS)

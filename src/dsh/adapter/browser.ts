@@ -130,7 +130,7 @@ export function addChatRow<Data>(ctx: BrowserContext, row: ChatRow<Data>, view: 
   fillSlot(ctx, { name: 'conversation.chat.node', key: kind }, ({ node }: { node: { data: Data } }) => view(node.data))
 }
 
-export interface ToolEvent {
+export interface ChatToolEvent {
   readonly callId: string
   /** A result names its tool only when the call came from the model's code. */
   readonly name?: string
@@ -142,14 +142,14 @@ interface ToolOutput {
   readonly content?: readonly (ToolOutput & { readonly type: string; readonly text?: string })[]
 }
 
-function resultOf(output: ToolOutput): ToolEvent['result'] {
+function resultOf(output: ToolOutput): ChatToolEvent['result'] {
   // DSH 0.1 wraps the output in a block of its own.
   const { content = [], isError = false } = output.content?.find(({ type }) => type === 'tool-result') ?? output
   return { text: content.map(({ text }) => text).join(''), isError }
 }
 
-export function toolEventOf({ type, surfaceOp, data }: SessionEvent): ToolEvent | undefined {
-  if (type === 'tool/call') return data as ToolEvent
+export function toolEventOf({ type, surfaceOp, data }: SessionEvent): ChatToolEvent | undefined {
+  if (type === 'tool/call') return data as ChatToolEvent
   if (type === 'tool/result' && surfaceOp === 'append') {
     const { message } = data as { message: ToolOutput & { source: { callId: string } } }
     return { callId: message.source.callId, result: resultOf(message) }

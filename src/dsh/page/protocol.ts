@@ -34,7 +34,7 @@ export interface SavedSettings {
   readonly locale: Locale
 }
 
-export interface Edit {
+export interface FieldEdit {
   readonly path: Path
   /** What the form showed when the user began to change the field. */
   readonly from: unknown
@@ -58,7 +58,7 @@ type Reply<Value> = Value | Promise<Value>
 export interface Endpoints {
   gitkeel: {
     read(request: object): Reply<SavedSettings>
-    save(request: { edits: readonly Edit[] }): Reply<{ outcome: SaveOutcome; saved: SavedSettings }>
+    save(request: { edits: readonly FieldEdit[] }): Reply<{ outcome: SaveOutcome; saved: SavedSettings }>
     noteLanguage(request: { locale: Locale }): void
   }
   'gitkeel-review': {
@@ -80,7 +80,7 @@ export const BASH_UNWATCHED: Message = {
   zh: '“tools”中没有 bash，智能体用它运行的命令不会被检查',
 }
 
-export const withEdits = (values: object, edits: readonly Omit<Edit, 'from'>[]): unknown =>
+export const withEdits = (values: object, edits: readonly Omit<FieldEdit, 'from'>[]): unknown =>
   withChanges(
     values,
     edits.map(({ path, to }) => ({ op: 'set', path, value: to })),
@@ -89,7 +89,7 @@ export const withEdits = (values: object, edits: readonly Omit<Edit, 'from'>[]):
 export const isSameValue = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
 
 /** Whether someone else has given the field a third value since the edit began. */
-export function isInConflict({ path, from, to }: Edit, { shown }: Pick<SavedSettings, 'shown'>): boolean {
+export function isInConflict({ path, from, to }: FieldEdit, { shown }: Pick<SavedSettings, 'shown'>): boolean {
   const now = valueAt(shown, path)
   return !isSameValue(now, from) && !isSameValue(now, to)
 }

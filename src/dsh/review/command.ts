@@ -7,7 +7,7 @@ import type { Message } from '../../text/message.ts'
 import type { Watched } from '../adapter/foreground-job.ts'
 import { providerObstacle } from '../obstacles.ts'
 import { readArguments, registerSlashCommand, replyWith, usage } from '../slash-command.ts'
-import { inSession, inWatchedSession, type Work } from './session.ts'
+import { inSession, inWatchedSession, type SessionWork } from './session.ts'
 import { createReviewRunner } from './watchable.ts'
 
 const HINT = '[quick|standard|deep|gate] [--staged | --uncommitted | --base REF]'
@@ -35,7 +35,7 @@ function readOrder(input: string): Order | undefined {
 
 function carryOut(ctx: Context, agent: Agent, { signal, progress }: Watched, order: Order): Promise<string> {
   const { request, gateOnly } = order
-  const work: Work<string> = async (review, session) => {
+  const work: SessionWork<string> = async (review, session) => {
     // The tools can do without workers, by hand. The command cannot.
     const obstacle = gateOnly ? undefined : providerObstacle(ctx, session.settings.subagentProvider)
     if (obstacle) throw new Failure(obstacle)

@@ -25,9 +25,9 @@ export const loadReview = () => import('../../review/index.ts')
 
 type ReviewModule = Awaited<ReturnType<typeof loadReview>>
 
-export type Work<Result> = (review: ReviewModule, session: Session) => Result | Promise<Result>
+export type SessionWork<Result> = (review: ReviewModule, session: Session) => Result | Promise<Result>
 
-export interface Use {
+export interface SessionUse {
   /** The call adds to the ledger. */
   readonly writes: boolean
   readonly progress?: (line: string) => void
@@ -37,8 +37,8 @@ export interface Use {
 export async function inSession<Result>(
   ctx: Context,
   asker: Asker,
-  { writes, progress = () => {} }: Use,
-  work: Work<Result>,
+  { writes, progress = () => {} }: SessionUse,
+  work: SessionWork<Result>,
 ): Promise<Result> {
   const { gitkeel } = ctx
   const { agent } = asker
@@ -75,8 +75,8 @@ export async function inSession<Result>(
 export function inWatchedSession<Result>(
   ctx: Context,
   asker: Asker,
-  work: Work<Result>,
-  onProgress?: Use['progress'],
+  work: SessionWork<Result>,
+  onProgress?: SessionUse['progress'],
 ): Promise<Result> {
   const { agent: owner } = asker
   if (!owner) return inSession(ctx, asker, { writes: true }, work)

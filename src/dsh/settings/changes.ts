@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { valueAt, withChanges, type Change } from '../../config/changes.ts'
+import { valueAt, withChanges, type SettingChange } from '../../config/changes.ts'
 import { isRecord } from '../../config/schema.ts'
 
 /** Every value with its path. A list is one value, as it is when layers are merged. */
@@ -8,7 +8,7 @@ function leavesOf(values: unknown, path: readonly string[] = []): { path: readon
   return Object.entries(values).flatMap(([key, value]) => leavesOf(value, [...path, key]))
 }
 
-export function changesBetween(before: unknown, after: unknown): Change[] {
+export function changesBetween(before: unknown, after: unknown): SettingChange[] {
   const removed = leavesOf(before).filter(({ path }) => valueAt(after, path) === undefined)
   const written = leavesOf(after).filter(({ path, value }) => !isDeepStrictEqual(valueAt(before, path), value))
   return [

@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type * as Yaml from 'yaml'
-import { valueAt, type Change } from '../../config/changes.ts'
+import { valueAt, type SettingChange } from '../../config/changes.ts'
 import { readYaml, UNREADABLE } from '../../config/documents.ts'
 import { onDemand } from '../../config/on-demand.ts'
 import { isRecord } from '../../config/schema.ts'
@@ -43,7 +43,7 @@ export function rowConfigIn(file: string, id: string): unknown {
 }
 
 /** Changes those paths and keeps all else, comments included. The caller has checked that the file can be read. */
-export function editFile(file: string, changes: readonly Change[]): void {
+export function editFile(file: string, changes: readonly SettingChange[]): void {
   const yaml = onDemand('yaml') as typeof Yaml
   const document: Yaml.Document = yaml.parseDocument(readText(file) ?? '')
   for (const change of changes) {
@@ -63,5 +63,5 @@ export function editFile(file: string, changes: readonly Change[]): void {
   replaceFile(file, file.endsWith('.json') ? `${JSON.stringify(document, null, 2)}\n` : String(document), 0o600)
 }
 
-export const inSection = (changes: readonly Change[]): Change[] =>
+export const inSection = (changes: readonly SettingChange[]): SettingChange[] =>
   changes.map((change) => ({ ...change, path: [SECTION, ...change.path] }))

@@ -1,7 +1,7 @@
 // The settings in force. No fault in them throws: the sound values apply, the rest fail closed, and each is reported.
 import type { Context } from '@deepseek-ai/cordis'
 import type { SettingsNamespace, SettingsProvider } from '@deepseek-ai/dsh-settings'
-import type { Change } from '../../config/changes.ts'
+import type { SettingChange } from '../../config/changes.ts'
 import { inFile } from '../../config/documents.ts'
 import { hostSchema } from '../../config/host-schema.ts'
 import { readSettings } from '../../config/read-settings.ts'
@@ -15,7 +15,7 @@ import { need } from '../adapter/services.ts'
 import { overlay } from './changes.ts'
 import { SECTION } from './files.ts'
 import { profileStore } from './profile-store.ts'
-import { homeStore, type Layer, type RowConfig, type Store } from './store.ts'
+import { homeStore, type Layer, type LiveRowConfig, type Store } from './store.ts'
 
 export interface Saved {
   readonly values: Settings
@@ -37,7 +37,7 @@ export interface LiveSettings {
   problems(): readonly Message[]
   readSaved(): Promise<Saved>
   /** Changes just those fields, for every profile of the home. They are in force when this resolves. */
-  save(changes: readonly Change[]): Promise<void>
+  save(changes: readonly SettingChange[]): Promise<void>
 }
 
 interface Reading extends Saved {
@@ -78,7 +78,7 @@ function stampOf(file: string): string {
   return `${file} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`
 }
 
-export function followSettings(ctx: Context, row: RowConfig, onChange: () => void): LiveSettings {
+export function followSettings(ctx: Context, row: LiveRowConfig, onChange: () => void): LiveSettings {
   const profile = profileOf(ctx)
   const lastGood = new Map<string, unknown>()
   let store = profile

@@ -3,7 +3,7 @@
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Context } from '@deepseek-ai/cordis'
-import { valueAt, withChanges, type Change } from '../../config/changes.ts'
+import { valueAt, withChanges, type SettingChange } from '../../config/changes.ts'
 import { isRecord } from '../../config/schema.ts'
 import { unknownKey } from '../../config/validate.ts'
 import { isTaken, namesIn } from '../../repo/files.ts'
@@ -11,7 +11,7 @@ import { Failure } from '../../text/failure.ts'
 import { editRowConfig, onRowSaved, type Profile, webPatchFiles } from '../adapter/profile.ts'
 import { changesBetween, without } from './changes.ts'
 import { editFile, inSection, readDocument, rowConfigIn, SECTION, sectionIn } from './files.ts'
-import { ROW_SOURCE, type Layer, type RowConfig, type Store } from './store.ts'
+import { ROW_SOURCE, type Layer, type LiveRowConfig, type Store } from './store.ts'
 
 /** By profile, the values in its patch that were saved there by the host. They are not the profile's own. */
 const COPIES = 'copiesInProfiles'
@@ -51,7 +51,7 @@ function readShared(file: string): Shared {
   return { source: file, values, saved: true, copies: valueAt(document, [COPIES]) }
 }
 
-export function profileStore(ctx: Context, profile: Profile, row: RowConfig, onSaved: () => void): Store {
+export function profileStore(ctx: Context, profile: Profile, row: LiveRowConfig, onSaved: () => void): Store {
   const file = join(profile.home, 'plugins/dsh-gitkeel/settings.yaml')
   const shared = () => (isTaken(file) ? readShared(file) : inherit(profile))
   const entry = () => rowConfigIn(profile.patchPath, SECTION)
@@ -62,13 +62,13 @@ export function profileStore(ctx: Context, profile: Profile, row: RowConfig, onS
     overriding = isDeepStrictEqual(row.get() ?? {}, entry() ?? {}) ? undefined : row.get()
   }
 
-  function share(changes: readonly Change[], copies: (earlier: unknown) => unknown): void {
+  function share(changes: readonly SettingChange[], copies: (earlier: unknown) => unknown): void {
     const now = shared()
     if (now.values instanceof Failure) throw now.values
     const inherited = isTaken(file) ? [] : changesBetween(undefined, { [SECTION]: now.values ?? {} })
     const path = [profile.name]
     const all = withChanges(now.copies, [{ op: 'set', path, value: copies(valueAt(now.copies, path)) }])
-    const record: Change =
+    const record: SettingChange =
       all === undefined ? { op: 'unset', path: [COPIES] } : { op: 'set', path: [COPIES], value: all }
     editFile(file, [...inherited, ...inSection(changes), record])
   }
@@ -98,7 +98,7 @@ export function profileStore(ctx: Context, profile: Profile, row: RowConfig, onS
       ]
     },
     async write(changes) {
-      const removals = changes.map(({ path }): Change => ({ op: 'unset', path }))
+      const removals = changes.map(({ path }): SettingChange => ({ op: 'unset', path }))
       const fixed = changes.find(({ path }) => path[0] !== 'version' && valueAt(overriding, path) !== undefined)
       if (fixed) throw overridden(fixed.path)
       // The profile's value would hide the saved one. As a copy it does not, even if the host cannot remove it.

@@ -1,4 +1,4 @@
-import type { Change } from '../../config/changes.ts'
+import type { SettingChange } from '../../config/changes.ts'
 import { editFile, inSection, SECTION, sectionIn } from './files.ts'
 
 export interface Layer {
@@ -18,18 +18,18 @@ export interface Store {
   readonly files: readonly string[]
   /** Read from disk, the weakest first. */
   layers(): Layer[]
-  write(changes: readonly Change[]): Promise<void> | void
+  write(changes: readonly SettingChange[]): Promise<void> | void
 }
 
 /** The row's configuration, which the host composes from its patches and may update in place. */
-export interface RowConfig {
+export interface LiveRowConfig {
   get(): unknown
 }
 
 export const ROW_SOURCE = 'cordis.patch.yml'
 
 /** DSH 0.1 has one settings.yaml for the whole home, and a row's configuration lies beneath it. */
-export const homeStore = (file: string, row: RowConfig): Store => ({
+export const homeStore = (file: string, row: LiveRowConfig): Store => ({
   file,
   files: [file],
   layers: () => [

@@ -21,7 +21,7 @@ export interface Tree {
 }
 
 /** A call that puts files in the index, or takes them out. */
-export interface Step {
+export interface StagingStep {
   readonly call: Call
   readonly takes: 'tracked' | 'unignored' | 'all' | 'out'
   readonly selects: (path: string) => boolean
@@ -29,11 +29,11 @@ export interface Step {
 }
 
 /** An addition that is still to be checked against ignore files which git has not seen. That is seldom needed. */
-export type Candidate = Addition & { readonly isIgnored?: () => boolean }
+export type CandidateAddition = Addition & { readonly isIgnored?: () => boolean }
 
 type File = Pick<Change, 'path'> & Partial<Change>
 
-export function recordedBy(commit: Call<'git commit'>, tree: Tree): Candidate[] {
+export function recordedBy(commit: Call<'git commit'>, tree: Tree): CandidateAddition[] {
   const named = commit.operands.length > 0
   if (commit.has('only') && !named) return []
   const own = commit.has('all') || named ? [stepOf(commit, 'tracked', tree)] : []
@@ -53,7 +53,7 @@ export function recordedBy(commit: Call<'git commit'>, tree: Tree): Candidate[] 
   const partlyStaged = new Set<string>()
   const files = filesOf(steps, filesAt(commit.invocation, tree.git), tree)
   spend(files.length * steps.length, tree.git)
-  const additions = files.flatMap((file): Candidate[] => {
+  const additions = files.flatMap((file): CandidateAddition[] => {
     const source = isLeftOut(file.path) ? undefined : sourceOf(file, steps)
     if (!source) return []
     const { path, added = false, untracked = false, unstaged } = file
@@ -86,9 +86,9 @@ export function resetTargetBefore(commit: Call, place: Place): string | undefine
 }
 
 /** Every later commit of a script looks at the same steps. */
-const knownSteps = new WeakMap<Call, Step>()
+const knownSteps = new WeakMap<Call, StagingStep>()
 
-export function stepsBefore(invocation: Invocation, tree: Tree): Step[] {
+export function stepsBefore(invocation: Invocation, tree: Tree): StagingStep[] {
   const { git, repository } = tree
   return git.history.recentBefore(invocation).flatMap((earlier) => {
     const [call] = earlier.program?.startsWith('git') ? git.callsOf(earlier) : []
@@ -101,7 +101,7 @@ export function stepsBefore(invocation: Invocation, tree: Tree): Step[] {
   })
 }
 
-function effectOf(call: Call): Step['takes'] | undefined {
+function effectOf(call: Call): StagingStep['takes'] | undefined {
   if (call.name === 'git rm' || (call.name === 'git restore' && call.has('staged'))) return 'out'
   if (call.name === 'git reset') return call.has('soft', 'patch') ? undefined : 'out'
   if (call.name !== 'git add' || call.has('patch', 'interactive', 'edit')) return undefined
@@ -109,7 +109,7 @@ function effectOf(call: Call): Step['takes'] | undefined {
   return call.operands.length === 0 && !call.has('all') ? undefined : call.has('force') ? 'all' : 'unignored'
 }
 
-function stepOf(call: Call, takes: Step['takes'], { root, git }: Tree): Step {
+function stepOf(call: Call, takes: StagingStep['takes'], { root, git }: Tree): StagingStep {
   const startsWithRevision =
     call.name === 'git reset' &&
     (call.parsed.separator === 1 || /^(?:HEAD|@|origin\/)/.test(textOf(call.operands[0]) ?? ''))
@@ -122,7 +122,7 @@ function stepOf(call: Call, takes: Step['takes'], { root, git }: Tree): Step {
 }
 
 /** The changed files, and those that git's status does not show: ignored ones, and those that the script will write. */
-function filesOf(steps: readonly Step[], files: FilesAt, tree: Tree): File[] {
+function filesOf(steps: readonly StagingStep[], files: FilesAt, tree: Tree): File[] {
   const { root, repository, git } = tree
   const changes: readonly File[] = repository
     ? repository.changes()
@@ -165,7 +165,10 @@ function undone({ repository, resetTo }: Tree): File[] {
 }
 
 /** Where the content that the index will hold comes from: a step that reads the work tree, or else the index as it is. */
-function sourceOf(file: File, steps: readonly Step[]): { step?: Step; ifUnignored?: Step } | undefined {
+function sourceOf(
+  file: File,
+  steps: readonly StagingStep[],
+): { step?: StagingStep; ifUnignored?: StagingStep } | undefined {
   let source: ReturnType<typeof sourceOf> = file.staged ? {} : undefined
   let isTracked = !file.untracked
   for (const step of steps.filter(({ selects }) => selects(file.path))) {

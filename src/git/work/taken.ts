@@ -6,7 +6,7 @@ import { pathsOf, unsaved, untrackedFile } from './state.ts'
 import { workBefore } from './transitions.ts'
 
 /** The part of a work tree that a command deletes. Paths are from its root, and that of a folder ends in `/`. */
-export interface Scope {
+export interface DeletedPart {
   takes(path: string): boolean
   /** Whether it may take anything under a folder. */
   reaches(folder: string): boolean
@@ -26,7 +26,7 @@ export interface Taken {
 const MAX_IGNORED_FILES = 100
 
 /** The work in a scope, less build output, caches and what git holds. */
-export function takenFrom(scope: Scope, call: Call, place: Place): Taken {
+export function takenFrom(scope: DeletedPart, call: Call, place: Place): Taken {
   const { repository, git } = place
   const work = workBefore(call, place)
   const nested: string[] = []

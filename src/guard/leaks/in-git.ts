@@ -4,7 +4,7 @@ import type { Call } from '../../git/call.ts'
 import { ignoreMatcher } from '../../git/ignore.ts'
 import { filesAt } from '../../git/outgoing/files-at.ts'
 import { commitsSentBy, mayBeRewritten } from '../../git/outgoing/pushed.ts'
-import { type Candidate, recordedBy, resetTargetBefore, stepsBefore } from '../../git/outgoing/staging.ts'
+import { type CandidateAddition, recordedBy, resetTargetBefore, stepsBefore } from '../../git/outgoing/staging.ts'
 import type { Place } from '../../git/state-before.ts'
 import { type Repository, type UnpushedCommit, withFacts } from '../../git/workspace.ts'
 import { type Leak, leaksIn } from '../../secrets/in-file.ts'
@@ -51,7 +51,7 @@ export function leaksInPush(push: Call, context: RuleContext): readonly FileLeak
   return notHeldBy(leaks.at(-1)?.commit.parent, leaks, repository)
 }
 
-function scan({ path, text, isNew, line, isIgnored }: Candidate): FileLeak[] {
+function scan({ path, text, isNew, line, isIgnored }: CandidateAddition): FileLeak[] {
   const leaks = leaksIn(path, text, isNew)
   return leaks.length > 0 && isIgnored?.() ? [] : leaks.map((leak) => ({ ...leak, path, line: line + leak.line - 1 }))
 }

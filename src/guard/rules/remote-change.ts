@@ -1,6 +1,6 @@
 import { templateOf, valueOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../../git/call.ts'
-import { type ApiCall, endpointOf, type Field, fieldsOf, maySend, methodOf, onlyReads } from '../../git/gh-api.ts'
+import { type ApiCall, endpointOf, type ApiField, fieldsOf, maySend, methodOf, onlyReads } from '../../git/gh-api.ts'
 import type { Message } from '../../text/message.ts'
 import { isProtected, protectedPatterns } from '../policy.ts'
 import { defineBuiltInRule, type RuleContext } from '../rule.ts'
@@ -132,7 +132,7 @@ function changeByRequest(call: ApiCall, context: RuleContext): Change | 'maybe' 
   return isProtected(branch, guarded) === 'yes' ? 'ref' : undefined
 }
 
-function changeByMutation(fields: readonly Field[]): Change | undefined {
+function changeByMutation(fields: readonly ApiField[]): Change | undefined {
   const queries = fields.filter(({ name }) => name === 'query' || name === '').map(({ value }) => templateOf(value))
   const called = queries.flatMap((query) => query.match(/\b\w+(?=\s*\(\s*input\s*:)/g) ?? [])
   return MUTATIONS.find(([mutation]) => called.some((name) => mutation.test(name)))?.[1]

@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type Document, type Scalar } from 'yaml'
-import type { Expression, Extraction, Snippet } from '../snippet.ts'
+import type { WorkflowExpression, Extraction, Snippet } from '../snippet.ts'
 import { DOUBLE_QUOTED, offsetMap, SINGLE_QUOTED, VERBATIM } from './offsets.ts'
 
 /** A `}}` inside one of the expression's strings does not end it. */
@@ -50,7 +50,7 @@ function systemsOf(runsOn: unknown, strategy: unknown): 'unix' | 'windows' | 'mi
 }
 
 function snippetOf(script: Scalar<string>, text: string): Snippet {
-  const expressions: Expression[] = []
+  const expressions: WorkflowExpression[] = []
   const source = script.value.replace(EXPRESSION, (expression, start: number) => {
     expressions.push({ start, end: start + expression.length, text: expression })
     return `\${${'_'.repeat(expression.length - 3)}}`

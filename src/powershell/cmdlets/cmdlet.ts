@@ -1,15 +1,15 @@
 import type { Template } from '../../analysis/template.ts'
 import type { Bound, ParameterSpec } from '../run/binding.ts'
-import type { Session, Use } from '../run/session.ts'
+import type { PsSession, Use } from '../run/session.ts'
 import { itemsOf, type PsValue, truthOf } from '../run/values.ts'
 
 /** A cmdlet as it runs, with its parameters bound. Names are in lower case. */
 export class CmdletRun {
-  readonly session: Session
+  readonly session: PsSession
   readonly use: Use
   readonly bound: Bound
 
-  constructor(session: Session, use: Use, bound: Bound) {
+  constructor(session: PsSession, use: Use, bound: Bound) {
     this.session = session
     this.use = use
     this.bound = bound

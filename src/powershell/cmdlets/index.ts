@@ -1,6 +1,6 @@
 import { split } from '../../analysis/run/branches.ts'
 import { bind, COMMON_PARAMETERS } from '../run/binding.ts'
-import type { Session, Use } from '../run/session.ts'
+import type { PsSession, Use } from '../run/session.ts'
 import { truthOf } from '../run/values.ts'
 import { readVariable, writeVariable } from '../run/variables.ts'
 import { type Cmdlet, CmdletRun } from './cmdlet.ts'
@@ -25,7 +25,7 @@ export const cmdletNamed = (name: string): Cmdlet | undefined => CMDLETS.get(nam
 export const mayBeProgram = (name: string): boolean => ALSO_PROGRAMS.has(name)
 
 /** Runs a cmdlet, unless the name turns out to mean a program. */
-export function runCmdlet(session: Session, name: string, cmdlet: Cmdlet, use: Use): boolean {
+export function runCmdlet(session: PsSession, name: string, cmdlet: Cmdlet, use: Use): boolean {
   const bound = bind(use.args, cmdlet.parameters ?? [], COMMON_PARAMETERS)
   if (bound.rest.length > 0 && mayBeProgram(name)) return false
   const run = new CmdletRun(session, use, bound)

@@ -2,11 +2,11 @@ import { joinArguments, type Model, type ProgramRun, readInput } from '../../ana
 import { launch } from '../../analysis/run/launch.ts'
 import { ANYTHING, hasGap, type Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
-import type { Given } from '../run/binding.ts'
+import type { GivenArgument } from '../run/binding.ts'
 import { openSession } from '../run/interpreter.ts'
 import { pathOf } from '../run/paths.ts'
 import { runCode, runScriptFile } from '../run/script-blocks.ts'
-import type { Session } from '../run/session.ts'
+import type { PsSession } from '../run/session.ts'
 
 /** The switches that take a value: the shortest form that is accepted, and the whole name. */
 const WITH_VALUE = Object.entries({
@@ -42,7 +42,7 @@ function decode(encoded: Template): Template {
 }
 
 /** After `-File`, the arguments are strings, of which those with a dash name parameters. */
-function scriptArgument(argument: Argument): Given {
+function scriptArgument(argument: Argument): GivenArgument {
   const { start, end } = argument
   const text = templateOf(argument)
   const [, flag, value] = /^(-[a-z]\w*)(?::(.*))?$/is.exec(text) ?? [text, undefined, text]
@@ -51,7 +51,7 @@ function scriptArgument(argument: Argument): Given {
 }
 
 /** What the arguments from the first one that is no option tell PowerShell to run. */
-function runOperands(session: Session, run: ProgramRun, mode: string, operands: readonly Argument[]): void {
+function runOperands(session: PsSession, run: ProgramRun, mode: string, operands: readonly Argument[]): void {
   const [first, ...others] = operands
   const text = first ? templateOf(first) : '-'
   const { start } = first ?? run.call

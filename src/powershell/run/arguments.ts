@@ -1,11 +1,11 @@
-import type { Element, Variable } from '../syntax/nodes.ts'
-import type { Given } from './binding.ts'
-import type { Session } from './session.ts'
+import type { PsElement, PsVariable } from '../syntax/nodes.ts'
+import type { GivenArgument } from './binding.ts'
+import type { PsSession } from './session.ts'
 import { is, itemsOf, type PsValue } from './values.ts'
 
 /** Evaluates the elements of a command, and spreads its splats. */
-export function argumentsOf(session: Session, elements: readonly Element[]): Given[] {
-  return elements.flatMap((node): Given | Given[] => {
+export function argumentsOf(session: PsSession, elements: readonly PsElement[]): GivenArgument[] {
+  return elements.flatMap((node): GivenArgument | GivenArgument[] => {
     if (node.kind === 'variable' && node.splatted) return splat(session, node)
     const { start, end } = session.shell.spanOf(node)
     if (node.kind === 'parameter')
@@ -16,7 +16,7 @@ export function argumentsOf(session: Session, elements: readonly Element[]): Giv
   })
 }
 
-function splat(session: Session, node: Variable): Given[] {
+function splat(session: PsSession, node: PsVariable): GivenArgument[] {
   const { start, end } = session.shell.spanOf(node)
   const given = (flag: string | undefined, value: PsValue | undefined) => ({ flag, value, node: undefined, start, end })
   const all = session.evaluate(node)

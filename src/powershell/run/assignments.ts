@@ -1,12 +1,12 @@
 import { hasGap } from '../../analysis/template.ts'
-import type { Access, Assignment, Expression } from '../syntax/nodes.ts'
+import type { PsAccess, PsAssignment, PsExpression } from '../syntax/nodes.ts'
 import { valueOfStatement } from './conditions.ts'
 import { applyOperator, convert, isEqual } from './operators.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import { is, isList, isMany, itemsOf, numberOf, OPAQUE, type PsValue, unwrap } from './values.ts'
 import { changeVariable, readVariable, writeVariable } from './variables.ts'
 
-export function runAssignment(session: Session, { target, operator, value }: Assignment): void {
+export function runAssignment(session: PsSession, { target, operator, value }: PsAssignment): void {
   const set = () => assign(session, target, valueOfStatement(session, value))
   if (operator === '') return set()
   const old = session.evaluate(target)
@@ -17,7 +17,7 @@ export function runAssignment(session: Session, { target, operator, value }: Ass
   else if (isNull === 'maybe') session.shell.maybeRun(set)
 }
 
-export function assign(session: Session, target: Expression, value: PsValue): void {
+export function assign(session: PsSession, target: PsExpression, value: PsValue): void {
   if (target.kind === 'variable') return writeVariable(session, target.name, value)
   session.deeper(() => {
     if (target.kind === 'type' && target.operand) assign(session, target.operand, convert(session, target.name, value))
@@ -27,7 +27,7 @@ export function assign(session: Session, target: Expression, value: PsValue): vo
 }
 
 /** `$a, $b = 1, 2, 3`, where the last variable takes the rest. */
-function assignEach(session: Session, targets: readonly Expression[], items: readonly PsValue[]): void {
+function assignEach(session: PsSession, targets: readonly PsExpression[], items: readonly PsValue[]): void {
   const isCounted = !items.some((item) => isMany(item) || is('opaque', item))
   for (const [nth, target] of targets.entries()) {
     const share = items.slice(nth, nth === targets.length - 1 ? undefined : nth + 1)
@@ -36,7 +36,7 @@ function assignEach(session: Session, targets: readonly Expression[], items: rea
 }
 
 /** `$table.key = 1` and `$list[0] = 1`. */
-function assignMember(session: Session, { target, steps }: Access, value: PsValue): void {
+function assignMember(session: PsSession, { target, steps }: PsAccess, value: PsValue): void {
   if (target.kind !== 'variable') return void session.evaluate(target)
   const holder = readVariable(session, target.name)
   const key = session.text(session.evaluate(steps[0]!.key)).toLowerCase()

@@ -1,14 +1,14 @@
 import type { Span } from '../../text/span.ts'
-import type { Element, ParameterDeclaration } from '../syntax/nodes.ts'
+import type { PsElement, PsParameterDeclaration } from '../syntax/nodes.ts'
 import type { PsValue } from './values.ts'
 
 /** One evaluated element of a command: `-Name`, `-Name:value` or a value. */
-export interface Given extends Span {
+export interface GivenArgument extends Span {
   /** With its dash and any colon. */
   readonly flag: string | undefined
   readonly value: PsValue | undefined
   /** Absent for what a splat gave. */
-  readonly node: Element | undefined
+  readonly node: PsElement | undefined
 }
 
 export interface ParameterSpec {
@@ -20,9 +20,9 @@ export interface ParameterSpec {
 
 export interface Bound {
   /** By the first name of each parameter. A switch that was named has the value `true`. */
-  readonly named: ReadonlyMap<string, Given>
+  readonly named: ReadonlyMap<string, GivenArgument>
   /** What no parameter took. */
-  readonly rest: readonly Given[]
+  readonly rest: readonly GivenArgument[]
 }
 
 /** Parameters from their names: `'path destination'` and so on, with `=` in front of each alias. */
@@ -40,11 +40,11 @@ export const COMMON_PARAMETERS = parameterSpecs(
 )
 
 /** The arguments of an attribute, as in `[Alias('m')]`. */
-export const attributeArguments = ({ attributes }: ParameterDeclaration, name: string) =>
+export const attributeArguments = ({ attributes }: PsParameterDeclaration, name: string) =>
   attributes.flatMap((attribute) => (attribute.name === name ? attribute.args! : []))
 
 /** The parameters of a `param` block. If any states a position, only those that do are positional, in that order. */
-export function declaredSpecs(declarations: readonly ParameterDeclaration[]): ParameterSpec[] {
+export function declaredSpecs(declarations: readonly PsParameterDeclaration[]): ParameterSpec[] {
   const positions = declarations.map((declaration) => {
     const stated = attributeArguments(declaration, 'parameter').find(({ name }) => name === 'position')?.value
     return stated?.kind === 'number' ? Number(stated.text) : undefined
@@ -72,12 +72,12 @@ function findSpec(flag: string, specs: readonly ParameterSpec[]): ParameterSpec 
 
 /** Binds by name first and then by position. A command's own parameters go before `common` ones. */
 export function bind(
-  args: readonly Given[],
+  args: readonly GivenArgument[],
   specs: readonly ParameterSpec[],
   common: readonly ParameterSpec[] = [],
 ): Bound {
-  const named = new Map<string, Given>()
-  const unnamed: Given[] = []
+  const named = new Map<string, GivenArgument>()
+  const unnamed: GivenArgument[] = []
   for (let nth = 0; nth < args.length; nth++) {
     const given = args[nth]!
     if (given.flag === '--') continue
@@ -99,5 +99,5 @@ export function bind(
 }
 
 /** What `$args` holds. */
-export const valuesOf = (args: readonly Given[]): PsValue[] =>
+export const valuesOf = (args: readonly GivenArgument[]): PsValue[] =>
   args.flatMap(({ flag, value }) => [...(flag === undefined ? [] : [flag]), ...(value === undefined ? [] : [value])])

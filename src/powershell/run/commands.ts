@@ -1,7 +1,7 @@
 import { cmdletNamed, runCmdlet } from '../cmdlets/index.ts'
 import { runNative } from './native.ts'
 import { invokeBlock, runScriptFile } from './script-blocks.ts'
-import type { Session, Use } from './session.ts'
+import type { PsSession, Use } from './session.ts'
 import { is, type PsValue } from './values.ts'
 
 const MAX_ALIAS_HOPS = 8
@@ -9,7 +9,7 @@ const MAX_ALIAS_HOPS = 8
 const MODULE = /^microsoft\.powershell\.\w+\\/
 
 /** Runs what a name means: an alias, a function, a cmdlet, a script or a program, in that order. */
-export function call(session: Session, target: PsValue, use: Use): void {
+export function call(session: PsSession, target: PsValue, use: Use): void {
   if (is('block', target)) return invokeBlock(session, target, use)
   let name = session.text(target)
   for (let hops = 0; hops < MAX_ALIAS_HOPS; hops++) {

@@ -1,9 +1,9 @@
 import { type Answer, not } from '../../analysis/answer.ts'
 import { split } from '../../analysis/run/branches.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
-import type { Expression, Output, Statement } from '../syntax/nodes.ts'
+import type { PsExpression, PsOutput, PsStatement } from '../syntax/nodes.ts'
 import { startProgram } from './programs.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import { type PsValue, truthOf, unwrap } from './values.ts'
 import { settleTested } from './variables.ts'
 
@@ -11,10 +11,10 @@ const STATEMENTS = new Set(
   'command output pipeline chain assignment if loop foreach switch try function declaration jump'.split(' '),
 )
 
-export const isStatement = (node: Statement | Expression): node is Statement => STATEMENTS.has(node.kind)
+export const isStatement = (node: PsStatement | PsExpression): node is PsStatement => STATEMENTS.has(node.kind)
 
 /** What a statement gives to an assignment, a condition or parentheses. */
-export function valueOfStatement(session: Session, node: Statement | Expression): PsValue {
+export function valueOfStatement(session: PsSession, node: PsStatement | PsExpression): PsValue {
   if (!isStatement(node)) return session.evaluate(node)
   if (node.kind === 'output' && node.redirects.length === 0) return session.evaluate(node.value)
   const output = session.collect(() => session.run([node]))
@@ -22,15 +22,15 @@ export function valueOfStatement(session: Session, node: Statement | Expression)
 }
 
 /** Goes on if the answer may be yes, and sends the path on which it is not to `otherwise`. */
-export function goOnIf({ shell }: Session, answer: Answer, otherwise: JoinPoint): void {
+export function goOnIf({ shell }: PsSession, answer: Answer, otherwise: JoinPoint): void {
   if (!shell.log.reachable || answer === 'yes') return
   if (answer === 'no' && !shell.context.summarising) otherwise.jump()
   else otherwise.arrive()
 }
 
 /** The status of the last command for which a condition such as `$?` or `$LASTEXITCODE -ne 0` is true. */
-function statusTestedBy(node: Expression): Answer | undefined {
-  const isVariable = (each: Expression | undefined, name: string) =>
+function statusTestedBy(node: PsExpression): Answer | undefined {
+  const isVariable = (each: PsExpression | undefined, name: string) =>
     each?.kind === 'variable' && each.name.toLowerCase() === name
   if (isVariable(node, '?')) return 'yes'
   if (isVariable(node, 'lastexitcode')) return 'no'
@@ -44,7 +44,7 @@ function statusTestedBy(node: Expression): Answer | undefined {
 }
 
 /** Shows the rules that the script has thought of an empty variable, as `test -n "$x"` does in Bash. */
-function noteTest(session: Session, { value }: Output): void {
+function noteTest(session: PsSession, { value }: PsOutput): void {
   const tested = value.kind === 'unary' ? value.operand : value
   if (tested.kind !== 'variable') return
   const { shell } = session
@@ -54,7 +54,7 @@ function noteTest(session: Session, { value }: Output): void {
 }
 
 /** Runs a condition. It goes on where that has the `wanted` truth, and returns the other paths. */
-export function decide(session: Session, condition: Statement, wanted: Answer): JoinPoint {
+export function decide(session: PsSession, condition: PsStatement, wanted: Answer): JoinPoint {
   const { shell } = session
   const otherwise = shell.joinPoint()
   if (!shell.log.reachable) return otherwise

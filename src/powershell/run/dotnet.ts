@@ -5,12 +5,12 @@ import { format } from './operators.ts'
 import { joinPaths, leafOf, parentOf, pathOf, temporaryFile } from './paths.ts'
 import { readFile, startProgram, writeFile } from './programs.ts'
 import { compile } from './script-blocks.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import { itemsOf, type PsValue, truthOf } from './values.ts'
 import { readEnvironment, writeEnvironment } from './variables.ts'
 
 interface StaticCall {
-  readonly session: Session
+  readonly session: PsSession
   readonly args: readonly PsValue[]
   /** The arguments as strings. */
   readonly texts: readonly [Template, Template, ...Template[]]
@@ -78,7 +78,7 @@ const MEMBERS = new Map<string, Member>(
 )
 
 /** `[Type]::Name` or `[Type]::Name(args)`. */
-export function staticMember(session: Session, member: string, args: readonly PsValue[], span: Span): PsValue {
+export function staticMember(session: PsSession, member: string, args: readonly PsValue[], span: Span): PsValue {
   const [first = '', second = '', ...others] = args.map((each) => session.text(each))
   const call = { session, args, texts: [first, second, ...others], path: first.replaceAll('\\', '/'), span } as const
   const result = MEMBERS.get(member)?.(call)

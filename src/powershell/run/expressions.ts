@@ -1,17 +1,17 @@
 import { allOf, anyOf, not } from '../../analysis/answer.ts'
 import { hasGap } from '../../analysis/template.ts'
 import { assertNever } from '../../text/assert-never.ts'
-import type { Access, Binary, Expression, Group, Hashtable, Ternary, Unary } from '../syntax/nodes.ts'
+import type { PsAccess, PsBinary, PsExpression, PsGroup, PsHashtable, PsTernary, PsUnary } from '../syntax/nodes.ts'
 import { assign } from './assignments.ts'
 import { goOnIf, valueOfStatement } from './conditions.ts'
 import { staticMember } from './dotnet.ts'
 import { callMethod, elementOf, propertyOf } from './members.ts'
 import { applyOperator, convert, isEqual } from './operators.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import { ANY_LINES, fromAnswer, isList, itemsOf, numberOf, OPAQUE, type PsValue, truthOf, unwrap } from './values.ts'
 import { changeVariable, readVariable } from './variables.ts'
 
-export function evaluate(session: Session, node: Expression): PsValue {
+export function evaluate(session: PsSession, node: PsExpression): PsValue {
   session.shell.budget.spendOnItems(1)
   if (node.kind === 'text') return node.value
   if (node.kind === 'number') return numberOf(node.text) ?? OPAQUE
@@ -23,8 +23,8 @@ export function evaluate(session: Session, node: Expression): PsValue {
 }
 
 function evaluateCompound(
-  session: Session,
-  node: Exclude<Expression, { kind: 'text' | 'number' | 'variable' | 'script-block' }>,
+  session: PsSession,
+  node: Exclude<PsExpression, { kind: 'text' | 'number' | 'variable' | 'script-block' }>,
 ): PsValue {
   switch (node.kind) {
     case 'expandable':
@@ -52,20 +52,20 @@ function evaluateCompound(
   }
 }
 
-function evaluateGroup(session: Session, { opener, body }: Group): PsValue {
+function evaluateGroup(session: PsSession, { opener, body }: PsGroup): PsValue {
   if (opener === '(') return valueOfStatement(session, body[0]!)
   const output = session.collect(() => session.run(body))
   return opener === '@(' ? output : unwrap(output)
 }
 
-function evaluateHashtable(session: Session, node: Hashtable): PsValue {
+function evaluateHashtable(session: PsSession, node: PsHashtable): PsValue {
   const entries = node.entries.map(
     ({ key, value }) => [session.text(evaluate(session, key)).toLowerCase(), valueOfStatement(session, value)] as const,
   )
   return entries.some(([key]) => hasGap(key)) ? session.unknown() : { kind: 'table', entries: new Map(entries) }
 }
 
-function evaluateUnary(session: Session, { operator, operand, postfix }: Unary): PsValue {
+function evaluateUnary(session: PsSession, { operator, operand, postfix }: PsUnary): PsValue {
   const value = evaluate(session, operand)
   if (operator === '!' || operator === '-not') return fromAnswer(not(truthOf(value)))
   if (operator === '-join') return session.text(value, '')
@@ -80,7 +80,7 @@ function evaluateUnary(session: Session, { operator, operand, postfix }: Unary):
   return postfix ? value : changed
 }
 
-function evaluateBinary(session: Session, { operands, operators }: Binary): PsValue {
+function evaluateBinary(session: PsSession, { operands, operators }: PsBinary): PsValue {
   const { shell } = session
   return operators.reduce(
     (left, operator, nth): PsValue => {
@@ -104,7 +104,7 @@ function evaluateBinary(session: Session, { operands, operators }: Binary): PsVa
   )
 }
 
-function evaluateTernary(session: Session, { condition, consequent, alternative }: Ternary): PsValue {
+function evaluateTernary(session: PsSession, { condition, consequent, alternative }: PsTernary): PsValue {
   const truth = truthOf(evaluate(session, condition))
   const way = truth === 'maybe' ? session.shell.paths.choose(2) : Number(truth === 'no')
   if (way !== undefined) return evaluate(session, way === 0 ? consequent : alternative)
@@ -112,7 +112,7 @@ function evaluateTernary(session: Session, { condition, consequent, alternative 
   return session.unknown()
 }
 
-function evaluateAccess(session: Session, node: Access): PsValue {
+function evaluateAccess(session: PsSession, node: PsAccess): PsValue {
   const { target, steps } = node
   const span = session.shell.spanOf(node)
   return steps.reduce(

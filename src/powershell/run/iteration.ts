@@ -1,10 +1,10 @@
 import { repeat, runWholeLoop } from '../../analysis/run/loops.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import { ANY_LINES, eachMatch, is, type PsValue } from './values.ts'
 
 /** Runs `pass` for each item. Where their number is unknown, a few passes stand for any number. */
 export function forEachItem(
-  session: Session,
+  session: PsSession,
   loop: object,
   items: readonly PsValue[],
   pass: (item: PsValue) => void,

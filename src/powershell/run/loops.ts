@@ -1,28 +1,28 @@
 import { type Answer, answerOf } from '../../analysis/answer.ts'
 import { repeat, runWholeLoop } from '../../analysis/run/loops.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
-import type { Foreach, Loop, Statement, Switch } from '../syntax/nodes.ts'
+import type { PsForeach, PsLoop, PsStatement, PsSwitch } from '../syntax/nodes.ts'
 import { decide, goOnIf, valueOfStatement } from './conditions.ts'
 import { isEqual } from './operators.ts'
 import { isLike, isMatch } from './patterns.ts'
 import { invokeBlock } from './script-blocks.ts'
 import { forEachItem } from './iteration.ts'
-import type { LoopTargets, Session } from './session.ts'
+import type { LoopTargets, PsSession } from './session.ts'
 import { ANY_LINES, is, itemsOf, type PsValue, truthOf, unwrap } from './values.ts'
 import { withVariable, writeVariable } from './variables.ts'
 
-function inLoop(session: Session, label: string | undefined, action: (loop: LoopTargets) => void): void {
+function inLoop(session: PsSession, label: string | undefined, action: (loop: LoopTargets) => void): void {
   const { shell } = session
   const loop = { label, exit: shell.joinPoint(), next: shell.joinPoint(), outer: session.position.loop }
   runWholeLoop(shell, loop.exit, () => session.within({ loop }, () => action(loop)))
 }
 
-function runBody(session: Session, next: JoinPoint, body: readonly Statement[]): void {
+function runBody(session: PsSession, next: JoinPoint, body: readonly PsStatement[]): void {
   session.run(body)
   next.merge()
 }
 
-export function runLoop(session: Session, node: Loop): void {
+export function runLoop(session: PsSession, node: PsLoop): void {
   const { keyword, initial, condition, update, body } = node
   const testsFirst = keyword === 'while' || keyword === 'for'
   if (initial) session.run([initial])
@@ -36,7 +36,7 @@ export function runLoop(session: Session, node: Loop): void {
   )
 }
 
-export function runForeach(session: Session, node: Foreach): void {
+export function runForeach(session: PsSession, node: PsForeach): void {
   const items = itemsOf(valueOfStatement(session, node.items))
   inLoop(session, node.label, ({ next }) =>
     forEachItem(session, node, items, (item) => {
@@ -47,11 +47,11 @@ export function runForeach(session: Session, node: Foreach): void {
 }
 
 /** Every clause that fits runs, and `default` when none does. */
-export function runSwitch(session: Session, node: Switch): void {
+export function runSwitch(session: PsSession, node: PsSwitch): void {
   const { shell } = session
   const has = (letter: string) => node.flags.some((flag) => flag.startsWith(letter))
   const subject = valueOfStatement(session, node.subject)
-  const isDefault = ({ pattern }: Switch['clauses'][number]) =>
+  const isDefault = ({ pattern }: PsSwitch['clauses'][number]) =>
     pattern.kind === 'text' && pattern.bare && pattern.value.toLowerCase() === 'default'
 
   function fits(item: PsValue, pattern: PsValue): Answer {

@@ -5,10 +5,10 @@ import { forEachItem } from './iteration.ts'
 import { leafOf, parentOf } from './paths.ts'
 import { startProgram, argumentFor } from './programs.ts'
 import { invokeBlock } from './script-blocks.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import {
   ANY_LINES,
-  type Block,
+  type BlockValue,
   FILE_LENGTH,
   type FileItem,
   fromAnswer,
@@ -39,7 +39,7 @@ function fileProperty(file: FileItem, name: string): PsValue | undefined {
 }
 
 /** `name` is in lower case. A list has the properties of its items. */
-export function propertyOf(session: Session, target: PsValue, name: string): PsValue {
+export function propertyOf(session: PsSession, target: PsValue, name: string): PsValue {
   const counts = name === 'count' || name === 'length'
   let found: PsValue | undefined
   if (isList(target) && counts)
@@ -64,7 +64,7 @@ export function propertyOf(session: Session, target: PsValue, name: string): PsV
   return found === undefined ? session.unknown() : found
 }
 
-export function elementOf(session: Session, target: PsValue, index: PsValue): PsValue {
+export function elementOf(session: PsSession, target: PsValue, index: PsValue): PsValue {
   if (isList(index))
     return session.bounded(index).map((each) => (isList(each) ? null : elementOf(session, target, each)))
   if (!isPlain(index)) return session.unknown()
@@ -75,12 +75,12 @@ export function elementOf(session: Session, target: PsValue, index: PsValue): Ps
 }
 
 /** The output of a block for one item, as `ForEach-Object` and `.ForEach()` run it. */
-export const runForItem = (session: Session, block: Block, item: PsValue): void =>
+export const runForItem = (session: PsSession, block: BlockValue, item: PsValue): void =>
   withVariable(session, '_', item, () => invokeBlock(session, block))
 
 /** The items that may pass. Of a glob, it is unknown which files those are. */
 export function filterItems(
-  session: Session,
+  session: PsSession,
   loop: object,
   items: readonly PsValue[],
   test: (item: PsValue) => PsValue,
@@ -91,10 +91,10 @@ export function filterItems(
   })
 }
 
-export const blockTest = (session: Session, block: Block) => (item: PsValue) =>
+export const blockTest = (session: PsSession, block: BlockValue) => (item: PsValue) =>
   unwrap(session.collect(() => runForItem(session, block, item)))
 
-function stringMethod(session: Session, text: Template, name: string, args: readonly PsValue[]): PsValue | undefined {
+function stringMethod(session: PsSession, text: Template, name: string, args: readonly PsValue[]): PsValue | undefined {
   const [first = '', second = ''] = args.map((each) => session.text(each))
   const keepingGaps = (edit: (whole: Template) => Template) =>
     session.shell.unknowns.derive(session.shell.budget.clip(text), edit)
@@ -134,7 +134,7 @@ function stringMethod(session: Session, text: Template, name: string, args: read
 
 /** `name` is in lower case, and `span` is in the outermost script. */
 export function callMethod(
-  session: Session,
+  session: PsSession,
   target: PsValue,
   name: string,
   args: readonly PsValue[],

@@ -3,10 +3,10 @@ import { ANYTHING, type Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
 import { expandPercents } from '../programs/cmd-syntax.ts'
 import { legacySpelling, splitCommandLine } from '../programs/command-line.ts'
-import type { Given } from './binding.ts'
+import type { GivenArgument } from './binding.ts'
 import { patternArgument, withHome } from './paths.ts'
 import { argumentFor, withStreams } from './programs.ts'
-import type { Session, Use } from './session.ts'
+import type { PsSession, Use } from './session.ts'
 import { is, isList, itemsOf, type PsValue } from './values.ts'
 
 /** Builtins of Bash that are no programs, so that PowerShell does not find them. */
@@ -18,7 +18,7 @@ const SHIM = /\.(?:cmd|bat)$/i
 const WINDOWS_PATH = /^(?!-)(?:[a-z]:)?[^\s:^$|()+]*\\[^\s:^$|()+]*$/i
 
 /** Starts a program, with its arguments as it would receive them. */
-export function runNative(session: Session, written: Template, use: Use): void {
+export function runNative(session: PsSession, written: Template, use: Use): void {
   const { shell } = session
   if (BASH_ONLY.has(written)) return void (shell.status = 'maybe')
   const name = withHome(shell, written).replaceAll('\\', '/').replace(SHIM, '')
@@ -34,7 +34,7 @@ export function runNative(session: Session, written: Template, use: Use): void {
   withStreams(session, use.input, () => shell.start(argv, use))
 }
 
-function passesLegacy(session: Session): boolean {
+function passesLegacy(session: PsSession): boolean {
   const preference = session.variables.find('psnativecommandargumentpassing')
   return session.edition === 'desktop' || /^legacy$/i.test(session.text(preference?.alternatives[0]))
 }
@@ -55,7 +55,7 @@ function withForwardSlashes(argument: Argument): Argument {
   return argumentOf(text.replaceAll('\\', '/'), argument, argument.spread, argument.direct)
 }
 
-function nativeArguments(session: Session, given: Given, program: string | undefined): Argument[] {
+function nativeArguments(session: PsSession, given: GivenArgument, program: string | undefined): Argument[] {
   const { shell } = session
   const { flag, value, node } = given
   const { origin } = shell.context

@@ -3,7 +3,7 @@ import { LIMITS } from '../../analysis/budget.ts'
 import { ANYTHING, hasGap, type Template } from '../../analysis/template.ts'
 import { equals, valueOf } from '../../analysis/value.ts'
 import { isLike, isMatch, regExpFor } from './patterns.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import {
   ANY_LINES,
   FILE_LENGTH,
@@ -18,8 +18,8 @@ import {
   truthOf,
 } from './values.ts'
 
-type Test = (session: Session, left: PsValue, right: PsValue, exactCase: boolean) => Answer
-type Operation = (session: Session, left: PsValue, right: PsValue, exactCase: boolean) => PsValue | undefined
+type Test = (session: PsSession, left: PsValue, right: PsValue, exactCase: boolean) => Answer
+type Operation = (session: PsSession, left: PsValue, right: PsValue, exactCase: boolean) => PsValue | undefined
 
 /** The right value is converted to the type of the left one. */
 export const isEqual: Test = (session, left, right, exactCase) => {
@@ -102,7 +102,7 @@ const range: Operation = (session, left, right) => {
 }
 
 /** `'{0}: {1}' -f $a, $b`. What has an alignment or a format is unknown. */
-export function format(session: Session, pattern: Template, values: readonly PsValue[]): Template {
+export function format(session: PsSession, pattern: Template, values: readonly PsValue[]): Template {
   const pieces = session.shell.budget.clip(pattern).split(/(\{\{|\}\}|\{\d{1,3}(?:[,:][^{}]{0,64})?\})/)
   const fill = (item: string) => {
     if (item === '{{' || item === '}}') return item[0]!
@@ -167,7 +167,7 @@ const OPERATIONS = new Map<string, Operation>(
 )
 
 /** Applies an operator that evaluates both of its sides. `-ceq` and `-ieq` are forms of `-eq`. */
-export function applyOperator(session: Session, operator: string, left: PsValue, right: PsValue): PsValue {
+export function applyOperator(session: PsSession, operator: string, left: PsValue, right: PsValue): PsValue {
   const plain = OPERATIONS.get(operator)
   const operation = plain ?? (/^-[ci]/.test(operator) ? OPERATIONS.get(`-${operator.slice(2)}`) : undefined)
   const result = operation?.(session, left, right, !plain && operator[1] === 'c')
@@ -175,7 +175,7 @@ export function applyOperator(session: Session, operator: string, left: PsValue,
 }
 
 /** `[string] $x` and the like. */
-export function convert(session: Session, type: string, value: PsValue): PsValue {
+export function convert(session: PsSession, type: string, value: PsValue): PsValue {
   if (type === 'void') return null
   if (type === 'string') return session.text(value)
   if (type === 'bool' || type === 'switch') return fromAnswer(truthOf(value))

@@ -1,15 +1,15 @@
 import { cmdletNamed } from '../cmdlets/index.ts'
-import type { Command, Element, Output, Redirect } from '../syntax/nodes.ts'
+import type { PsCommand, PsElement, PsOutput, PsRedirect } from '../syntax/nodes.ts'
 import { argumentsOf } from './arguments.ts'
 import { pathOf, providerOf } from './paths.ts'
 import { redirectTo, startProgram } from './programs.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import type { PsValue } from './values.ts'
 
-type Stage = Command | Output
+type Stage = PsCommand | PsOutput
 
 /** Each stage runs to its end before the next begins. */
-export function runPipeline(session: Session, stages: readonly Stage[]): void {
+export function runPipeline(session: PsSession, stages: readonly Stage[]): void {
   const { shell } = session
   // Output that is only shown need not be worked out, which may take a look at the disk.
   const last = session.isObserved ? stages.length - 1 : stages.findLastIndex((stage) => !onlyShows(session, stage))
@@ -22,14 +22,14 @@ export function runPipeline(session: Session, stages: readonly Stage[]): void {
   else if (shell.log.reachable) runStage(session, stages[last]!, input)
 }
 
-function isInert(node: Element): boolean {
+function isInert(node: PsElement): boolean {
   if (node.kind === 'parameter') return node.value === undefined
   return node.kind === 'list'
     ? node.items.every(({ kind }) => kind === 'text')
     : node.kind === 'text' || node.kind === 'number'
 }
 
-function onlyShows(session: Session, stage: Stage): boolean {
+function onlyShows(session: PsSession, stage: Stage): boolean {
   if (stage.kind !== 'command' || stage.name.kind !== 'text' || stage.redirects.length > 0) return false
   const name = stage.name.value.toLowerCase()
   const setsVariable = stage.elements.some((each) => each.kind === 'parameter' && /^-(?:ov|outv)/i.test(each.text))
@@ -41,7 +41,7 @@ function onlyShows(session: Session, stage: Stage): boolean {
   )
 }
 
-function runStage(session: Session, stage: Stage, input: readonly PsValue[] | undefined): void {
+function runStage(session: PsSession, stage: Stage, input: readonly PsValue[] | undefined): void {
   const { shell } = session
   const span = shell.spanOf(stage)
   let run: () => void
@@ -69,11 +69,11 @@ function runStage(session: Session, stage: Stage, input: readonly PsValue[] | un
   shell.descriptors = descriptors
 }
 
-const takesOutput = ({ stream, target }: Redirect): boolean =>
+const takesOutput = ({ stream, target }: PsRedirect): boolean =>
   target !== undefined && (stream === '1' || stream === '*')
 
 /** Connects a stream, and tells whether that opens a file. */
-function redirect(session: Session, node: Redirect): boolean {
+function redirect(session: PsSession, node: PsRedirect): boolean {
   const { shell } = session
   if (!node.target) return false
   const descriptor = takesOutput(node) ? 1 : Number(node.stream)

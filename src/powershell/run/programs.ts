@@ -4,7 +4,7 @@ import type { Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf, valueOf } from '../../analysis/value.ts'
 import type { Span } from '../../text/span.ts'
 import { globArgument } from './paths.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import { is, type PsValue } from './values.ts'
 
 // Cmdlets that change files start the POSIX program that does the same, so that one rule serves every shell.
@@ -31,7 +31,7 @@ export function removeFiles(
 }
 
 /** One item as an argument. Lines are as many arguments as there are of them. */
-export function argumentFor(session: Session, item: PsValue, span: Span, direct = false): Argument {
+export function argumentFor(session: PsSession, item: PsValue, span: Span, direct = false): Argument {
   if (is('file', item) && item.glob !== undefined) return globArgument(item.glob, span)
   if (!is('lines', item)) return argumentOf(session.text(item), span, false, direct)
   return argumentOf(session.text(item, FIELD_BREAK), span, true, direct)
@@ -48,7 +48,7 @@ export function printedBy(shell: ShellState, action: () => void): Template {
 }
 
 /** Runs `action` with `input` as the standard input of its programs, and puts what they print into the pipeline. */
-export function withStreams(session: Session, input: readonly PsValue[] | undefined, action: () => void): void {
+export function withStreams(session: PsSession, input: readonly PsValue[] | undefined, action: () => void): void {
   const { shell } = session
   const { descriptors } = shell
   if (input) shell.connect(0, shell.files.stream([session.printed(input)]))

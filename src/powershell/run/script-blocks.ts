@@ -6,14 +6,14 @@ import type { ShellState } from '../../analysis/state/shell-state.ts'
 import { hasKnownText, shapeOf, type Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf } from '../../analysis/value.ts'
 import { SyntaxFault } from '../syntax/cursor.ts'
-import type { ParameterDeclaration } from '../syntax/nodes.ts'
+import type { PsParameterDeclaration } from '../syntax/nodes.ts'
 import { parsePowerShell } from '../syntax/parse.ts'
-import { attributeArguments, bind, declaredSpecs, type Given, valuesOf } from './binding.ts'
+import { attributeArguments, bind, declaredSpecs, type GivenArgument, valuesOf } from './binding.ts'
 import { forEachItem } from './iteration.ts'
 import { convert } from './operators.ts'
 import { pathOf } from './paths.ts'
-import type { Session, Use } from './session.ts'
-import { ANY_LINES, type Block, OPAQUE, type PsValue } from './values.ts'
+import type { PsSession, Use } from './session.ts'
+import { ANY_LINES, type BlockValue, OPAQUE, type PsValue } from './values.ts'
 import { inScope, withVariable, writeVariable } from './variables.ts'
 
 /** Deeper recursion is summed up by one call of which nothing is known. */
@@ -21,10 +21,14 @@ const MAX_RECURSION = 16
 
 type Call = Partial<Pick<Use, 'args' | 'input' | 'dotted'>>
 
-const isMarked = (declaration: ParameterDeclaration, mark: string) =>
+const isMarked = (declaration: PsParameterDeclaration, mark: string) =>
   attributeArguments(declaration, 'parameter').some(({ name }) => name === mark)
 
-function bindParameters(session: Session, declarations: readonly ParameterDeclaration[], args: readonly Given[]): void {
+function bindParameters(
+  session: PsSession,
+  declarations: readonly PsParameterDeclaration[],
+  args: readonly GivenArgument[],
+): void {
   session.shell.budget.spendOnItems(declarations.length * (args.length + 1))
   const positional = declarations.filter((each) => !isMarked(each, 'valuefromremainingarguments'))
   const { named, rest } = bind(args, declaredSpecs(positional))
@@ -42,20 +46,20 @@ function bindParameters(session: Session, declarations: readonly ParameterDeclar
 }
 
 /** `-WhatIf` has its meaning only for code that declares `[CmdletBinding(SupportsShouldProcess)]`. */
-function pretends({ node, origin }: Block, args: readonly Given[]): boolean {
+function pretends({ node, origin }: BlockValue, args: readonly GivenArgument[]): boolean {
   const isGiven = args.some(({ flag, value = true }) => /^-whatif:?$/i.test(flag ?? '') && value === true)
   const head = isGiven ? origin.text.slice(node.start, (node.begin[0] ?? node.process[0] ?? node.body[0])?.start) : ''
   return /\bSupportsShouldProcess\b(?!\s*=\s*\$false)/i.test(head)
 }
 
 /** Runs statements that `return` leaves. */
-function runUntilReturn(session: Session, statements: Block['node']['body']): void {
+function runUntilReturn(session: PsSession, statements: BlockValue['node']['body']): void {
   const onReturn = session.shell.joinPoint()
   session.within({ onReturn }, () => session.run(statements))
   onReturn.merge()
 }
 
-function runSections(session: Session, { node }: Block, input: readonly PsValue[] | undefined): void {
+function runSections(session: PsSession, { node }: BlockValue, input: readonly PsValue[] | undefined): void {
   runUntilReturn(session, node.begin)
   const receivers = input ? node.parameters.filter((each) => isMarked(each, 'valuefrompipeline')) : []
   forEachItem(session, node, node.process.length === 0 ? [] : (input ?? [null]), (item) => {
@@ -67,7 +71,7 @@ function runSections(session: Session, { node }: Block, input: readonly PsValue[
 }
 
 /** With no fuel left, a function is followed only once for the same arguments, as in Bash. */
-function isRepeated(session: Session, { node, origin }: Block, call: Call | undefined): boolean {
+function isRepeated(session: PsSession, { node, origin }: BlockValue, call: Call | undefined): boolean {
   const { shell } = session
   if (!call || shell.budget.hasFuel) return false
   const args = valuesOf(call.args ?? []).concat(call.input ?? [])
@@ -77,7 +81,7 @@ function isRepeated(session: Session, { node, origin }: Block, call: Call | unde
 }
 
 /** Runs a script block or a function. With no `call` it shares the variables of its caller, as in `ForEach-Object`. */
-export function invokeBlock(session: Session, block: Block, call?: Call): void {
+export function invokeBlock(session: PsSession, block: BlockValue, call?: Call): void {
   const { shell, position } = session
   const depth = position.running.filter((node) => node === block.node).length
   const summarises = depth > 0 && (depth >= MAX_RECURSION || !shell.budget.hasFuel)
@@ -96,7 +100,7 @@ export function invokeBlock(session: Session, block: Block, call?: Call): void {
   )
 }
 
-export function parseOrNote(shell: ShellState, origin: ScriptText): Block | undefined {
+export function parseOrNote(shell: ShellState, origin: ScriptText): BlockValue | undefined {
   const { text } = origin
   const node = parsePowerShell(text)
   if (!(node instanceof SyntaxFault)) return { kind: 'block', node, origin }
@@ -105,14 +109,14 @@ export function parseOrNote(shell: ShellState, origin: ScriptText): Block | unde
 }
 
 /** Parses text that is put together at run time. `file` is the path that it was read from. */
-export function compile({ shell }: Session, code: Argument, file?: string): Block | undefined {
+export function compile({ shell }: PsSession, code: Argument, file?: string): BlockValue | undefined {
   const origin = scriptTextOf(shell, code, file)
   shell.budget.spendOnItems(origin.text.length)
   return parseOrNote(shell, origin)
 }
 
 /** Runs text as `Invoke-Expression` does. */
-export function runCode(session: Session, code: Argument, call?: Call, file?: string): void {
+export function runCode(session: PsSession, code: Argument, call?: Call, file?: string): void {
   const { shell } = session
   const shells = shell.context.shells + 1
   if (shells > LIMITS.shells) throw new LimitError('shells', LIMITS.shells)
@@ -121,7 +125,7 @@ export function runCode(session: Session, code: Argument, call?: Call, file?: st
 }
 
 /** Runs a script that the call wrote or that is on disk, and tells whether its text was at hand. */
-export function runScriptFile(session: Session, name: Template, use: Use): boolean {
+export function runScriptFile(session: PsSession, name: Template, use: Use): boolean {
   const { shell } = session
   const path = shell.locate(pathOf(shell, name))
   const stream = shell.files.written(path)

@@ -5,24 +5,24 @@ import type { JoinPoint } from '../../analysis/state/join-point.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
 import { ANYTHING, fillGaps, hasGap, hasKnownText, haveOneShape, type Template } from '../../analysis/template.ts'
 import type { Span } from '../../text/span.ts'
-import type { Expression, Statement } from '../syntax/nodes.ts'
-import type { Given } from './binding.ts'
-import { ANY_LINES, type Block, is, isList, itemsOf, OPAQUE, type PsValue } from './values.ts'
+import type { PsExpression, PsStatement } from '../syntax/nodes.ts'
+import type { GivenArgument } from './binding.ts'
+import { ANY_LINES, type BlockValue, is, isList, itemsOf, OPAQUE, type PsValue } from './values.ts'
 
 /** `desktop` is Windows PowerShell 5.1, and `core` is PowerShell 7. */
 export type Edition = 'desktop' | 'core'
 
 /** The ways back into the interpreter. They are handed in because values, commands and scripts nest in a circle. */
 export interface Runner {
-  readonly run: (session: Session, statements: readonly Statement[]) => void
-  readonly evaluate: (session: Session, node: Expression) => PsValue
-  readonly call: (session: Session, target: PsValue, use: Use) => void
+  readonly run: (session: PsSession, statements: readonly PsStatement[]) => void
+  readonly evaluate: (session: PsSession, node: PsExpression) => PsValue
+  readonly call: (session: PsSession, target: PsValue, use: Use) => void
 }
 
 /** A command as it is about to run. Its spans are in the outermost script. */
 export interface Use extends Span {
   readonly name: Span
-  readonly args: readonly Given[]
+  readonly args: readonly GivenArgument[]
   /** What the pipeline feeds it, if it is in one. */
   readonly input: readonly PsValue[] | undefined
   /** With `.`, a script runs in the scope of its caller. */
@@ -37,14 +37,14 @@ export interface LoopTargets {
 }
 
 /** The variables that a function or script has assigned, each with what it held before. */
-export interface Scope {
+export interface PsScope {
   readonly hidden: Map<Cell<PsValue>, readonly PsValue[]>
-  readonly outer: Scope | undefined
+  readonly outer: PsScope | undefined
 }
 
 /** What follows from where a statement stands. */
-export interface Position {
-  readonly scope: Scope | undefined
+export interface PsPosition {
+  readonly scope: PsScope | undefined
   /** Gathers output. Without it, output is printed. */
   readonly output: Cell<readonly PsValue[]> | undefined
   readonly onReturn: JoinPoint
@@ -52,7 +52,7 @@ export interface Position {
   readonly onThrow: JoinPoint
   readonly loop: LoopTargets | undefined
   /** The script blocks that are running, outermost first. */
-  readonly running: readonly Block['node'][]
+  readonly running: readonly BlockValue['node'][]
 }
 
 /** PowerShell and its test runner set these themselves. */
@@ -83,13 +83,13 @@ const OUTPUT: CellKind<readonly PsValue[]> = {
 }
 
 /** One PowerShell process. Its files, environment, directory and budget are those of the `ShellState` under it. */
-export class Session {
+export class PsSession {
   readonly shell: ShellState
   readonly edition: Edition
   readonly variables: CellTable<PsValue>
   /** Functions and aliases, by their names in lower case. An alias is the name of its command. */
-  readonly commands = new CellTable<Block | Template | undefined>({ unknown: undefined })
-  position: Position
+  readonly commands = new CellTable<BlockValue | Template | undefined>({ unknown: undefined })
+  position: PsPosition
   /** Code that could not be followed has run in the present scope, and may have set any variable. */
   hasRunUnseenCode = false
   readonly #runner: Runner
@@ -110,11 +110,11 @@ export class Session {
     this.position = { scope: undefined, output: undefined, ...targets, loop: undefined, running: [] }
   }
 
-  run(statements: readonly Statement[]): void {
+  run(statements: readonly PsStatement[]): void {
     this.#runner.run(this, statements)
   }
 
-  evaluate(node: Expression): PsValue {
+  evaluate(node: PsExpression): PsValue {
     return this.#runner.evaluate(this, node)
   }
 
@@ -122,7 +122,7 @@ export class Session {
     this.#runner.call(this, target, use)
   }
 
-  within(changes: Partial<Position>, action: () => void): void {
+  within(changes: Partial<PsPosition>, action: () => void): void {
     const outer = this.position
     this.position = { ...outer, ...changes }
     action()

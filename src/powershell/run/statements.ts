@@ -1,16 +1,16 @@
 import { split } from '../../analysis/run/branches.ts'
 import { assertNever } from '../../text/assert-never.ts'
-import type { Chain, Declaration, If, Jump, Statement, Try } from '../syntax/nodes.ts'
+import type { PsChain, PsDeclaration, PsIf, PsJump, PsStatement, PsTry } from '../syntax/nodes.ts'
 import { runAssignment } from './assignments.ts'
 import { decide, isStatement, valueOfStatement } from './conditions.ts'
 import { runForeach, runLoop, runSwitch } from './loops.ts'
 import { runPipeline } from './pipelines.ts'
 import { invokeBlock } from './script-blocks.ts'
-import type { Session } from './session.ts'
+import type { PsSession } from './session.ts'
 import { is } from './values.ts'
 import { inScope } from './variables.ts'
 
-export function runStatements(session: Session, statements: readonly Statement[]): void {
+export function runStatements(session: PsSession, statements: readonly PsStatement[]): void {
   const { shell } = session
   if (statements.length === 0) return
   const { place } = shell
@@ -26,7 +26,7 @@ export function runStatements(session: Session, statements: readonly Statement[]
   shell.place = place
 }
 
-function runStatement(session: Session, node: Statement): void {
+function runStatement(session: PsSession, node: PsStatement): void {
   const { shell } = session
   shell.budget.spend(1)
   switch (node.kind) {
@@ -62,7 +62,7 @@ function runStatement(session: Session, node: Statement): void {
   }
 }
 
-function runChain(session: Session, { pipelines, operators }: Chain): void {
+function runChain(session: PsSession, { pipelines, operators }: PsChain): void {
   const { shell } = session
   let skipping = shell.joinPoint()
   session.run([pipelines[0]!])
@@ -77,7 +77,7 @@ function runChain(session: Session, { pipelines, operators }: Chain): void {
   skipping.merge()
 }
 
-function runIf(session: Session, { branches, otherwise }: If): void {
+function runIf(session: PsSession, { branches, otherwise }: PsIf): void {
   const end = session.shell.joinPoint()
   for (const { condition, body } of branches) {
     const skipped = decide(session, condition, 'yes')
@@ -90,7 +90,7 @@ function runIf(session: Session, { branches, otherwise }: If): void {
 }
 
 /** Any statement of the body may fail, and so lead to a `catch`. */
-function runTry(session: Session, { body, catches, cleanup }: Try): void {
+function runTry(session: PsSession, { body, catches, cleanup }: PsTry): void {
   const { shell } = session
   const [onThrow, end, left] = [shell.joinPoint(), shell.joinPoint(), shell.joinPoint()]
   session.within({ onThrow }, () => {
@@ -118,7 +118,7 @@ function runTry(session: Session, { body, catches, cleanup }: Try): void {
 }
 
 /** The code of a trap or a class may run at any later time, so it is followed once, here. */
-function runDeclaration(session: Session, { code }: Declaration): void {
+function runDeclaration(session: PsSession, { code }: PsDeclaration): void {
   const { shell } = session
   for (const node of code) {
     const skipped = shell.joinPoint()
@@ -133,7 +133,7 @@ function runDeclaration(session: Session, { code }: Declaration): void {
   }
 }
 
-function runJump(session: Session, { keyword, value: written }: Jump): void {
+function runJump(session: PsSession, { keyword, value: written }: PsJump): void {
   const { onReturn, onExit, onThrow, loop: innermost } = session.position
   const value = written ? valueOfStatement(session, written) : null
   if (keyword === 'return') session.emit(value)

@@ -1,7 +1,7 @@
 import { type Answer, answerOf } from '../../analysis/answer.ts'
 import type { ScriptText } from '../../analysis/state/context.ts'
 import { ANYTHING, hasGap, hasKnownText, type Template } from '../../analysis/template.ts'
-import type { ScriptBlock } from '../syntax/nodes.ts'
+import type { PsScriptBlock } from '../syntax/nodes.ts'
 
 /** An object of which only the text may be known. */
 export interface Opaque {
@@ -21,9 +21,9 @@ export interface Table {
   readonly entries: ReadonlyMap<string, PsValue>
 }
 
-export interface Block {
+export interface BlockValue {
   readonly kind: 'block'
-  readonly node: ScriptBlock
+  readonly node: PsScriptBlock
   readonly origin: ScriptText
 }
 
@@ -49,7 +49,7 @@ export type PsValue =
   | Opaque
   | Lines
   | Table
-  | Block
+  | BlockValue
   | FileItem
 
 export const OPAQUE: Opaque = { kind: 'opaque', text: ANYTHING }

@@ -3,9 +3,9 @@ import { assumeUnset } from '../../analysis/scripts/on-disk.ts'
 import type { Cell } from '../../analysis/state/cell.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
 import { ANYTHING, hasKnownText, type Template } from '../../analysis/template.ts'
-import type { Node } from '../syntax/nodes.ts'
+import type { PsNode } from '../syntax/nodes.ts'
 import { walk } from '../syntax/walk.ts'
-import type { Scope, Session } from './session.ts'
+import type { PsScope, PsSession } from './session.ts'
 import { fromAnswer, OPAQUE, type PsValue } from './values.ts'
 
 const QUALIFIED = /^(env|script|global|local|private|using|variable):(.+)$/is
@@ -34,7 +34,7 @@ export function writeEnvironment(shell: ShellState, name: string, text: Template
 }
 
 /** In a script on disk, a variable of the environment that a condition tests may be known to be missing. */
-export function settleTested({ shell }: Session, condition: Node): void {
+export function settleTested({ shell }: PsSession, condition: PsNode): void {
   if (!shell.context.origin.fromDisk) return
   walk(condition, (node) => {
     if (node.kind === 'variable' && /^env:/i.test(node.name))
@@ -49,7 +49,7 @@ function split(written: string): { qualifier: string; name: string } {
   return { qualifier: qualifier.toLowerCase(), name: lowered === 'psitem' ? '_' : lowered }
 }
 
-export function readVariable(session: Session, written: string): PsValue {
+export function readVariable(session: PsSession, written: string): PsValue {
   const { shell } = session
   const { qualifier, name } = split(written)
   if (qualifier === 'env') return readEnvironment(shell, name) ?? null
@@ -63,7 +63,7 @@ export function readVariable(session: Session, written: string): PsValue {
 }
 
 /** A function that a file defines keeps that file as its own, whoever calls it. */
-function aboutScript(session: Session, name: string): PsValue {
+function aboutScript(session: PsSession, name: string): PsValue {
   const { context, paths } = session.shell
   const path = context.origin.file?.path ?? session.text(paths.pick(session.variables.cell('pscommandpath')))
   if (name !== 'myinvocation') return name === 'pscommandpath' ? path : normalizePath('..', path)
@@ -78,7 +78,7 @@ function aboutScript(session: Session, name: string): PsValue {
 }
 
 /** Inside a function or script, this makes a variable of its own, unless the name says `script:` or `global:`. */
-export function writeVariable(session: Session, written: string, value: PsValue): void {
+export function writeVariable(session: PsSession, written: string, value: PsValue): void {
   const { shell, position } = session
   const { qualifier, name } = split(written)
   if (qualifier === 'env') return writeEnvironment(shell, name, session.text(value))
@@ -93,26 +93,26 @@ export function writeVariable(session: Session, written: string, value: PsValue)
 }
 
 /** Changes the object that a variable refers to, as `$list.Add(1)` does, which makes no new variable. */
-export function changeVariable(session: Session, written: string, value: PsValue): void {
+export function changeVariable(session: PsSession, written: string, value: PsValue): void {
   const { qualifier, name } = split(written)
   if (qualifier !== 'env') session.shell.log.set(session.variables.cell(name), value)
 }
 
-function outermostHiding(scope: Scope | undefined, cell: Cell<PsValue>): Scope | undefined {
-  let found: Scope | undefined
+function outermostHiding(scope: PsScope | undefined, cell: Cell<PsValue>): PsScope | undefined {
+  let found: PsScope | undefined
   for (let each = scope; each; each = each.outer) if (each.hidden.has(cell)) found = each
   return found
 }
 
 /** Runs `action` with variables of its own. */
-export function inScope(session: Session, action: () => void): void {
-  const scope: Scope = { hidden: new Map(), outer: session.position.scope }
+export function inScope(session: PsSession, action: () => void): void {
+  const scope: PsScope = { hidden: new Map(), outer: session.position.scope }
   session.within({ scope }, action)
   for (const [cell, before] of scope.hidden) session.shell.log.write(cell, before)
 }
 
 /** Runs `action` with an automatic variable such as `$_` set, in the present scope. */
-export function withVariable(session: Session, name: string, value: PsValue, action: () => void): void {
+export function withVariable(session: PsSession, name: string, value: PsValue, action: () => void): void {
   const cell = session.variables.cell(name)
   const before = cell.alternatives
   session.shell.log.set(cell, value)

@@ -1,20 +1,20 @@
 import { NAME } from './characters.ts'
 import type { Cursor } from './cursor.ts'
-import { type Group, NONE, type ParameterDeclaration, type ScriptBlock, type Statement } from './nodes.ts'
+import { type PsGroup, NONE, type PsParameterDeclaration, type PsScriptBlock, type PsStatement } from './nodes.ts'
 import { commaList, parameterDeclaration, skipAttributes } from './types.ts'
 
 const NAMED_BLOCKS = new Set(['dynamicparam', 'begin', 'process', 'end', 'clean'])
 
 /** Statements up to a closing bracket or the end of the text. */
-function statements(cursor: Cursor): Statement[] {
-  const body: Statement[] = []
+function statements(cursor: Cursor): PsStatement[] {
+  const body: PsStatement[] = []
   for (let next = cursor.skipLines(';'); next !== '' && next !== '}' && next !== ')'; next = cursor.skipLines(';')) {
     body.push(cursor.grammar.statement(cursor))
   }
   return body
 }
 
-function braced(cursor: Cursor): Statement[] {
+function braced(cursor: Cursor): PsStatement[] {
   cursor.expect('{')
   const body = statements(cursor)
   cursor.expect('}')
@@ -22,9 +22,9 @@ function braced(cursor: Cursor): Statement[] {
 }
 
 /** The body of an `if`, a loop or the like. */
-export const block = (cursor: Cursor): Statement[] => (cursor.skipLines(), cursor.nested(braced))
+export const block = (cursor: Cursor): PsStatement[] => (cursor.skipLines(), cursor.nested(braced))
 
-export function group(cursor: Cursor): Group {
+export function group(cursor: Cursor): PsGroup {
   const start = cursor.at
   const opener = cursor.peek() === '(' ? '(' : cursor.peek() === '$' ? '$(' : '@('
   cursor.at += opener.length
@@ -33,7 +33,7 @@ export function group(cursor: Cursor): Group {
   return { kind: 'group', start, end: cursor.at, opener, body }
 }
 
-export function scriptBlock(cursor: Cursor): ScriptBlock {
+export function scriptBlock(cursor: Cursor): PsScriptBlock {
   const start = cursor.at
   cursor.expect('{')
   const contents = scriptBody(cursor, start)
@@ -42,11 +42,11 @@ export function scriptBlock(cursor: Cursor): ScriptBlock {
   return contents
 }
 
-export function scriptBody(cursor: Cursor, start: number): ScriptBlock & { end: number } {
+export function scriptBody(cursor: Cursor, start: number): PsScriptBlock & { end: number } {
   while (cursor.skipLines(';').toLowerCase() === 'u' && cursor.peekKeyword() === 'using')
     cursor.grammar.statement(cursor)
   const parameters = parameterBlock(cursor)
-  let named: Record<string, readonly Statement[]> | undefined
+  let named: Record<string, readonly PsStatement[]> | undefined
   while ((cursor.skipLines(';'), cursor.is(NAME)) && NAMED_BLOCKS.has(cursor.peekKeyword())) {
     ;(named ??= {})[cursor.takeName().toLowerCase()] = block(cursor)
   }
@@ -55,7 +55,7 @@ export function scriptBody(cursor: Cursor, start: number): ScriptBlock & { end: 
   return { kind: 'script-block', start, end: cursor.at, parameters, begin, process: named?.process ?? NONE, body }
 }
 
-function parameterBlock(cursor: Cursor): readonly ParameterDeclaration[] {
+function parameterBlock(cursor: Cursor): readonly PsParameterDeclaration[] {
   if (!'[pP'.includes(cursor.peek())) return NONE
   skipAttributes(cursor)
   const start = cursor.at

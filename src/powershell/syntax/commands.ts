@@ -11,13 +11,13 @@ import {
   withSteps,
 } from './expressions.ts'
 import {
-  type Command,
-  type Element,
-  type Expression,
+  type PsCommand,
+  type PsElement,
+  type PsExpression,
   NONE,
-  type Output,
-  type Redirect,
-  type Statement,
+  type PsOutput,
+  type PsRedirect,
+  type PsStatement,
 } from './nodes.ts'
 import { bareWord, textNode } from './strings.ts'
 
@@ -31,7 +31,7 @@ export const endsCommand = (next: string): boolean =>
   next === '' || next === '\n' || next === '|' || next === ';' || next === ')' || next === '}' || '\r&'.includes(next)
 
 /** An assignment, or pipelines joined by `&&` and `||`. */
-export function chain(cursor: Cursor): Statement {
+export function chain(cursor: Cursor): PsStatement {
   const start = cursor.at
   const value = startsExpression(cursor) ? expression(cursor, true) : undefined
   const assigns = value && !endsCommand(cursor.skip()) && cursor.match(ASSIGNMENT_OPERATOR)
@@ -57,9 +57,9 @@ export function chain(cursor: Cursor): Statement {
   return operators.length === 0 ? first : { kind: 'chain', start, end: pipelines.at(-1)!.end, pipelines, operators }
 }
 
-function pipeline(cursor: Cursor, value: Expression | undefined): Statement {
+function pipeline(cursor: Cursor, value: PsExpression | undefined): PsStatement {
   const first = value ? output(cursor, value) : command(cursor)
-  let stages: (Command | Output)[] | undefined
+  let stages: (PsCommand | PsOutput)[] | undefined
   while (takePipe(cursor)) {
     cursor.skipLines()
     if (startsExpression(cursor)) cursor.fail('a command')
@@ -81,8 +81,8 @@ function takePipe(cursor: Cursor): boolean {
   return found
 }
 
-function output(cursor: Cursor, value: Expression): Output {
-  let redirects: Redirect[] | undefined
+function output(cursor: Cursor, value: PsExpression): PsOutput {
+  let redirects: PsRedirect[] | undefined
   while (!endsCommand(cursor.skip())) {
     if (!startsRedirect(cursor)) cursor.fail('an operator or the end of the statement')
     ;(redirects ??= []).push(redirect(cursor))
@@ -91,15 +91,15 @@ function output(cursor: Cursor, value: Expression): Output {
   return { kind: 'output', start: value.start, end, value, redirects: redirects ?? NONE }
 }
 
-function command(cursor: Cursor): Command {
+function command(cursor: Cursor): PsCommand {
   const start = cursor.at
   const first = cursor.peek()
   const dots = first === '.' && (cursor.is(ENDS_WORD | QUOTE, 1) || cursor.peek(1) === '$')
   const operator = dots ? '.' : first === '&' && cursor.peek(1) !== '&' ? '&' : undefined
   if (operator) cursor.at++
   const name = operator ? (cursor.skip(), argument(cursor)) : commandName(cursor)
-  const elements: Element[] = []
-  let redirects: Redirect[] | undefined
+  const elements: PsElement[] = []
+  let redirects: PsRedirect[] | undefined
   let end = cursor.at
   for (let optionsEnded = false; !endsCommand(cursor.skip()); end = cursor.at) {
     if (startsRedirect(cursor)) (redirects ??= []).push(redirect(cursor))
@@ -113,7 +113,7 @@ function command(cursor: Cursor): Command {
 }
 
 /** Without `&` in front, a name is not expanded. */
-function commandName(cursor: Cursor): Expression {
+function commandName(cursor: Cursor): PsExpression {
   if (cursor.is(ENDS_WORD)) cursor.fail('a command')
   const start = cursor.at
   // A stray token, such as `]` or `-Name:`, is taken for a name as it stands.
@@ -123,12 +123,12 @@ function commandName(cursor: Cursor): Expression {
   return word.kind === 'text' ? word : textNode(cursor.source.slice(word.start, word.end), true, word.start, word.end)
 }
 
-function verbatim(cursor: Cursor, start: number): Element {
+function verbatim(cursor: Cursor, start: number): PsElement {
   const text = cursor.match(VERBATIM)!.trim()
   return { kind: 'verbatim', start, end: cursor.at, text }
 }
 
-function element(cursor: Cursor, optionsEnded: boolean): Element {
+function element(cursor: Cursor, optionsEnded: boolean): PsElement {
   const start = cursor.at
   if (!cursor.is(DASH)) return listOf(cursor, argument)
   const end = cursor.is(DASH, 1) && cursor.is(ENDS_WORD, 2) ? start + 2 : endOfParameter(cursor)
@@ -151,7 +151,7 @@ function endOfParameter(cursor: Cursor): number | undefined {
 }
 
 /** One argument. What starts as a value ends with it, so `"a"b` is two, while `a"b"` and `$a/b` are one. */
-export function argument(cursor: Cursor): Expression {
+export function argument(cursor: Cursor): PsExpression {
   const start = cursor.at
   if (!startsValue(cursor)) {
     if (cursor.is(ENDS_WORD)) cursor.fail('an argument')
@@ -173,7 +173,7 @@ function endsVariable(cursor: Cursor): boolean {
   return '.['.includes(cursor.peek()) || (last !== '}' && '=:'.includes(cursor.peek()))
 }
 
-function redirect(cursor: Cursor): Redirect {
+function redirect(cursor: Cursor): PsRedirect {
   const start = cursor.at
   if (cursor.peek() === '<') cursor.fail('an argument, since PowerShell has no "<"')
   const stream = cursor.peek() === '>' ? '1' : cursor.takeUpTo(start + 1)

@@ -1,14 +1,14 @@
 import { LimitError, LIMITS } from '../../analysis/budget.ts'
 import { BLANK, classAt, ENDS_WORD, NAME, pastAll } from './characters.ts'
-import type { Expression, Group, ScriptBlock, Statement } from './nodes.ts'
+import type { PsExpression, PsGroup, PsScriptBlock, PsStatement } from './nodes.ts'
 
 /** The ways back up the grammar. They are handed in because strings, expressions and statements nest in a circle. */
 export interface Grammar {
-  readonly statement: (cursor: Cursor) => Statement
-  readonly pipeline: (cursor: Cursor) => Statement
-  readonly expression: (cursor: Cursor, commas: boolean) => Expression
-  readonly group: (cursor: Cursor) => Group
-  readonly scriptBlock: (cursor: Cursor) => ScriptBlock
+  readonly statement: (cursor: Cursor) => PsStatement
+  readonly pipeline: (cursor: Cursor) => PsStatement
+  readonly expression: (cursor: Cursor, commas: boolean) => PsExpression
+  readonly group: (cursor: Cursor) => PsGroup
+  readonly scriptBlock: (cursor: Cursor) => PsScriptBlock
 }
 
 /** Thrown at the first fault, since PowerShell runs nothing of a script that has one. */

@@ -2,7 +2,7 @@ import { block, scriptBlock } from './blocks.ts'
 import { argument, endsCommand } from './commands.ts'
 import type { Cursor } from './cursor.ts'
 import { expression, methodArguments } from './expressions.ts'
-import { type Declaration, type FunctionDefinition, NONE } from './nodes.ts'
+import { type PsDeclaration, type PsFunctionDefinition, NONE } from './nodes.ts'
 import { bareWord } from './strings.ts'
 import { attributes, commaList, parameterDeclaration, typeName } from './types.ts'
 
@@ -10,14 +10,14 @@ import { attributes, commaList, parameterDeclaration, typeName } from './types.t
 
 const MODIFIER = /(?:static|hidden)\b/iy
 
-const declaration = (cursor: Cursor, start: number, code: Declaration['code']): Declaration => ({
+const declaration = (cursor: Cursor, start: number, code: PsDeclaration['code']): PsDeclaration => ({
   kind: 'declaration',
   start,
   end: cursor.at,
   code,
 })
 
-export function functionDefinition(cursor: Cursor, start: number, keyword: string): FunctionDefinition {
+export function functionDefinition(cursor: Cursor, start: number, keyword: string): PsFunctionDefinition {
   cursor.skipLines()
   const word = bareWord(cursor)
   if (word.end === word.start) cursor.fail('the name of a function')
@@ -38,28 +38,28 @@ export function functionDefinition(cursor: Cursor, start: number, keyword: strin
   }
 }
 
-export function trap(cursor: Cursor, start: number): Declaration {
+export function trap(cursor: Cursor, start: number): PsDeclaration {
   cursor.skipLines()
   attributes(cursor)
   return declaration(cursor, start, block(cursor))
 }
 
 /** `using module X` and `data Name -SupportedCommand Y { ... }`. */
-export function directive(cursor: Cursor, start: number, keyword: string): Declaration {
+export function directive(cursor: Cursor, start: number, keyword: string): PsDeclaration {
   const takesBlock = keyword === 'data'
   while (takesBlock ? cursor.skipLines(',') !== '{' : !endsCommand(cursor.skip())) argument(cursor)
   return declaration(cursor, start, takesBlock ? block(cursor) : NONE)
 }
 
 /** A class or an enum. */
-export function typeDefinition(cursor: Cursor, start: number): Declaration {
+export function typeDefinition(cursor: Cursor, start: number): PsDeclaration {
   do typeName(cursor)
   while ((cursor.skipLines(), cursor.take(':') || cursor.take(',')))
   return declaration(cursor, start, cursor.nested(members))
 }
 
-function members(cursor: Cursor): Declaration['code'] {
-  const code: Declaration['code'][] = []
+function members(cursor: Cursor): PsDeclaration['code'] {
+  const code: PsDeclaration['code'][] = []
   cursor.expect('{')
   while (cursor.skipLines(';') !== '}') {
     while (attributes(cursor).length > 0 || cursor.match(MODIFIER)) cursor.skipLines()
@@ -70,7 +70,7 @@ function members(cursor: Cursor): Declaration['code'] {
 }
 
 /** A property, a method or the label of an enum, and the code in it. */
-function member(cursor: Cursor): Declaration['code'] {
+function member(cursor: Cursor): PsDeclaration['code'] {
   if (cursor.peek() === '$') return [parameterDeclaration(cursor).fallback ?? NONE].flat()
   if (cursor.takeName() === '') cursor.fail('a member')
   if (cursor.skip() === '=') return (cursor.at++, cursor.skipLines(), [expression(cursor, true)])

@@ -1,6 +1,6 @@
 import { DIGIT, ENDS_WORD, NAME, QUOTE } from './characters.ts'
 import type { Cursor } from './cursor.ts'
-import type { Expression, Hashtable, NumberLiteral, Step } from './nodes.ts'
+import type { PsExpression, PsHashtable, PsNumberLiteral, PsStep } from './nodes.ts'
 import { isPrefix, peekOperator, precedenceOf } from './operators.ts'
 import { hereString, quoted, startsVariable, textNode, variable } from './strings.ts'
 import { attribute, commaList, typeArguments } from './types.ts'
@@ -11,7 +11,7 @@ const AFTER_NUMBER = '!#%*+-./<=>]'
 const GENERIC_CALL = /\[\[?[a-z_][\w.,+` [\]]{0,256}\]\(/iy
 
 /** Without `commas`, a comma ends the expression, as it does among the arguments of a method. */
-export function expression(cursor: Cursor, commas: boolean): Expression {
+export function expression(cursor: Cursor, commas: boolean): PsExpression {
   const condition = binary(cursor, 1, commas)
   const end = cursor.at
   if (cursor.skip() !== '?' || cursor.peek(1) === '?') return ((cursor.at = end), condition)
@@ -33,7 +33,7 @@ function nextOperator(cursor: Cursor): string {
   return operator
 }
 
-function binary(cursor: Cursor, loosest: number, commas: boolean): Expression {
+function binary(cursor: Cursor, loosest: number, commas: boolean): PsExpression {
   let left = commas ? list(cursor) : unary(cursor)
   for (let operator = nextOperator(cursor); precedenceOf(operator) >= loosest;) {
     const precedence = precedenceOf(operator)
@@ -50,12 +50,12 @@ function binary(cursor: Cursor, loosest: number, commas: boolean): Expression {
   return left
 }
 
-const list = (cursor: Cursor): Expression => listOf(cursor, unary)
+const list = (cursor: Cursor): PsExpression => listOf(cursor, unary)
 
 /** One item, or several with commas between them. */
-export function listOf(cursor: Cursor, item: (cursor: Cursor) => Expression): Expression {
+export function listOf(cursor: Cursor, item: (cursor: Cursor) => PsExpression): PsExpression {
   const first = item(cursor)
-  let items: Expression[] | undefined
+  let items: PsExpression[] | undefined
   while (cursor.skip() === ',') {
     cursor.at++
     cursor.skipLines()
@@ -65,7 +65,7 @@ export function listOf(cursor: Cursor, item: (cursor: Cursor) => Expression): Ex
   return items ? { kind: 'list', start: first.start, end: cursor.at, items } : first
 }
 
-function unary(cursor: Cursor): Expression {
+function unary(cursor: Cursor): PsExpression {
   const start = cursor.at
   const operator = cursor.peek() === ',' ? ',' : peekOperator(cursor)
   if (operator === ',' || isPrefix(operator)) {
@@ -81,10 +81,10 @@ function unary(cursor: Cursor): Expression {
   return { kind: 'unary', start, end: (cursor.at += 2), operator: postfix, operand, postfix: true }
 }
 
-function typeOrCast(cursor: Cursor): Expression {
+function typeOrCast(cursor: Cursor): PsExpression {
   const start = cursor.at
   const { name, args } = attribute(cursor)
-  const type: Expression = { kind: 'type', start, end: cursor.at, name, operand: undefined }
+  const type: PsExpression = { kind: 'type', start, end: cursor.at, name, operand: undefined }
   const accessed = cursor.peek() === '[' ? type : withSteps(cursor, type, false)
   if (accessed !== type) return accessed
   const next = args ? cursor.skipLines() : cursor.skip()
@@ -121,13 +121,13 @@ function endOfNumber(cursor: Cursor, followers: string): number | undefined {
   return cursor.is(ENDS_WORD, length) || followers.includes(cursor.peek(length)) ? NUMBER.lastIndex : undefined
 }
 
-export function numberLiteral(cursor: Cursor, followers = ''): NumberLiteral | undefined {
+export function numberLiteral(cursor: Cursor, followers = ''): PsNumberLiteral | undefined {
   const start = cursor.at
   const end = endOfNumber(cursor, followers)
   return end === undefined ? undefined : { kind: 'number', start, end, text: cursor.takeUpTo(end) }
 }
 
-export function primary(cursor: Cursor): Expression {
+export function primary(cursor: Cursor): PsExpression {
   const first = cursor.peek()
   if (first === '$' || first === '@') {
     if (cursor.peek(1) === '(') return cursor.nested(cursor.grammar.group)
@@ -142,14 +142,14 @@ export function primary(cursor: Cursor): Expression {
 }
 
 /** The key of a hashtable, or the label of a `break`. */
-export function nameOrValue(cursor: Cursor, value = unary): Expression {
+export function nameOrValue(cursor: Cursor, value = unary): PsExpression {
   const start = cursor.at
   return cursor.is(NAME) && !cursor.is(DIGIT) ? textNode(cursor.takeName(), true, start, cursor.at) : value(cursor)
 }
 
-function hashtable(cursor: Cursor): Hashtable {
+function hashtable(cursor: Cursor): PsHashtable {
   const start = cursor.at
-  const entries: Hashtable['entries'][number][] = []
+  const entries: PsHashtable['entries'][number][] = []
   for (cursor.at += 2; cursor.skipLines(';') !== '}';) {
     const key = nameOrValue(cursor)
     if (cursor.skip() !== '=') cursor.fail('"="')
@@ -162,13 +162,13 @@ function hashtable(cursor: Cursor): Hashtable {
 }
 
 /** Members, calls and indexes, each of which must touch what it follows. */
-export function withSteps(cursor: Cursor, target: Expression, inCommand: boolean): Expression {
-  let steps: Step[] | undefined
+export function withSteps(cursor: Cursor, target: PsExpression, inCommand: boolean): PsExpression {
+  let steps: PsStep[] | undefined
   for (let next = step(cursor, inCommand); next; next = step(cursor, inCommand)) (steps ??= []).push(next)
   return steps ? { kind: 'access', start: target.start, end: cursor.at, target, steps } : target
 }
 
-function step(cursor: Cursor, inCommand: boolean): Step | undefined {
+function step(cursor: Cursor, inCommand: boolean): PsStep | undefined {
   if (cursor.peek() === '?' && (cursor.peek(1) === '.' || cursor.peek(1) === '[')) cursor.at++
   const first = cursor.peek()
   if (first === '[') return cursor.nested(index)
@@ -182,9 +182,9 @@ function step(cursor: Cursor, inCommand: boolean): Step | undefined {
   return { operator, key, args: cursor.peek() === '(' ? cursor.nested(methodArguments) : undefined }
 }
 
-export const methodArguments = (cursor: Cursor): Expression[] => commaList(cursor, (at) => expression(at, false))
+export const methodArguments = (cursor: Cursor): PsExpression[] => commaList(cursor, (at) => expression(at, false))
 
-function index(cursor: Cursor): Step {
+function index(cursor: Cursor): PsStep {
   cursor.at++
   cursor.skipLines()
   const key = expression(cursor, true)

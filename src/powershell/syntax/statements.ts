@@ -4,12 +4,21 @@ import { argument, chain, endsCommand } from './commands.ts'
 import type { Cursor } from './cursor.ts'
 import { directive, functionDefinition, trap, typeDefinition } from './declarations.ts'
 import { nameOrValue } from './expressions.ts'
-import { type Foreach, type If, type Jump, type Loop, NONE, type Statement, type Switch, type Try } from './nodes.ts'
+import {
+  type PsForeach,
+  type PsIf,
+  type PsJump,
+  type PsLoop,
+  NONE,
+  type PsStatement,
+  type PsSwitch,
+  type PsTry,
+} from './nodes.ts'
 import { startsVariable, variable } from './strings.ts'
 import { attributes, skipAttributes } from './types.ts'
 
 /** Reads a statement from after its keyword, which began at `start`. */
-type Rule = (cursor: Cursor, start: number, keyword: string, label: string | undefined) => Statement
+type Rule = (cursor: Cursor, start: number, keyword: string, label: string | undefined) => PsStatement
 
 const reserved: Rule = (cursor, start) => cursor.fail('a word that is not reserved', start)
 
@@ -31,7 +40,7 @@ const RULES = new Map<string, Rule>([
 
 const LABEL = /:[a-z_]\w*\s+(?=(?:while|do|for|foreach|switch)[\s({])/iy
 
-export function statement(cursor: Cursor): Statement {
+export function statement(cursor: Cursor): PsStatement {
   const start = cursor.at
   const first = cursor.peek()
   if (first === '[') skipAttributes(cursor)
@@ -43,34 +52,34 @@ export function statement(cursor: Cursor): Statement {
   return rule(cursor, start, keyword, label)
 }
 
-const innerPipeline = (cursor: Cursor): Statement => (cursor.skipLines(), cursor.nested(chain))
+const innerPipeline = (cursor: Cursor): PsStatement => (cursor.skipLines(), cursor.nested(chain))
 
-function inParentheses(cursor: Cursor): Statement {
+function inParentheses(cursor: Cursor): PsStatement {
   cursor.expect('(')
   const inner = innerPipeline(cursor)
   cursor.expect(')')
   return inner
 }
 
-function ifStatement(cursor: Cursor, start: number): If {
-  const branches: If['branches'][number][] = []
+function ifStatement(cursor: Cursor, start: number): PsIf {
+  const branches: PsIf['branches'][number][] = []
   do branches.push({ condition: inParentheses(cursor), body: block(cursor) })
   while (cursor.takeKeyword('elseif'))
   const otherwise = cursor.takeKeyword('else') ? block(cursor) : NONE
   return { kind: 'if', start, end: cursor.at, branches, otherwise }
 }
 
-type LoopParts = Pick<Loop, 'keyword' | 'label' | 'condition' | 'body'> & Partial<Loop>
+type LoopParts = Pick<PsLoop, 'keyword' | 'label' | 'condition' | 'body'> & Partial<PsLoop>
 
-function loop(cursor: Cursor, start: number, { keyword, label, initial, condition, update, body }: LoopParts): Loop {
+function loop(cursor: Cursor, start: number, { keyword, label, initial, condition, update, body }: LoopParts): PsLoop {
   return { kind: 'loop', start, end: cursor.at, label, keyword, initial, condition, update, body }
 }
 
-function whileLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Loop {
+function whileLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsLoop {
   return loop(cursor, start, { keyword: 'while', label, condition: inParentheses(cursor), body: block(cursor) })
 }
 
-function doLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Loop {
+function doLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsLoop {
   const body = block(cursor)
   const until = cursor.takeKeyword('until')
   if (!until && !cursor.takeKeyword('while')) cursor.fail('"while" or "until"')
@@ -82,7 +91,7 @@ function doLoop(cursor: Cursor, start: number, _: string, label: string | undefi
   })
 }
 
-function forLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Loop {
+function forLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsLoop {
   cursor.expect('(')
   const [initial, condition, update] = [';', ';', ''].map((separator) => {
     const part = ';)'.includes(cursor.skipLines()) ? undefined : innerPipeline(cursor)
@@ -93,7 +102,7 @@ function forLoop(cursor: Cursor, start: number, _: string, label: string | undef
   return loop(cursor, start, { keyword: 'for', label, initial, condition, update, body: block(cursor) })
 }
 
-function foreachLoop(cursor: Cursor, start: number, _: string, label: string | undefined): Foreach {
+function foreachLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsForeach {
   cursor.expect('(')
   if (cursor.skipLines() !== '$' || !startsVariable(cursor)) cursor.fail('a variable')
   const each = variable(cursor)
@@ -105,9 +114,9 @@ function foreachLoop(cursor: Cursor, start: number, _: string, label: string | u
   return { kind: 'foreach', start, end: cursor.at, label, variable: each, items, body }
 }
 
-function switchStatement(cursor: Cursor, start: number, _: string, label: string | undefined): Switch {
+function switchStatement(cursor: Cursor, start: number, _: string, label: string | undefined): PsSwitch {
   const flags: string[] = []
-  let file: Switch['subject'] | undefined
+  let file: PsSwitch['subject'] | undefined
   while ((cursor.skipLines(), cursor.is(DASH))) {
     cursor.at++
     const flag = cursor.takeName().toLowerCase()
@@ -115,15 +124,15 @@ function switchStatement(cursor: Cursor, start: number, _: string, label: string
     if (flag.startsWith('f')) file = (cursor.skipLines(), argument(cursor))
   }
   const subject = file ?? inParentheses(cursor)
-  const clauses: Switch['clauses'][number][] = []
+  const clauses: PsSwitch['clauses'][number][] = []
   cursor.expect('{')
   while (cursor.skipLines(';') !== '}') clauses.push({ pattern: argument(cursor), body: block(cursor) })
   return { kind: 'switch', start, end: ++cursor.at, label, flags, subject, clauses }
 }
 
-function tryStatement(cursor: Cursor, start: number): Try {
+function tryStatement(cursor: Cursor, start: number): PsTry {
   const body = block(cursor)
-  const catches: Statement[][] = []
+  const catches: PsStatement[][] = []
   while (cursor.takeKeyword('catch')) {
     while (cursor.skipLines(',') === '[') attributes(cursor)
     catches.push(block(cursor))
@@ -134,10 +143,16 @@ function tryStatement(cursor: Cursor, start: number): Try {
   return { kind: 'try', start, end: cursor.at, body, catches, cleanup }
 }
 
-function jump(cursor: Cursor, start: number, keyword: string): Jump {
+function jump(cursor: Cursor, start: number, keyword: string): PsJump {
   const next = cursor.skip()
   const takesLabel = keyword === 'break' || keyword === 'continue'
   const isBare = endsCommand(next) && (takesLabel || next !== '&' || cursor.peek(1) === '&')
   const value = isBare ? undefined : takesLabel ? nameOrValue(cursor) : cursor.nested(chain)
-  return { kind: 'jump', start, end: value?.end ?? start + keyword.length, keyword: keyword as Jump['keyword'], value }
+  return {
+    kind: 'jump',
+    start,
+    end: value?.end ?? start + keyword.length,
+    keyword: keyword as PsJump['keyword'],
+    value,
+  }
 }

@@ -1,8 +1,8 @@
 import { classAt, DOUBLE_QUOTE, ENDS_WORD, EXPANDS, NAME, nextOf, pastAll, QUOTE, SINGLE_QUOTE } from './characters.ts'
 import type { Cursor } from './cursor.ts'
-import type { Expandable, Text, Variable } from './nodes.ts'
+import type { PsExpandable, PsText, PsVariable } from './nodes.ts'
 
-type Parts = Expandable['parts'][number][]
+type Parts = PsExpandable['parts'][number][]
 
 const ESCAPES: Readonly<Record<string, string>> = {
   0: '\0',
@@ -25,7 +25,7 @@ function append(parts: Parts, text: string): void {
   else if (text !== '') parts.push(text)
 }
 
-export const textNode = (value: string, bare: boolean, start: number, end: number): Text => ({
+export const textNode = (value: string, bare: boolean, start: number, end: number): PsText => ({
   kind: 'text',
   start,
   end,
@@ -33,7 +33,7 @@ export const textNode = (value: string, bare: boolean, start: number, end: numbe
   bare,
 })
 
-function stringNode(parts: Parts, bare: boolean, start: number, end: number): Text | Expandable {
+function stringNode(parts: Parts, bare: boolean, start: number, end: number): PsText | PsExpandable {
   const first = parts.length > 0 ? parts[0] : ''
   if (parts.length <= 1 && typeof first === 'string') return textNode(first, bare, start, end)
   return { kind: 'expandable', start, end, parts, bare }
@@ -43,7 +43,7 @@ function stringNode(parts: Parts, bare: boolean, start: number, end: number): Te
 export const startsVariable = (cursor: Cursor): boolean =>
   cursor.is(NAME, 1) || (cursor.peek(1) !== '' && (cursor.peek() === '$' ? '$?^:{' : '$?^:').includes(cursor.peek(1)))
 
-export function variable(cursor: Cursor): Variable {
+export function variable(cursor: Cursor): PsVariable {
   const start = cursor.at
   const splatted = cursor.peek() === '@'
   cursor.at++
@@ -100,14 +100,14 @@ function betweenQuotes(cursor: Cursor, parts: Parts): void {
   }
 }
 
-export function quoted(cursor: Cursor): Text | Expandable {
+export function quoted(cursor: Cursor): PsText | PsExpandable {
   const start = cursor.at
   const parts: Parts = []
   betweenQuotes(cursor, parts)
   return stringNode(parts, false, start, cursor.at)
 }
 
-export function hereString(cursor: Cursor): Text | Expandable {
+export function hereString(cursor: Cursor): PsText | PsExpandable {
   const start = cursor.at
   const quote = cursor.is(SINGLE_QUOTE, 1) ? SINGLE_QUOTE : DOUBLE_QUOTE
   const stop = quote === SINGLE_QUOTE ? HERE_STRING_FOOTERS.single : HERE_STRING_FOOTERS.double
@@ -125,7 +125,7 @@ export function hereString(cursor: Cursor): Text | Expandable {
 }
 
 /** A word of a command that starts with no quote. It goes on from `parts`, which were read from `start`. */
-export function bareWord(cursor: Cursor, start = cursor.at, parts?: Parts): Text | Expandable {
+export function bareWord(cursor: Cursor, start = cursor.at, parts?: Parts): PsText | PsExpandable {
   for (;;) {
     const plain = cursor.takeUpTo(nextOf(cursor.source, cursor.at, ENDS_WORD | QUOTE | EXPANDS))
     if (!parts && cursor.is(ENDS_WORD)) return textNode(plain, true, start, cursor.at)

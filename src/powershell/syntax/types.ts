@@ -1,6 +1,6 @@
 import { DIGIT, NAME } from './characters.ts'
 import type { Cursor } from './cursor.ts'
-import { type Attribute, NONE, type ParameterDeclaration } from './nodes.ts'
+import { type PsAttribute, NONE, type PsParameterDeclaration } from './nodes.ts'
 import { startsVariable, variable } from './strings.ts'
 
 const TYPE_NAME = /[\p{L}_][\p{L}\p{Nd}_.`+#\\]*/uy
@@ -30,7 +30,7 @@ export function typeArguments(cursor: Cursor): void {
 }
 
 /** A type or an attribute between its brackets. */
-export function attribute(cursor: Cursor): Attribute {
+export function attribute(cursor: Cursor): PsAttribute {
   cursor.at++
   const name = typeName(cursor)
   const args = cursor.skip() === '(' ? cursor.nested((at) => commaList(at, attributeArgument)) : undefined
@@ -39,7 +39,7 @@ export function attribute(cursor: Cursor): Attribute {
   return { name, args }
 }
 
-function attributeArgument(cursor: Cursor): NonNullable<Attribute['args']>[number] {
+function attributeArgument(cursor: Cursor): NonNullable<PsAttribute['args']>[number] {
   const name = cursor.is(NAME) && !cursor.is(DIGIT) ? cursor.takeName().toLowerCase() : undefined
   if (name !== undefined && cursor.skip() !== '=') return { name, value: undefined }
   if (name !== undefined) cursor.at++
@@ -47,7 +47,7 @@ function attributeArgument(cursor: Cursor): NonNullable<Attribute['args']>[numbe
   return { name, value: cursor.grammar.expression(cursor, false) }
 }
 
-export function attributes(cursor: Cursor): readonly Attribute[] {
+export function attributes(cursor: Cursor): readonly PsAttribute[] {
   if (cursor.peek() !== '[') return NONE
   const found = [attribute(cursor)]
   while (cursor.skipLines() === '[') found.push(attribute(cursor))
@@ -72,7 +72,7 @@ export function commaList<T>(cursor: Cursor, item: (cursor: Cursor) => T): T[] {
   return items
 }
 
-export function parameterDeclaration(cursor: Cursor): ParameterDeclaration {
+export function parameterDeclaration(cursor: Cursor): PsParameterDeclaration {
   const all = attributes(cursor)
   if (cursor.peek() !== '$' || !startsVariable(cursor)) cursor.fail('a variable')
   const { name } = variable(cursor)

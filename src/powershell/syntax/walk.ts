@@ -1,11 +1,11 @@
 import { assertNever } from '../../text/assert-never.ts'
-import type { Node } from './nodes.ts'
+import type { PsNode } from './nodes.ts'
 
 /** Calls `visit` on `root` and every node under it, parents first and in the order of the source. */
-export function walk(root: Node, visit: (node: Node) => void): void {
+export function walk(root: PsNode, visit: (node: PsNode) => void): void {
   const waiting = [root]
-  const one = (node: Node | string | undefined) => typeof node === 'object' && waiting.push(node)
-  const all = (nodes: readonly (Node | string)[]) => {
+  const one = (node: PsNode | string | undefined) => typeof node === 'object' && waiting.push(node)
+  const all = (nodes: readonly (PsNode | string)[]) => {
     for (let at = nodes.length - 1; at >= 0; at--) one(nodes[at])
   }
   // What is pushed last is visited first, so each case lists the children backwards.

@@ -11,7 +11,7 @@ import type { Depth } from '../scales.ts'
 import type { Session } from '../session.ts'
 import { runSamples } from './samples.ts'
 import { EvalCase, scoreOf, tallyOf } from './score.ts'
-import { runTrials, type EvalTrial, type TrialResult } from './trial.ts'
+import { runTrials, type EvalTrial, type EvalResult } from './trial.ts'
 
 const ENTRIES =
   '[{id, sha, base, expected: [{bugId, file, anchor or lines: [first, last], side?, kind?, classOfBug?}]}]'
@@ -99,7 +99,7 @@ async function runCases(session: Session, cases: readonly EvalCase[], cohort: st
         await git('checkout', '--detach', sha)
       },
     }))
-  const results: TrialResult[] = []
+  const results: EvalResult[] = []
   for await (const result of runTrials(session, trials)) {
     results.push(result)
     const { id: caseId, runId, status, tally } = result

@@ -6,7 +6,7 @@ import { promptFile } from '../prompts.ts'
 import type { Depth } from '../scales.ts'
 import type { Session } from '../session.ts'
 import { Label, scoreOf } from './score.ts'
-import { runTrials, type EvalTrial, type TrialResult } from './trial.ts'
+import { runTrials, type EvalTrial, type EvalResult } from './trial.ts'
 
 const Sample = z.strictObject({
   id: z.string(),
@@ -35,7 +35,7 @@ export async function runSamples(session: Session, only: string | undefined, mod
       zh: `没有名为“${only}”的样例。可选：${names}。`,
     })
   }
-  const results: TrialResult[] = []
+  const results: EvalResult[] = []
   for await (const result of runTrials(session, trials)) results.push(result)
 
   const complete = results.filter(({ status }) => status === 'complete')

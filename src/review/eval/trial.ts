@@ -21,10 +21,10 @@ export interface EvalTrial extends Pick<EvalCase, 'id' | 'expected'> {
   arrange(root: string, git: (...args: string[]) => Promise<void>): Promise<void>
 }
 
-export type TrialResult = Awaited<ReturnType<typeof runTrial>>
+export type EvalResult = Awaited<ReturnType<typeof runTrial>>
 
 /** Yields a result for each trial in turn, until the session is interrupted. */
-export async function* runTrials(session: Session, trials: readonly EvalTrial[]): AsyncGenerator<TrialResult> {
+export async function* runTrials(session: Session, trials: readonly EvalTrial[]): AsyncGenerator<EvalResult> {
   if (!session.worker) {
     throw new Failure({
       en: 'This needs subagents, and the host has none with a fresh context.',

@@ -21,7 +21,7 @@ export interface FileEdit {
 }
 
 /** How the files of a revision differ from those that earlier runs saw. */
-export class History {
+export class EditHistory {
   readonly #project: Project
   readonly #revision: Revision
   readonly #edits = new Map<string, Promise<FileEdit>>()

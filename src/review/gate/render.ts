@@ -1,4 +1,4 @@
-import type { Diagnostic, Level } from '../../report/diagnostic.ts'
+import type { Diagnostic, DiagnosticLevel } from '../../report/diagnostic.ts'
 import { plain, printable } from '../../report/paint.ts'
 import { renderSarif } from '../../report/sarif.ts'
 import { paragraph, renderText, type TextOptions } from '../../report/text.ts'
@@ -10,7 +10,7 @@ import { asidesOf, remarksOn, scopeOf } from './remarks.ts'
 import type { GateReport, Waiver } from './report.ts'
 import { VERDICTS } from './verdict.ts'
 
-const LEVELS: Readonly<Record<Severity, Level>> = { blocker: 'error', important: 'warning', nit: 'note' }
+const LEVELS: Readonly<Record<Severity, DiagnosticLevel>> = { blocker: 'error', important: 'warning', nit: 'note' }
 
 const UNVERIFIED: Message = { en: 'Unverified: ', zh: '未经核实：' }
 const REMOVED: Message = { en: 'The change removes this line.', zh: '此行已被改动删除。' }

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import type { Message } from '../../text/message.ts'
-import { History } from '../findings/history.ts'
+import { EditHistory } from '../findings/history.ts'
 import type { LedgerEvent } from '../ledger/records.ts'
 import type { LedgerState, ReviewRun } from '../ledger/state.ts'
 import type { ReviewPlan } from '../plan/plan.ts'
@@ -11,7 +11,7 @@ import type { TaskAnswer } from '../workers/answers.ts'
 export interface Review {
   readonly session: Session
   readonly plan: ReviewPlan
-  readonly history: History
+  readonly history: EditHistory
   readonly state: LedgerState
   readonly run: ReviewRun
 }
@@ -21,7 +21,7 @@ export const reviewOf = (session: Session, plan: ReviewPlan, run: ReviewRun): Re
   plan,
   run,
   state: session.project.ledger.read(),
-  history: new History(session.project, plan.revision),
+  history: new EditHistory(session.project, plan.revision),
 })
 
 /** Adds a record, as long as the run's lease is still ours. */
