@@ -76,17 +76,28 @@ export function captureRange(project: Project, range: ChangeRange, earlier?: Sna
   return captureSnapshot(checkout, range, { excluded, earlier })
 }
 
-/**
- * The run's snapshot, read afresh, or nothing when the code is no longer what the run saw.
- * A caller that holds that snapshot passes it as `earlier`, which spares reading what cannot have changed.
- */
-export async function recapture(project: Project, run: RunStart, earlier?: Snapshot): Promise<Snapshot | undefined> {
+/** The run's snapshot, read afresh, or nothing when the code is no longer what the run saw. */
+export async function recapture(project: Project, run: RunStart): Promise<Snapshot | undefined> {
+  const snapshot = await captureAgain(project, run)
+  return snapshot && hasSeen(run, snapshot) ? snapshot : undefined
+}
+
+/** The paths that differ from `seen`, which is the run's snapshot, or nothing while the code is what the run saw. */
+export async function changesSince(project: Project, run: RunStart, seen: Snapshot): Promise<string[] | undefined> {
+  const snapshot = await captureAgain(project, run, seen)
+  if (snapshot && hasSeen(run, snapshot)) return undefined
+  const idsOf = (files: Snapshot['files'] = []) => new Map(files.map(({ path, after }) => [path, after?.id ?? null]))
+  const [then, now] = [idsOf(seen.files), idsOf(snapshot?.files)]
+  return [...new Set([...then.keys(), ...now.keys()])].filter((path) => then.get(path) !== now.get(path))
+}
+
+/** An `earlier` snapshot spares reading what cannot have changed. */
+async function captureAgain(project: Project, run: RunStart, earlier?: Snapshot): Promise<Snapshot | undefined> {
   const checkout = await refreshed(project.checkout)
   if (earlier?.scope === 'commit' && earlier.head === checkout.head) return earlier
   const range = { scope: earlier?.scope ?? run.kind, base: run.base, includeUntracked: run.includeUntracked }
   if (range.scope === 'commit' && checkout.head === null) return undefined
-  const snapshot = await captureRange({ ...project, checkout }, range, earlier)
-  return hasSeen(run, snapshot) ? snapshot : undefined
+  return captureRange({ ...project, checkout }, range, earlier)
 }
 
 /** Whether tracked files have edits that a snapshot of commits or of the index leaves out. */

@@ -10,7 +10,7 @@ import { referredRun, replan, type RunRef } from './pipeline/start.ts'
 import { statusOf } from './pipeline/view.ts'
 import type { Session } from './session.ts'
 
-const MIN_NOTE_LENGTH = 20
+export const MIN_NOTE_LENGTH = 20
 const MAX_NOTE_LENGTH = 4000
 
 const RESUME: Message = {

@@ -78,7 +78,7 @@ describe.for(Object.entries(AGENTS))('with %s', ([agent, { loosen, read, write }
     const model = () => ({ status: 402, error: 'Insufficient Balance' })
     expect(await sandbox.run('gitkeel', ['review', '--with', agent, '--mode', 'quick'], { model })).toMatchObject({
       exitCode: 1,
-      stdout: expect.stringMatching(/The run is failed.*Insufficient Balance/s),
+      stdout: expect.stringMatching(/The run failed.*Insufficient Balance/s),
     })
   })
 })

@@ -54,6 +54,13 @@ test("the command and the gate take the ledger's folder from the user's settings
   expect(JSON.parse((await user.run('dsh-review-gate', ['--ai-only'])).stdout).runId).toBe(runId)
 })
 
+test('a file in the repository that takes its output is no part of the change', async () => {
+  const { user, repo, endpoint } = await setUp()
+  const command = `gitkeel review --base-url ${endpoint.url} --model scripted --json > report.json 2> progress.txt`
+  await user.run('sh', ['-c', command])
+  expect(JSON.parse(repo.sh('cat report.json'))).toMatchObject({ complete: true, reviewed: { files: 1 } })
+})
+
 test('with nothing to review it says so, and needs no model', async () => {
   const { gitkeel } = await newUser()
   expect(await gitkeel('review')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('There is no change') })
@@ -179,7 +186,7 @@ test.for([[[]], [['--commit', 'HEAD']]])('only a person dismisses a finding of %
     stderr: expect.stringContaining('Only a person'),
   })
   expect((await typed(`gitkeel review dismiss ${id} --note '${NOTE}'`, 'n\n')).exitCode).toBe(1)
-  expect(await typed(`gitkeel review dismiss ${id} --as intentional`, `${NOTE}\ny\n`)).toMatchObject({
+  expect(await typed(`gitkeel review dismiss ${id} --as intentional`, `too short\n${NOTE}\ny\n`)).toMatchObject({
     exitCode: 0,
     stdout: expect.stringMatching(/app\.js:11.*Dismissed/s),
   })

@@ -284,7 +284,9 @@ describe('failing closed', () => {
     const run = await bench.run()
     expect(run).toMatchObject({ status: 'stale', calls: 4, unverified: { length: 1 } })
     expect(await bench.run({ runId: run.runId })).toMatchObject({ status: 'stale', calls: 4 })
-    expect((await bench.gate()).reasons).toContain('The code has changed since it was reviewed.')
+    const { reasons } = await bench.gate()
+    expect(reasons).toContain('The code has changed since it was reviewed.')
+    expect(reasons).toContain('The code changed during the review: other.js.')
   })
 
   test('only an idle, unfinished run can be abandoned, and that blocks until the next', async () => {

@@ -5,6 +5,7 @@ import { respond } from '../../review/index.ts'
 import type { Dismissal } from '../../review/ledger/records.ts'
 import type { ReviewRun } from '../../review/ledger/state.ts'
 import type { Project } from '../../review/project.ts'
+import { MIN_NOTE_LENGTH } from '../../review/respond.ts'
 import { Failure } from '../../text/failure.ts'
 import { confirm } from '../confirm.ts'
 import { print, say, type ExitCode } from '../output.ts'
@@ -45,9 +46,18 @@ export async function dismiss(fingerprint: string, flags: DismissFlags): Promise
   }
 }
 
+/** An empty answer gives up, and a short one is asked for again. */
 function askForNote(): string {
-  writeAll(2, say({ en: 'Why, in 20 characters or more? ', zh: '请说明理由（至少 20 个字符）：' }))
-  return readLine()
+  const question = {
+    en: `Why, in ${MIN_NOTE_LENGTH} characters or more? `,
+    zh: `请说明理由（至少 ${MIN_NOTE_LENGTH} 个字符）：`,
+  }
+  for (;;) {
+    writeAll(2, say(question))
+    const note = readLine().trim()
+    if (note === '') throw new Declined()
+    if (note.length >= MIN_NOTE_LENGTH) return note
+  }
 }
 
 const shows = ({ outcome }: ReviewRun, id: string): boolean =>

@@ -1,7 +1,7 @@
 import { fullDigest } from '../digest.ts'
 import { recordsOf } from '../git.ts'
 import { readGit, type Checkout } from './checkout.ts'
-import { readVersion } from './disk.ts'
+import { ownOutputIn, readVersion } from './disk.ts'
 import { hunksBetween } from './hunks.ts'
 import { assertAffordable, objectHash, readBlobs, SUBMODULE_MODE, versionOf } from './objects.ts'
 import { parseDiff, PATCH_OPTIONS, type DiffEntry, type ObjectRef } from './patch.ts'
@@ -95,7 +95,8 @@ function readEdited(checkout: Checkout, entries: readonly DiffEntry[]): Promise<
 
 async function readUntracked(checkout: Checkout, pathspec: readonly string[]): Promise<Map<string, Version>> {
   const listing = await readGit(checkout, ['ls-files', '-z', '--others', '--exclude-standard', ...pathspec])
-  const paths = recordsOf(listing)
+  const isOwnOutput = ownOutputIn(checkout)
+  const paths = recordsOf(listing).filter((path) => !isOwnOutput(path))
   // Git lists a repository inside this one as a folder.
   const versions = await readEach(paths, (path) =>
     path.endsWith('/') ? { id: '', mode: SUBMODULE_MODE, opacity: 'submodule' } : readVersion(checkout, path),

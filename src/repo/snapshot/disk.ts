@@ -1,4 +1,4 @@
-import { createReadStream, lstatSync, readFileSync, readlinkSync } from 'node:fs'
+import { createReadStream, fstatSync, lstatSync, readFileSync, readlinkSync, type BigIntStats } from 'node:fs'
 import { join } from 'node:path'
 import { withUnixLineEnds } from '../files.ts'
 import type { Checkout } from './checkout.ts'
@@ -25,6 +25,22 @@ export async function readVersion(checkout: Checkout, path: string, expected?: E
     return versionOf(asGitSeesIt(checkout, readFileSync(file), expected?.id), mode)
   } catch {
     return UNREADABLE
+  }
+}
+
+/** Tells the files that this process prints to, as with `> report.txt 2>&1`. They grow while a snapshot is in use. */
+export function ownOutputIn({ root }: Checkout): (path: string) => boolean {
+  const outputs = [1, 2].flatMap((descriptor) => fileIdOf(() => fstatSync(descriptor, { bigint: true })) ?? [])
+  return (path) =>
+    outputs.length > 0 && outputs.includes(fileIdOf(() => lstatSync(join(root, path), { bigint: true })) ?? '')
+}
+
+function fileIdOf(stat: () => BigIntStats): string | undefined {
+  try {
+    const stats = stat()
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined
+  } catch {
+    return undefined
   }
 }
 

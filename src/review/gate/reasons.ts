@@ -31,6 +31,15 @@ export const unknownRun = (runId: string): Message => ({
   zh: `没有审查“${runId}”。`,
 })
 
+const UNFINISHED: Readonly<Record<Exclude<ReturnType<typeof statusOf>, 'complete'>, Message>> = {
+  pending: { en: 'The run is pending.', zh: '此次审查正在等待结果。' },
+  running: { en: 'The run is running.', zh: '此次审查仍在进行。' },
+  incomplete: { en: 'The run is incomplete.', zh: '此次审查尚未完成。' },
+  failed: { en: 'The run failed.', zh: '此次审查失败了。' },
+  cancelled: { en: 'The run is cancelled.', zh: '此次审查已取消。' },
+  stale: { en: 'The run is stale.', zh: '此次审查已过时。' },
+}
+
 export function faultsOf(run: ReviewRun, decisive: ReviewRun, wanted: Depth | undefined): Message[] {
   const { outcome } = run
   const status = statusOf(run)
@@ -46,7 +55,7 @@ export function faultsOf(run: ReviewRun, decisive: ReviewRun, wanted: Depth | un
       en: 'The run is not independent: its results are made by hand.',
       zh: '此次审查不是独立审查：结果由手工提交。',
     },
-    status !== 'complete' && { en: `The run is ${status}.`, zh: `此次审查尚未完成（${status}）。` },
+    status !== 'complete' && UNFINISHED[status],
     ...(status === 'complete' ? [] : (outcome?.errors ?? [])).map(verbatim),
     missing > 0 && { en: `Tasks without a result: ${missing}.`, zh: `没有结果的任务：${missing} 个。` },
     outcome?.needsHuman === true && {

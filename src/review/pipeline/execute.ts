@@ -1,9 +1,10 @@
+import { listFirst } from '../../text/clip.ts'
 import { Failure, messageOf } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import { isHeld, withLease } from '../ledger/lease.ts'
 import type { RunOutcome } from '../ledger/records.ts'
 import type { ReviewPlan } from '../plan/plan.ts'
-import { recapture } from '../project.ts'
+import { changesSince } from '../project.ts'
 import type { Session, Worker } from '../session.ts'
 import { assess, type Assessment } from './assess.ts'
 import { Dispatcher } from './dispatch.ts'
@@ -14,7 +15,13 @@ const INTERRUPTED: Message = {
   zh: '审查被中断。再次运行即可继续。',
 }
 
-const CHANGED_MEANWHILE: Message = { en: 'The code changed during the review.', zh: '代码在审查期间发生了改动。' }
+function changedMeanwhile(paths: readonly string[]): Message {
+  const names = listFirst(paths, 3)
+  return {
+    en: `The code changed during the review${names && `: ${names}`}.`,
+    zh: `代码在审查期间发生了改动${names && `：${names}`}。`,
+  }
+}
 
 const tookOver = (ms: number): Message => ({
   en: `The run took over ${ms} ms. Run it again to resume.`,
@@ -76,7 +83,8 @@ export async function execute(review: Review, record: Recorder, worker: Worker, 
     if (wave.length === 0) return end()
     try {
       await dispatcher.run(wave, signal)
-      if (!(await recapture(project, review.run, review.plan.revision.snapshot))) return end('stale', CHANGED_MEANWHILE)
+      const changed = await changesSince(project, review.run, review.plan.revision.snapshot)
+      if (changed) return end('stale', changedMeanwhile(changed))
     } catch (error) {
       return end('failed', messageOf(error))
     }
