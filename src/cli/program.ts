@@ -31,12 +31,15 @@ export function createProgram(): Command {
   }
   const program = withUsage(new Command('gitkeel'))
     .description(
-      text('A git and gh guard that reads commands as Bash does.', '像 Bash 一样理解命令的 git 与 gh 守卫。'),
+      text(
+        'Keeps coding agents from losing your work or leaking your secrets.',
+        '防止编码智能体弄丢你的工作或泄露你的密钥。',
+      ),
     )
     .version(version, '-V, --version', text('show the version', '显示版本'))
-    .addHelpText('after', examples(["gitkeel check 'git push -f'", 'gitkeel install claude', 'gitkeel lint .']))
+    .addHelpText('after', examples(['gitkeel install', 'gitkeel undo', "gitkeel check 'git push -f'"]))
 
-  for (const add of [addCheck, addUndo, addAst, addRules, addLint, addReview, addInstall, addDoctor, addAllow, addLog])
+  for (const add of [addInstall, addDoctor, addUndo, addAllow, addLog, addCheck, addRules, addLint, addReview, addAst])
     add(program)
   return program
 }
@@ -91,8 +94,7 @@ function addUndo(program: Command): void {
   program
     .command('undo')
     .description(text('bring back the work that a command destroyed', '恢复被某条命令毁掉的工作'))
-    .usage('[options] [id] [paths...]')
-    .argument('[operands...]', text('the id of a snapshot, or paths, or both', '快照的 id、路径，或两者'))
+    .argument('[id-or-paths...]', text('the id of a snapshot, or paths, or both', '快照的 id、路径，或两者'))
     .addOption(list.conflicts('forget'))
     .option('--forget', text("remove one snapshot, or all of this project's", '删除一个快照，或此项目的全部快照'))
     .option('-n, --dry-run', text('show it and change nothing', '只显示，不做更改'))

@@ -34,7 +34,14 @@ export interface SettingsInForce {
 }
 
 /** The switches show in the rules' levels, and `tools` means something only in DSH. */
-const LISTED = ['enforce', 'unresolved', 'protectedBranches', 'commitInstructions', 'prInstructions'] as const
+const LISTED = [
+  'enforce',
+  'snapshots',
+  'unresolved',
+  'protectedBranches',
+  'commitInstructions',
+  'prInstructions',
+] as const
 
 export function settingsInForce(cwd: string): SettingsInForce {
   const user = readUserSettings(locale)

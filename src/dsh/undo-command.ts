@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { CommandInvocation } from '@deepseek-ai/dsh-commands'
 import type { Message } from '../text/message.ts'
 import { BRING_BACK, describeList, describeNothing, describeOutcome, describeUndo } from '../undo/describe.ts'
-import { applyUndo, findUndo, latestStates, listUndos } from '../undo/undo.ts'
+import { applyUndo, findUndo, listUndos } from '../undo/undo.ts'
 import { leaveNotice } from './adapter/notice.ts'
 
 export interface UndoOrder {
@@ -28,7 +28,7 @@ const FOR_THE_AGENT: Message = {
 export async function undo(ctx: Context, { agent, commandId, signal }: CommandInvocation, order: UndoOrder) {
   const locale = ctx.gitkeel.locale()
   const request = { cwd: ctx.gitkeel.directory(agent), operands: order.operands }
-  const nothing = () => describeNothing(latestStates(request), locale)
+  const nothing = () => describeNothing(request, locale)
   if (order.list) {
     const undos = listUndos(request)
     return undos.length > 0 ? describeList(undos, locale) : nothing()

@@ -8,14 +8,17 @@ import type { LostTip } from './lost-commits.ts'
 import type { LostWork } from './losses.ts'
 import type { LostFile } from './placer.ts'
 import { type OmissionCause, type RepositoryState, type SnapshotCause, timeOf } from './snapshot.ts'
-import type { Undo, UndoOutcome } from './undo.ts'
+import { latestStates, type Undo, type UndoOutcome, type UndoRequest } from './undo.ts'
 
 const MAX_ROWS = 30
 const MAX_LINE_LENGTH = 70
 
-const NOTHING_TO_UNDO: Message = {
-  en: 'Nothing to undo: no snapshot of this project holds work that is gone. Ignored files are never saved.',
-  zh: '没有可撤销的内容：此项目的快照中没有已丢失的工作。被忽略的文件不会保存。',
+function nothingToUndo(operands: readonly string[]): Message {
+  const names = listFirst(operands, 3)
+  return {
+    en: `Nothing to undo: no snapshot of this project holds work that is gone${names && ` for ${names}`}. Ignored files are never saved.`,
+    zh: `没有可撤销的内容：此项目的快照中没有${names && `与 ${names} 有关的`}已丢失的工作。被忽略的文件不会保存。`,
+  }
 }
 
 export const BRING_BACK: Message = { en: 'Bring this back?', zh: '要恢复这些内容吗？' }
@@ -90,8 +93,9 @@ function omissionsOf({ leftOut, tips, skipUntrackedUntil }: RepositoryState): Me
 }
 
 /** It names what the latest snapshots lack, since that may be what the user is looking for. */
-export function describeNothing(latest: readonly RepositoryState[], locale: Locale): string {
-  return [NOTHING_TO_UNDO, ...latest.flatMap(omissionsOf)].map((line) => printable(line[locale])).join('\n')
+export function describeNothing(request: UndoRequest, locale: Locale): string {
+  const omissions = latestStates(request).flatMap(omissionsOf)
+  return [nothingToUndo(request.operands ?? []), ...omissions].map((line) => printable(line[locale])).join('\n')
 }
 
 /** The first names of what was taken, in one line. */

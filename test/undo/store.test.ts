@@ -8,7 +8,7 @@ import { describeNothing, describeUndo } from '../../src/undo/describe.ts'
 import { enforceRetention } from '../../src/undo/expire.ts'
 import { objectsOf } from '../../src/undo/snapshot.ts'
 import { SnapshotStore } from '../../src/undo/store.ts'
-import { forgetSnapshots, latestStates } from '../../src/undo/undo.ts'
+import { forgetSnapshots } from '../../src/undo/undo.ts'
 import { project } from './support.ts'
 
 const WRITER = join(import.meta.dirname, 'fixtures/writer.ts')
@@ -70,7 +70,8 @@ test('what is left out is named', () => {
     expect(text).toContain(note)
   work.sh('truncate -s 21M big.bin')
   work.undo()
-  expect(describeNothing(latestStates(work), 'en')).toContain('big.bin')
+  expect(describeNothing(work, 'en')).toContain('big.bin')
+  expect(describeNothing({ ...work, operands: ['typo.txt'] }, 'en')).toContain('for typo.txt.')
 })
 
 test('a failure is returned, not thrown', () => {

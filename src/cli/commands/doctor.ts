@@ -33,8 +33,5 @@ function summary(problems: number, checks: readonly Check[]): string {
     })
   }
   if (problems === 0) return say({ en: 'No problems found.', zh: '未发现问题。' })
-  return say({
-    en: `${count(problems, 'problem')}. gitkeel install adds a missing hook, and mends one that is outdated or has moved.`,
-    zh: `发现 ${problems} 个问题。gitkeel install 可安装缺少的钩子，也可修正过时或路径已变动的钩子。`,
-  })
+  return say({ en: `${count(problems, 'problem')}, marked ✗.`, zh: `发现 ${problems} 个问题，已用 ✗ 标出。` })
 }

@@ -6,7 +6,7 @@ import {
   describeUndo,
   undoAsJson,
 } from '../../undo/describe.ts'
-import { applyUndo, findUndo, forgetSnapshots, latestStates, listUndos, type UndoRequest } from '../../undo/undo.ts'
+import { applyUndo, findUndo, forgetSnapshots, listUndos, type UndoRequest } from '../../undo/undo.ts'
 import { confirm } from '../confirm.ts'
 import { folderFrom } from '../input.ts'
 import { count, type ExitCode, locale, print, printJson, say } from '../output.ts'
@@ -29,14 +29,14 @@ export function undo(operands: readonly string[], options: UndoOptions): ExitCod
 function list(request: UndoRequest, { json }: UndoOptions): ExitCode {
   const undos = listUndos(request)
   if (json) printJson(undos.map(undoAsJson))
-  else print(undos.length > 0 ? describeList(undos, locale) : describeNothing(latestStates(request), locale))
+  else print(undos.length > 0 ? describeList(undos, locale) : describeNothing(request, locale))
   return 0
 }
 
 function bringBack(request: UndoRequest, options: UndoOptions): ExitCode {
   const { json, dryRun } = options
   const found = findUndo(request)
-  if (!json) print(found ? describeUndo(found, request.cwd, locale) : describeNothing(latestStates(request), locale))
+  if (!json) print(found ? describeUndo(found, request.cwd, locale) : describeNothing(request, locale))
   const outcome = found && !dryRun && confirm(BRING_BACK, options) ? applyUndo(request, found) : undefined
   const problems = outcome?.problems.map(say) ?? []
   if (json)

@@ -29,8 +29,8 @@ const NO_HOOK: Check = {
   subject: 'hooks',
   status: 'problem',
   detail: {
-    en: 'none is installed, so nothing outside DSH is guarded',
-    zh: '尚未安装任何钩子，DSH 之外的命令不受保护',
+    en: 'none is installed, so nothing outside DSH is guarded; run gitkeel install',
+    zh: '尚未安装任何钩子，DSH 之外的命令不受保护；请运行 gitkeel install',
   },
 }
 
