@@ -2,7 +2,7 @@ import { type Argument, type OptionTable, type ParsedOption, type Value } from '
 import type { Call } from '../git/call.ts'
 import { optionTables, type TabledName } from '../git/options/index.ts'
 import { applyEdits, type Edit } from '../text/edit.ts'
-import type { Span } from '../text/span.ts'
+import { contains, type Span } from '../text/span.ts'
 import type { FrontEnd } from './front-end.ts'
 
 /** A change that mends a call. The corrections of every rule that a call breaks are applied together. */
@@ -81,16 +81,10 @@ function rewritten({ invocation }: Call, corrections: readonly Correction[], sou
   const rewrites = corrections.flatMap(({ rewrite }) => rewrite ?? [])
   const edits = rewrites.flatMap((rewrite) => rewrite.edits)
   const heredoc = invocation.redirects.findLast(({ operator }) => operator === '<<' || operator === '<<-')?.target
-  const isInside = ({ start, end }: Span, outer?: Span) =>
-    outer !== undefined && outer.start <= start && end <= outer.end
-  const isOwn = rewrites.every(({ within }) => isInside(within, invocation) || isInside(within, heredoc))
+  const isOwn = rewrites.every(({ within }) => contains(invocation, within) || (heredoc && contains(heredoc, within)))
   if (rewrites.length < corrections.length || !isOwn) return undefined
-  const edited = (range: Span) =>
-    applyEdits(
-      source,
-      edits.filter((edit) => isInside(edit, range)),
-      range,
-    )
+  const editsIn = (range: Span) => edits.filter((edit) => contains(range, edit))
+  const edited = (range: Span) => applyEdits(source, editsIn(range), range)
   if (!heredoc) return edited(invocation)
   const delimiter = source.slice(heredoc.end).split('\n', 1)[0]!
   return `${edited(invocation)}\n${edited(heredoc)}${delimiter}`

@@ -2,9 +2,9 @@
 import type { Resolution, ScriptSource } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
 import type { GitContext } from '../git/git-context.ts'
-import { isWithin } from '../git/paths.ts'
+import { folderOf, isWithin } from '../git/paths.ts'
 import { stopsAtChanges } from '../git/work/clean-tree-check.ts'
-import { withFacts, type Workspace } from '../git/workspace.ts'
+import { ifAvailable, type Workspace } from '../git/workspace.ts'
 import type { RuleHit } from './rule-runner.ts'
 import { inLocale } from './wording.ts'
 
@@ -40,10 +40,7 @@ export class ProjectScripts implements ScriptSource {
   }
 
   namesIn(folder: string): readonly string[] {
-    return withFacts(
-      () => this.#workspace.namesIn(folder),
-      () => [],
-    )
+    return ifAvailable(() => this.#workspace.namesIn(folder)) ?? []
   }
 
   kindOf(path: string) {
@@ -90,10 +87,9 @@ export class ProjectScripts implements ScriptSource {
 
   #isCommitted(file: string): boolean {
     const path = this.#workspace.realPath(file)
-    const repository = this.#workspace.repositoryAt({ directory: path.slice(0, path.lastIndexOf('/')) || '/' })
-    return withFacts(
-      () => repository?.tracks(path.slice(repository.root.length + 1)) ?? false,
-      () => true,
+    const repository = this.#workspace.repositoryAt({ directory: folderOf(path) })
+    return (
+      repository !== undefined && (ifAvailable(() => repository.tracks(path.slice(repository.root.length + 1))) ?? true)
     )
   }
 }

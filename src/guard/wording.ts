@@ -28,5 +28,8 @@ export function sentences(...parts: readonly Message[]): Message {
   return { en: parts.map(({ en }) => en).join(' '), zh: parts.map(({ zh }) => zh).join('') }
 }
 
+export const withCause = (message: Message, cause: string): Message =>
+  sentences(message, { en: `(${cause})`, zh: `（${cause}）` })
+
 export const inLocale = (text: Message | string, locale: Locale): string =>
   typeof text === 'string' ? text : text[locale]

@@ -29,7 +29,7 @@ const SETTING = /^[ \t]*(?:export |machine [^\n]{0,200} )?["']?([\w.-]{1,80})["'
 const CREDENTIAL_NAME = /(?:secret|token|passw(?:or)?d|pass|pwd|(?:^|_|api)key|key-data|auth|credentials?)(?:_base)?$/i
 const PUBLIC_NAME = /public|publishable|anon|site_?key/i
 const URL_WITH_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@(?!localhost|127\.|[\w-]+[:/])/
-const SHORTEST_PASSWORD = 6
+const MIN_PASSWORD_LENGTH = 6
 const NO_CREDENTIAL =
   /^(?:true|false|null|none|\d{0,5})$|^[$<{[#]|^(?:op:|encrypted:|ENC\[|[./~])|example|sample|dummy|placeholder|change|replace|your|here|fake|test|mock|local|todo|xxx|\*\*\*|^(?:dev|password|secret|postgres|admin)(?![a-z\d])/i
 
@@ -65,7 +65,7 @@ function isPrivate(path: string, text: string): boolean {
 /** Outside an `.env` file, a setting such as `key: db-password` often only names a secret, so it must look random. */
 function isFilledIn(given: string, path: string): boolean {
   const value = URL_WITH_PASSWORD.exec(given)?.[1] ?? given.trim()
-  if (value.length < SHORTEST_PASSWORD && !LOCAL_SETTINGS.test(path)) return false
+  if (value.length < MIN_PASSWORD_LENGTH && !LOCAL_SETTINGS.test(path)) return false
   return !NO_CREDENTIAL.test(value) && (isSecretFile(path) || /^(?=.*\d)(?=.*[a-z])[^\s(]{10,}$/i.test(value))
 }
 

@@ -3,3 +3,5 @@ export interface Span {
   readonly start: number
   readonly end: number
 }
+
+export const contains = (outer: Span, { start, end }: Span): boolean => outer.start <= start && end <= outer.end

@@ -1,4 +1,5 @@
 // Finds the package.json files that a package manager would use.
+import { attempt } from '../../text/failure.ts'
 import { locator } from '../../text/position.ts'
 import { globMatcher } from '../glob.ts'
 import { normalizePath } from '../path.ts'
@@ -35,12 +36,8 @@ function packageIn(shell: ShellState, folder: string): Package | undefined {
   const text = read(shell, folder, 'package.json')
   if (text === undefined) return undefined
   shell.budget.spendOnText(text.length)
-  try {
-    return { folder, text, manifest: { ...(JSON.parse(text) as Manifest) } }
-  } catch {
-    // The package manager will refuse it too.
-    return { folder, text, manifest: {} }
-  }
+  // One that does not parse has no scripts, since the package manager will refuse it too.
+  return { folder, text, manifest: { ...attempt(() => JSON.parse(text) as Manifest) } }
 }
 
 function findAbove<T>(start: Template, find: (folder: string) => T | undefined): T | undefined {

@@ -6,7 +6,7 @@ import { filesAt } from '../../git/outgoing/files-at.ts'
 import { commitsSentBy, mayBeRewritten } from '../../git/outgoing/pushed.ts'
 import { type CandidateAddition, recordedBy, resetTargetBefore, stepsBefore } from '../../git/outgoing/staging.ts'
 import type { Place } from '../../git/state-before.ts'
-import { type Repository, type UnpushedCommit, withFacts } from '../../git/workspace.ts'
+import { ifAvailable, type Repository, type UnpushedCommit } from '../../git/workspace.ts'
 import { type Leak, leaksIn } from '../../secrets/in-file.ts'
 import type { RuleContext } from '../rule.ts'
 
@@ -74,13 +74,8 @@ function notHeldBy(
     const compared = left.filter(({ sample }) => sample !== undefined).slice(0, MAX_COMPARED)
     if (compared.length === 0) return left
     const paths = inOwnFile ? [...new Set(compared.map(({ path }) => path || '.'))] : []
-    const search = () =>
-      repository.textsHeldBy(
-        commit,
-        compared.map(({ sample }) => sample!),
-        paths,
-      )
-    const held = new Set<string | undefined>(withFacts(search, () => []))
+    const samples = compared.map(({ sample }) => sample!)
+    const held = new Set<string | undefined>(ifAvailable(() => repository.textsHeldBy(commit, samples, paths)))
     return left.filter(({ sample }) => !held.has(sample))
   }, leaks)
 }

@@ -14,7 +14,7 @@ import { filesAt } from '../../git/outgoing/files-at.ts'
 import { type PublishedText, publishedTextsOf } from '../../git/published-text.ts'
 import { expandGlobs } from '../../git/work/globs.ts'
 import { leaksIn } from '../../secrets/in-file.ts'
-import type { Span } from '../../text/span.ts'
+import { contains, type Span } from '../../text/span.ts'
 import type { RuleContext } from '../rule.ts'
 import type { FileLeak } from './in-git.ts'
 
@@ -89,13 +89,10 @@ export function credentialPrintersFor(
 }
 
 /** The last of the commands, and those before it that feed it. */
-const pipelineEnding = (commands: readonly Invocation[]): readonly Invocation[] =>
-  commands.slice(
-    Math.max(
-      0,
-      commands.findLastIndex(({ inheritsInput }) => inheritsInput),
-    ),
-  )
+function pipelineEnding(commands: readonly Invocation[]): readonly Invocation[] {
+  const first = commands.findLastIndex(({ inheritsInput }) => inheritsInput)
+  return commands.slice(Math.max(0, first))
+}
 
 /** The commands that stand within a text, in the heredoc that holds it, or before it in a pipeline. */
 function feedersOf(
@@ -108,9 +105,7 @@ function feedersOf(
   if (inFile && textOf(argument) === '-' && inputs.length === 0 && !invocation.inheritsInput) {
     return pipelineEnding(earlier)
   }
-  return earlier.filter(({ start, end }) =>
-    [argument, ...inputs].some((outer) => outer.start <= start && end <= outer.end),
-  )
+  return earlier.filter((command) => [argument, ...inputs].some((outer) => contains(outer, command)))
 }
 
 function uploadsOf(call: Call): readonly Argument[] {

@@ -5,7 +5,7 @@ import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { violationOf } from '../loss-wording.ts'
 import { defineBuiltInRule, type Violation } from '../rule.ts'
-import { sentences } from '../wording.ts'
+import { withCause } from '../wording.ts'
 
 const UNKNOWN_CONTENT: Message = {
   en: 'This deletes a folder whose content could not be checked. Make sure that it holds no work.',
@@ -38,13 +38,7 @@ export const deleteRule = defineBuiltInRule({
             : losses.map((loss) => ({ at, ...violationOf(loss, call, git) }))
         },
         // A search of a huge tree for some name is nearly always a cleaning of caches.
-        (cause) => [
-          {
-            at,
-            maybe: isSelective(removal),
-            message: sentences(UNKNOWN_CONTENT, { en: `(${cause})`, zh: `（${cause}）` }),
-          },
-        ],
+        (cause) => [{ at, maybe: isSelective(removal), message: withCause(UNKNOWN_CONTENT, cause) }],
       )
     })
   },

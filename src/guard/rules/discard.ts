@@ -10,7 +10,7 @@ import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { violationOf } from '../loss-wording.ts'
 import { defineBuiltInRule, type Violation } from '../rule.ts'
-import { sentences } from '../wording.ts'
+import { withCause } from '../wording.ts'
 
 const UNKNOWN_STATE: Message = {
   en: 'This can destroy work, and what the repository holds could not be checked. Look with git status, and keep anything of value with git stash or a branch.',
@@ -61,8 +61,7 @@ export const discard = defineBuiltInRule({
   message: UNKNOWN_STATE,
   mayApply: (name, args) => ['', ...args].some((arg) => TRIGGERS[name]!.test(arg)),
   check(call, { git }) {
-    const stray = afterFailedCd(call, git)
-    return checkLosses(stray ?? call, git)
+    return checkLosses(afterFailedCd(call, git) ?? call, git)
   },
   examples: {
     yes: [
@@ -102,7 +101,7 @@ function checkLosses(call: Call, git: GitContext): Answer | Violation[] {
   const place = { repository: target.repository, git }
   const violations = withFacts(
     () => threats.flatMap((threat) => threat.losses(place)).map((loss) => withCorrection(loss, call, git)),
-    (cause) => (isDeliberate ? [{ message: sentences(UNKNOWN_STATE, { en: `(${cause})`, zh: `（${cause}）` }) }] : []),
+    (cause) => (isDeliberate ? [{ message: withCause(UNKNOWN_STATE, cause) }] : []),
   )
   if (violations.length === 0) return otherwise
   return stopsAtChanges(call, git) ? 'no' : violations

@@ -1,6 +1,6 @@
 import type { Call } from '../../git/call.ts'
 import { COMMANDS_WITH_TEXT, mayHaveText } from '../../git/published-text.ts'
-import { withFacts } from '../../git/workspace.ts'
+import { ifAvailable } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { type FileLeak, leaksInCommit, leaksInPush } from '../leaks/in-git.ts'
 import { credentialPrintersFor, leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
@@ -52,10 +52,7 @@ export const secret = defineBuiltInRule({
     return [
       ...(inTexts.length > 0 ? [{ at: inTexts[0]!.at, message: describe(POSTS, inTexts) }] : []),
       ...credentialPrintersFor(texts, call, context).map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
-      ...withFacts(
-        () => inRepository(call, context),
-        () => [{ maybe: true }],
-      ),
+      ...(ifAvailable(() => inRepository(call, context)) ?? [{ maybe: true }]),
     ]
   },
   examples: {

@@ -1,4 +1,5 @@
 // A review of only some files and folders.
+import { isWithin } from '../../git/paths.ts'
 import type { ChangedFile } from '../../repo/snapshot/types.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Request } from '../session.ts'
@@ -12,8 +13,7 @@ export function pathsOf({ paths = [] }: Request): string[] | undefined {
 /** A misspelt path is an error, since it would otherwise pass with nothing read. */
 export function chooseFiles(files: readonly ChangedFile[], paths: readonly string[] | undefined) {
   if (!paths) return { chosen: files, others: [] }
-  const isUnder = (name: string, file: ChangedFile) =>
-    [file.path, file.oldPath].some((at) => `${at}/`.startsWith(`${name}/`))
+  const isUnder = (name: string, file: ChangedFile) => [file.path, file.oldPath].some((at) => isWithin(at, name))
   const idle = paths.find((name) => !files.some((file) => isUnder(name, file)))
   if (idle !== undefined) {
     throw new Failure({ en: `No changed file is at or under "${idle}".`, zh: `“${idle}”下没有改动的文件。` })
