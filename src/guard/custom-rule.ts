@@ -1,18 +1,7 @@
 // Rules that are data. Their only patterns are wildcards, whose matcher takes linear time.
-import { globMatcher } from '../analysis/glob.ts'
-import {
-  allOf,
-  type Answer,
-  answerOf,
-  anyOf,
-  mapValue,
-  not,
-  startsWith,
-  templateOf,
-  type Value,
-} from '../analysis/index.ts'
-import { fillGaps } from '../analysis/template.ts'
+import { allOf, type Answer, anyOf, mapValue, not, templateOf, type Value } from '../analysis/index.ts'
 import type { Call } from '../git/call.ts'
+import { valueMatcher } from '../git/wildcard.ts'
 import { getOrInsert } from '../text/get-or-insert.ts'
 import type { Rule } from './rule.ts'
 
@@ -68,14 +57,4 @@ function hasOption(call: Call, option: string): Answer {
   return anyOf([matchesAny(values, pattern), call.parsed.uncertain.length > 0 ? 'maybe' : 'no'])
 }
 
-function matchesAny(values: readonly Value[], pattern: string): Answer {
-  const matches = globMatcher(pattern)
-  return anyOf(
-    values.map((value) => {
-      if (value.kind === 'known') return answerOf(matches(value.text))
-      // Only a `*` of the pattern can take a gap, and then any text in its place would match too.
-      if (matches(fillGaps(value.template, () => '\0\0'))) return 'yes'
-      return startsWith(value, pattern.split(/[*?[\\]/, 1)[0]!) === 'no' ? 'no' : 'maybe'
-    }),
-  )
-}
+const matchesAny = (values: readonly Value[], pattern: string): Answer => anyOf(values.map(valueMatcher(pattern)))

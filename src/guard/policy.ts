@@ -1,5 +1,5 @@
-import { type Answer, anyOf, startsWith, type Value } from '../analysis/index.ts'
-import { matchesWildcard } from '../git/wildcard.ts'
+import { type Answer, anyOf, type Value } from '../analysis/index.ts'
+import { valueMatcher } from '../git/wildcard.ts'
 import type { Conventions } from './conventions.ts'
 import { type GuardSettings, type Level, levels } from './settings.ts'
 
@@ -19,12 +19,5 @@ export function protectedPatterns(settings: GuardSettings, conventions: Conventi
 }
 
 export function isProtected(branch: Value, patterns: readonly string[]): Answer {
-  return anyOf(
-    patterns.map((given) => {
-      const pattern = given.trim().replace(/^refs\/heads\//, '')
-      if (branch.kind === 'known') return matchesWildcard(pattern, branch.text) ? 'yes' : 'no'
-      if (pattern.endsWith('*') && matchesWildcard(pattern, branch.prefix)) return 'yes'
-      return startsWith(branch, pattern.split('*', 1)[0]!) === 'no' ? 'no' : 'maybe'
-    }),
-  )
+  return anyOf(patterns.map((given) => valueMatcher(given.trim().replace(/^refs\/heads\//, ''))(branch)))
 }

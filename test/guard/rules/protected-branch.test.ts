@@ -84,6 +84,16 @@ test('a prune deletes the protected branch that is missing here', () => {
   expect(rulesBrokenBy(command, { cwd, config: { protectedBranches: ['stable'] } })).toEqual(['protected-branch'])
 })
 
+test.for([
+  ['v[0-9].x', 'v1$REST', 'ask'],
+  ['v?.x', 'v1$REST', 'ask'],
+  ['*-stable', '$VERSION-stable', 'deny'],
+  ['v?.x', 'w$REST', 'allow'],
+])('with %s protected, deleting %s is judged by what is known of the name', ([pattern, branch, decision]) => {
+  const settings = { protectedBranches: [pattern], unresolved: 'ask', rules: { discard: 'off' } }
+  expect(inspect(`git branch -d "${branch}"`, { cwd, config: settings }).decision).toBe(decision)
+})
+
 test('no lease is offered for a protected branch', () => {
   const { findings } = inspect('git push -f origin main', { cwd, config: { protectedBranches: ['main'] } })
   expect(findings.map(({ fix }) => fix)).toEqual([undefined, undefined])
