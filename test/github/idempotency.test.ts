@@ -134,6 +134,13 @@ describeEachGh('idempotency', (ghPath) => {
     expect([fake.mutations, questions]).toEqual([[], []])
   })
 
+  test('a written reply in place of a choice is passed on as no answer', async () => {
+    const { fake, text } = await usePull()
+    const confirm = async () => ({ approved: false, refusal: 'remarked', reason: 'They wrote: later' })
+    expect(await text('gh_pr_comment', remark, { confirm })).toMatch(/^NOT_ANSWERED: .*later/)
+    expect(fake.mutations).toEqual([])
+  })
+
   test('a question is withdrawn after five minutes', async () => {
     const { fake, text } = await usePull()
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })

@@ -40,7 +40,11 @@ export interface Preview {
   readonly warnings?: readonly string[]
 }
 
-const refusalCodes: Readonly<Record<string, ErrorCode>> = { rejected: 'DECLINED', cancelled: 'NOT_ANSWERED' }
+const refusalCodes: Readonly<Record<string, ErrorCode>> = {
+  rejected: 'DECLINED',
+  remarked: 'NOT_ANSWERED',
+  cancelled: 'NOT_ANSWERED',
+}
 
 export function requireWritable(caller: Caller): void {
   if (!caller.isReadOnly()) return
