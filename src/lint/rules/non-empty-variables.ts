@@ -7,7 +7,6 @@ import {
   type Word,
   type WordPart,
 } from '../../ast-exports.ts'
-import { getOrInsert } from '../../text/get-or-insert.ts'
 import { flatPartsOf } from './word-parts.ts'
 
 /** The shell, the system or the CI runner always fills these in. */
@@ -26,8 +25,10 @@ export function nonEmptyVariables(script: Script, source: string): (name: string
   const assigned = new Map<string, (readonly WordPart[])[]>()
   const test = (name: string, { start }: Node): void =>
     void testedAt.set(name, Math.min(start, testedAt.get(name) ?? start))
-  const assign = (name: string, parts: readonly WordPart[]): void =>
-    void getOrInsert(assigned, name, () => []).push(parts)
+  const assign = (name: string, parts: readonly WordPart[]): void => {
+    if (assigned.has(name)) assigned.get(name)!.push(parts)
+    else assigned.set(name, [parts])
+  }
 
   /** The `"$x"` of `[ -n "$x" ]`, `[[ -d $x ]]` or `test "$x"`. */
   function testWord(word: Word): void {
