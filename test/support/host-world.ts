@@ -19,7 +19,7 @@ import { checkout } from './manual.ts'
 import { startModel, type Model, type Scripts } from './model.ts'
 import { packed, publish } from './packed.ts'
 
-export const PROFILE = 'test'
+const PROFILE = 'test'
 
 export interface WorldOptions {
   readonly host?: HostVersion

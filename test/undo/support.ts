@@ -6,7 +6,7 @@ import { createRepository, gitEnvironment } from '../support/repository.ts'
 
 for (const [name, value] of Object.entries(gitEnvironment)) vi.stubEnv(name, value)
 
-export const FILES = {
+const FILES = {
   'a.txt': 'alpha one\n',
   'b.txt': 'beta two\n',
   'src/c.txt': 'gamma three\n',

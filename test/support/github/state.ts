@@ -66,7 +66,7 @@ export interface FakePull extends FakeIssue {
   files: string[]
 }
 
-export const sha = (seed: string): string => createHash('sha1').update(seed).digest('hex')
+const sha = (seed: string): string => createHash('sha1').update(seed).digest('hex')
 
 /** The repository `o/r`. */
 export class FakeRepository {
