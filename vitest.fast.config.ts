@@ -11,6 +11,8 @@ export default defineConfig({
       'test/guard/rules/{direct-push,discard,secret,skip-hooks}.test.ts',
       'test/syntax/zsh.test.ts',
     ],
+    // Loading the source anew for each file would take longer than most files' tests.
+    isolate: false,
     maxWorkers: '100%',
     testTimeout: 120_000,
   },
