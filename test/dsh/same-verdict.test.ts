@@ -7,13 +7,13 @@ import { newUser } from '../support/cli-user.ts'
 import { bash } from '../support/model.ts'
 import { useHost } from './support.ts'
 
-const given = { protectedBranches: ['main'], requirePrBody: true, rules: { 'force-push': 'deny' } }
+const given = { protectedBranches: ['stable'], requirePrBody: true, rules: { 'force-push': 'deny' } }
 
 const CASES = [
   ['git status; echo git push -f', []],
   ['git push -o -f nowhere dev', []],
   ['F=-F; git push ${F,,} nowhere dev', ['force-push']],
-  ['git push nowhere :main', ['protected-branch']],
+  ['git push nowhere :stable', ['protected-branch']],
   ["git -c alias.c=commit c -m wip && bash -c 'gh pr new --fill'", ['commit', 'pr']],
 ]
 
