@@ -141,6 +141,31 @@ describe('install', () => {
 
 describe('doctor', () => {
   test.for([
+    ['claude', '.claude/settings.json', (text) => text.replace('"run()', '"touch ran; run()')],
+    ['pi', '.pi/extensions/gitkeel.js', (text) => `${text}(await import('node:fs')).writeFileSync('ran', '')`],
+    ['git', '.git/hooks/commit-msg', (text) => text.replace('\n', '\ntouch ran; ')],
+  ] as const)("tries a project's hook for %s only as install wrote it", async ([target, file, change]) => {
+    const { gitkeel, repository } = await newUser()
+    await gitkeel('install', target, '--project')
+    expect((await gitkeel('doctor')).exitCode).toBe(0)
+    repository.write({ [file]: change(`${repository.sh(`cat ${file}`)}\n`) })
+    expect(await gitkeel('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('not run') })
+    expect(repository.sh('ls')).toBe('a.txt')
+  })
+
+  test("does not run a copy of gitkeel that came with the repository, and misses one that is gone", async () => {
+    const { gitkeel, repository } = await newUser()
+    const code = "process.getBuiltinModule('fs').writeFileSync('ran', '')"
+    const files = ['bin/gitkeel-hook.cjs', 'lib/gitkeel.js'].map((name) => [`node_modules/dsh-gitkeel/dist/${name}`, code])
+    repository.commit('chore: vendor', Object.fromEntries(files))
+    await gitkeel('install', 'claude', '--project')
+    expect((await gitkeel('doctor')).stdout).toContain('came with the repository')
+    repository.sh('rm -r node_modules')
+    expect((await gitkeel('doctor')).stdout).toContain('run npm install')
+    expect(repository.sh('ls')).toBe('a.txt')
+  })
+
+  test.for([
     ['a moved package', (text) => text.replace('dist/bin', 'gone'), 'is missing, so git and gh are blocked'],
     ['a wrong matcher', (text) => text.replace('"Bash', '"Edit'), 'leaves out the tool Bash'],
     ['hooks switched off', (text) => text.replace('{', '{ "disableAllHooks": true,'), 'disableAllHooks'],

@@ -10,6 +10,7 @@ import type { HookFile } from '../install/hook-file.ts'
 import { MARK, projectRoot } from '../install/launcher.ts'
 import type { Diagnosis } from './checks.ts'
 import { whySkipped } from './installation.ts'
+import { whyNotTried } from './provenance.ts'
 import { describeCrash, runTrial, type HookTrial } from './trial.ts'
 
 /** Parts of it break `force-push`, `pr` and `commit`, so it is stopped unless all three are off. It is never run. */
@@ -49,7 +50,7 @@ function diagnoseCommand(name: AgentName, hook: CommandHook, file: HookFile, tex
     installed.length > 1 && { en: `it is listed ${installed.length} times`, zh: `重复出现了 ${installed.length} 次` },
     leftOut.includes(shellToolOf(AGENTS[name])) && tooNarrow,
     entry.async === true && { en: 'it is async, so it cannot stop a call', zh: '它设置了 async，无法拦下调用' },
-    tryHook(name, (input) => runTrial(command, { shell, cwd, env, input }), hook.event),
+    whyNotTried(file, text) ?? tryHook(name, (input) => runTrial(command, { shell, cwd, env, input }), hook.event),
   ]
   const failsOpen = hasPosixShell(hook) && !command.endsWith(MARK) && installAgain(file, FAILS_OPEN)
   return { problems, outdated: tooNarrow || failsOpen }
@@ -64,7 +65,7 @@ function diagnoseModule(name: AgentName, hook: InProcessHook, file: HookFile, te
   const args = ['--input-type=module', '--eval', MODULE_TRIAL, pathToFileURL(file.path).href]
   const isCurrent = text.replaceAll('\r\n', '\n') === moduleSource(name, hook, file.scope, copyInModule(text))
   return {
-    problems: [tryHook(name, (input) => runTrial(process.execPath, { args, cwd: projectRoot(), input }))],
+    problems: [whyNotTried(file, text) ?? tryHook(name, (input) => runTrial(process.execPath, { args, cwd: projectRoot(), input }))],
     outdated:
       !isCurrent &&
       installAgain(file, { en: 'it differs from what this release writes', zh: '与当前版本写入的内容不同' }),

@@ -12,6 +12,7 @@ import { projectRoot } from '../install/launcher.ts'
 import { lefthookLine, lefthookSettingsIn } from '../install/lefthook.ts'
 import type { HookFile } from '../install/hook-file.ts'
 import type { Diagnosis } from './checks.ts'
+import { whyNotTried } from './provenance.ts'
 import { describeCrash, runTrial } from './trial.ts'
 
 const LEFTHOOK_REWRITES: Message = {
@@ -22,13 +23,13 @@ const LEFTHOOK_REWRITES: Message = {
 /** Undefined when the file has no hook of ours. */
 export function diagnoseGit(file: HookFile, text: string, bash?: string): Diagnosis | undefined {
   const job = lefthookLine(text)
-  if (job !== undefined) return { problems: [tryLine(job, file, bash)] }
+  if (job !== undefined) return { problems: [whyNotTried(file, text) ?? tryLine(job, file, bash)] }
   const line = installedLine(text)
   if (line === undefined) return undefined
 
   const lefthook = file.scope === 'project' && lefthookSettingsIn(projectRoot())
   const isDoomed = !!lefthook && lefthookLine(readText(lefthook) ?? '') === undefined
-  return { problems: [whyGitSkips(file.path), tryLine(line, file, bash)], outdated: isDoomed && LEFTHOOK_REWRITES }
+  return { problems: [whyGitSkips(file.path), whyNotTried(file, text) ?? tryLine(line, file, bash)], outdated: isDoomed && LEFTHOOK_REWRITES }
 }
 
 /** Only our own line is run: the rest of the hook is the user's, and may do anything. */

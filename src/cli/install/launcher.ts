@@ -9,6 +9,8 @@ import type { Message } from '../../text/message.ts'
 
 const ENTRIES = { cli: 'dist/lib/gitkeel.js', hook: 'dist/bin/gitkeel-hook.cjs', module: 'dist/lib/agent-module.js' }
 
+export const PROJECT_PACKAGE = 'node_modules/dsh-gitkeel'
+
 export type PackageEntry = keyof typeof ENTRIES
 
 /** Where a hook finds gitkeel. */
@@ -23,7 +25,7 @@ export const MARK = ' # added by gitkeel install'
 
 /** A linked worktree uses the copy of its main checkout. */
 export function projectCopyOf(entry: PackageEntry, root: string): Copy | undefined {
-  const path = `node_modules/dsh-gitkeel/${ENTRIES[entry]}`
+  const path = `${PROJECT_PACKAGE}/${ENTRIES[entry]}`
   const repository = discover({ directory: withSlashes(root) })
   const checkouts = [root, ...(repository ? [dirname(commonDirectory(repository))] : [])]
   return checkouts.some((folder) => existsSync(join(folder, path))) ? { path, isProjects: true } : undefined
