@@ -190,6 +190,12 @@ describe('check', () => {
     expect(await gitkeel('check', '--message-file', 'message')).toMatchObject({ exitCode, stderr: '' })
   })
 
+  test('--message-file names UTF-16 as the fault', async () => {
+    const { run } = await newUser()
+    const input = Buffer.from('\uFEFFfeat: add it\r\n', 'utf16le')
+    expect((await run('gitkeel', ['check', '--message-file', '-'], { input })).stdout).toContain('Save it as UTF-8')
+  })
+
   test('--message-file leaves out the diff of git commit --verbose, however large', async () => {
     const { run } = await newUser()
     const input = `feat: a\n# ------------------------ >8 ------------------------\n${'+ line\n'.repeat(700_000)}`
