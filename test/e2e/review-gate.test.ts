@@ -101,9 +101,9 @@ describeEachGh("the manual's policy and CI command", (ghPath) => {
     const sha = bench.repo.commit('work', { 'app.js': 'fine()\n' })
     fake.branches.set('feature', sha)
     fake.addCheck(
-      fake.addPull({ author: JSON.parse(policy).trustedAuthors[0], reviews: [{ author: 'bo', state: 'APPROVED' }] }),
+      fake.addPull({ author: JSON.parse(policy).trustedAuthors[0], reviews: [{ author: 'reviewer', state: 'APPROVED' }] }),
     )
-    fake.route(/collaborators\/bo\/permission$/, () => ({ json: { permission: 'write' } }))
+    fake.route(/collaborators\/reviewer\/permission$/, () => ({ json: { permission: 'write' } }))
     bench.settings = { stateDir: args[1] }
     await bench.run({ base: 'HEAD~' })
 

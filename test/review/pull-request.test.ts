@@ -47,9 +47,9 @@ describeEachGh('the gate on a pull request', (ghPath) => {
     const fake = await FakeGitHub.start()
     onTestFinished(() => fake.close())
     fake.branches.set('main', base).set('feature', sha)
-    const pull = fake.addPull({ reviews: [approval('ann')] })
+    const pull = fake.addPull({ reviews: [approval('reviewer')] })
     fake.addCheck(pull)
-    fake.route(/^GET \/repos\/o\/r\/collaborators\/(ann|bo)\/permission$/, () => ({ json: { permission: 'write' } }))
+    fake.route(/^GET \/repos\/o\/r\/collaborators\/(reviewer|second)\/permission$/, () => ({ json: { permission: 'write' } }))
 
     const env = {
       ...fake.env,
@@ -66,10 +66,10 @@ describeEachGh('the gate on a pull request', (ghPath) => {
   const NO_APPROVAL = ['Human approvals of this commit: 0 of 1.']
   const NEEDS_TWO = ['Human approvals of this commit: 1 of 2.']
   const reviewBy = (fake, pull, permission, state = 'APPROVED') => {
-    const user = { login: 'cy', type: 'User' }
+    const user = { login: 'objector', type: 'User' }
     const review = { user, state, commit_id: fake.headOf(pull), author_association: 'MEMBER' }
     fake.route(/^GET \/repos\/o\/r\/pulls\/1\/reviews$/, () => ({ json: [review] }))
-    if (permission) fake.route(/^GET \/repos\/o\/r\/collaborators\/cy\/permission$/, () => ({ json: { permission } }))
+    if (permission) fake.route(/^GET \/repos\/o\/r\/collaborators\/objector\/permission$/, () => ({ json: { permission } }))
   }
 
   test.for([
@@ -88,7 +88,7 @@ describeEachGh('the gate on a pull request', (ghPath) => {
     ["a bot's approval", (_, pull) => (pull.reviews = [approval('ci', { bot: true })]), NO_APPROVAL],
     [
       'an approval of an older commit',
-      (_, pull) => (pull.reviews = [approval('ann', { commit: 'a'.repeat(40) })]),
+      (_, pull) => (pull.reviews = [approval('reviewer', { commit: 'a'.repeat(40) })]),
       NO_APPROVAL,
     ],
     ['an approval by a member who can only read', (fake, pull) => reviewBy(fake, pull, 'read'), NO_APPROVAL],
@@ -103,20 +103,20 @@ describeEachGh('the gate on a pull request', (ghPath) => {
       NO_APPROVAL,
     ],
     ['an approval by a member who can write', (fake, pull) => reviewBy(fake, pull, 'write'), []],
-    ['a dismissed approval', (_, pull) => pull.reviews.push({ author: 'ann', state: 'DISMISSED' }), NO_APPROVAL],
+    ['a dismissed approval', (_, pull) => pull.reviews.push({ author: 'reviewer', state: 'DISMISSED' }), NO_APPROVAL],
     [
       'a request for changes on a later page, then a comment',
       (_, pull) =>
         pull.reviews.push(
-          ...Array(100).fill(approval('ann')),
-          { author: 'bo', state: 'CHANGES_REQUESTED' },
-          { author: 'bo', state: 'COMMENTED' },
+          ...Array(100).fill(approval('reviewer')),
+          { author: 'second', state: 'CHANGES_REQUESTED' },
+          { author: 'second', state: 'COMMENTED' },
         ),
-      ['Changes are requested by bo.'],
+      ['Changes are requested by second.'],
     ],
     [
       'an untrusted author, and one person twice',
-      (_, pull) => Object.assign(pull, { author: 'new', reviews: [approval('ann'), approval('ann')] }),
+      (_, pull) => Object.assign(pull, { author: 'new', reviews: [approval('reviewer'), approval('reviewer')] }),
       NEEDS_TWO,
     ],
     ['a file in alwaysTwoPaths', (_, pull) => (pull.files = ['infra/main.tf']), NEEDS_TWO],

@@ -14,14 +14,14 @@ function recordedBy(command, shell, program = shell) {
   const [{ rule, fix }] = findingsOn(command.replace('git commit', 'git commit --allow-empty'), shell)
   expect(rule).toBe('mangled-text')
   const { path, git } = createRepository()
-  execFileSync(program, ['-c', fix], { cwd: path, env: { ...process.env, WHO: 'Ann' } })
+  execFileSync(program, ['-c', fix], { cwd: path, env: { ...process.env, WHO: 'everyone' } })
   return git('log', '--format=%B')
 }
 
 test.for([
   ['git commit -m "make `parse` accept blanks"', 'make `parse` accept blanks'],
   ['git commit --message="run `npm test -- $X` first"', 'run `npm test -- $X` first'],
-  ['git commit -m "thank $WHO for `a`" -m "It costs $5, or $0.50"', 'thank Ann for `a`\n\nIt costs $5, or $0.50'],
+  ['git commit -m "thank $WHO for `a`" -m "It costs $5, or $0.50"', 'thank everyone for `a`\n\nIt costs $5, or $0.50'],
   ['git commit -m "make `date` optional"', 'make `date` optional'],
   ['git commit -m "quote $@ in the wrapper"', 'quote $@ in the wrapper'],
   ['git commit -m "follow $ref in schemas"', 'follow $ref in schemas'],
@@ -36,7 +36,7 @@ test.for([
   ['git commit -m "disable the "Save" button"', 'disable the "Save" button'],
   ['git commit -m "add\n\n```sh\nmake all\n```"', 'add\n\n```sh\nmake all\n```'],
   ['git commit -F - <<EOF\nkeep `export` lines\nEOF', 'keep `export` lines'],
-  ['git commit -F - <<-EOF && echo\n\tthank $WHO for `env`\n\tEOF\necho', 'thank Ann for `env`'],
+  ['git commit -F - <<-EOF && echo\n\tthank $WHO for `env`\n\tEOF\necho', 'thank everyone for `env`'],
   ['git commit -m "$(cat <<EOF\nkeep `env`\n\nUse ${{ github.sha }}\nEOF\n)"', 'keep `env`\n\nUse ${{ github.sha }}'],
   [String.raw`git commit -m "add two\n\nIt was missing"`, 'add two\n\nIt was missing'],
   [String.raw`git commit -m 'add two\nsplit on "\n"'`, 'add two\nsplit on "\\n"'],
@@ -51,7 +51,7 @@ const pwsh = process.env.GITKEEL_TEST_PWSH
 test.skipIf(!pwsh).for([
   ['git commit -m "make `parse` and `npm test` work"', 'make `parse` and `npm test` work'],
   ['git commit -m "cap it at $5`n`nKeep `$null` apart from $true"', 'cap it at $5\n\nKeep `$null` apart from $true'],
-  ['git commit -m @"\nrename `build`\n\nThanks to $env:WHO\n"@', 'rename `build`\n\nThanks to Ann'],
+  ['git commit -m @"\nrename `build`\n\nThanks to $env:WHO\n"@', 'rename `build`\n\nThanks to everyone'],
   [String.raw`git commit -m "add two\n\nIt was missing"`, 'add two\n\nIt was missing'],
 ])('in PowerShell, the correction of %j records %j', ([command, meant]) => {
   expect(recordedBy(command, 'pwsh', pwsh)).toBe(meant)
