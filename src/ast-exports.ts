@@ -13,7 +13,16 @@ export { programNamedBy } from './analysis/path.ts'
 export { declaresVariables, isShell } from './analysis/programs/facts.ts'
 export type * from './analysis/resolution.ts'
 export { resolve } from './analysis/resolve.ts'
-export { type Argument, display, endsWith, equals, type KnownValue, startsWith, type UnknownValue, type Value } from './analysis/value.ts'
+export {
+  type Argument,
+  display,
+  endsWith,
+  equals,
+  type KnownValue,
+  startsWith,
+  type UnknownValue,
+  type Value,
+} from './analysis/value.ts'
 export { isIncomplete } from './syntax/is-incomplete.ts'
 export { isValid, type ListedCommand, listCommands } from './syntax/list-commands.ts'
 export type * from './syntax/nodes/index.ts'

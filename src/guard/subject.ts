@@ -39,7 +39,8 @@ export function problemsOf(subject: Value, style: CommitStyle): readonly Message
   const text = templateOf(subject)
   if (text === '') return [{ en: 'The commit message is empty.', zh: '提交信息为空。' }]
   // Windows PowerShell's `>` writes UTF-16, and git refuses its NULs.
-  if (text.includes('\0')) return [{ en: 'It is UTF-16 text. Save it as UTF-8.', zh: '它是 UTF-16 文本，请另存为 UTF-8。' }]
+  if (text.includes('\0'))
+    return [{ en: 'It is UTF-16 text. Save it as UTF-8.', zh: '它是 UTF-16 文本，请另存为 UTF-8。' }]
   if (style.ownForm || MADE_BY_GIT.some((start) => text.startsWith(start)) || MADE_BY_TOOLS.test(text)) return []
   if (style.byCommitlint && IGNORED_BY_COMMITLINT.test(text)) return []
   if (style.byCommitlint && /^\w+\(\)!?: /.test(text))

@@ -153,10 +153,13 @@ describe('doctor', () => {
     expect(repository.sh('ls')).toBe('a.txt')
   })
 
-  test("does not run a copy of gitkeel that came with the repository, and misses one that is gone", async () => {
+  test('does not run a copy of gitkeel that came with the repository, and misses one that is gone', async () => {
     const { gitkeel, repository } = await newUser()
     const code = "process.getBuiltinModule('fs').writeFileSync('ran', '')"
-    const files = ['bin/gitkeel-hook.cjs', 'lib/gitkeel.js'].map((name) => [`node_modules/dsh-gitkeel/dist/${name}`, code])
+    const files = ['bin/gitkeel-hook.cjs', 'lib/gitkeel.js'].map((name) => [
+      `node_modules/dsh-gitkeel/dist/${name}`,
+      code,
+    ])
     repository.commit('chore: vendor', Object.fromEntries(files))
     await gitkeel('install', 'claude', '--project')
     expect((await gitkeel('doctor')).stdout).toContain('came with the repository')

@@ -101,7 +101,10 @@ describeEachGh("the manual's policy and CI command", (ghPath) => {
     const sha = bench.repo.commit('work', { 'app.js': 'fine()\n' })
     fake.branches.set('feature', sha)
     fake.addCheck(
-      fake.addPull({ author: JSON.parse(policy).trustedAuthors[0], reviews: [{ author: 'reviewer', state: 'APPROVED' }] }),
+      fake.addPull({
+        author: JSON.parse(policy).trustedAuthors[0],
+        reviews: [{ author: 'reviewer', state: 'APPROVED' }],
+      }),
     )
     fake.route(/collaborators\/reviewer\/permission$/, () => ({ json: { permission: 'write' } }))
     bench.settings = { stateDir: args[1] }

@@ -49,7 +49,9 @@ describeEachGh('the gate on a pull request', (ghPath) => {
     fake.branches.set('main', base).set('feature', sha)
     const pull = fake.addPull({ reviews: [approval('reviewer')] })
     fake.addCheck(pull)
-    fake.route(/^GET \/repos\/o\/r\/collaborators\/(reviewer|second)\/permission$/, () => ({ json: { permission: 'write' } }))
+    fake.route(/^GET \/repos\/o\/r\/collaborators\/(reviewer|second)\/permission$/, () => ({
+      json: { permission: 'write' },
+    }))
 
     const env = {
       ...fake.env,
@@ -69,7 +71,8 @@ describeEachGh('the gate on a pull request', (ghPath) => {
     const user = { login: 'objector', type: 'User' }
     const review = { user, state, commit_id: fake.headOf(pull), author_association: 'MEMBER' }
     fake.route(/^GET \/repos\/o\/r\/pulls\/1\/reviews$/, () => ({ json: [review] }))
-    if (permission) fake.route(/^GET \/repos\/o\/r\/collaborators\/objector\/permission$/, () => ({ json: { permission } }))
+    if (permission)
+      fake.route(/^GET \/repos\/o\/r\/collaborators\/objector\/permission$/, () => ({ json: { permission } }))
   }
 
   test.for([

@@ -65,7 +65,10 @@ function diagnoseModule(name: AgentName, hook: InProcessHook, file: HookFile, te
   const args = ['--input-type=module', '--eval', MODULE_TRIAL, pathToFileURL(file.path).href]
   const isCurrent = text.replaceAll('\r\n', '\n') === moduleSource(name, hook, file.scope, copyInModule(text))
   return {
-    problems: [whyNotTried(file, text) ?? tryHook(name, (input) => runTrial(process.execPath, { args, cwd: projectRoot(), input }))],
+    problems: [
+      whyNotTried(file, text) ??
+        tryHook(name, (input) => runTrial(process.execPath, { args, cwd: projectRoot(), input })),
+    ],
     outdated:
       !isCurrent &&
       installAgain(file, { en: 'it differs from what this release writes', zh: '与当前版本写入的内容不同' }),

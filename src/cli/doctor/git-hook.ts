@@ -29,7 +29,10 @@ export function diagnoseGit(file: HookFile, text: string, bash?: string): Diagno
 
   const lefthook = file.scope === 'project' && lefthookSettingsIn(projectRoot())
   const isDoomed = !!lefthook && lefthookLine(readText(lefthook) ?? '') === undefined
-  return { problems: [whyGitSkips(file.path), whyNotTried(file, text) ?? tryLine(line, file, bash)], outdated: isDoomed && LEFTHOOK_REWRITES }
+  return {
+    problems: [whyGitSkips(file.path), whyNotTried(file, text) ?? tryLine(line, file, bash)],
+    outdated: isDoomed && LEFTHOOK_REWRITES,
+  }
 }
 
 /** Only our own line is run: the rest of the hook is the user's, and may do anything. */
