@@ -45,11 +45,7 @@ export default {
       { path: '^src/', pathNot: folders(['dsh', 'client']) },
       { path: '@deepseek-ai/(?!schemastery)' },
     ),
-    rule(
-      'lint-rules-use-the-public-library',
-      { path: '^src/lint/rules/' },
-      { path: folders(['syntax', 'analysis', 'text']) },
-    ),
+    rule('lint-rules-use-the-public-library', { path: '^src/lint/rules/' }, { path: folders(['syntax', 'analysis']) }),
     // Types may refer to one another, as a tree's nodes do. Code may not.
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     // The web app supplies its dialogs at run time.

@@ -1,11 +1,11 @@
-import { basename, dirname } from 'node:path'
 import commonjs from '@rollup/plugin-commonjs'
 import { nodeResolve } from '@rollup/plugin-node-resolve'
 import terser from '@rollup/plugin-terser'
+import { hookParts } from './hook-parts.mjs'
 import { licences } from './licences.mjs'
 
 // An agent starts the hook before every command, and loading many modules would cost more than judging it. So each bin
-// is two minified files: a small loader, and one CommonJS function, which the loader runs from a cache.
+// is a small loader, and minified CommonJS functions that it runs from a cache.
 
 /** Rollup's own stand-in for `import.meta` also serves browsers. */
 const importMeta = {
@@ -24,23 +24,6 @@ const plainBuiltins = {
     handler: (id) => (id.startsWith('node:') ? { id: `\0${id}`, syntheticNamedExports: true } : null),
   },
   load: (id) => (id.startsWith('\0node:') ? `export default process.getBuiltinModule('${id.slice(1)}')` : null),
-}
-
-/** Puts PowerShell in a file of its own, which takes the analysis from the hook's and is required at its first use. */
-const lazyPowerShell = {
-  name: 'lazy-powershell',
-  load: (id) =>
-    /[/\\]guard[/\\]powershell\.js$/.test(id)
-      ? "export const loadPowerShell = () => import('../powershell/index.js')"
-      : null,
-  renderDynamicImport: () => ({ left: 'require(', right: ')' }),
-  outputOptions: ({ file, ...options }) => ({
-    ...options,
-    dir: dirname(file),
-    entryFileNames: basename(file),
-    chunkFileNames: 'hook-powershell.cjs',
-    inlineDynamicImports: false,
-  }),
 }
 
 /** V8 reads a source of plain ASCII without decoding it. */
@@ -62,7 +45,7 @@ const cached = (file, options) => ({
 
 export const bins = [
   {
-    ...bundle('hook/main', cached('dist/bin/hook-main.cjs'), lazyPowerShell),
+    ...bundle('hook/main', cached('dist/bin/hook-main.cjs'), hookParts),
     preserveEntrySignatures: 'allow-extension',
   },
   bundle('gitkeel-hook', { file: 'dist/bin/gitkeel-hook.cjs', plugins: [minify({ toplevel: true })] }),

@@ -15,14 +15,14 @@ import { Script } from 'node:vm'
 import { ownFolders } from '../repo/own-folders.ts'
 import { writeThenRename } from '../repo/replace-file.ts'
 
-/** Each bin needs one for each pair of an installed copy and a Node version. */
-const MAX_KEPT = 16
+/** Each bundle needs one for each pair of an installed copy and a Node version. */
+const MAX_KEPT = 64
 
-export interface Loaded<Exports> {
-  readonly exports: Exports
-  /** Present when there was no usable cache. `warmUp` should call whatever is worth keeping. */
-  readonly saveCache?: (warmUp: () => void) => void
-}
+/** One warm-up serves every bundle of the process. */
+let isWarm = false
+
+/** `warmUp` should call whatever is worth keeping. */
+export type SaveCache = (warmUp: () => void) => void
 
 /**
  * Inside the package, the cache is trusted as far as the code is, and goes when the package goes. Otherwise it is kept
@@ -39,11 +39,15 @@ function cacheFolder(): string {
   }
 }
 
-/** Loads a bundle that is the source of one function, with V8's compiled code from an earlier run if there is any. */
-export function loadCached<Exports>(
+/**
+ * Runs a bundle that is the source of one function, with V8's compiled code from an earlier run if there is any.
+ * Otherwise it returns the way to keep that code.
+ */
+export function loadCached(
   filename: string,
+  exports: object,
   require: (id: string) => unknown = process.getBuiltinModule,
-): Loaded<Exports> {
+): SaveCache | undefined {
   // V8 checks only the length of the source, so the name has to tell one build from another.
   const { size, ctimeMs } = statSync(filename)
   const path = `${cacheFolder()}/${process.version}-${process.arch}-${size}-${ctimeMs}`
@@ -51,20 +55,18 @@ export function loadCached<Exports>(
   const stored = readOwnFile(path)
   const cachedData = stored && intactHalf(stored)
   const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData })
-  const exports = {} as Exports
   script.runInThisContext()(exports, require, filename, dirname(filename))
-  if (cachedData && !script.cachedDataRejected) return { exports }
+  if (cachedData && !script.cachedDataRejected) return undefined
 
-  function saveCache(warmUp: () => void): void {
+  return (warmUp) => {
     try {
       // Filling a cache costs as much as three calls, so it waits for a second one: a throwaway machine may see none.
-      if (stored?.length === 0) fill(path, script, warmUp)
+      if (stored?.length === 0 || isWarm) fill(path, script, warmUp)
       else reserve(path)
     } catch {
       // Without a cache it is only slower.
     }
   }
-  return { exports, saveCache }
 }
 
 export function removeCache(): void {
@@ -101,7 +103,8 @@ function reserve(path: string): void {
 function fill(path: string, script: Script, warmUp: () => void): void {
   // The draft is opened first, so that where nothing can be written no time is spent on warming up.
   function warmUpInto(descriptor: number): void {
-    warmUp()
+    if (!isWarm) warmUp()
+    isWarm = true
     const code = script.createCachedData()
     writeFileSync(descriptor, Buffer.concat([code, code]))
   }

@@ -1,13 +1,20 @@
 import { resolve } from '../analysis/index.ts'
 import { isReadOnly } from '../analysis/read-only.ts'
+import {
+  inSequence,
+  isReadOnlyPowerShell,
+  mangledInPowerShell,
+  quotePowerShell,
+  resolvePowerShell,
+  WINDOWS_SHELL_MODELS,
+} from '../powershell/index.ts'
 import { type Dialect, parse } from '../syntax/parse.ts'
 import { quote } from '../syntax/quote.ts'
 import type { FrontEnd } from './front-end.ts'
 import { mangledInBash } from './mangling/bash.ts'
-import { loadPowerShell } from './powershell.ts'
 
 /** For `resolve`, so that it follows `pwsh`, `powershell` and `cmd`. */
-export const windowsShells = () => loadPowerShell().WINDOWS_SHELL_MODELS
+export const windowsShells = () => WINDOWS_SHELL_MODELS
 
 const bourneShell = (dialect: Dialect): FrontEnd => ({
   title: dialect === 'bash' ? 'Bash' : dialect,
@@ -29,7 +36,6 @@ const bourneShell = (dialect: Dialect): FrontEnd => ({
 const [bash, zsh] = [bourneShell('bash'), bourneShell('zsh')]
 
 function powerShell(edition: 'core' | 'desktop'): FrontEnd {
-  const { resolvePowerShell, isReadOnlyPowerShell, mangledInPowerShell, quotePowerShell, inSequence } = loadPowerShell()
   return {
     title: 'PowerShell',
     resolve: (source, options) => resolvePowerShell(source, { ...options, windowsShells }, edition),

@@ -10,7 +10,7 @@ export interface CommandRequest extends Omit<SnapshotRequest, 'directories' | 'w
 }
 
 /** Without one of these words, a Bash or zsh command that works in another repository does not show it. */
-const MAY_LEAVE = /\b(cd|chdir|pushd|rm|mv|pwsh|powershell|cmd)\b|\s-C\s/
+const MAY_LEAVE = /\b(cd|chdir|pushd|rm|mv|pwsh|powershell|cmd)\b(?!\/)|\s-C\s/
 
 const MAX_DIRECTORIES = 64
 
@@ -18,13 +18,19 @@ export function needsSnapshot({ command, shell = 'bash' }: Pick<CommandRequest, 
   return command.length > LIMITS.size || !frontEnds[shell]().isReadOnly(command)
 }
 
-/** Takes a snapshot unless the command plainly only reads. It never throws. */
-export function snapshotBefore({ shell = 'bash', ...request }: CommandRequest): SnapshotResult | undefined {
+/**
+ * Takes a snapshot unless the command plainly only reads. It never throws.
+ * @param bounded Runs the analysis of the command, the one step that keeps no time limit of its own.
+ */
+export function snapshotBefore(
+  { shell = 'bash', ...request }: CommandRequest,
+  bounded = (analyse: () => string[]) => analyse(),
+): SnapshotResult | undefined {
   let directories: readonly string[] = []
   try {
     if (!needsSnapshot({ ...request, shell })) return undefined
     const isPowerShell = shell === 'pwsh' || shell === 'powershell'
-    if (isPowerShell || MAY_LEAVE.test(request.command)) directories = directoriesOf(request, shell)
+    if (isPowerShell || MAY_LEAVE.test(request.command)) directories = bounded(() => directoriesOf(request, shell))
   } catch {
     // The guard has reported the same fault, and the folder that the command starts in can still be saved.
   }

@@ -11,7 +11,7 @@ import { WorkTree } from './work-tree.ts'
 
 const fs = process.getBuiltinModule('node:fs')
 
-export const MAX_SNAPSHOT_MS = 3000
+const MAX_SNAPSHOT_MS = 3000
 const MAX_SHARE_OF_FREE_SPACE = 1 / 4
 const MAX_COMMAND_LENGTH = 300
 const MAX_REPOSITORIES = 32
@@ -24,6 +24,8 @@ export interface SnapshotRequest extends Omit<SnapshotCause, 'id'> {
   readonly directories?: readonly string[]
   readonly storeFolder?: string
   readonly timeoutMs?: number
+  /** When the caller stops waiting, in the terms of `Date.now`. */
+  readonly deadline?: number
 }
 
 export interface SnapshotResult {
@@ -36,7 +38,13 @@ export interface SnapshotResult {
 
 /** Saves the unsaved work of the repositories that a command starts in, and of those inside them. It never throws. */
 export function snapshotNow(request: SnapshotRequest): SnapshotResult {
-  const { directories = [], storeFolder = defaultStoreFolder(), timeoutMs = MAX_SNAPSHOT_MS, ...given } = request
+  const {
+    directories = [],
+    storeFolder = defaultStoreFolder(),
+    timeoutMs = MAX_SNAPSHOT_MS,
+    deadline = Infinity,
+    ...given
+  } = request
   // A secret is masked before the cut, which could leave too little of it to be recognised.
   const command = keepStart(maskCommand(given.command.slice(0, 10 * MAX_COMMAND_LENGTH)), MAX_COMMAND_LENGTH)
   const cause = { id: newSnapshotId(), ...given, command }
@@ -57,7 +65,7 @@ export function snapshotNow(request: SnapshotRequest): SnapshotResult {
     }
     add([...repositoriesAt(normalizePath(given.cwd)), ...directories.flatMap(workTreeAround)])
     if (layouts.size === 0) return
-    const allowance = { deadline: Date.now() + timeoutMs, bytes: roomIn(storeFolder) }
+    const allowance = { deadline: Math.min(deadline, Date.now() + timeoutMs), bytes: roomIn(storeFolder) }
     let added = 0
     for (const layout of layouts.values()) {
       const store = SnapshotStore.of(layout.root, storeFolder)

@@ -17,6 +17,7 @@ test.for(
     git branch -a; git branch --merged main; git stash list; git remote -v; git config --get user.name
     echo "$(git rev-parse HEAD)"; diff <(ls a) <(ls b)
     gh pr view 3 --json title | jq .title
+    gh api repos/o/r/contents/a --jq .content | base64 -d
     [[ -f a ]] && rg -n todo src/*.ts`),
 )('read-only: %s', (source) => {
   expect(isReadOnly(parse(source))).toBe(true)
@@ -58,6 +59,10 @@ test.for(
     git config user.name x
     git st
     gh pr checkout 3
+    gh api -X DELETE repos/o/r
+    gh api repos/o/r/issues -f title=a
+    gh api graphql --input query.json
+    base64 -o a b
     GIT_EXTERNAL_DIFF=rm git diff
     PATH=.; ls
     for PATH in .; do ls; done

@@ -1,6 +1,7 @@
 // An agent runs the command when its hook is silent, so each of these must end in an answer.
-import { cpSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
+import { runInThisContext } from 'node:vm'
 import { describe, expect, test } from 'vitest'
 import { newUser } from '../support/cli-user.ts'
 
@@ -32,6 +33,37 @@ describe('limits', () => {
     const { run } = await newUser()
     const input = eventOf('git push -f')
     expect(await run('sh', ['-c', 'ulimit -v 4000000; gitkeel-hook claude'], { input })).toMatchObject(DENIAL)
+  })
+})
+
+describe("the hook's files", () => {
+  const partsIn = (folder) => readdirSync(folder).filter((name) => /^hook-.*\.cjs$/.test(name))
+
+  test('use none but the main one while they load, so that they can load in any order', async () => {
+    const folder = join((await newUser()).packageRoot, 'dist/bin')
+    const main = {}
+    const used = []
+    const unloaded = (id) => new Proxy({}, { get: (_, name) => void used.push(`${id} ${String(name)}`) })
+    const require = (id) =>
+      id === './hook-main.cjs' ? main : id[0] === '.' ? unloaded(id) : process.getBuiltinModule(id)
+    for (const name of new Set(['hook-main.cjs', ...partsIn(folder)])) {
+      const file = join(folder, name)
+      runInThisContext(readFileSync(file, 'utf8'))(name === 'hook-main.cjs' ? main : {}, require, file, folder)
+    }
+    expect([partsIn(folder).length, used]).toEqual([6, []])
+  })
+
+  test('let no force push through when any one of them is damaged', async () => {
+    const { packageRoot, repository, run } = await newUser()
+    for (const name of partsIn(join(packageRoot, 'dist/bin')).filter((name) => name !== 'hook-main.cjs')) {
+      const copy = join(repository.path, name)
+      for (const folder of ['dist/bin', 'wasm'])
+        cpSync(join(packageRoot, folder), join(copy, folder), { recursive: true })
+      truncateSync(join(copy, 'dist/bin', name), 1000)
+      const input = eventOf('git push -f', { cwd: repository.path })
+      const { exitCode, stdout } = await run('node', [join(copy, 'dist/bin/gitkeel-hook.cjs'), 'claude'], { input })
+      expect(exitCode === 2 || stdout.includes('"deny"'), name).toBe(true)
+    }
   })
 })
 

@@ -58,8 +58,15 @@ function gitOnlyReads(args: readonly string[]): boolean {
 const GIT_READERS =
   /^(?:(?:status|diff|diff-tree|log|shortlog|show|show-ref|for-each-ref|blame|grep|ls-files|ls-tree|rev-parse|rev-list|cat-file|merge-base|describe|check-ignore) .*|stash (?:list|show)|worktree list|reflog (?:show|-\d+)?|remote (?:get-url)?|config (?:get|list|-l|--list|--get(?:-all|-regexp)?))$/s
 
-const ghOnlyReads: Test = ([group, action]) =>
-  /^(?:pr|issue|run|repo|release) (?:view|list|status|checks|diff|watch)$/.test(`${group} ${action}`)
+/** With a field, a body or a method, `gh api` may send something. */
+const ghApiOnlyGets = without(/^(?:-\w*[XfF]|--(?:m|f|r|inp))/)
+
+const ghOnlyReads: Test = ([group, ...rest]) =>
+  group === 'api'
+    ? ghApiOnlyGets(rest)
+    : /^(?:(?:pr|issue|run|repo|release|workflow) (?:view|list|status|checks|diff|watch)|search .*)$/.test(
+        `${group} ${rest[0]}`,
+      )
 
 /** A program may stand in several rows. */
 const ROWS: readonly (readonly [names: string, facts: Facts])[] = [
@@ -75,6 +82,7 @@ const ROWS: readonly (readonly [names: string, facts: Facts])[] = [
   ['find', { readOnly: without(/^-(?:delete|exec|ok|fprint|fls)/) }],
   ['sort tree', { readOnly: without(/^(?:-\w*[oR]|--[oc])/) }],
   ['file', { readOnly: without(/^(?:-\w*C|--c)/) }],
+  ['base64', { readOnly: without(/^(?:-\w*o|--o)/) }],
   ['uniq', { readOnly: (args) => operandsIn(args).length <= 1 }],
   ['sed', { readOnly: sedOnlyPrints }],
   ['awk', { readOnly: without(/^-[^Fv]|system|[>|@]/) }],

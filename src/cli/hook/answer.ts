@@ -1,12 +1,12 @@
 import { checkForGitBash, describeDenials, type GitBashCheck } from '../../git-bash/check.ts'
 import { explainDenial } from '../../guard/explain.ts'
-import type { Verdict } from '../../guard/verdict.ts'
-import { inspect } from '../../inspect.ts'
+import { type Verdict, verdictOf } from '../../guard/verdict.ts'
+import { inspect, type InspectOptions, needsInspecting } from '../../inspect.ts'
 import { recordFindings } from '../../log/write.ts'
 import { printable } from '../../report/paint.ts'
+import { attempt } from '../../text/failure.ts'
 import type { Locale } from '../../text/message.ts'
 import { snapshotBefore } from '../../undo/before-command.ts'
-import { MAX_SNAPSHOT_MS } from '../../undo/take.ts'
 import type { AgentProcess, HookOutcome } from '../agents/agent.ts'
 import { readUserSettings } from '../user-settings.ts'
 import { seekApproval } from './approval.ts'
@@ -35,8 +35,7 @@ export function answerCall(call: AgentCall, options: AnswerOptions): CallAnswer 
   const { locale, userWide, deadline = Infinity, takesSnapshots = true } = options
   const { agent, command, cwd, shell } = call
   const { config, problems } = readUserSettings(locale)
-  const judge = () => inspect(command, { cwd, config, locale, shell, commitOnlyWhereAdopted: userWide })
-  const judged = finishBy(deadline, judge)
+  const judged = inspectBy(deadline, command, { cwd, config, locale, shell, commitOnlyWhereAdopted: userWide })
   const verdict = { ...judged, warnings: [...problems, ...(judged.warnings ?? [])] }
   const windows = config.enforce ? gitBashDenial(call, options) : undefined
 
@@ -57,14 +56,16 @@ export function answerCall(call: AgentCall, options: AnswerOptions): CallAnswer 
   }
 }
 
+/** A watchdog is a thread, which costs as much as the prefilter does. So only the analysis gets one. */
+function inspectBy(deadline: number, command: string, options: InspectOptions): Verdict {
+  const isIdle = attempt(() => needsInspecting(command, options)) === false
+  return isIdle ? verdictOf([]) : finishBy(deadline, () => inspect(command, options))
+}
+
 /** Returns what went wrong. A snapshot that fails or comes too late never blocks a command. */
 function saveWork({ agent: source, command, cwd, shell }: AgentCall, deadline: number): readonly Error[] {
-  const timeoutMs = Math.min(MAX_SNAPSHOT_MS, deadline - Date.now())
-  try {
-    return finishBy(deadline, () => snapshotBefore({ command, cwd, shell, source, timeoutMs }))?.errors ?? []
-  } catch (error) {
-    return [error as Error]
-  }
+  const request = { command, cwd, shell, source, deadline }
+  return snapshotBefore(request, (analyse) => finishBy(deadline, analyse))?.errors ?? []
 }
 
 /** On Windows, an agent's Bash is Git Bash. */

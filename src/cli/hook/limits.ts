@@ -1,6 +1,7 @@
 // An agent runs the command when its hook is late or has crashed, so the hook keeps limits of its own.
 import { runInThisContext } from 'node:vm'
 import { codeOf } from '../../repo/system.ts'
+import type { Script } from '../../syntax/nodes/index.ts'
 import { parse } from '../../syntax/parse.ts'
 import { attempt, Failure } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
@@ -45,7 +46,22 @@ export function needsOwnProcess(input: string): boolean {
 }
 
 /** Under `ulimit -v`, Node 20 fails to reserve the address space that it wants for WebAssembly. */
-const canStartParser = (): boolean => attempt(() => parse('')) !== undefined
+const canStartParser = (): boolean => attempt(startParser) !== undefined
+
+/**
+ * Node 20 starts to optimise the parser after a few dozen tokens, and then waits 20 ms for the result before it exits.
+ * The flag is set back at once, because V8 refuses all cached code while any flag differs.
+ */
+function startParser(): Script {
+  if (!process.version.startsWith('v20.')) return parse('')
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8')
+  setFlagsFromString('--wasm-tiering-budget=2000000000')
+  try {
+    return parse('')
+  } finally {
+    setFlagsFromString('--wasm-tiering-budget=1800000')
+  }
+}
 
 /** Runs the hook again, and returns its reply, or why there is none. */
 export function replyFromOwnProcess(input: string): HookReply | Message {

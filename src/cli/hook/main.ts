@@ -8,7 +8,7 @@ import { hookDeadline, needsOwnProcess, replyFromOwnProcess } from './limits.ts'
 import { isObjection, type HookReply, replyOf } from './reply.ts'
 import { usage } from './usage.ts'
 
-export { warmUp, warmUpPowerShell } from './warm-up.ts'
+export { warmUp } from './warm-up.ts'
 
 /** Returns the exit code. */
 export function main([agent = '', ...flags]: string[]): number {

@@ -12,6 +12,7 @@ import { answerEvent } from './event.ts'
  * scratch folder, and leaves nothing in the user's log or snapshots.
  */
 export function warmUp(): void {
+  warmUpPowerShell()
   const { env, platform } = process
   const cwd = mkdtempSync(join(tmpdir(), 'gitkeel-'))
   env.GITKEEL_LOG = 'off'
@@ -35,8 +36,7 @@ export function warmUp(): void {
   }
 }
 
-/** The same for the bundle that reads PowerShell. */
-export function warmUpPowerShell(): void {
+function warmUpPowerShell(): void {
   const command = `Set-Location app; $m = @"\nfix: $($env:X.Trim())\n"@; foreach ($f in 'a', 'b') { Remove-Item $f -Force }
     if (-not $?) { exit 1 }; git commit -m $m 2>&1 | Where-Object { $_ -match 'a' } | Select-Object -Last 3 > $null`
   frontEnds.pwsh().resolve(command, { cwd: '/' })
