@@ -62,7 +62,7 @@ function rowsOf({ files, tips, stashes }: LostWork): (string | Message)[][] {
       commitsText(tip),
       { en: `to the new branch ${tip.target}`, zh: `恢复到新分支 ${tip.target}` },
     ]),
-    ...stashes.map(({ subject }) => [{ en: 'stash', zh: '储藏' }, oneLine(subject)]),
+    ...stashes.map(({ subject }) => [{ en: 'stash', zh: '贮藏' }, oneLine(subject)]),
     ...files.map((file) => [
       file.place === 'work' ? { en: 'file', zh: '文件' } : { en: 'staged', zh: '暂存' },
       file.path,

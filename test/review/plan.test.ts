@@ -68,6 +68,8 @@ test.for([
   '\n**Sensitive**\n- src/ledger/**',
   '**Sensitive**\n- src/ledger/**',
   '\nAlways review these:\n- src/ledger/**',
+  '##\u00A0Always\u00A0review\n-\u00A0src/ledger/**',
+  '##\u3000敏感路径\n-\u3000src/ledger/**',
   '## Security-sensitive paths\n- src/ledger/**',
   '- Sensitive:\n  - src/ledger/**',
   '### Never skip\n- `src/ledger/**`',

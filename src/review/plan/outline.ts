@@ -6,8 +6,12 @@ export type Block =
   | { readonly kind: 'heading'; readonly level: number; readonly text: string }
   | { readonly kind: 'item' | 'prose' | 'code'; readonly text: string }
 
+/** Markdown takes neither for a space: that of text copied from a web page, and that of Chinese input after a marker. */
+const ODD_SPACES = /\u00A0|(?<=[-*+#.])\u3000/g
+
 /** One block for each heading, list item and line of prose or code. Comments are left out. */
-export const outlineOf = (markdown: string): Block[] => blocksOf(lexer(withoutByteOrderMark(markdown)))
+export const outlineOf = (markdown: string): Block[] =>
+  blocksOf(lexer(withoutByteOrderMark(markdown).replace(ODD_SPACES, ' ')))
 
 const lineBlocks = (kind: 'prose' | 'code', text: string): Block[] =>
   text.split('\n').flatMap((line) => (line.trim() === '' ? [] : [{ kind, text: line.trim() }]))
