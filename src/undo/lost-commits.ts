@@ -1,4 +1,5 @@
 import { isWithin } from '../git/paths.ts'
+import { hashOf } from '../repo/digest.ts'
 import { type Aftermath, byPath, idsIn } from './aftermath.ts'
 import { ALL_REFS, type LoggedCommit } from './present.ts'
 import { type SavedStash, tipsOf } from './snapshot.ts'
@@ -36,9 +37,13 @@ export function lostTips({ before, after, present, sightings, isChosen }: Afterm
     const committed = idsIn(made)
     const final = new Map(dropped.toReversed().flatMap(({ files }) => [...files]))
     const isKept = (file: string | undefined) => !file || committed.has(file) || sightings.pathsOf(file).size > 0
-    const livesOn = (commit: LoggedCommit) =>
-      made.some((other) => isRewriteOf(commit, other)) ||
-      [...commit.files.keys()].every((path) => isKept(final.get(path)))
+    // A rewrite may change a file's content, but one that leaves the file out has dropped that work.
+    const isCarriedOver = (path: string) =>
+      made.some(({ files }) => files.has(path)) || present.onDisk(path, hashOf(id))?.id === final.get(path)
+    const livesOn = (commit: LoggedCommit) => {
+      const missing = [...commit.files.keys()].filter((path) => !isKept(final.get(path)))
+      return missing.length === 0 || (made.some((other) => isRewriteOf(commit, other)) && missing.every(isCarriedOver))
+    }
     return isChosen || !dropped.every(livesOn) ? [{ ...tip, subjects: dropped.map(({ subject }) => subject) }] : []
   })
 }
