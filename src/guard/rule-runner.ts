@@ -124,7 +124,7 @@ export class RuleRunner implements RuleContext {
   #applyLevel(violation: Violation, rule: Rule, level: Level, call?: Call): RuleHit[] {
     const { unresolved } = this.settings
     const ceiling = !violation.maybe || rule.firesOnMaybe ? 'deny' : unresolved === 'allow' ? 'off' : unresolved
-    const decision = milder(level, ceiling)
+    const decision = milder(level, violation.unchecked ? milder(ceiling, 'ask') : ceiling)
     return decision === 'off' ? [] : [{ ...violation, rule, decision, call }]
   }
 

@@ -12,6 +12,8 @@ import { type GuardSettings, type Level, levels } from './settings.ts'
 export interface Violation {
   /** The violation depends on a value that cannot be known, so the setting `unresolved` decides. */
   readonly maybe?: boolean
+  /** The check could not be made, so it is at most a question. */
+  readonly unchecked?: boolean
   /** The offending words. The default is the whole command. */
   readonly at?: Span
   /** The default is the rule's own message. */

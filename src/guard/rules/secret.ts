@@ -1,11 +1,11 @@
 import type { Call } from '../../git/call.ts'
 import { COMMANDS_WITH_TEXT, mayHaveText } from '../../git/published-text.ts'
-import { ifAvailable } from '../../git/workspace.ts'
+import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { type FileLeak, leaksInCommit, leaksInPush } from '../leaks/in-git.ts'
 import { credentialPrintersFor, leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
 import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
-import { enumerate, sentences } from '../wording.ts'
+import { enumerate, sentences, withCause } from '../wording.ts'
 
 const RECORDS = ({ en, zh }: Message): Message => ({
   en: `This commit would record a credential: ${en}. Read it from the environment instead, or unstage the file and add it to .gitignore.`,
@@ -27,6 +27,11 @@ const PRINTS: Message = {
   zh: '此命令会把环境变量或令牌写入他人可见的文本。请只引用相关的值。',
 }
 
+const UNCHECKED: Message = {
+  en: 'What this would publish could not be searched for credentials.',
+  zh: '无法检查此命令将要发布的内容是否含有凭据。',
+}
+
 const IF_HARMLESS: Message = {
   en: 'If it is no real credential, tell the user, who can waive the line or the path.',
   zh: '如果它并非真实凭据，请告知用户，由其豁免该行或该路径。',
@@ -41,10 +46,7 @@ export const secret = defineBuiltInRule({
     en: 'A credential in a commit, a push, or what gh would post.',
     zh: '提交、推送或 gh 发布的内容中含有凭据。',
   },
-  message: {
-    en: 'What this would publish could not be searched for credentials.',
-    zh: '无法检查此命令将要发布的内容是否含有凭据。',
-  },
+  message: UNCHECKED,
   mayApply: mayHaveText,
   check(call: Call, context) {
     const texts = textsSentBy(call, context)
@@ -52,7 +54,10 @@ export const secret = defineBuiltInRule({
     return [
       ...(inTexts.length > 0 ? [{ at: inTexts[0]!.at, message: describe(POSTS, inTexts) }] : []),
       ...credentialPrintersFor(texts, call, context).map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
-      ...(ifAvailable(() => inRepository(call, context)) ?? [{ maybe: true }]),
+      ...withFacts(
+        () => inRepository(call, context),
+        (cause): Violation[] => [{ unchecked: true, message: withCause(UNCHECKED, cause) }],
+      ),
     ]
   },
   examples: {

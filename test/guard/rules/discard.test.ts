@@ -365,5 +365,5 @@ test('without git it asks and says why, and the other rules still work', ({ onTe
   onTestFinished(() => void vi.stubEnv('PATH', PATH))
   vi.stubEnv('PATH', temporaryDirectory())
   expect(inspect('git reset --hard', { cwd }).findings[0].message).toContain('git is not on PATH')
-  expect(rulesBrokenBy('git frob; git push -f; git commit -m wip', { cwd })).toEqual(['force-push', 'commit'])
+  expect(rulesBrokenBy('git frob; git push -f; git commit -m wip', { cwd })).toEqual(['force-push', 'secret', 'commit'])
 })

@@ -200,3 +200,10 @@ test('a merge is not blamed for a key that the other branch has', () => {
   sh(`${ENV}; git add .env`)
   expect(stops(COMMIT, path)).toBe(true)
 })
+
+test('a commit that git cannot list is asked about', () => {
+  const { path } = project('echo broken >.git/index')
+  const { decision, findings } = inspectChecked(COMMIT, { cwd: path })
+  expect([decision, findings[0].rule]).toEqual(['ask', 'secret'])
+  expect(findings[0].message).toContain('could not be searched')
+})
