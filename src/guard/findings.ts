@@ -24,8 +24,8 @@ export interface Presentation {
   readonly frontEnd: FrontEnd
   readonly settings: GuardSettings
   readonly locale: Locale
-  /** Whether a corrected command would be allowed in place of the call. */
-  passes(fix: string, call: Call): boolean
+  /** What the rules find in a corrected command that stands in place of the call. */
+  hitsOf(fix: string, call: Call): readonly (readonly RuleHit[])[]
 }
 
 /** Turns hits, which come grouped by call, into findings. A loop that breaks a rule in the same way gives one finding. */
@@ -63,11 +63,16 @@ function findingOf(hit: RuleHit, { source, settings, locale }: Presentation): Fi
   }
 }
 
-function fixFor(hits: readonly RuleHit[], { source, frontEnd, passes }: Presentation): string | undefined {
+function fixFor(hits: readonly RuleHit[], presentation: Presentation, mayRewrite = true): string | undefined {
   const { call } = hits[0]!
-  const corrections = hits.flatMap((hit) => (hit.maybe ? [] : (hit.correction ?? [])))
-  if (!call || corrections.length < hits.length) return undefined
-  const fix = corrected(call, corrections, source, frontEnd)
-  const canBeShown = fix !== undefined && fix.length <= MAX_FIX_LENGTH && maskCommand(fix) === fix
-  return canBeShown && passes(fix, call) ? fix : undefined
+  // The other rules have judged a text that the shell had changed, so they judge again once it is mended.
+  const rewrites = mayRewrite ? hits.filter(({ correction }) => correction?.rewrite) : []
+  const mended = rewrites.length > 0 ? rewrites : hits
+  const corrections = mended.flatMap((hit) => (hit.maybe ? [] : (hit.correction ?? [])))
+  if (!call || corrections.length < mended.length) return undefined
+  const fix = corrected(call, corrections, presentation.source, presentation.frontEnd)
+  if (fix === undefined || fix.length > MAX_FIX_LENGTH || maskCommand(fix) !== fix) return undefined
+  const [left, ...others] = presentation.hitsOf(fix, call)
+  if (!left) return fix
+  return rewrites.length > 0 && others.length === 0 ? fixFor(left, { ...presentation, source: fix }, false) : undefined
 }

@@ -170,8 +170,8 @@ function present(hits: readonly (readonly RuleHit[])[], source: string, options:
     frontEnd: frontEndOf(options),
     settings: options.settings,
     locale: options.locale ?? 'en',
-    passes: (fix, { invocation }) =>
-      runRules(fix, { ...options, cwd: textOf(invocation.cwd) ?? options.cwd }).hits.length === 0,
+    hitsOf: (fix, { invocation }) =>
+      runRules(fix, { ...options, cwd: textOf(invocation.cwd) ?? options.cwd }).hits,
   })
 }
 

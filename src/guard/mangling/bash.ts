@@ -64,8 +64,9 @@ class SlipReader {
   }
 
   inString(string: Span, parts: readonly Part[], special = /\\?[`$"]/g): MangledString | undefined {
-    // An expansion that is the whole string is the way to pass a value.
-    if (!parts.some((part) => part.kind === 'text' && /\S/.test(part.value))) return undefined
+    // An expansion that is the whole string is the way to pass a value, but a fence is always Markdown.
+    const isFenced = parts.some((part) => isBackquoted(part) && this.#textOf(part) === '``')
+    if (!isFenced && !parts.some((part) => part.kind === 'text' && /\S/.test(part.value))) return undefined
     const kinds = parts.map((part, at) => this.#kindOf(part, surroundingsOf(parts, at)))
     // Where one pair of backticks is Markdown, they all are.
     const isMarkdown = kinds.includes('code-span')

@@ -67,5 +67,5 @@ function reaches({ intact, start, end }: MangledString, { value, argument }: Pub
     from = at + piece.length
   }
   const isArgument = sameScript && argument.start <= start && end <= argument.end
-  return pieces.join('').length >= (isArgument ? 1 : MIN_EVIDENCE)
+  return isArgument || pieces.join('').length >= MIN_EVIDENCE
 }

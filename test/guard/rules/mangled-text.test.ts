@@ -22,6 +22,7 @@ test.for([
   ['git commit -m "make `parse` accept blanks"', 'make `parse` accept blanks'],
   ['git commit --message="run `npm test -- $X` first"', 'run `npm test -- $X` first'],
   ['git commit -m "thank $WHO for `a`" -m "It costs $5, or $0.50"', 'thank everyone for `a`\n\nIt costs $5, or $0.50'],
+  ['git commit -m retry -m "```js\nrun()\n```"', 'retry\n\n```js\nrun()\n```'],
   ['git commit -m "make `date` optional"', 'make `date` optional'],
   ['git commit -m "quote $@ in the wrapper"', 'quote $@ in the wrapper'],
   ['git commit -m "follow $ref in schemas"', 'follow $ref in schemas'],
@@ -112,4 +113,14 @@ test.for([
   ['$n = 2; git commit -m "add $n lines on $(Get-Date) for $env:USERNAME"', 'pwsh'],
 ])('%j arrives as it was meant', ([command, shell]) => {
   expect(findingsOn(command, shell)).toEqual([])
+})
+
+test('the corrected command also mends what another rule finds', () => {
+  const { path, sh } = createRepository()
+  sh('mkdir -p .git/hooks; echo "exit 1" >.git/hooks/pre-commit; chmod +x .git/hooks/pre-commit')
+  const { findings } = inspectChecked('git commit -m "fix: accept `null` rows" -m "See above." --no-verify', {
+    cwd: path,
+  })
+  expect(findings.map(({ rule }) => rule).sort()).toEqual(['mangled-text', 'skip-hooks'])
+  expect(findings[0].fix).toBe('git commit -m "fix: accept \\`null\\` rows" -m "See above."')
 })
