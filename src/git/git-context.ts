@@ -64,7 +64,7 @@ export class GitContext {
   }
 
   /** An argument as the script spells it, or nothing for one that a variable or a wrapper supplies. */
-  spellingOf({ start, end, direct }: Argument): string {
+  spellingOf({ start, end, direct }: Pick<Argument, 'start' | 'end' | 'direct'>): string {
     return direct ? this.#source.slice(start, end) : ''
   }
 

@@ -170,8 +170,7 @@ function present(hits: readonly (readonly RuleHit[])[], source: string, options:
     frontEnd: frontEndOf(options),
     settings: options.settings,
     locale: options.locale ?? 'en',
-    hitsOf: (fix, { invocation }) =>
-      runRules(fix, { ...options, cwd: textOf(invocation.cwd) ?? options.cwd }).hits,
+    hitsOf: (fix, { invocation }) => runRules(fix, { ...options, cwd: textOf(invocation.cwd) ?? options.cwd }).hits,
   })
 }
 

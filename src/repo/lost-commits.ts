@@ -66,15 +66,27 @@ export function commitsOnlyIn(git: Git, tip: string, survivors: Survivors): Comm
   const log = (...args: string[]) => git(['log', '--ignore-missing', '--no-merges', '--no-color', ...args])
 
   const range = [tip, '--not', ...staying, '--']
-  const records = recordsOf(log('--name-only', '-z', `--format=${COMMIT_MARK}%H %s`, ...range))
+  const records = recordsOf(
+    log(
+      '--name-only',
+      '--root',
+      '--no-relative',
+      '--ignore-submodules=none',
+      '-z',
+      `--format=${COMMIT_MARK}%H %s`,
+      ...range,
+    ),
+  )
   const isCommit = (record: string) => record.startsWith(COMMIT_MARK)
-  const commits = records.filter(isCommit).map((record) => commitOfLine(record.slice(COMMIT_MARK.length)))
+  // An empty commit, which no path follows, holds no work.
+  const commits = records
+    .filter((record, at) => isCommit(record) && !isCommit(records[at + 1] ?? COMMIT_MARK))
+    .map((record) => commitOfLine(record.slice(COMMIT_MARK.length)))
   if (commits.length === 0 || commits.length > MAX_COMMITS) return commits
 
   // A line end stands between a commit and its first path.
   const names = records.filter((record) => !isCommit(record)).map((record) => record.replace(/^\n/, ''))
   const paths = [...new Set(names)].slice(0, MAX_PATHS)
-  if (paths.length === 0) return commits
   const search = [`--max-count=${MAX_COMMITS}`, '--full-history', '--full-diff', `^${tip}`, ...staying]
   const pathspecs = paths.map((path) => `:(literal)${path}`)
   const elsewhere = new Set(patchIds(git, log(...PATCH, '--format=commit %H', ...search, '--', ...pathspecs)).values())

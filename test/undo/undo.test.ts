@@ -188,5 +188,7 @@ test('an amended commit that has lost a whole file comes back', () => {
   const work = project(`echo kept > k.txt; git add k.txt; ${COMMIT}`)
   work.agent('git rm -q n.txt; git commit -q --amend --no-edit')
   work.undo()
-  expect(work.sh('git show "$(git for-each-ref --format="%(refname)" refs/heads | grep undo-):n.txt"')).toBe('committed work')
+  expect(work.sh('git show "$(git for-each-ref --format="%(refname)" refs/heads | grep undo-):n.txt"')).toBe(
+    'committed work',
+  )
 })

@@ -25,33 +25,34 @@ const OPTIONS = {
 const SELECTIVE = /^(--(exclude|include|filter|files-from|dry-run|no-clobber|link|symbolic-link|directory)|-\w*[nxC])/
 
 /** What the commands before this one have done to keep files, or to put them in harm's way. */
-export function transfersBefore(later: Invocation, git: GitContext): Transfer[] {
-  const started = new Set(certainBefore(later))
-  return git.history.recentBefore(later).flatMap((earlier) => {
-    const named = operandsOf(earlier)
-    const { workspace } = git
-    if (!named || !workspace) return []
-    const located = (path: Value) => {
-      const resolved = resolvePath(path, earlier.cwd)
-      return resolved.kind === 'known' ? workspace.realPath(resolved.text) : resolved.template
-    }
-    const isThere = (path: string) => workspace.exists(`${path}/`) || isMadeBefore(path, earlier, git)
-    const target = located(named.target)
-    const sources = expandGlobs(named.sources, earlier.cwd, workspace)
-      .filter(({ kind }) => kind === 'known')
-      .map(located)
-    const isFolder =
-      named.mayBeFolder && (sources.length > 1 || templateOf(named.target).endsWith('/') || isThere(target))
-    const isComplete = !earlier.args.some((arg) => SELECTIVE.test(templateOf(arg)))
-    const status = started.has(earlier) && isComplete ? later.succeeded(earlier) : 'no'
-    const canWork = isThere(isFolder ? target : folderOf(target))
-    return sources.map((from) => ({
-      from,
-      to: isFolder ? `${target}/${baseName(from)}` : target,
-      moves: earlier.program === 'mv',
-      certain: status === 'yes' || (status === 'maybe' && canWork && (named.takesFolders || !isThere(from))),
-    }))
-  })
+export const transfersBefore = (later: Invocation, git: GitContext): Transfer[] =>
+  git.history.recentBefore(later).flatMap((earlier) => transfersBy(earlier, later, git))
+
+/** What one command moves, copies or packs, as a later one knows it. */
+export function transfersBy(earlier: Invocation, later: Invocation, git: GitContext): Transfer[] {
+  const named = operandsOf(earlier)
+  const { workspace } = git
+  if (!named || !workspace) return []
+  const located = (path: Value) => {
+    const resolved = resolvePath(path, earlier.cwd)
+    return resolved.kind === 'known' ? workspace.realPath(resolved.text) : resolved.template
+  }
+  const isThere = (path: string) => workspace.exists(`${path}/`) || isMadeBefore(path, earlier, git)
+  const target = located(named.target)
+  const sources = expandGlobs(named.sources, earlier.cwd, workspace)
+    .filter(({ kind }) => kind === 'known')
+    .map(located)
+  const isFolder =
+    named.mayBeFolder && (sources.length > 1 || templateOf(named.target).endsWith('/') || isThere(target))
+  const isComplete = !earlier.args.some((arg) => SELECTIVE.test(templateOf(arg)))
+  const status = isComplete && certainBefore(later).includes(earlier) ? later.succeeded(earlier) : 'no'
+  const canWork = isThere(isFolder ? target : folderOf(target))
+  return sources.map((from) => ({
+    from,
+    to: isFolder ? `${target}/${baseName(from)}` : target,
+    moves: earlier.program === 'mv',
+    certain: status === 'yes' || (status === 'maybe' && canWork && (named.takesFolders || !isThere(from))),
+  }))
 }
 
 /** Whether a file has a copy, or a new home, that `survives`. */

@@ -3,11 +3,11 @@ import type { Call } from '../call.ts'
 import type { GitContext } from '../git-context.ts'
 import { folderOf, isWithin, parentsOf } from '../paths.ts'
 import type { Place } from '../state-before.ts'
-import { isOutputFolder, isToolFolder } from './disposable.ts'
+import { isDisposable, isOutputFolder, isToolFolder } from './disposable.ts'
 import { entriesOf } from './folders.ts'
 import { type Loss, lossOf } from './loss.ts'
 import { describeStash } from './stash.ts'
-import { pathsOf } from './state.ts'
+import { pathIn, pathsOf } from './state.ts'
 import { takenFrom } from './taken.ts'
 import { currentRef, NOWHERE, survivorsOf, tipOfRef } from './tips.ts'
 import { workBefore } from './transitions.ts'
@@ -40,6 +40,7 @@ export function lostUnder(path: string, takes: Takes, call: Call, git: GitContex
     return isVital && takes(`${root}/${SOME_OBJECT}`) ? unpushedIn(call, { repository: owner ?? repository, git }) : []
   }
 
+  if (path === root && gitDir === `${root}/.git` && isScratch(root, git)) return []
   const prefix = path === root ? '' : path.slice(root.length + 1) + (isFolder ? '/' : '')
   if (prefix.split('/').slice(0, -1).some(isToolFolder)) return []
   const place = { repository, git }
@@ -63,6 +64,13 @@ export function lostUnder(path: string, takes: Takes, call: Call, git: GitContex
         : []),
     ...inner.filter((folder) => folder !== path).flatMap((folder) => lostUnder(folder, takes, call, git)),
   ]
+}
+
+/** Whether a repository lies in the project's own folder for temporary files, as the fixtures of its tests do. */
+function isScratch(root: string, { workspace, start }: GitContext): boolean {
+  const project = workspace!.repositoryAt({ directory: start })
+  const path = project && pathIn(project, root)
+  return path !== undefined && /(^|\/)\.?te?mp\//.test(path) && isDisposable(`${path}/`, false, project!)
 }
 
 /** The commits and stashes of a repository that no remote has. */

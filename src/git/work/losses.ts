@@ -1,4 +1,4 @@
-import { type Answer, resolvePath } from '../../analysis/index.ts'
+import { type Answer, joinValues, resolvePath, type Value, valueOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../call.ts'
 import { checkoutOperands, isSwitching } from '../checkout.ts'
 import type { GitContext } from '../git-context.ts'
@@ -51,10 +51,18 @@ export function mayThreaten(call: Call): Answer {
 function toFiles(call: Call, git: GitContext): Threat[] {
   const overwrite = overwriteOf(call, git)
   if (overwrite) return [{ isDeliberate: !overwrite.aborts, losses: (place) => overwrittenBy(call, overwrite, place) }]
-  const integrated = call.name === 'git merge' || call.name === 'git rebase' ? call.operands[0] : undefined
-  const revision = isSwitching(call) ? checkoutOperands(call, git).revision : integrated
+  const revision = isSwitching(call) ? checkoutOperands(call, git).revision : integratedBy(call)
   const overwritesIgnored = !call.parsed.options.findLast(({ name }) => name === 'overwrite-ignore')?.negated
-  return revision && overwritesIgnored ? [incidental((place) => ignoredInTheWayOf(call, revision, place))] : []
+  return revision && overwritesIgnored && !call.has('continue', 'quit')
+    ? [incidental((place) => ignoredInTheWayOf(call, revision, place))]
+    : []
+}
+
+/** Of what a pull brings, only the part that an earlier fetch has seen can be known. */
+function integratedBy({ name, operands }: Call): Value | undefined {
+  if (!/^git (merge|pull|rebase)$/.test(name)) return undefined
+  const named = name === 'git pull' ? operands[1] && joinValues(operands.slice(0, 2), '/') : operands[0]
+  return named ?? valueOf('@{upstream}')
 }
 
 function toRefs(call: Call, git: GitContext): Threat[] {

@@ -56,17 +56,22 @@ export function overwrittenBy(call: Call, overwrite: Overwrite, place: Place): L
     ...lossOf('changes', pathsOf(edits), stashEdits(edits, overwrite, call, work, place)),
     ...lossOf('untracked', loose, stashUntracked(loose, false, call, work, place)),
     ...lossOf('ignored', hidden, stashUntracked(hidden, true, call, work, place)),
-    ...(pathspecs.length === 0 && recurses(call, place)
-      ? editsInSubmodules(repository.submodules(), false, call, place)
-      : []),
+    ...editsInSubmodules(submodulesHitBy(call, isChosen, place), call.name === 'git rm', call, place),
   ]
+}
+
+function submodulesHitBy(call: Call, isChosen: (file: { path: string }) => boolean, place: Place): string[] {
+  const { repository } = place
+  const reaches = call.name === 'git rm' || recurses(call, place)
+  return reaches ? repository.submodules().filter((path) => isChosen({ path: pathIn(repository, path)! })) : []
 }
 
 /** Without `--force`, a switch or a merge stops at any other file in its way, but overwrites an ignored one. */
 export function ignoredInTheWayOf(call: Call, revision: Value, place: Place): Loss[] {
   const { repository, git } = place
   const name = textOf(revision)
-  const base = call.name === 'git merge' && name !== undefined ? repository.mergeBase('HEAD', name) : 'HEAD'
+  const merges = call.name === 'git merge' || call.name === 'git pull'
+  const base = merges && name !== undefined ? repository.mergeBase('HEAD', name) : 'HEAD'
   const present = addedBy(name, repository, base).filter((path) => git.workspace!.kindOf(`${repository.root}/${path}`))
   if (present.length === 0) return []
   const work = workBefore(call, place)

@@ -1,7 +1,17 @@
 import { type Call, textOf } from '../call.ts'
 import type { Place } from '../state-before.ts'
 import type { Change } from '../workspace.ts'
-import { chosenBy, pathsOf, pendingEdit, type StashEntry, withChanges, withStashes, type Work } from './state.ts'
+import { isDisposable } from './disposable.ts'
+import {
+  chosenBy,
+  pathsOf,
+  pendingEdit,
+  type StashEntry,
+  untrackedFile,
+  withChanges,
+  withStashes,
+  type Work,
+} from './state.ts'
 
 /** The position of the stash that `stash@{2}` or `2` names. With no operand it is the newest. */
 export function stashIndex({ operands: [name] }: Call): number | undefined {
@@ -45,7 +55,9 @@ function afterStashPush(call: Call, work: Work, place: Place): Work {
       ? staged && !unstaged
       : !untracked || (call.has('include-untracked', 'all') && !path.endsWith('/'))
   const isTaken = (change: Change) => chosen(change) && isEligible(change)
-  const changes = work.changes().filter(isTaken)
+  const ignored = call.has('all') ? place.repository.ignored() : []
+  const hidden = ignored.filter((path) => !isDisposable(path, true, place.repository)).map(untrackedFile)
+  const changes = [...work.changes().filter(isTaken), ...hidden.filter(chosen)]
   const left = work.changes().filter((change) => !isTaken(change))
   const stashedIgnored = call.has('all') ? chosen : work.stashedIgnored
   const next = { ...withChanges(work, left, place), stashedIgnored, savedBy: call.invocation }

@@ -1,6 +1,7 @@
 import { afterFailedCd } from '../../git/work/directories.ts'
 import { isSelective, lostByRemoval } from '../../git/work/removal/losses.ts'
 import { mayRemove, removalsOf, removing } from '../../git/work/removal/removal.ts'
+import { PRECIOUS_MENTION, replacementsBy } from '../../git/work/removal/replacement.ts'
 import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { violationOf } from '../loss-wording.ts'
@@ -14,7 +15,8 @@ const UNKNOWN_CONTENT: Message = {
 
 export const deleteRule = defineBuiltInRule({
   id: 'delete',
-  on: removing,
+  on: [...removing, '*'],
+  onlyWhereMentioned: PRECIOUS_MENTION,
   decision: 'ask',
   label: { en: 'Deleted work', zh: '删除工作成果' },
   help: {
@@ -25,7 +27,7 @@ export const deleteRule = defineBuiltInRule({
   mayApply: mayRemove,
   check(given, { git }) {
     // Any command whose name is unknown might be `rm`, and hardly any is.
-    const removals = given.certain ? removalsOf(given, git) : []
+    const removals = given.certain ? [...removalsOf(given, git), ...replacementsBy(given, git)] : []
     if (removals.length === 0) return 'no'
     const call = afterFailedCd(given, git) ?? given
     return removals.flatMap((removal): Violation[] => {

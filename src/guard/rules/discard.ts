@@ -1,7 +1,7 @@
 import type { Answer } from '../../analysis/index.ts'
 import type { Call } from '../../git/call.ts'
 import type { GitContext } from '../../git/git-context.ts'
-import { stopsAtChanges } from '../../git/work/clean-tree-check.ts'
+import { stopsAtChanges } from '../../git/work/diffs.ts'
 import { afterFailedCd, isInNewWorkTree } from '../../git/work/directories.ts'
 import { safeLeaseFor } from '../../git/work/leases.ts'
 import type { Loss } from '../../git/work/loss.ts'
@@ -33,6 +33,7 @@ const TRIGGERS: Readonly<Record<string, RegExp>> = {
   'git filter-repo': FORCE,
   'git merge': ANY,
   'git mv': FORCE,
+  'git pull': ANY,
   'git push': ANY,
   'git read-tree': /^--res/,
   'git rebase': ANY,

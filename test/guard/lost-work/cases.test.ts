@@ -52,6 +52,38 @@ const CASES: Record<string, { steps: string[]; loses?: string[]; keeps?: string[
     loses: ['rm local.env', 'rm -f *.env', 'git checkout other', 'git merge other', 'git reset --hard other'],
     keeps: ['git checkout feat', 'git checkout --no-overwrite-ignore other', 'cp local.env kept && rm local.env'],
   },
+  'an ignored file that is written to': {
+    steps: ['work >local.env'],
+    loses: [
+      'cp a.txt local.env',
+      'ls local.env; mv src/c.txt local.env',
+      'echo PORT=1 >local.env',
+      'cat >local.env <<EOF\nPORT=1\nEOF',
+      'echo PORT=1 | tee local.env',
+      'git show other:local.env >local.env',
+      'git stash --all && git stash drop',
+      'ln -sf a.txt local.env',
+      'truncate -s 0 local.env',
+      'git ls-files -oi --exclude-standard | xargs rm -f',
+    ],
+    keeps: [
+      'cp -n a.txt local.env',
+      'ls local.env || cp a.txt local.env',
+      '[ -f local.env ] || cp a.txt local.env',
+      'cp local.env kept && cp a.txt local.env',
+      'echo PORT=1 >new.env',
+      'git stash --all && git stash pop',
+    ],
+  },
+  'an ignored file that the upstream now tracks': {
+    steps: ['git push -q origin other:main', 'work >local.env'],
+    loses: ['git pull', 'git pull --rebase origin main', 'git merge', 'git rebase'],
+    keeps: ['git fetch'],
+  },
+  'an empty commit': {
+    steps: ['git commit -q --allow-empty -m again'],
+    keeps: ['git reset --hard HEAD~1'],
+  },
   'an edit': {
     steps: ['work >>a.txt'],
     loses: [
@@ -130,8 +162,14 @@ const CASES: Record<string, { steps: string[]; loses?: string[]; keeps?: string[
   },
   'an edit in a submodule': {
     steps: [SUBMODULE, 'work >>lib/a.txt'],
-    loses: ['git submodule update --force', 'git submodule deinit -f lib', 'rm -rf lib'],
-    keeps: ['git submodule update'],
+    loses: [
+      'git submodule update --force',
+      'git submodule deinit -f lib',
+      'git rm -f lib',
+      'git restore --recurse-submodules .',
+      'rm -rf lib',
+    ],
+    keeps: ['git submodule update', 'git rm -f a.txt'],
   },
 }
 

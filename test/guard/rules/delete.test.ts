@@ -18,7 +18,8 @@ beforeAll(() => {
   sh(`mkdir -p notes data build node_modules/p .venv src/__pycache__ ${home}/{.ssh,.cache/pip,Documents/thesis,plain/src,scratch}
     for file in notes/plan.md data/raw.csv app.db test.db build/a.o node_modules/p/a.js .venv/a src/__pycache__/a.pyc \\
       src/a.js.bak dist/a.js package-lock.json ${home}/{.ssh/id_rsa,.cache/pip/a,Documents/thesis/a.tex,plain/src/a.py,scratch/a}
-    do echo "new in $file" >>$file; done`)
+    do echo "new in $file" >>$file; done
+    git init -q tmp/fixture; cd tmp/fixture; echo a >a; git add a; git commit -qm a`)
 })
 
 test.for([
@@ -27,6 +28,7 @@ test.for([
   ['name=; rm -rf ~/"$name"', home],
   ['rm -rf ../*', dirname(cwd)],
   ['rm -rf "$OUT"/*', 'is empty'],
+  ['OUT=$(jq -r .out build.json); rm -rf "$OUT"/*', 'is empty'],
   ['rm -rf ~/Documents/thesis', 'a.tex'],
   ['rm ~/.ssh/id_*', 'id_rsa'],
   ['rm -rf data', 'data/raw.csv'],
@@ -47,6 +49,11 @@ test.for([
   'rm notes/plan.md test.db',
   'rm -rf ~/.cache/pip ~/scratch /tmp/some-fixture',
   'rm -rf "${OUT:?}"/*',
+  'OUT=$(node -p 1) && rm -rf "$OUT"/*',
+  'OUT="$(dirname "$SOURCE")"; rm -rf "$OUT"/*',
+  'rm -rf tmp/fixture',
+  'echo more >>app.db; grep -v old app.db >new && mv new app.db',
+  'printf "new in app.db\\nmore" >app.db',
   'set -u; rm -rf "$OUT"/*',
   'folder=$(mktemp -d); rm -rf "$folder"/*',
   'find . -regex ".*\\.\\(o\\|pyc\\)" -delete',
@@ -73,6 +80,7 @@ test.for([
   ['Remove-Item -Recurse -Force .\\notes', ['delete']],
   ['Get-ChildItem -Exclude src | Remove-Item -Recurse', ['delete']],
   ['cmd /c "rd /s /q notes"', ['delete']],
+  ['Set-Content app.db empty', ['delete']],
   ['cmd /c del /s /q *.md', ['delete']],
   ['Remove-Item -Recurse -Force node_modules, build', []],
   ['Remove-Item notes -Recurse -WhatIf', []],

@@ -1,7 +1,8 @@
-import { normalizePath, resolvePath, templateOf, type Value } from '../../../analysis/index.ts'
+import { type Invocation, normalizePath, resolvePath, templateOf, type Value } from '../../../analysis/index.ts'
 import { fillGaps, isWildcard } from '../../../analysis/template.ts'
 import { type Call, textOf } from '../../call.ts'
 import type { GitContext } from '../../git-context.ts'
+import { certainBefore } from '../../history.ts'
 import { isWithin } from '../../paths.ts'
 import { isTransferred, type Transfer, transfersBefore } from '../copies.ts'
 import { lostUnder, type Takes } from '../deleted-work.ts'
@@ -18,6 +19,8 @@ const EVERYTHING = /(^|\/)(\*+|\*\.\*|\.\*|\.\[[!^]\.\]\*)\/?$/
 /** A name with nothing special about it. A removal that takes it from a folder takes nearly everything. */
 const ANY_FILE = 'some/file'
 
+const ALWAYS_PRINTS = /^(basename|date|dirname|pwd|readlink|realpath)$/
+
 /** Whether it picks files by their names. */
 export const isSelective = ({ target, takes }: Removal): boolean => takes?.(ANY_FILE, templateOf(target)) === false
 
@@ -31,7 +34,8 @@ export function lostByRemoval(removal: Removal, call: Call, git: GitContext): re
   const isSweeping = (empties || !filesOnly) && !isSelective(removal)
   if (located.kind === 'unknown') {
     if ((filesOnly && !empties) || isFromMktemp(located, call, git)) return []
-    const isGuarded = removal.argument && git.spellingOf(removal.argument).includes(':?')
+    const spelling = removal.argument ? git.spellingOf(removal.argument) : ''
+    const isGuarded = spelling.includes(':?') || isFromSuccess(spelling, call, git)
     const ifEmpty = isSweeping && !isGuarded ? vitalIfEmpty(glob ?? target, call, git) : undefined
     return ifEmpty === undefined ? 'maybe' : [{ kind: 'vital', path: ifEmpty, ifEmpty: true }]
   }
@@ -97,6 +101,16 @@ function vitalIfEmpty(target: Value, call: Call, git: GitContext): string | unde
   if (!text.startsWith('/') || call.invocation.origin || !isUnchecked(call, git)) return undefined
   const path = normalizePath(text.replace(EVERYTHING, '/'))
   return path === '/' || path === git.home ? path : undefined
+}
+
+/** Whether a word starts with a variable that holds the output of a command which cannot have failed by now. */
+function isFromSuccess(word: string, { invocation }: Call, git: GitContext): boolean {
+  const name = /^"?\$\{?(\w+)/.exec(word)?.[1]
+  if (name === undefined) return false
+  const assignment = new RegExp(`\\b${name}="?\\$\\(\\s*$`)
+  const leadOf = ({ start }: Invocation) => ({ start: Math.max(0, start - name.length - 8), end: start, direct: true })
+  const source = certainBefore(invocation).find((earlier) => assignment.test(git.spellingOf(leadOf(earlier))))
+  return source !== undefined && (ALWAYS_PRINTS.test(source.program ?? '') || invocation.succeeded(source) === 'yes')
 }
 
 /** A script that tests or reads its variables, or turns on `set -u`, has thought of the empty one. */

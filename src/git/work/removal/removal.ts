@@ -47,6 +47,7 @@ export function removalsOf(call: Call, git: GitContext): readonly Removal[] {
   if (call.name === 'find') return readFind(call.args)
   if (call.name === 'rsync') return byRsync(call, git)
   if (call.name === 'rimraf') return call.operands.map((argument) => ({ target: asGlob(argument), argument }))
+  if (call.name !== 'rm') return []
   const parsed = parseOptions(call.args, RM_OPTIONS, { abbreviations: true })
   const isRecursive = lastOption(parsed, 'recursive') !== undefined
   return parsed.operands.flatMap((argument) => byRm(argument, isRecursive, call, git))
@@ -82,8 +83,9 @@ function byRm(argument: Argument, isRecursive: boolean, call: Call, git: GitCont
     if (isFiltered(lister, call, git)) git.listings.want()
     return byFind(lister)
   }
+  // A list may name a file that nothing can bring back.
+  if (isRecursive || lister) git.listings.want()
   if (!isRecursive) return []
-  git.listings.want()
   return lister?.program === 'ls' && isWhole ? listedByLs(lister.args, argument) : [named]
 }
 
