@@ -170,6 +170,8 @@ export interface Repository {
   stashedFiles(stash: Stash): readonly string[]
   /** The work tree already holds everything in the stash. */
   holds(stash: Stash): boolean
+  /** Recent commits hold every file in the stash. */
+  hasCommitted(stash: Stash): boolean
   /** The commits of `tip` that no survivor reaches, less those that were squashed or copied onto one. */
   commitsOnlyIn(tip: string, survivors: Survivors): readonly Commit[]
   /** Those of `refs` that no survivor reaches. One process serves any number. */

@@ -1,6 +1,6 @@
 import { normalizePath } from '../analysis/path.ts'
 import type { Location } from '../git/workspace.ts'
-import { existingPart, followLinks, parentOf, readText, realPath, statOf } from './files.ts'
+import { existingPart, followLinks, namesIn, parentOf, readText, realPath, statOf } from './files.ts'
 
 /** Where a repository keeps what. */
 export interface Layout {
@@ -23,6 +23,15 @@ export function discover({ directory, gitDir, workTree }: Location): Layout | un
 /** Where the settings, refs and hooks lie that a linked worktree shares with the main one. */
 export function commonDirectory({ gitDir }: Layout): string {
   return normalizePath(readText(`${gitDir}/commondir`)?.trim() ?? '.', gitDir)
+}
+
+/** The folders of the linked worktrees. */
+export function linkedWorktrees(layout: Layout): string[] {
+  const folder = `${commonDirectory(layout)}/worktrees`
+  return namesIn(folder).flatMap((name) => {
+    const link = readText(`${folder}/${name}/gitdir`)?.trim()
+    return link ? realPath(parentOf(normalizePath(link, `${folder}/${name}`))) : []
+  })
 }
 
 function search(directory: string): Layout | undefined {

@@ -13,8 +13,8 @@ import {
   type Survivors,
   type UnpushedCommit,
 } from '../git/workspace.ts'
-import { commonDirectory, type Layout } from './discover.ts'
-import { namesIn, parentOf, readText, realPath, statOf } from './files.ts'
+import { commonDirectory, type Layout, linkedWorktrees } from './discover.ts'
+import { readText, realPath, statOf } from './files.ts'
 import { GitSettings } from './git-settings.ts'
 import { recordsOf } from './git.ts'
 import { configuredHooks, hookInDirectory } from './hooks.ts'
@@ -23,7 +23,7 @@ import { additionsOf, textsHeldBy, unpushedCommits } from './outgoing.ts'
 import { unquotePath } from './quoted-names.ts'
 import type { Git, GitReader } from './reader.ts'
 import { RefFiles, UNSETTLED } from './ref-files.ts'
-import { isInWorkTree, unsaved } from './saved-content.ts'
+import { isCommitted, isInWorkTree, unsaved } from './saved-content.ts'
 import { assumedUnchanged, readStatus, type Status } from './status.ts'
 import { homeDirectory } from './system.ts'
 
@@ -171,6 +171,10 @@ export class DiskRepository implements Repository {
     return isInWorkTree(this.#git, this, stash)
   }
 
+  hasCommitted(stash: Stash): boolean {
+    return isCommitted(this.#git, this, stash)
+  }
+
   commitsOnlyIn(tip: string, survivors: Survivors): readonly Commit[] {
     const id = this.#refs().commitOf(tip)
     const isTip = (revision: string) =>
@@ -222,11 +226,7 @@ export class DiskRepository implements Repository {
   }
 
   worktrees(): readonly string[] {
-    const folder = `${commonDirectory(this.#layout)}/worktrees`
-    return namesIn(folder).flatMap((name) => {
-      const link = readText(`${folder}/${name}/gitdir`)?.trim()
-      return link ? realPath(parentOf(normalizePath(link, `${folder}/${name}`))) : []
-    })
+    return linkedWorktrees(this.#layout)
   }
 
   #readStatus(): Status {

@@ -77,6 +77,16 @@ function savedBlobs(git: Git, repository: Repository, stashes: readonly Stash[])
   return new Set(recordsOf(git(['rev-list', ...options, ...tips, '--branches', '--remotes', '--tags', '--']), '\n'))
 }
 
+export function isCommitted(git: Git, repository: Repository, { id }: Stash): boolean {
+  // The second parent holds the index, and a third the untracked files.
+  const untracked = repository.commitOf(`${id}^3`)
+  const ranges = [[`${id}^`, id], [`${id}^`, `${id}^2`], ...(untracked ? [['--root', untracked]] : [])]
+  const lines = ranges.flatMap((range) => recordsOf(git(['diff-tree', '-r', '--no-commit-id', ...range]), '\n'))
+  const blobs = lines.map((line) => line.split(' ')[3]!).filter((blob) => /[^0]/.test(blob))
+  const saved = savedBlobs(git, repository, [])
+  return lines.length > 0 && blobs.every((blob) => saved.has(blob))
+}
+
 export function isInWorkTree(git: Git, repository: Repository, { id }: Stash): boolean {
   const patch = (...args: string[]) => git(['diff-tree', '--binary', '--no-commit-id', ...args]) ?? []
   // A third parent holds the untracked files.

@@ -1,5 +1,5 @@
 import { normalizePath } from '../analysis/path.ts'
-import { discover, type Layout } from '../repo/discover.ts'
+import { discover, type Layout, linkedWorktrees } from '../repo/discover.ts'
 import { existingPart, namesIn, statOf } from '../repo/files.ts'
 import { keepStart } from '../text/clip.ts'
 import { maskCommand } from '../secrets/scan.ts'
@@ -64,6 +64,7 @@ export function snapshotNow(request: SnapshotRequest): SnapshotResult {
         if (layouts.size < MAX_REPOSITORIES && !layouts.has(layout.root)) layouts.set(layout.root, layout)
     }
     add([...repositoriesAt(normalizePath(given.cwd)), ...directories.flatMap(workTreeAround)])
+    add([...layouts.values()].flatMap((layout) => worktreesNamedIn(given.command, layout)).flatMap(workTreeAround))
     if (layouts.size === 0) return
     const allowance = { deadline: Math.min(deadline, Date.now() + timeoutMs), bytes: roomIn(storeFolder) }
     let added = 0
@@ -102,6 +103,14 @@ function record(tree: WorkTree, store: SnapshotStore, cause: SnapshotCause, allo
 function workTreeAround(directory: string): Layout[] {
   const layout = discover({ directory })
   return layout && layout.root !== layout.gitDir ? [layout] : []
+}
+
+/** Each worktree costs a `git status`, so it is saved only when the command has a part of the way to it as a word. */
+function worktreesNamedIn(command: string, layout: Layout): string[] {
+  const worktrees = linkedWorktrees(layout)
+  const words = new Set(worktrees.length > 0 ? command.match(/[\p{L}\p{N}_.-]+/gu) : [])
+  const own = layout.root.split('/')
+  return worktrees.filter((path) => path.split('/').some((name, depth) => name !== own[depth] && words.has(name)))
 }
 
 /** The repository that holds a folder. Agents also start in a plain folder that holds several. */

@@ -58,6 +58,11 @@ describe('files come back byte for byte', () => {
       'git submodule foreach git reset --hard',
       'sub/a.txt',
     ],
+    [
+      'git worktree add -q .trees/one; echo .trees >> .git/info/exclude; echo work > .trees/one/a.txt',
+      'echo junk > .trees/one/a.txt',
+      '.trees/one/a.txt',
+    ],
     ['git init -q --object-format=sha256 n; echo work > n/x; git -C n add x', 'git -C n rm -f x', 'n/x'],
   ])('in another repository: %s', ([setup, command, path]) => {
     const work = project(setup)

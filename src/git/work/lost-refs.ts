@@ -122,7 +122,7 @@ export function lostStashes(call: Call, which: number | 'all', place: Place): Lo
     const { stored, changes, applied } = entry
     if (!isDropped(index) || applied) return []
     const isSafe = stored
-      ? stays(stored.id) || (isWorkTreeIntact() && repository.holds(stored))
+      ? stays(stored.id) || (isWorkTreeIntact() && repository.holds(stored)) || repository.hasCommitted(stored)
       : unsaved(changes!, rest, repository).length === 0
     return isSafe ? [] : describeStash(entry, index)
   })

@@ -80,6 +80,13 @@ const CASES: Record<string, { steps: string[]; loses?: string[]; keeps?: string[
     loses: ['git pull', 'git pull --rebase origin main', 'git merge', 'git rebase'],
     keeps: ['git fetch'],
   },
+  'a stash that was committed, and edited since': {
+    steps: [
+      'work >>a.txt && git stash -q && git stash apply -q && git commit -qam one',
+      'work >a.txt && git commit -qam two',
+    ],
+    keeps: ['git stash clear'],
+  },
   'an empty commit': {
     steps: ['git commit -q --allow-empty -m again'],
     keeps: ['git reset --hard HEAD~1'],
