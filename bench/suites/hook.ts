@@ -1,6 +1,6 @@
 // A whole process for each event, as an agent starts one. What counts is the time over Node with an empty script.
 import { spawnSync } from 'node:child_process'
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { loadCommands } from '../inputs/index.ts'
@@ -9,7 +9,7 @@ import { createProject } from '../project.ts'
 import { PACKAGE, uncachedCopy } from '../uncached.ts'
 
 const ROUNDS = 20
-const MIX_SIZE = 200
+const MIX_SIZE = 120
 const MIX_ROUNDS = 3
 /** Between two shell calls an agent has often edited a file, which the next snapshot must copy. */
 const CALLS_AN_EDIT = 3
@@ -36,7 +36,15 @@ export const run: Suite = async (options) => {
     writeFileSync(empty, '')
     const place = { cwd, empty, home: scratch, root: PACKAGE }
 
-    const rows = [await timeMix(loadCommands(options), place)]
+    const withoutSnapshots = { ...place, home: join(scratch, 'other') }
+    mkdirSync(join(withoutSnapshots.home, '.config/gitkeel'), { recursive: true })
+    writeFileSync(join(withoutSnapshots.home, '.config/gitkeel/config.json'), '{ "snapshots": false }')
+
+    const commands = loadCommands(options)
+    const rows = [
+      await timeMix(commands, place),
+      { ...(await timeMix(commands, withoutSnapshots)), Event: 'the same, with snapshots off' },
+    ]
     for (const [name, command] of Object.entries(EVENTS)) rows.push(rowOf(name, await time(command, place, ROUNDS)))
     // The rival keeps its compiled code under the home folder.
     const uncached = { ...place, home: empty, root: uncachedCopy(scratch) }
