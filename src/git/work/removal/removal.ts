@@ -30,6 +30,9 @@ export interface Removal {
 
 export const removing = ['rm', 'find', 'rsync', 'rimraf'] as const
 
+/** Any program may be redirected into a file, so only a command that mentions such a file is looked at. */
+export const PRECIOUS_MENTION = /(?<!process|meta|\bos)\.env\b|\.dev\.vars\b|\.(?:db|sqlite3?|duckdb|pem|key)(?![\w.(])/
+
 const RM_OPTIONS = {
   recursive: { short: 'rR' },
   interactive: { short: 'i', shortOnly: true },

@@ -6,9 +6,6 @@ import { transfersBy } from '../copies.ts'
 import { isPrecious } from './irreplaceable.ts'
 import type { Removal } from './removal.ts'
 
-/** Any program may be redirected into a file, so only a command that mentions such a file is looked at. */
-export const PRECIOUS_MENTION = /(?<!process|meta|\bos)\.env\b|\.dev\.vars\b|\.(?:db|sqlite3?|duckdb|pem|key)(?![\w.(])/
-
 /** These learn nothing from a file that the script could use to keep its content. */
 const INCURIOUS = /^(?:ls|stat|wc|chmod|echo|git)$/
 
