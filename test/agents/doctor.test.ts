@@ -99,7 +99,8 @@ const SET_UPS = [
   ],
   ['opencode', 'with no plugins', { OPENCODE_PURE: '1' }, 'OPENCODE_PURE'],
   ['pi', 'excluded', set('.pi/agent/settings.json', { extensions: ['-extensions/gitkeel.js'] }), 'extensions'],
-  ['pi --project', 'as installed', nothing],
+  ['opencode --project', 'in a CommonJS package', set(inProject('package.json'), { type: 'commonjs' })],
+  ['pi --project', 'in a CommonJS package', set(inProject('package.json'), { type: 'commonjs' })],
 ].map(([target, name, setUp, problem]) => ({ target, name, setUp, problem }))
 
 test.for(SET_UPS)('$target, $name', async ({ target, setUp, problem }) => {

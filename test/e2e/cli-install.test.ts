@@ -181,6 +181,13 @@ describe('doctor', () => {
     expect(await gitkeel('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(cause) })
   })
 
+  test("tries an agent's module in a CommonJS package", async () => {
+    const { gitkeel, repository } = await newUser()
+    repository.write({ 'package.json': '{ "type": "commonjs" }' })
+    await gitkeel('install', 'pi', 'opencode', '--project')
+    expect((await gitkeel('doctor')).stdout).toContain('No problems found')
+  })
+
   test('reports that no hook is installed', async () => {
     const { gitkeel } = await newUser()
     expect(await gitkeel('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('none is installed') })

@@ -62,7 +62,9 @@ console.log(JSON.stringify(await answer(JSON.parse(fs.readFileSync(0)))))`
 
 function diagnoseModule(name: AgentName, hook: InProcessHook, file: HookFile, text: string) {
   if (!isOurModule(text)) return undefined
-  const args = ['--input-type=module', '--eval', MODULE_TRIAL, pathToFileURL(file.path).href]
+  // By its path, Node would take the file for CommonJS in a package of that type, which the agents' loaders do not.
+  const source = text.replaceAll('import.meta.url', () => JSON.stringify(pathToFileURL(file.path).href))
+  const args = ['--input-type=module', '--eval', MODULE_TRIAL, `data:text/javascript,${encodeURIComponent(source)}`]
   const isCurrent = text.replaceAll('\r\n', '\n') === moduleSource(name, hook, file.scope, copyInModule(text))
   return {
     problems: [
