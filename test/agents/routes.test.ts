@@ -73,7 +73,7 @@ test.for(Object.entries(OWN_TOOLS))("%s's monitor and worktree tools are judged"
   await enter()
 
   const cwd = join(project.project, `.${agent}/worktrees/side`)
-  await project.sh(`git commit -q --allow-empty -m 'feat: aside'; echo work > new.txt`, { cwd })
+  await project.sh(`echo aside > b.txt; git add b.txt; git commit -qm 'feat: aside'; echo work > new.txt`, { cwd })
   const question = await exit()
   expect(question).toMatch(/\[discard\].*new\.txt/s)
   expect(await project.state()).toMatchObject({ worktrees: 2 })
