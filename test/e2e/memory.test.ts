@@ -7,8 +7,10 @@ import { expect, test } from 'vitest'
 import { toolSaying } from '../dsh/fixtures/tool.ts'
 import { useHost } from '../dsh/support.ts'
 
-test('30,000 inspections leave the memory of the host as it was', { timeout: 600_000 }, async () => {
-  const host = await useHost({ plugin: 'packed', settings: { snapshots: false } })
+test('60,000 inspections leave the memory of the host as it was', { timeout: 600_000 }, async () => {
+  // These would start git for two commands in five, and the test would take many minutes.
+  const config = { snapshots: false, rules: { secret: 'off', discard: 'off' } }
+  const host = await useHost({ plugin: 'packed', settings: config })
   // The plugin judges in a thread, whose heap cannot be measured from here. So the same work is repeated in this one.
   const { inspect } = await import(pathToFileURL(join(host.profile, 'node_modules/dsh-gitkeel/dist/lib/guard.js')).href)
   host.ctx.tools.register(toolSaying('terminal_send', 'ran'))
@@ -26,7 +28,7 @@ test('30,000 inspections leave the memory of the host as it was', { timeout: 600
         `cd folder${n} && git log -${n}`,
         `git push --force origin topic${n}`,
       ][n % 5]
-      inspect(text, { cwd: host.repo })
+      inspect(text, { cwd: host.repo, config })
       if ((await host.call({ tool: 'terminal_send', args: { text } })).isError) denied++
     }
     expect(denied).toBe((to - from) / 5)
@@ -37,7 +39,7 @@ test('30,000 inspections leave the memory of the host as it was', { timeout: 600
   }
 
   const warm = await memoryAfter(0, 10_000)
-  const growth = (await memoryAfter(10_000, 30_000)) - warm
-  const bytesPerCall = growth / 20_000
-  expect(bytesPerCall).toBeLessThan(64)
+  const growth = (await memoryAfter(10_000, 60_000)) - warm
+  const bytesPerCall = growth / 50_000
+  expect(bytesPerCall).toBeLessThan(32)
 })
