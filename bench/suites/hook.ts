@@ -68,7 +68,7 @@ async function timeMix(commands: readonly string[], place: Place) {
 }
 
 function time(command: string, { cwd, empty, home, root }: Place, rounds: number, edit = () => {}): Promise<Timing> {
-  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home }
+  const env = { PATH: process.env.PATH, SHELL: '/bin/bash', HOME: home, USERPROFILE: home }
   const event = { session_id: 'bench', cwd, hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }
   const start =
     (...args: string[]) =>

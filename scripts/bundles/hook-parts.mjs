@@ -8,7 +8,7 @@ import { basename, dirname } from 'node:path'
 const ALWAYS = [
   'analysis/(expand/inert|run/redirects)',
   'git/(branch-updates|call|gh-api|hook-removal|paths|programs|published-text|state-before|work/removal/removal)',
-  'repo/(files|locale|own-folders|project-rules|system)',
+  'repo/(executable|files|locale|own-folders|project-rules|system)',
   'undo/before-command',
 ]
 
@@ -18,7 +18,7 @@ const PARTS = [
   ['powershell', /^powershell\//],
   ['windows', /^git-bash\//],
   ['work', /^git\/work\/(?!globs|directories)|^guard\/loss-wording/],
-  ['undo', /^undo\/|^repo\/(digest|discover|executable|git|git-settings|reader)\.|^secrets\/(formats|scan)\./],
+  ['undo', /^undo\/|^repo\/(digest|discover|git|git-settings|reader)\.|^secrets\/(formats|scan)\./],
   ['analysis', /^analysis\/(expand|resolve|run|state)|^(git|repo|secrets)\/|^config\/commitlint/],
   ['analysis', /^guard\/(correction|findings|leaks|mangling|rule-runner|scripts|subject)/],
 ]
