@@ -16,6 +16,8 @@ import { newUser, nodes } from '../support/cli-user.ts'
 const denial = { exitCode: 0, stdout: expect.stringContaining('"deny"'), stderr: '' }
 const hasSandbox = execaSync('bwrap', ['--dev-bind', '/', '/', 'true'], { reject: false }).exitCode === 0
 
+const partsOfHook = (root) => readdirSync(join(root, 'dist/bin')).filter((name) => /^hook-\w+\.cjs$/.test(name))
+
 /** The other tests share one package, and so one cache. */
 async function userWithOwnCopy(node) {
   const user = await newUser(node)
@@ -33,24 +35,22 @@ async function userWithOwnCopy(node) {
 describe.runIf(process.platform === 'linux').for(nodes)('the code cache on Node $version', ({ path: node }) => {
   test('is filled by the second call, is used from then on, and is replaced when it is damaged', async () => {
     const { call, gitkeel, folder } = await userWithOwnCopy(node)
-    const file = () => join(folder, readdirSync(folder)[0])
+    const files = () => (existsSync(folder) ? readdirSync(folder) : []).map((name) => join(folder, name))
     async function afterCall() {
       expect(await call()).toMatchObject(denial)
-      expect(readdirSync(folder)).toHaveLength(1)
-      const { size, ino } = statSync(file())
-      return { filled: size > 0, ino }
+      return files().map((file) => ({ isFilled: statSync(file).size > 0, inode: statSync(file).ino }))
     }
 
     for (const damage of [
       () => {},
-      () => truncateSync(file(), 5000),
-      () => writeFileSync(file(), 'rubbish'),
-      () => writeFileSync(file(), readFileSync(file()).fill(0xff, 2000, 90_000)),
+      (file) => truncateSync(file, 5000),
+      (file) => writeFileSync(file, 'rubbish'),
+      (file) => writeFileSync(file, readFileSync(file).fill(0xff, 2000, 9000)),
     ]) {
-      damage()
-      expect(await afterCall()).toMatchObject({ filled: false })
+      files().forEach(damage)
+      expect(await afterCall()).toContainEqual(expect.objectContaining({ isFilled: false }))
       const second = await afterCall()
-      expect(second.filled).toBe(true)
+      expect(second.filter(({ isFilled }) => !isFilled)).toEqual([])
       expect(await afterCall()).toEqual(second)
     }
     // The rehearsal leaves nothing in the log.
@@ -61,7 +61,7 @@ describe.runIf(process.platform === 'linux').for(nodes)('the code cache on Node 
     const { call, run, root, folder } = await userWithOwnCopy(node)
     await call()
     for (const reply of await Promise.all(Array.from({ length: 6 }, () => call()))) expect(reply).toMatchObject(denial)
-    expect(readdirSync(folder)).toHaveLength(1)
+    expect(readdirSync(folder).length).toBeLessThanOrEqual(partsOfHook(root).length)
     await run('node', [join(root, 'dist/lib/gitkeel.js'), 'uninstall', 'claude'])
     expect(existsSync(folder)).toBe(false)
   })
@@ -85,7 +85,7 @@ describe.runIf(process.platform === 'linux').for(nodes)('the code cache on Node 
   test.runIf(hasSandbox)("is kept with the user's data when the package is read-only", async () => {
     const { call, root, home } = await userWithOwnCopy(node)
     expect(await call('bwrap', '--dev-bind', '/', '/', '--ro-bind', root, root)).toMatchObject(denial)
-    expect(readdirSync(join(home, '.local/share/gitkeel/compiled'))).toHaveLength(1)
+    expect(readdirSync(join(home, '.local/share/gitkeel/compiled'))).not.toEqual([])
   })
 
   test('is done without where nothing can be written, as is the log', async () => {

@@ -1,6 +1,6 @@
 // The life of an installation, with the commands that docs/install.md gives.
-import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { createWorld, dsh, registryEnv, type World } from '../support/host-world.ts'
 import { readPage } from '../support/manual.ts'
@@ -14,7 +14,10 @@ let env: Record<string, string | undefined>
 
 beforeAll(async () => {
   const scripts = { Go: [bash('git push --force'), bash('git commit -m oops'), bash('echo fine')] }
-  world = await createWorld({ scripts, plugin: false, locale: 'en', settings: { commitInstructions: 'Be brief.' } })
+  world = await createWorld({ scripts, plugin: false, locale: 'en' })
+  const saved = join(world.home, world.host === '0.1' ? 'settings.yaml' : 'plugins/dsh-gitkeel/settings.yaml')
+  mkdirSync(dirname(saved), { recursive: true })
+  appendFileSync(saved, 'gitkeel:\n  commitInstructions: Be brief.\n')
   env = await registryEnv()
 })
 afterAll(() => world.close())
