@@ -64,6 +64,13 @@ export class FilesAt {
     return texts.every(({ kind }) => kind === 'known') || this.#mayBeRewritten(path) ? known : `${onDisk()}\n${known}`
   }
 
+  /** Whether the script has removed a `.gitignore`, or given one a text that is known. */
+  changesIgnoring(): boolean {
+    const isIgnoreFile = (path: string) => path.endsWith('/.gitignore')
+    const isKnown = (path: string) => this.#invocation.readFile(valueOf(path)).every(({ kind }) => kind === 'known')
+    return this.#removed.some(isIgnoreFile) || [...this.written].filter(isIgnoreFile).some(isKnown)
+  }
+
   /** By the ignore files as they will be, of which git has not yet seen those that the script writes. */
   isIgnored(path: string, root: string): boolean {
     const config = `${this.#git.home}/.config/git/ignore`

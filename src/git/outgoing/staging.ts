@@ -5,6 +5,7 @@ import type { GitContext } from '../git-context.ts'
 import { parentsOf } from '../paths.ts'
 import { selector } from '../pathspec.ts'
 import type { Place } from '../state-before.ts'
+import { isDisposable } from '../work/disposable.ts'
 import { expandGlobs } from '../work/globs.ts'
 import { tipOf } from '../work/tips.ts'
 import { workBefore } from '../work/transitions.ts'
@@ -151,7 +152,14 @@ function filesOf(steps: readonly StagingStep[], files: FilesAt, tree: Tree): Fil
     repository &&
     git.workspace?.kindOf(`${root}/${path}`) &&
     ![path, ...parentsOf(path)].some((each) => ignored.has(each))
-  const unseen = [...inTree([...files.written]), ...forced].map((path) => ({ path, untracked: !isTracked(path) }))
+  const isStillIgnored = (path: string) => files.isIgnored(path, root)
+  const exposed = (files.changesIgnoring() ? [...ignored] : [])
+    .filter((path) => !isStillIgnored(path) && !isDisposable(path, true, repository!))
+    .flatMap((path) => (path.endsWith('/') ? files.under(path, root, isStillIgnored) : path))
+  const unseen = [...inTree([...files.written]), ...forced, ...exposed].map((path) => ({
+    path,
+    untracked: !isTracked(path),
+  }))
   return [...new Map([...unseen, ...changes, ...undone(tree)].map((file) => [file.path, file])).values()].filter(
     ({ path }) => !path.endsWith('/'),
   )
