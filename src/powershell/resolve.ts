@@ -1,10 +1,15 @@
 import { LIMITS } from '../analysis/budget.ts'
 import type { Resolution, ResolveOptions } from '../analysis/resolution.ts'
 import { interpret, tooLarge } from '../analysis/resolve.ts'
-import { openSession } from './run/interpreter.ts'
+import type { ShellState } from '../analysis/state/shell-state.ts'
+import { evaluate } from './run/expressions.ts'
 import { invokeBlock, parseOrNote } from './run/script-blocks.ts'
-import type { Edition } from './run/session.ts'
+import { type Edition, PsSession } from './run/session.ts'
+import { runStatements } from './run/statements.ts'
 import { writeVariable } from './run/variables.ts'
+
+export const openSession = (shell: ShellState, edition: Edition): PsSession =>
+  new PsSession(shell, edition, { run: runStatements, evaluate })
 
 /** Works out which programs a PowerShell script may run, as `resolve` does for Bash. Runs nothing. */
 export function resolvePowerShell(source: string, options: ResolveOptions = {}, edition: Edition = 'core'): Resolution {

@@ -1,6 +1,6 @@
 import type { ProcessSubstitution, Statement, Substitution, Word } from '../../syntax/nodes/index.ts'
 import { inFrame } from '../run/functions.ts'
-import { capture, inSubshell } from '../run/subshell.ts'
+import { capture, captureInPlace, inSubshell } from '../run/subshell.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { ANYTHING, lastGap, type Template } from '../template.ts'
 
@@ -26,7 +26,8 @@ export function substitute(
   if (file) {
     texts = shell.files.read(shell.locate(expand(shell, file)), shell.descriptors)
     shell.status = 'maybe'
-  } else texts = opener === '${' ? captureInPlace(shell, body) : shell.paths.once(body, () => outputOf(shell, body))
+  } else if (opener === '${') texts = captureInPlace(shell, () => runAsFunction(shell, body)).alternatives
+  else texts = shell.paths.once(body, () => outputOf(shell, body))
   return trimNewlines(shell, shell.budget.clip(shell.paths.among(texts, ANYTHING)))
 }
 
@@ -71,15 +72,6 @@ function redirectedFile(body: readonly Statement[]): Word | undefined {
   if (body.length !== 1 || command?.kind !== 'command' || command.words.length + command.assignments.length > 0) return
   const [redirect] = command.redirects
   return command.redirects.length === 1 && redirect?.operator === '<' ? redirect.target : undefined
-}
-
-function captureInPlace(shell: ShellState, body: readonly Statement[]): readonly Template[] {
-  const { descriptors } = shell
-  const output = shell.files.stream([''])
-  shell.connect(1, output)
-  runAsFunction(shell, body)
-  shell.descriptors = descriptors
-  return output.alternatives
 }
 
 function trimNewlines(shell: ShellState, output: Template): Template {

@@ -64,7 +64,7 @@ function isFilled(text: Template): Answer {
   return hasKnownText(text) ? 'yes' : 'maybe'
 }
 
-function isSame(left: Template, right: Template): Answer {
+export function isSame(left: Template, right: Template): Answer {
   if (!hasGap(right)) return equals(valueOf(left), right)
   return hasGap(left) ? 'maybe' : equals(valueOf(right), left)
 }

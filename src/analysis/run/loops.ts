@@ -14,7 +14,7 @@ const MAX_UNROLLED_PASSES = 1000
 const MAX_WIDENING_PASSES = 4
 
 export function runWhile(shell: ShellState, { keyword, condition, body }: While): void {
-  inLoop(shell, (loop) =>
+  inBashLoop(shell, (loop) =>
     repeat(shell, body, loop.exit, () => {
       decide(shell, condition, keyword === 'while' ? 'yes' : 'no').leadTo(loop.exit)
       runBody(shell, loop, body)
@@ -25,7 +25,7 @@ export function runWhile(shell: ShellState, { keyword, condition, body }: While)
 export function runArithmeticFor(shell: ShellState, { initial, condition, update, body }: ArithmeticFor): void {
   const calculator = calculatorOf(shell)
   calculator.evaluate(initial)
-  inLoop(shell, (loop) =>
+  inBashLoop(shell, (loop) =>
     repeat(shell, body, loop.exit, () => {
       shell.status = condition ? truthOf(calculator.evaluate(condition)) : 'yes'
       split(shell, 'yes', loop.exit)
@@ -63,7 +63,7 @@ function runForEach(
   bind: (text: Template, pass?: number) => void,
 ): void {
   shell.budget.spendOnItems(fields.length)
-  inLoop(shell, (loop) => {
+  inBashLoop(shell, (loop) => {
     /** Any number of passes, each with any of the candidates. */
     function passOverAny(candidates: readonly ExpandedField[]): void {
       const done = shell.joinPoint()
@@ -93,9 +93,13 @@ function runForEach(
   })
 }
 
-function inLoop(shell: ShellState, action: (loop: Loop) => void): void {
-  const loop = { exit: shell.joinPoint(), next: shell.joinPoint(), outer: shell.context.loop }
+export function inLoop(shell: ShellState, label: string | undefined, action: (loop: Loop) => void): void {
+  const loop = { label, exit: shell.joinPoint(), next: shell.joinPoint(), outer: shell.context.loop }
   runWholeLoop(shell, loop.exit, () => shell.within({ loop }, () => action(loop)))
+}
+
+function inBashLoop(shell: ShellState, action: (loop: Loop) => void): void {
+  inLoop(shell, undefined, action)
   shell.status = 'maybe'
 }
 

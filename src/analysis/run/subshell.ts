@@ -33,6 +33,16 @@ export function capture(shell: ShellState, action: () => void): Stream {
   return output
 }
 
+/** The output of `action`, run in the present shell. */
+export function captureInPlace(shell: ShellState, action: () => void): Stream {
+  const { descriptors } = shell
+  const output = shell.files.stream([''])
+  shell.connect(1, output)
+  action()
+  shell.descriptors = descriptors
+  return output
+}
+
 /** Gathers the paths that have left the present shell, and runs its traps. */
 export function finishShell(shell: ShellState): void {
   const { exit, traps } = shell.context.subshell

@@ -30,6 +30,8 @@ export interface SubshellState {
 }
 
 export interface Loop {
+  /** In PowerShell, the name by which `break` and `continue` can pick it. */
+  readonly label: string | undefined
   readonly exit: JoinPoint
   readonly next: JoinPoint
   readonly outer: Loop | undefined

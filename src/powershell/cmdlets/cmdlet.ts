@@ -1,7 +1,10 @@
 import type { Template } from '../../analysis/template.ts'
+import { type Argument, argumentOf } from '../../analysis/value.ts'
 import type { Bound, ParameterSpec } from '../run/binding.ts'
+import { pathOf, patternArgument } from '../run/paths.ts'
+import { argumentFor } from '../run/programs.ts'
 import type { PsSession, Use } from '../run/session.ts'
-import { itemsOf, type PsValue, truthOf } from '../run/values.ts'
+import { is, isMany, itemsOf, type PsValue, truthOf } from '../run/values.ts'
 
 /** A cmdlet as it runs, with its parameters bound. Names are in lower case. */
 export class CmdletRun {
@@ -47,4 +50,19 @@ export interface Cmdlet {
   readonly effect: 'none' | 'session' | 'any'
   readonly parameters?: readonly ParameterSpec[]
   readonly run: (cmdlet: CmdletRun) => void
+}
+
+/** The files that a cmdlet is given by `-Path`, by `-LiteralPath` or, if it `takesInput`, by the pipeline. */
+export function operandsOf(cmdlet: CmdletRun, takesInput = true, edit = (path: Template) => path): Argument[] {
+  const { session, bound, use } = cmdlet
+  const name = bound.named.has('literalpath') ? 'literalpath' : 'path'
+  const span = bound.named.get(name) ?? use
+  const items = takesInput || bound.named.has(name) ? cmdlet.input(name) : []
+  return items.flatMap((item) => {
+    if (isMany(item)) return argumentFor(session, item, span)
+    const path = pathOf(session.shell, edit(session.text(item)))
+    // An empty path is an error, and not the present folder.
+    if (path === '') return []
+    return name === 'path' && !is('file', item) ? patternArgument(path, span) : argumentOf(path, span)
+  })
 }

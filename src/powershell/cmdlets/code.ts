@@ -2,7 +2,7 @@ import { inSubshell } from '../../analysis/run/subshell.ts'
 import { scriptBehind } from '../../analysis/scripts/on-disk.ts'
 import { argumentOf } from '../../analysis/value.ts'
 import { splitCommandLine } from '../programs/command-line.ts'
-import { type GivenArgument, parameterSpecs } from '../run/binding.ts'
+import { parameterSpecs } from '../run/binding.ts'
 import { pathOf } from '../run/paths.ts'
 import { redirectTo, startProgram } from '../run/programs.ts'
 import { invokeBlock, runCode, runScriptFile } from '../run/script-blocks.ts'
@@ -47,14 +47,7 @@ function startProcess(cmdlet: CmdletRun): void {
 function invokeCommand(cmdlet: CmdletRun): void {
   const { session, use } = cmdlet
   const block = use.args.map(({ value }) => value).find((value) => is('block', value))
-  const { start, end } = use
-  const args = itemsOf(cmdlet.value('argumentlist')).map((value): GivenArgument => ({
-    flag: undefined,
-    value,
-    node: undefined,
-    start,
-    end,
-  }))
+  const args = itemsOf(cmdlet.value('argumentlist')).map((value) => ({ value, start: use.start, end: use.end }))
   const file = cmdlet.text('filepath')
   if (block) invokeBlock(session, block, { args, input: use.input })
   else if (file === undefined || !runScriptFile(session, file, { ...use, args })) session.emit(ANY_LINES)

@@ -4,9 +4,8 @@ import { providerOf } from '../run/paths.ts'
 import { readFile, writeFile } from '../run/programs.ts'
 import { ANY_LINES, type PsValue } from '../run/values.ts'
 import { writeVariable } from '../run/variables.ts'
-import type { Cmdlet, CmdletRun } from './cmdlet.ts'
+import { type Cmdlet, type CmdletRun, operandsOf } from './cmdlet.ts'
 import { setOnDrive } from './items.ts'
-import { operandsOf } from './operands.ts'
 
 const WRITING = 'literalpath=pspath=lp encoding filter include exclude stream'
 const SET_CONTENT = parameterSpecs('path value', WRITING, 'force nonewline passthru asbytestream')

@@ -5,9 +5,8 @@ import { globArgument, joinPaths, leafOf, parentOf, pathOf, providerOf, temporar
 import { argumentFor, removeFiles, startProgram, writeFile } from '../run/programs.ts'
 import { ANY_LINES, eachMatch, fromAnswer, is } from '../run/values.ts'
 import { writeEnvironment } from '../run/variables.ts'
-import type { Cmdlet, CmdletRun } from './cmdlet.ts'
+import { type Cmdlet, type CmdletRun, operandsOf } from './cmdlet.ts'
 import { fileItem, listFiles } from './listing.ts'
-import { operandsOf } from './operands.ts'
 
 const PICKING = 'literalpath=pspath=lp filter include exclude credential'
 

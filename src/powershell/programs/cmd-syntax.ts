@@ -6,8 +6,8 @@ import { readEnvironment } from '../run/variables.ts'
 export interface CmdCommand {
   /** What joins it to the command before it. */
   readonly operator: '&' | '&&' | '||' | '|'
-  readonly text: Template
-  readonly redirects: readonly { readonly descriptor: number; readonly appends: boolean; readonly target: Template }[]
+  text: Template
+  readonly redirects: { readonly descriptor: number; readonly appends: boolean; readonly target: Template }[]
 }
 
 const TOKENS = /"[^"\n]*"?|\^[^]?|&&|\|\||\d?>&\d|(?:(?<!\S)\d)?(?:>>?|<)[ \t]*(?:"[^"\n]*"?|[^\s&|<>()"]+)*|[^]/g
@@ -21,11 +21,7 @@ export const expandPercents = (shell: ShellState, line: Template): Template =>
 
 /** The commands of a line. Parentheses only group, so they are left out. */
 export function parseCmdLine(line: Template): CmdCommand[] {
-  const begin = (operator: CmdCommand['operator']) => ({
-    operator,
-    text: '',
-    redirects: [] as CmdCommand['redirects'][number][],
-  })
+  const begin = (operator: CmdCommand['operator']): CmdCommand => ({ operator, text: '', redirects: [] })
   const commands = [begin('&')]
   let openGroups = 0
   /** The last few characters of the present command, since looking at all of it each time would be slow. */
@@ -42,14 +38,10 @@ export function parseCmdLine(line: Template): CmdCommand[] {
       commands.push(begin(/[&|]/.test(token) ? (token as CmdCommand['operator']) : '&'))
       head = tail = ''
     } else if (redirect) {
-      const [, digit, operator, target] = redirect
-      const isFile = operator !== '<' && target![0] !== '&'
-      if (isFile)
-        command.redirects.push({
-          descriptor: Number(digit || 1),
-          appends: operator === '>>',
-          target: target!.replaceAll('"', ''),
-        })
+      const [, digit, operator, target = ''] = redirect
+      if (operator === '<' || target[0] === '&') continue
+      const descriptor = Number(digit || 1)
+      command.redirects.push({ descriptor, appends: operator === '>>', target: target.replaceAll('"', '') })
     } else {
       const text = token[0] === '^' ? token.slice(1) : token
       command.text += text

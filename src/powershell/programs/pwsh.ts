@@ -3,7 +3,7 @@ import { launch } from '../../analysis/run/launch.ts'
 import { ANYTHING, hasGap, type Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
 import type { GivenArgument } from '../run/binding.ts'
-import { openSession } from '../run/interpreter.ts'
+import { openSession } from '../resolve.ts'
 import { pathOf } from '../run/paths.ts'
 import { runCode, runScriptFile } from '../run/script-blocks.ts'
 import type { PsSession } from '../run/session.ts'
@@ -47,7 +47,7 @@ function scriptArgument(argument: Argument): GivenArgument {
   const text = templateOf(argument)
   const [, flag, value] = /^(-[a-z]\w*)(?::(.*))?$/is.exec(text) ?? [text, undefined, text]
   const isBoolean = flag !== undefined && /^\$?(?:true|false)$/i.test(value ?? '')
-  return { flag, value: isBoolean ? /t/i.test(value!) : value, node: undefined, start, end }
+  return { flag, value: isBoolean ? /t/i.test(value!) : value, start, end }
 }
 
 /** What the arguments from the first one that is no option tell PowerShell to run. */

@@ -44,11 +44,8 @@ function assignMember(session: PsSession, { target, steps }: PsAccess, value: Ps
   const { budget } = session.shell
   if (is('table', holder)) {
     const isKept = !hasGap(key) && budget.affordsItems(holder.entries.size)
-    changeVariable(
-      session,
-      target.name,
-      isKept ? { ...holder, entries: new Map(holder.entries).set(key, stored) } : OPAQUE,
-    )
+    const changed = isKept ? { ...holder, entries: new Map(holder.entries).set(key, stored) } : OPAQUE
+    changeVariable(session, target.name, changed)
   } else if (isList(holder)) {
     const at = numberOf(key) ?? Infinity
     const isKept = at >= -holder.length && at < holder.length && budget.affordsItems(holder.length)

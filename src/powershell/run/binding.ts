@@ -1,14 +1,15 @@
 import type { Span } from '../../text/span.ts'
-import type { PsElement, PsParameterDeclaration } from '../syntax/nodes.ts'
-import type { PsValue } from './values.ts'
+import type { PsElement, PsParameterDeclaration, PsVariable } from '../syntax/nodes.ts'
+import type { PsSession } from './session.ts'
+import { is, itemsOf, type PsValue } from './values.ts'
 
 /** One evaluated element of a command: `-Name`, `-Name:value` or a value. */
 export interface GivenArgument extends Span {
   /** With its dash and any colon. */
-  readonly flag: string | undefined
-  readonly value: PsValue | undefined
-  /** Absent for what a splat gave. */
-  readonly node: PsElement | undefined
+  readonly flag?: string
+  readonly value?: PsValue
+  /** Absent for one that is not written out, as those of a splat are not. */
+  readonly node?: PsElement
 }
 
 export interface ParameterSpec {
@@ -101,3 +102,32 @@ export function bind(
 /** What `$args` holds. */
 export const valuesOf = (args: readonly GivenArgument[]): PsValue[] =>
   args.flatMap(({ flag, value }) => [...(flag === undefined ? [] : [flag]), ...(value === undefined ? [] : [value])])
+
+/** Evaluates the elements of a command, and spreads its splats. */
+export function argumentsOf(session: PsSession, elements: readonly PsElement[]): GivenArgument[] {
+  return elements.flatMap((node): GivenArgument | GivenArgument[] => {
+    if (node.kind === 'variable' && node.splatted) return splat(session, node)
+    const { start, end } = session.shell.spanOf(node)
+    if (node.kind === 'parameter')
+      return { flag: node.text, value: node.value && session.evaluate(node.value), node, start, end }
+    // A number keeps its spelling, so `007` is not `7`.
+    const isText = node.kind === 'verbatim' || (node.kind === 'number' && String(Number(node.text)) !== node.text)
+    return { value: isText ? node.text : session.evaluate(node), node, start, end }
+  })
+}
+
+function splat(session: PsSession, node: PsVariable): GivenArgument[] {
+  const { start, end } = session.shell.spanOf(node)
+  const all = session.evaluate(node)
+  if (is('table', all)) {
+    session.shell.budget.spendOnItems(all.entries.size)
+    return [...all.entries].map(([key, value]) => ({ flag: `-${key}:`, value, start, end }))
+  }
+  if (is('opaque', all)) return [{ value: { kind: 'lines', text: all.text }, start, end }]
+  // Only `$args` remembers which of its strings were the names of parameters.
+  const keepsNames = node.name.toLowerCase() === 'args'
+  return session.bounded(itemsOf(all)).map((value) => {
+    const isName = keepsNames && typeof value === 'string' && /^-[a-z]\w*$/i.test(value)
+    return isName ? { flag: value, start, end } : { value, start, end }
+  })
+}

@@ -68,12 +68,10 @@ const MEMBERS = new Map<string, Member>(
     'io.file::copy': moving('cp'),
     'io.file::move': moving('mv'),
     'io.file::delete': ({ session, path, span }) => startProgram(session.shell, ['rm', '--', path], span),
-    'io.directory::delete': ({ session, args, path, span }) =>
-      startProgram(
-        session.shell,
-        [...(truthOf(args[1] ?? false) === 'no' ? ['rmdir'] : ['rm', '-r']), '--', path],
-        span,
-      ),
+    'io.directory::delete': ({ session, args, path, span }) => {
+      const remove = truthOf(args[1] ?? false) === 'no' ? ['rmdir'] : ['rm', '-r']
+      startProgram(session.shell, [...remove, '--', path], span)
+    },
   } satisfies Record<string, Member>),
 )
 

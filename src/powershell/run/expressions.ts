@@ -81,27 +81,24 @@ function evaluateUnary(session: PsSession, { operator, operand, postfix }: PsUna
 }
 
 function evaluateBinary(session: PsSession, { operands, operators }: PsBinary): PsValue {
+  const first = evaluate(session, operands[0]!)
+  return operators.reduce((left, operator, nth) => applyBinary(session, left, operator, operands[nth + 1]!), first)
+}
+
+/** `??`, `-and` and `-or` evaluate their right side only when the left does not decide. */
+function applyBinary(session: PsSession, left: PsValue, operator: string, right: PsExpression): PsValue {
   const { shell } = session
-  return operators.reduce(
-    (left, operator, nth): PsValue => {
-      const operand = operands[nth + 1]!
-      if (operator === '??') {
-        const isNull = isEqual(session, null, left, true)
-        return isNull === 'no' || (isNull === 'maybe' && shell.paths.choose(2) === 1)
-          ? left
-          : evaluate(session, operand)
-      }
-      if (operator !== '-and' && operator !== '-or')
-        return applyOperator(session, operator, left, evaluate(session, operand))
-      const truth = truthOf(left)
-      const skipped = shell.joinPoint()
-      goOnIf(session, operator === '-and' ? truth : not(truth), skipped)
-      const other = shell.log.reachable ? truthOf(evaluate(session, operand)) : truth
-      skipped.merge()
-      return fromAnswer((operator === '-and' ? allOf : anyOf)([truth, other]))
-    },
-    evaluate(session, operands[0]!),
-  )
+  if (operator === '??') {
+    const isNull = isEqual(session, null, left, true)
+    return isNull === 'no' || (isNull === 'maybe' && shell.paths.choose(2) === 1) ? left : evaluate(session, right)
+  }
+  if (operator !== '-and' && operator !== '-or') return applyOperator(session, operator, left, evaluate(session, right))
+  const truth = truthOf(left)
+  const skipped = shell.joinPoint()
+  goOnIf(session, operator === '-and' ? truth : not(truth), skipped)
+  const other = shell.log.reachable ? truthOf(evaluate(session, right)) : truth
+  skipped.merge()
+  return fromAnswer((operator === '-and' ? allOf : anyOf)([truth, other]))
 }
 
 function evaluateTernary(session: PsSession, { condition, consequent, alternative }: PsTernary): PsValue {

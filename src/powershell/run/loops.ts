@@ -1,5 +1,5 @@
 import { type Answer, answerOf } from '../../analysis/answer.ts'
-import { repeat, runWholeLoop } from '../../analysis/run/loops.ts'
+import { inLoop, repeat } from '../../analysis/run/loops.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
 import type { PsForeach, PsLoop, PsStatement, PsSwitch } from '../syntax/nodes.ts'
 import { decide, goOnIf, valueOfStatement } from './conditions.ts'
@@ -7,15 +7,9 @@ import { isEqual } from './operators.ts'
 import { isLike, isMatch } from './patterns.ts'
 import { invokeBlock } from './script-blocks.ts'
 import { forEachItem } from './iteration.ts'
-import type { LoopTargets, PsSession } from './session.ts'
+import type { PsSession } from './session.ts'
 import { ANY_LINES, is, itemsOf, type PsValue, truthOf, unwrap } from './values.ts'
 import { withVariable, writeVariable } from './variables.ts'
-
-function inLoop(session: PsSession, label: string | undefined, action: (loop: LoopTargets) => void): void {
-  const { shell } = session
-  const loop = { label, exit: shell.joinPoint(), next: shell.joinPoint(), outer: session.position.loop }
-  runWholeLoop(shell, loop.exit, () => session.within({ loop }, () => action(loop)))
-}
 
 function runBody(session: PsSession, next: JoinPoint, body: readonly PsStatement[]): void {
   session.run(body)
@@ -26,7 +20,7 @@ export function runLoop(session: PsSession, node: PsLoop): void {
   const { keyword, initial, condition, update, body } = node
   const testsFirst = keyword === 'while' || keyword === 'for'
   if (initial) session.run([initial])
-  inLoop(session, node.label, ({ exit, next }) =>
+  inLoop(session.shell, node.label, ({ exit, next }) =>
     repeat(session.shell, node, exit, () => {
       if (testsFirst && condition) decide(session, condition, 'yes').leadTo(exit)
       runBody(session, next, body)
@@ -38,7 +32,7 @@ export function runLoop(session: PsSession, node: PsLoop): void {
 
 export function runForeach(session: PsSession, node: PsForeach): void {
   const items = itemsOf(valueOfStatement(session, node.items))
-  inLoop(session, node.label, ({ next }) =>
+  inLoop(session.shell, node.label, ({ next }) =>
     forEachItem(session, node, items, (item) => {
       writeVariable(session, node.variable.name, item)
       runBody(session, next, node.body)
@@ -74,7 +68,7 @@ export function runSwitch(session: PsSession, node: PsSwitch): void {
     }
   }
 
-  inLoop(session, node.label, ({ next }) =>
+  inLoop(session.shell, node.label, ({ next }) =>
     forEachItem(session, node, has('f') ? [ANY_LINES] : subject === null ? [null] : itemsOf(subject), (item) =>
       withVariable(session, '_', item, () => {
         runClauses(item)

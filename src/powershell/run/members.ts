@@ -48,11 +48,8 @@ export function propertyOf(session: PsSession, target: PsValue, name: string): P
     found = unwrap(session.bounded(target).map((item) => (isList(item) ? ANY_LINES : propertyOf(session, item, name))))
   } else if (is('table', target)) {
     // Keys are kept in lower case, so their spelling is unknown.
-    found = target.entries.has(name)
-      ? target.entries.get(name)
-      : name === 'values'
-        ? [...target.entries.values()]
-        : undefined
+    found = target.entries.get(name)
+    if (found === undefined && name === 'values') found = [...target.entries.values()]
   } else if (is('file', target) && target.matches && name !== 'fullname')
     found = propertyOf(session, target.matches(), name)
   else if (is('file', target)) found = fileProperty(target, name)
@@ -148,7 +145,7 @@ export function callMethod(
   } else if (is('block', first) && name === 'where') {
     result = session.collect(() => filterItems(session, first.node, itemsOf(target), blockTest(session, first)))
   } else if (is('block', target)) {
-    const given = args.map((value) => ({ flag: undefined, value, node: undefined, start: span.start, end: span.end }))
+    const given = args.map((value) => ({ value, start: span.start, end: span.end }))
     if (!name.startsWith('invoke')) result = name === 'tostring' ? session.text(target) : target
     else result = unwrap(session.collect(() => invokeBlock(session, target, { args: given })))
   } else if (is('file', target) && name === 'delete') {

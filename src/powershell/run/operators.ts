@@ -1,7 +1,8 @@
 import { type Answer, answerOf, anyOf, not } from '../../analysis/answer.ts'
 import { LIMITS } from '../../analysis/budget.ts'
-import { ANYTHING, hasGap, type Template } from '../../analysis/template.ts'
-import { equals, valueOf } from '../../analysis/value.ts'
+import { range } from '../../analysis/expand/braces.ts'
+import { isSame } from '../../analysis/run/conditions.ts'
+import { ANYTHING, type Template } from '../../analysis/template.ts'
 import { isLike, isMatch, regExpFor } from './patterns.ts'
 import type { PsSession } from './session.ts'
 import {
@@ -31,11 +32,8 @@ export const isEqual: Test = (session, left, right, exactCase) => {
   if (typeof left === 'boolean') return left ? truthOf(right) : not(truthOf(right))
   if (typeof left === 'number') return isPlain(right) ? answerOf(left === numberOf(right)) : 'maybe'
   if (typeof left !== 'string' && (!is('file', left) || isMany(left))) return 'maybe'
-  const [a, b] = [session.text(left), session.text(right)].map((text) => (exactCase ? text : text.toLowerCase())) as [
-    string,
-    string,
-  ]
-  return !hasGap(b) ? equals(valueOf(a), b) : hasGap(a) ? 'maybe' : equals(valueOf(b), a)
+  const [a, b] = [session.text(left), session.text(right)]
+  return exactCase ? isSame(a, b) : isSame(a.toLowerCase(), b.toLowerCase())
 }
 
 const ordering =
@@ -94,11 +92,9 @@ const multiply: Operation = (session, left, right, exactCase) => {
   return isAffordable ? left.repeat(count) : undefined
 }
 
-const range: Operation = (session, left, right) => {
+const sequence: Operation = (session, left, right) => {
   const [from = NaN, to = NaN] = [numberOf(left), numberOf(right)]
-  const length = Math.abs(to - from) + 1
-  if (!(length <= LIMITS.words) || !session.shell.budget.affordsItems(length)) return ANY_LINES
-  return Array.from({ length }, (_, nth) => from + nth * Math.sign(to - from))
+  return range(from, to, from <= to ? 1 : -1, session.shell.budget) ?? ANY_LINES
 }
 
 /** `'{0}: {1}' -f $a, $b`. What has an alignment or a format is unknown. */
@@ -144,7 +140,7 @@ const OPERATIONS = new Map<string, Operation>(
     '*': multiply,
     '/': arithmetic((a, b) => a / b),
     '%': arithmetic((a, b) => a % b),
-    '..': range,
+    '..': sequence,
     '-f': (session, left, right) => format(session, session.text(left), isList(right) ? right : [right]),
     '-join': (session, left, right) => session.text(left, session.text(right)),
     '-replace': replace,

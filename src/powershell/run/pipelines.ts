@@ -1,10 +1,16 @@
-import { cmdletNamed } from '../cmdlets/index.ts'
+import { cmdletNamed, runCmdlet } from '../cmdlets/index.ts'
 import type { PsCommand, PsElement, PsOutput, PsRedirect } from '../syntax/nodes.ts'
-import { argumentsOf } from './arguments.ts'
+import { argumentsOf } from './binding.ts'
+import { runNative } from './native.ts'
 import { pathOf, providerOf } from './paths.ts'
 import { redirectTo, startProgram } from './programs.ts'
-import type { PsSession } from './session.ts'
-import type { PsValue } from './values.ts'
+import { invokeBlock, runScriptFile } from './script-blocks.ts'
+import type { PsSession, Use } from './session.ts'
+import { is, type PsValue } from './values.ts'
+
+const MAX_ALIAS_HOPS = 8
+/** `Microsoft.PowerShell.Management\Remove-Item` */
+const MODULE = /^microsoft\.powershell\.\w+\\/
 
 type Stage = PsCommand | PsOutput
 
@@ -54,7 +60,7 @@ function runStage(session: PsSession, stage: Stage, input: readonly PsValue[] | 
     const args = argumentsOf(session, stage.elements)
     const { start, end } = span
     const use = { start, end, name: shell.spanOf(stage.name), args, input, dotted: stage.operator === '.' }
-    run = () => session.call(target, use)
+    run = () => call(session, target, use)
   }
   if (!shell.log.reachable) return
   if (stage.redirects.length === 0) return run()
@@ -82,4 +88,23 @@ function redirect(session: PsSession, node: PsRedirect): boolean {
   if (isFile) redirectTo(shell, descriptor, path, node.appends, shell.spanOf(node.target))
   else shell.connect(descriptor, undefined)
   return isFile
+}
+
+/** Runs what a name means: an alias, a function, a cmdlet, a script or a program, in that order. */
+function call(session: PsSession, target: PsValue, use: Use): void {
+  if (is('block', target)) return invokeBlock(session, target, use)
+  let name = session.text(target)
+  for (let hops = 0; hops < MAX_ALIAS_HOPS; hops++) {
+    const cell = session.commands.find(name.toLowerCase())
+    const meaning = cell && session.shell.paths.pick(cell)
+    if (meaning === undefined) break
+    if (typeof meaning !== 'string') return invokeBlock(session, meaning, use)
+    name = meaning
+  }
+  const lowered = name.toLowerCase().replace(MODULE, '')
+  const cmdlet = cmdletNamed(lowered)
+  if (cmdlet && runCmdlet(session, lowered, cmdlet, use)) return
+  if (lowered.endsWith('.ps1') && runScriptFile(session, name, use)) return
+  session.hasRunUnseenCode ||= use.dotted === true
+  runNative(session, name, use)
 }

@@ -1,3 +1,4 @@
+import { captureInPlace } from '../../analysis/run/subshell.ts'
 import { FIELD_BREAK } from '../../analysis/state/invocation-record.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
 import type { Template } from '../../analysis/template.ts'
@@ -38,14 +39,8 @@ export function argumentFor(session: PsSession, item: PsValue, span: Span, direc
 }
 
 /** The text that the programs started by `action` print. */
-export function printedBy(shell: ShellState, action: () => void): Template {
-  const { descriptors } = shell
-  const stream = shell.files.stream([''])
-  shell.connect(1, stream)
-  action()
-  shell.descriptors = descriptors
-  return shell.budget.clip(shell.paths.pick(stream))
-}
+export const printedBy = (shell: ShellState, action: () => void): Template =>
+  shell.budget.clip(shell.paths.pick(captureInPlace(shell, action)))
 
 /** Runs `action` with `input` as the standard input of its programs, and puts what they print into the pipeline. */
 export function withStreams(session: PsSession, input: readonly PsValue[] | undefined, action: () => void): void {

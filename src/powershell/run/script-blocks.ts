@@ -136,7 +136,8 @@ export function runScriptFile(session: PsSession, name: Template, use: Use): boo
     // A `throw` would end the caller too, but what follows the script is worth judging in any case.
     const onExit = shell.joinPoint()
     withVariable(session, 'pscommandpath', path, () => {
-      session.within({ onExit, onThrow: onExit, loop: undefined }, () => runCode(session, code, use, stored?.path))
+      const runFile = () => runCode(session, code, use, stored?.path)
+      session.within({ onExit, onThrow: onExit }, () => shell.within({ loop: undefined }, runFile))
       onExit.merge()
     })
     shell.status = 'maybe'

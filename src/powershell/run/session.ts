@@ -16,7 +16,6 @@ export type Edition = 'desktop' | 'core'
 export interface Runner {
   readonly run: (session: PsSession, statements: readonly PsStatement[]) => void
   readonly evaluate: (session: PsSession, node: PsExpression) => PsValue
-  readonly call: (session: PsSession, target: PsValue, use: Use) => void
 }
 
 /** A command as it is about to run. Its spans are in the outermost script. */
@@ -27,13 +26,6 @@ export interface Use extends Span {
   readonly input: readonly PsValue[] | undefined
   /** With `.`, a script runs in the scope of its caller. */
   readonly dotted?: boolean
-}
-
-export interface LoopTargets {
-  readonly label: string | undefined
-  readonly exit: JoinPoint
-  readonly next: JoinPoint
-  readonly outer: LoopTargets | undefined
 }
 
 /** The variables that a function or script has assigned, each with what it held before. */
@@ -50,7 +42,6 @@ export interface PsPosition {
   readonly onReturn: JoinPoint
   readonly onExit: JoinPoint
   readonly onThrow: JoinPoint
-  readonly loop: LoopTargets | undefined
   /** The script blocks that are running, outermost first. */
   readonly running: readonly BlockValue['node'][]
 }
@@ -106,8 +97,7 @@ export class PsSession {
       return { kind: 'opaque', text }
     })
     const { exit } = shell.context.subshell
-    const targets = { onReturn: exit, onExit: exit, onThrow: exit }
-    this.position = { scope: undefined, output: undefined, ...targets, loop: undefined, running: [] }
+    this.position = { scope: undefined, output: undefined, onReturn: exit, onExit: exit, onThrow: exit, running: [] }
   }
 
   run(statements: readonly PsStatement[]): void {
@@ -116,10 +106,6 @@ export class PsSession {
 
   evaluate(node: PsExpression): PsValue {
     return this.#runner.evaluate(this, node)
-  }
-
-  call(target: PsValue, use: Use): void {
-    this.#runner.call(this, target, use)
   }
 
   within(changes: Partial<PsPosition>, action: () => void): void {

@@ -119,29 +119,24 @@ function runTry(session: PsSession, { body, catches, cleanup }: PsTry): void {
 
 /** The code of a trap or a class may run at any later time, so it is followed once, here. */
 function runDeclaration(session: PsSession, { code }: PsDeclaration): void {
-  const { shell } = session
   for (const node of code) {
-    const skipped = shell.joinPoint()
-    skipped.arrive()
-    session.collect(() =>
-      inScope(session, () => {
-        const value = isStatement(node) ? session.run([node]) : session.evaluate(node)
-        if (value && is('block', value)) invokeBlock(session, value)
-      }),
-    )
-    skipped.merge()
+    const run = () => {
+      const value = isStatement(node) ? session.run([node]) : session.evaluate(node)
+      if (value && is('block', value)) invokeBlock(session, value)
+    }
+    session.shell.maybeRun(() => session.collect(() => inScope(session, run)))
   }
 }
 
 function runJump(session: PsSession, { keyword, value: written }: PsJump): void {
-  const { onReturn, onExit, onThrow, loop: innermost } = session.position
+  const { onReturn, onExit, onThrow } = session.position
   const value = written ? valueOfStatement(session, written) : null
   if (keyword === 'return') session.emit(value)
   if (keyword === 'exit' || keyword === 'throw') session.shell.status = 'maybe'
   if (keyword !== 'break' && keyword !== 'continue')
     return { return: onReturn, exit: onExit, throw: onThrow }[keyword].jump()
   const label = session.text(value).toLowerCase()
-  let loop = innermost
+  let { loop } = session.shell.context
   while (label && loop?.outer && loop.label !== label) loop = loop.outer
   ;(loop ? (keyword === 'break' ? loop.exit : loop.next) : onReturn).jump()
 }

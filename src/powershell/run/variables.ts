@@ -9,11 +9,6 @@ import type { PsScope, PsSession } from './session.ts'
 import { fromAnswer, OPAQUE, type PsValue } from './values.ts'
 
 const QUALIFIED = /^(env|script|global|local|private|using|variable):(.+)$/is
-const CONSTANTS = new Map<string, PsValue>([
-  ['null', null],
-  ['true', true],
-  ['false', false],
-])
 
 /** Windows ignores the case of these names, and the programs that matter spell theirs in capitals. */
 function environmentName(shell: ShellState, name: string): string {
@@ -53,7 +48,8 @@ export function readVariable(session: PsSession, written: string): PsValue {
   const { shell } = session
   const { qualifier, name } = split(written)
   if (qualifier === 'env') return readEnvironment(shell, name) ?? null
-  if (CONSTANTS.has(name)) return CONSTANTS.get(name)!
+  if (name === 'null') return null
+  if (name === 'true' || name === 'false') return name === 'true'
   if (name === '?') return fromAnswer(shell.status)
   if (name === 'lastexitcode' || name === 'matches') return OPAQUE
   if (name === 'home') return readEnvironment(shell, 'HOME') ?? ANYTHING
@@ -62,19 +58,15 @@ export function readVariable(session: PsSession, written: string): PsValue {
   return shell.paths.pick(session.variables.cell(name))
 }
 
+const tableOf = (entries: Record<string, PsValue>) =>
+  ({ kind: 'table', entries: new Map(Object.entries(entries)) }) as const
+
 /** A function that a file defines keeps that file as its own, whoever calls it. */
 function aboutScript(session: PsSession, name: string): PsValue {
   const { context, paths } = session.shell
   const path = context.origin.file?.path ?? session.text(paths.pick(session.variables.cell('pscommandpath')))
   if (name !== 'myinvocation') return name === 'pscommandpath' ? path : normalizePath('..', path)
-  const command = {
-    kind: 'table',
-    entries: new Map([
-      ['path', path],
-      ['definition', path],
-    ]),
-  } as const
-  return { kind: 'table', entries: new Map([['mycommand', command]]) }
+  return tableOf({ mycommand: tableOf({ path, definition: path }) })
 }
 
 /** Inside a function or script, this makes a variable of its own, unless the name says `script:` or `global:`. */

@@ -25,16 +25,10 @@ export class SyntaxFault {
 type Rule<T = unknown> = (cursor: Cursor) => T
 
 /** A construct and how deep it lies. When the stack fills, one is thrown, to be read first on an empty stack. */
-class Construct {
+interface Construct {
   readonly rule: Rule
   readonly at: number
   readonly depth: number
-
-  constructor(rule: Rule, at: number, depth: number) {
-    this.rule = rule
-    this.at = at
-    this.depth = depth
-  }
 }
 
 /** Each level takes up to twenty frames of JavaScript's stack, which may be small in a browser. */
@@ -153,7 +147,7 @@ export class Cursor {
     const onStack = this.#depth - this.#depthAtBottom
     if (this.#depth === LIMITS.nesting) throw new LimitError('nesting', LIMITS.nesting)
     if (onStack === MAX_LEVELS_ON_STACK) throw this.#halfway
-    if (onStack === MAX_LEVELS_ON_STACK / 2) this.#halfway = new Construct(rule, this.at, this.#depth)
+    if (onStack === MAX_LEVELS_ON_STACK / 2) this.#halfway = { rule, at: this.at, depth: this.#depth }
     this.#depth++
     const result = rule(this)
     this.#depth--
@@ -162,7 +156,7 @@ export class Cursor {
 
   /** Applies the outermost rule. Where the stack would fill, it reads the deep part first and then starts again. */
   read<T>(rule: Rule<T>): T {
-    const waiting = [new Construct(rule, 0, -1)]
+    const waiting: Construct[] = [{ rule, at: 0, depth: -1 }]
     for (let allowance = FREE_REREADING + 2 * this.source.length; allowance > 0;) {
       const { rule: next, at, depth } = waiting.at(-1)!
       this.at = at
@@ -173,8 +167,8 @@ export class Cursor {
         ;(this.#readAhead ??= new Map()).set(at, { result, end: this.at, depth })
         waiting.pop()
       } catch (thrown) {
-        if (!(thrown instanceof Construct)) throw thrown
-        waiting.push(thrown)
+        if (thrown !== this.#halfway) throw thrown
+        waiting.push(this.#halfway!)
         allowance -= this.at - at
       }
     }

@@ -24,18 +24,11 @@ export function functionDefinition(cursor: Cursor, start: number, keyword: strin
   const listed = cursor.skipLines() === '(' ? commaList(cursor, parameterDeclaration) : undefined
   cursor.skipLines()
   const written = cursor.nested(scriptBlock)
-  const filters = keyword === 'filter' && written.process.length === 0
-  return {
-    kind: 'function',
-    start,
-    end: cursor.at,
-    name: word.kind === 'text' ? word.value : cursor.source.slice(word.start, word.end),
-    block: {
-      ...written,
-      parameters: listed ?? written.parameters,
-      ...(filters && { process: written.body, body: NONE }),
-    },
-  }
+  const name = word.kind === 'text' ? word.value : cursor.source.slice(word.start, word.end)
+  // The body of a filter runs once for each item of its input.
+  const sections = keyword === 'filter' && written.process.length === 0 ? { process: written.body, body: NONE } : {}
+  const code = { ...written, ...sections, parameters: listed ?? written.parameters }
+  return { kind: 'function', start, end: cursor.at, name, block: code }
 }
 
 export function trap(cursor: Cursor, start: number): PsDeclaration {

@@ -204,9 +204,9 @@ interface Labelled extends Span {
 export interface PsLoop extends Labelled {
   readonly kind: 'loop'
   readonly keyword: 'while' | 'for' | 'do-while' | 'do-until'
-  readonly initial: PsStatement | undefined
+  readonly initial?: PsStatement
   readonly condition: PsStatement | undefined
-  readonly update: PsStatement | undefined
+  readonly update?: PsStatement
   readonly body: readonly PsStatement[]
 }
 

@@ -69,26 +69,17 @@ function ifStatement(cursor: Cursor, start: number): PsIf {
   return { kind: 'if', start, end: cursor.at, branches, otherwise }
 }
 
-type LoopParts = Pick<PsLoop, 'keyword' | 'label' | 'condition' | 'body'> & Partial<PsLoop>
-
-function loop(cursor: Cursor, start: number, { keyword, label, initial, condition, update, body }: LoopParts): PsLoop {
-  return { kind: 'loop', start, end: cursor.at, label, keyword, initial, condition, update, body }
-}
-
 function whileLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsLoop {
-  return loop(cursor, start, { keyword: 'while', label, condition: inParentheses(cursor), body: block(cursor) })
+  const [condition, body] = [inParentheses(cursor), block(cursor)]
+  return { kind: 'loop', start, end: cursor.at, label, keyword: 'while', condition, body }
 }
 
 function doLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsLoop {
   const body = block(cursor)
   const until = cursor.takeKeyword('until')
   if (!until && !cursor.takeKeyword('while')) cursor.fail('"while" or "until"')
-  return loop(cursor, start, {
-    keyword: until ? 'do-until' : 'do-while',
-    label,
-    condition: inParentheses(cursor),
-    body,
-  })
+  const condition = inParentheses(cursor)
+  return { kind: 'loop', start, end: cursor.at, label, keyword: until ? 'do-until' : 'do-while', condition, body }
 }
 
 function forLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsLoop {
@@ -99,7 +90,8 @@ function forLoop(cursor: Cursor, start: number, _: string, label: string | undef
     return part
   })
   cursor.expect(')')
-  return loop(cursor, start, { keyword: 'for', label, initial, condition, update, body: block(cursor) })
+  const body = block(cursor)
+  return { kind: 'loop', start, end: cursor.at, label, keyword: 'for', initial, condition, update, body }
 }
 
 function foreachLoop(cursor: Cursor, start: number, _: string, label: string | undefined): PsForeach {
@@ -148,11 +140,6 @@ function jump(cursor: Cursor, start: number, keyword: string): PsJump {
   const takesLabel = keyword === 'break' || keyword === 'continue'
   const isBare = endsCommand(next) && (takesLabel || next !== '&' || cursor.peek(1) === '&')
   const value = isBare ? undefined : takesLabel ? nameOrValue(cursor) : cursor.nested(chain)
-  return {
-    kind: 'jump',
-    start,
-    end: value?.end ?? start + keyword.length,
-    keyword: keyword as PsJump['keyword'],
-    value,
-  }
+  const end = value?.end ?? start + keyword.length
+  return { kind: 'jump', start, end, keyword: keyword as PsJump['keyword'], value }
 }

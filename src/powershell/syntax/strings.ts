@@ -1,20 +1,12 @@
+import { NAMED_ESCAPES } from '../../syntax/escapes.ts'
 import { classAt, DOUBLE_QUOTE, ENDS_WORD, EXPANDS, NAME, nextOf, pastAll, QUOTE, SINGLE_QUOTE } from './characters.ts'
 import type { Cursor } from './cursor.ts'
 import type { PsExpandable, PsText, PsVariable } from './nodes.ts'
 
 type Parts = PsExpandable['parts'][number][]
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  0: '\0',
-  a: '\x07',
-  b: '\b',
-  e: '\x1B',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-}
+/** As after a backslash in Bash, except that only the small `e` is ESC. */
+const ESCAPES: typeof NAMED_ESCAPES = { ...NAMED_ESCAPES, 0: '\0', E: 'E' }
 const CODE_POINT = /\{(?:10|[\da-f])?[\da-f]{1,4}\}/iy
 const HERE_STRING_HEADER = /[^\S\r\n]*(?:\r\n?|\n)/y
 const HERE_STRING_FOOTERS = { single: /(?:\r\n?|\n)['\u2018-\u201B]@/g, double: /[`$]|(?:\r\n?|\n)["\u201C-\u201E]@/g }

@@ -1,112 +1,83 @@
 import { assertNever } from '../../text/assert-never.ts'
-import type { PsNode } from './nodes.ts'
+import { NONE, type PsNode, type PsParameterDeclaration } from './nodes.ts'
+
+/** The text between the expansions of a string is no node, and neither is a part that was left out. */
+type Child = PsNode | string | undefined
 
 /** Calls `visit` on `root` and every node under it, parents first and in the order of the source. */
 export function walk(root: PsNode, visit: (node: PsNode) => void): void {
   const waiting = [root]
-  const one = (node: PsNode | string | undefined) => typeof node === 'object' && waiting.push(node)
-  const all = (nodes: readonly (PsNode | string)[]) => {
-    for (let at = nodes.length - 1; at >= 0; at--) one(nodes[at])
-  }
-  // What is pushed last is visited first, so each case lists the children backwards.
   for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
     visit(node)
-    switch (node.kind) {
-      case 'text':
-      case 'variable':
-      case 'number':
-      case 'verbatim':
-        break
-      case 'command':
-        all(node.redirects)
-        all(node.elements)
-        one(node.name)
-        break
-      case 'parameter':
-      case 'jump':
-        one(node.value)
-        break
-      case 'output':
-        all(node.redirects)
-        one(node.value)
-        break
-      case 'pipeline':
-        all(node.stages)
-        break
-      case 'script-block':
-        all(node.body)
-        all(node.process)
-        all(node.begin)
-        for (const { attributes, fallback } of node.parameters.toReversed()) {
-          one(fallback)
-          all(attributes.flatMap(({ args = [] }) => args.map(({ value }) => value ?? '')))
-        }
-        break
-      case 'access':
-        for (const { key, args } of node.steps.toReversed()) {
-          if (args) all(args)
-          one(key)
-        }
-        one(node.target)
-        break
-      case 'assignment':
-        one(node.value)
-        one(node.target)
-        break
-      case 'expandable':
-        all(node.parts)
-        break
-      case 'group':
-        all(node.body)
-        break
-      case 'binary':
-        all(node.operands)
-        break
-      case 'list':
-        all(node.items)
-        break
-      case 'type':
-      case 'unary':
-        one(node.operand)
-        break
-      case 'redirect':
-        one(node.target)
-        break
-      case 'hashtable':
-        for (const { key, value } of node.entries.toReversed()) all([key, value])
-        break
-      case 'ternary':
-        all([node.condition, node.consequent, node.alternative])
-        break
-      case 'chain':
-        all(node.pipelines)
-        break
-      case 'if':
-        all(node.otherwise)
-        for (const { condition, body } of node.branches.toReversed()) all([condition, ...body])
-        break
-      case 'loop':
-        if (node.keyword.startsWith('do')) all([...node.body, node.condition!])
-        else all([node.initial ?? '', node.condition ?? '', node.update ?? '', ...node.body])
-        break
-      case 'foreach':
-        all([node.variable, node.items, ...node.body])
-        break
-      case 'switch':
-        for (const { pattern, body } of node.clauses.toReversed()) all([pattern, ...body])
-        one(node.subject)
-        break
-      case 'try':
-        all([node.body, ...node.catches, node.cleanup].flat())
-        break
-      case 'function':
-        one(node.block)
-        break
-      case 'declaration':
-        all(node.code)
-        break
-      default:
-        assertNever(node)
+    const children = childrenOf(node)
+    for (let at = children.length - 1; at >= 0; at--) {
+      const child = children[at]
+      if (typeof child === 'object') waiting.push(child)
     }
   }
 }
+
+function childrenOf(node: PsNode): readonly Child[] {
+  switch (node.kind) {
+    case 'text':
+    case 'variable':
+    case 'number':
+    case 'verbatim':
+      return NONE
+    case 'command':
+      return [node.name, ...node.elements, ...node.redirects]
+    case 'parameter':
+    case 'jump':
+      return [node.value]
+    case 'output':
+      return [node.value, ...node.redirects]
+    case 'pipeline':
+      return node.stages
+    case 'script-block':
+      if (node.parameters.length + node.begin.length + node.process.length === 0) return node.body
+      return [...node.parameters.flatMap(codeOfParameter), ...node.begin, ...node.process, ...node.body]
+    case 'access':
+      return [node.target, ...node.steps.flatMap(({ key, args }) => (args ? [key, ...args] : key))]
+    case 'assignment':
+      return [node.target, node.value]
+    case 'expandable':
+      return node.parts
+    case 'group':
+      return node.body
+    case 'binary':
+      return node.operands
+    case 'list':
+      return node.items
+    case 'type':
+    case 'unary':
+      return [node.operand]
+    case 'redirect':
+      return [node.target]
+    case 'hashtable':
+      return node.entries.flatMap(({ key, value }) => [key, value])
+    case 'ternary':
+      return [node.condition, node.consequent, node.alternative]
+    case 'chain':
+      return node.pipelines
+    case 'if':
+      return [...node.branches.flatMap(({ condition, body }) => [condition, ...body]), ...node.otherwise]
+    case 'loop':
+      if (node.keyword.startsWith('do')) return [...node.body, node.condition]
+      return [node.initial, node.condition, node.update, ...node.body]
+    case 'foreach':
+      return [node.variable, node.items, ...node.body]
+    case 'switch':
+      return [node.subject, ...node.clauses.flatMap(({ pattern, body }) => [pattern, ...body])]
+    case 'try':
+      return [node.body, ...node.catches, node.cleanup].flat()
+    case 'function':
+      return [node.block]
+    case 'declaration':
+      return node.code
+    default:
+      return assertNever(node)
+  }
+}
+
+const codeOfParameter = ({ attributes, fallback }: PsParameterDeclaration): Child[] =>
+  attributes.flatMap(({ args = [] }) => args.map(({ value }) => value)).concat(fallback)
