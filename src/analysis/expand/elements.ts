@@ -3,7 +3,7 @@ import { type Element, type ExpandedField, UNKNOWN_ELEMENTS } from '../state/var
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 
 /** A variable, or with a `key` one element of it. Absent when it is unset. */
-export function readElement(shell: ShellState, name: string, key: Template | undefined): Template | undefined {
+export function readElement(shell: ShellState, name: string, key?: Template): Template | undefined {
   // Bash changes these itself, whatever was assigned to them.
   if (name === 'PWD') return shell.cwd
   if (name === '_') return shell.budget.clip(shell.log.lastArgument)
@@ -17,12 +17,7 @@ export function readElement(shell: ShellState, name: string, key: Template | und
 }
 
 /** Sets a variable, or with a `key` one element of it. With no `text`, the element is removed. */
-export function writeElement(
-  shell: ShellState,
-  name: string,
-  key: Template | undefined,
-  text: Template | undefined,
-): void {
+export function writeElement(shell: ShellState, name: string, key?: Template, text?: Template): void {
   const { variables } = shell
   if (key === undefined && !variables.isArray(name)) return variables.set(name, text ?? '')
   // What an inherited variable holds under other keys does not matter, since arrays cannot be inherited.

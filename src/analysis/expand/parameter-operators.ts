@@ -8,10 +8,13 @@ import { decodeEscapes } from './escapes.ts'
 import { matches, replacePattern, trimPattern } from './pattern.ts'
 import { patternOf, type Segment, textOf } from './segments.ts'
 
-/** What a parameter needs in order to expand the words inside it. */
-export interface Operands {
+/** A parameter that is being expanded, with the means to expand the words inside it. */
+export interface ParameterUse {
+  readonly shell: ShellState
+  readonly node: Parameter
+  readonly quoted: boolean
   readonly calculator: Calculator
-  segmentsOf(word: Word | null, quoted: boolean): Segment[]
+  readonly segmentsOf: (word: Word | null, quoted?: boolean) => Segment[]
 }
 
 /** A list stands for `$@` or `${name[@]}`, and `undefined` for a parameter that is unset. */
@@ -39,22 +42,23 @@ export function mapContent({ unknowns }: ShellState, content: Content, editor: E
 }
 
 /** Applies an operator that trims, replaces, slices or changes case. */
-export function editContent(shell: ShellState, node: Parameter, content: Content, operands: Operands): Content {
-  if (node.operator !== ':' || typeof content !== 'object')
-    return mapContent(shell, content, editorFor(shell, node, operands))
+export function editContent(use: ParameterUse, content: Content): Content {
+  const { shell, node } = use
+  if (node.operator !== ':' || typeof content !== 'object') return mapContent(shell, content, editorFor(use))
   const isPositional = node.name === '@' || node.name === '*'
-  return sliceList(isPositional ? [fieldOf(shell.context.scriptName), ...content] : content, node, operands)
+  return sliceList(isPositional ? [fieldOf(shell.context.scriptName), ...content] : content, ...boundsOf(use))
 }
 
-function editorFor(shell: ShellState, node: Parameter, operands: Operands): Editor {
+function editorFor(use: ParameterUse): Editor {
+  const { shell, node, segmentsOf } = use
   const operator = node.operator!
   const { budget } = shell
-  if (operator === ':') return slicer(...boundsOf(node, operands))
-  const pattern = patternOf(operands.segmentsOf(node.operand, false))
+  if (operator === ':') return slicer(...boundsOf(use))
+  const pattern = patternOf(segmentsOf(node.operand))
   if (operator === '@') return Object.hasOwn(TRANSFORMATIONS, pattern) ? TRANSFORMATIONS[pattern]! : () => ANYTHING
   if (operator[0] === '#' || operator[0] === '%') return (text) => trimPattern(text, operator, pattern, budget)
   if (operator[0] === '/') {
-    const replacement = operands.segmentsOf(node.second, false)
+    const replacement = segmentsOf(node.second)
     return (text) =>
       replacePattern(text, operator, pattern, (match) => fillIn(replacement, shell.isZsh ? '&' : match), budget)
   }
@@ -67,8 +71,7 @@ function editorFor(shell: ShellState, node: Parameter, operands: Operands): Edit
 }
 
 /** `${list[@]:offset:length}` */
-function sliceList(fields: readonly ExpandedField[], node: Parameter, operands: Operands): readonly ExpandedField[] {
-  const [offset, length] = boundsOf(node, operands)
+function sliceList(fields: readonly ExpandedField[], offset: number, length: number): readonly ExpandedField[] {
   const start = offset < 0 ? fields.length + offset : offset
   const counted = offset < 0 ? fields.slice(start) : fields.slice(0, length === Infinity ? start : start + length)
   if (Number.isNaN(offset + length) || counted.some((field) => field.spread)) return UNKNOWN_FIELDS
@@ -79,8 +82,12 @@ function sliceList(fields: readonly ExpandedField[], node: Parameter, operands: 
 const fillIn = (replacement: readonly Segment[], match: string): Template =>
   replacement.map(({ kind, text }) => (kind === 'quoted' ? text : text.replaceAll('&', () => match))).join('')
 
-function boundsOf({ operand, second }: Parameter, operands: Operands): [offset: number, length: number] {
-  const evaluate = (word: Word | null) => operands.calculator.evaluateText(textOf(operands.segmentsOf(word, false)))
+function boundsOf({
+  node: { operand, second },
+  calculator,
+  segmentsOf,
+}: ParameterUse): [offset: number, length: number] {
+  const evaluate = (word: Word | null) => calculator.evaluateText(textOf(segmentsOf(word)))
   return [evaluate(operand), second ? evaluate(second) : Infinity]
 }
 

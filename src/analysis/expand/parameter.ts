@@ -1,9 +1,10 @@
 import type { Parameter } from '../../syntax/nodes/index.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { type ExpandedField, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
+import { type ExpandedField, fieldOf, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, hasKnownText, type Template } from '../template.ts'
+import type { Calculator } from './arithmetic.ts'
 import { fieldAt, readElement, writeElement } from './elements.ts'
-import { type Content, editContent, type Operands } from './parameter-operators.ts'
+import { type Content, editContent, type ParameterUse } from './parameter-operators.ts'
 import { type Segment, separatorsOf, textOf } from './segments.ts'
 
 interface Reference {
@@ -18,41 +19,36 @@ const SUBSCRIPTED = /^(\w+|[@*#?])(?:\[(.*)\])?$/s
 export const isPlainVariable = ({ name, index, operator, prefix, flags }: Parameter): boolean =>
   !index && !operator && !prefix && !flags && name >= 'A' // Digits and special parameters sort before the letters.
 
-export function expandParameter(shell: ShellState, node: Parameter, quoted: boolean, operands: Operands): Segment[] {
+export function expandParameter(use: ParameterUse): Segment[] {
+  const { shell, node, quoted, calculator, segmentsOf } = use
   const { operator, prefix } = node
-  const subscript = node.index ? textOf(operands.segmentsOf(node.index, false)) : undefined
-  const written = referenceTo(node.name, subscript, operands)
+  const subscript = node.index ? textOf(segmentsOf(node.index)) : undefined
+  const written = referenceTo(node.name, subscript, calculator)
   const listsKeys = prefix === '!' && isList(written.key)
   const listsNames = prefix === '!' && (operator === '*' || (operator === '@' && !node.operand))
-  const reference = prefix === '!' && !listsKeys ? follow(shell, written, operands) : written
+  const reference = prefix === '!' && !listsKeys ? follow(shell, written, calculator) : written
   let content = listsNames ? UNKNOWN_FIELDS : listsKeys ? keysOf(shell, node.name) : contentOf(shell, reference)
   const kind = quoted ? 'quoted' : 'expanded'
 
   if (prefix === '#') content = lengthOf(content)
   else if (isDefaulting(node)) {
-    const segments = defaultOf(shell, node, reference, content, quoted, operands)
+    const segments = defaultOf(use, reference, content)
     if (segments) return [{ kind, text: '' }, ...segments.map(asExpansion)]
-  } else if (operator && !listsNames) content = editContent(shell, node, content, operands)
+  } else if (operator && !listsNames) content = editContent(use, content)
 
   if (typeof content !== 'object') return [{ kind, text: content ?? '' }]
-  return listSegments(shell, content, quoted, reference.name === '*' || reference.key === '*')
+  return listSegments(use, content, reference.name === '*' || reference.key === '*')
 }
 
 export const isDefaulting = ({ operator }: Parameter): boolean => operator !== null && /^:?[-=+?]$/.test(operator)
 
 /** What `${x:-y}` or one of its relatives gives in place of the content, if anything. */
-export function defaultOf(
-  shell: ShellState,
-  node: Parameter,
-  reference: Reference,
-  content: Content,
-  quoted: boolean,
-  operands: Operands,
-): Segment[] | undefined {
+export function defaultOf(use: ParameterUse, reference: Reference, content: Content): Segment[] | undefined {
+  const { shell, node, quoted, segmentsOf } = use
   const action = node.operator!.at(-1)
-  const present = isPresent(shell, node, reference, content)
+  const present = isPresent(use, reference, content)
   if (present !== (action === '+')) return present || typeof content === 'object' ? undefined : []
-  const segments = operands.segmentsOf(node.operand, quoted)
+  const segments = segmentsOf(node.operand, quoted)
   if (action === '-' || action === '+') return segments
   const text = action === '?' ? ANYTHING : textOf(segments)
   if (action === '=') writeElement(shell, reference.name, reference.key, text)
@@ -65,15 +61,15 @@ export const isList = (text: Template | undefined): boolean => text === '@' || t
 const asExpansion = (segment: Segment): Segment =>
   segment.kind === 'bare' ? { ...segment, kind: 'expanded' } : segment
 
-function referenceTo(name: string, subscript: Template | undefined, { calculator }: Operands): Reference {
+function referenceTo(name: string, subscript: Template | undefined, calculator: Calculator): Reference {
   return { name, key: subscript === undefined || isList(subscript) ? subscript : calculator.keyOf(name, subscript) }
 }
 
 /** `${!name}` */
-function follow(shell: ShellState, reference: Reference, operands: Operands): Reference {
+function follow(shell: ShellState, reference: Reference, calculator: Calculator): Reference {
   const target = contentOf(shell, reference)
   const [, name = ANYTHING, subscript] = (typeof target === 'string' && SUBSCRIPTED.exec(target)) || []
-  return referenceTo(name, subscript, operands)
+  return referenceTo(name, subscript, calculator)
 }
 
 export function contentOf(shell: ShellState, { name, key }: Reference): Content {
@@ -91,9 +87,7 @@ export function contentOf(shell: ShellState, { name, key }: Reference): Content 
 
 function keysOf(shell: ShellState, name: string): readonly ExpandedField[] {
   const elements = shell.variables.elements(name)
-  return elements.some(({ spread }) => spread)
-    ? UNKNOWN_FIELDS
-    : elements.map(({ key }) => ({ text: key, spread: false }))
+  return elements.some(({ spread }) => spread) ? UNKNOWN_FIELDS : elements.map(({ key }) => fieldOf(key))
 }
 
 export function lengthOf(content: Content = ''): Template {
@@ -102,12 +96,7 @@ export function lengthOf(content: Content = ''): Template {
 }
 
 /** Whether the parameter counts as set for `${x:-y}` and its relatives. When that is unknown, both are tried. */
-function isPresent(
-  shell: ShellState,
-  { operator, operand }: Parameter,
-  { name }: Reference,
-  content: Content,
-): boolean {
+function isPresent({ shell, node: { operator, operand } }: ParameterUse, { name }: Reference, content: Content) {
   if (content === undefined || (typeof content === 'object' && content.length === 0)) return false
   const text = typeof content === 'string' ? content : content.map((field) => field.text).join(' ')
   if (!hasGap(text)) return text !== '' || !operator!.startsWith(':')
@@ -118,12 +107,7 @@ function isPresent(
   return shell.paths.choose(2) !== 1
 }
 
-function listSegments(
-  shell: ShellState,
-  fields: readonly ExpandedField[],
-  quoted: boolean,
-  joined: boolean,
-): Segment[] {
+function listSegments({ shell, quoted }: ParameterUse, fields: readonly ExpandedField[], joined: boolean): Segment[] {
   const separator = joined ? separatorsOf(shell).slice(0, 1) : ' '
   const segments = fields.flatMap(({ text, spread }): Segment[] => [
     { kind: joined && quoted ? 'quoted' : 'boundary', text: separator },

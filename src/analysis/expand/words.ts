@@ -1,4 +1,4 @@
-import type { Heredoc, Word, WordPart } from '../../syntax/nodes/index.ts'
+import type { Heredoc, Parameter, Word, WordPart } from '../../syntax/nodes/index.ts'
 import { partsOf } from '../../syntax/words.ts'
 import { assertNever } from '../../text/assert-never.ts'
 import { LIMITS } from '../budget.ts'
@@ -49,7 +49,7 @@ function expandSimple(shell: ShellState, parts: readonly WordPart[]): Template {
   let text = ''
   for (const part of parts) {
     if (part.kind === 'text') text += part.value
-    else if (part.kind === 'parameter') text += readElement(shell, part.name, undefined) ?? ''
+    else if (part.kind === 'parameter') text += readElement(shell, part.name) ?? ''
     else if (part.kind === 'substitution') text += substitute(shell, part, expandText)
     else if (part.kind === 'double-quoted') text += expandSimple(shell, part.parts)
   }
@@ -99,10 +99,8 @@ export function expandArguments(shell: ShellState, word: Word, argv: Argument[])
   const literal = literalIn(shell, word)
   if (literal !== undefined) {
     // Text in quotes may hold a gap, in a script that was put together at run time.
-    const isKnown = word.parts.length === 0
-    return void argv.push(
-      isKnown ? knownArgument(literal, span, isOutermost) : argumentOf(literal, span, false, isOutermost),
-    )
+    if (word.parts.length > 0) return void argv.push(argumentOf(literal, span, false, isOutermost))
+    return void argv.push(knownArgument(literal, span, isOutermost))
   }
   if (!shell.isZsh && isSimple(word.parts, false)) {
     return void argv.push(argumentOf(expandSimple(shell, word.parts), span, false, isOutermost))
@@ -145,11 +143,9 @@ function expandParts(
         expandParts(shell, part.parts, true, segments)
         break
       case 'parameter':
-        if (shell.isZsh)
-          for (const segment of expandZshParameter(shell, part, quoted, operandsOf(shell))) segments.push(segment)
-        else if (isPlainVariable(part))
-          segments.push({ kind: expansion, text: readElement(shell, part.name, undefined) ?? '' })
-        else for (const segment of expandParameter(shell, part, quoted, operandsOf(shell))) segments.push(segment)
+        if (shell.isZsh || !isPlainVariable(part))
+          for (const each of segmentsFor(shell, part, quoted)) segments.push(each)
+        else segments.push({ kind: expansion, text: readElement(shell, part.name) ?? '' })
         break
       case 'substitution':
         segments.push({ kind: expansion, text: substitute(shell, part, expandText) })
@@ -195,10 +191,11 @@ function expandNested(shell: ShellState, parts: readonly WordPart[], quoted: boo
   return segments
 }
 
-const operandsOf = (shell: ShellState) => ({
-  calculator: calculatorOf(shell),
-  segmentsOf: (word: Word | null, quoted: boolean) => (word ? expandNested(shell, partsOf(word), quoted) : []),
-})
+function segmentsFor(shell: ShellState, node: Parameter, quoted: boolean): Segment[] {
+  const segmentsOf = (word: Word | null, inQuotes = false) => (word ? expandNested(shell, partsOf(word), inQuotes) : [])
+  const use = { shell, node, quoted, calculator: calculatorOf(shell), segmentsOf }
+  return shell.isZsh ? expandZshParameter(use) : expandParameter(use)
+}
 
 function expandTilde(shell: ShellState, text: string, endsWord: boolean): Segment[] {
   const [tilde, user] = TILDE.exec(text) ?? []

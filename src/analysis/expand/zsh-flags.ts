@@ -110,11 +110,9 @@ export function applyModifiers(shell: ShellState, content: Content, written: Tem
     return mapContent(shell, content, edit)
   }
   const { cwd } = shell
-  const editorFor = (letter: string): Editor =>
-    /^[aAP]$/.test(letter)
-      ? (path) => normalizePath(path, cwd)
-      : letter.length === 1 && MODIFIERS[letter]
-        ? MODIFIERS[letter]
-        : () => ANYTHING
+  function editorFor(letter: string): Editor {
+    if (/^[aAP]$/.test(letter)) return (path) => normalizePath(path, cwd)
+    return Object.hasOwn(MODIFIERS, letter) ? MODIFIERS[letter]! : () => ANYTHING
+  }
   return written.split(':').reduce((edited, letter) => mapContent(shell, edited, editorFor(letter)), content)
 }

@@ -3,8 +3,9 @@ import type { Parameter } from '../../syntax/nodes/index.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { type ExpandedField, NAME, UNKNOWN_FIELDS } from '../state/variables.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
+import type { Calculator } from './arithmetic.ts'
 import { readElement } from './elements.ts'
-import { type Content, editContent, mapContent, type Operands } from './parameter-operators.ts'
+import { type Content, editContent, mapContent, type ParameterUse } from './parameter-operators.ts'
 import { contentOf, defaultOf, isDefaulting, isList, lengthOf } from './parameter.ts'
 import { matches } from './pattern.ts'
 import { fieldsOf, patternOf, type Segment, separatorsOf, textOf } from './segments.ts'
@@ -13,9 +14,10 @@ import { applyFlags, applyModifiers, type Flags, joinContent, readFlags } from '
 /** What only zsh's patterns have: `(a|b)` and `<1-9>`. */
 const ZSH_PATTERN = /(?<!\\)\(|<\d*-\d*>/
 
-export function expandZshParameter(shell: ShellState, node: Parameter, quoted: boolean, operands: Operands): Segment[] {
+export function expandZshParameter(use: ParameterUse): Segment[] {
+  const { shell, node, quoted } = use
   const flags = readFlags(node.flags)
-  const content = evaluate(shell, node, flags, quoted, operands)
+  const content = evaluate(use, flags)
   const isPattern = flags.letters.includes('~') || shell.isOn('globsubst')
   const kind = quoted ? 'quoted' : shell.isOn('shwordsplit') ? 'expanded' : isPattern ? 'bare' : 'unsplit'
   if (typeof content !== 'object') return [{ kind, text: content ?? '' }]
@@ -27,10 +29,11 @@ export function expandZshParameter(shell: ShellState, node: Parameter, quoted: b
     .slice(1)
 }
 
-function evaluate(shell: ShellState, node: Parameter, flags: Flags, quoted: boolean, operands: Operands): Content {
-  const subscript = node.index ? textOf(operands.segmentsOf(node.index, false)) : undefined
+function evaluate(use: ParameterUse, flags: Flags): Content {
+  const { shell, node, quoted, segmentsOf } = use
+  const subscript = node.index ? textOf(segmentsOf(node.index)) : undefined
   let name: Template | undefined = node.name === 'argv' ? '@' : node.name
-  let content = node.subject ? subjectOf(shell, node.subject, quoted, operands) : valueOf(shell, name, flags)
+  let content = node.subject ? subjectOf(use, node.subject) : valueOf(shell, name, flags)
   if (flags.letters.includes('P')) {
     name = typeof content === 'string' && NAME.test(content) ? content : undefined
     content = name ? valueOf(shell, name, flags) : ANYTHING
@@ -38,15 +41,11 @@ function evaluate(shell: ShellState, node: Parameter, flags: Flags, quoted: bool
   if (subscript !== undefined) {
     const variable = name && NAME.test(name) ? name : undefined
     // What is unknown may be an array, and under `ksharrays` the bare name has given only the first element.
-    if (
-      variable &&
-      typeof content === 'string' &&
-      (shell.variables.get(variable).opaque || shell.variables.isArray(variable))
-    )
-      content = shell.variables.elements(variable)
+    const mayBeArray = (each: string) => shell.variables.get(each).opaque || shell.variables.isArray(each)
+    if (variable && typeof content === 'string' && mayBeArray(variable)) content = shell.variables.elements(variable)
     if (!isList(subscript)) {
       const isKey = variable && shell.variables.has(variable, 'A') && subscript[0] !== '('
-      content = isKey ? readElement(shell, variable, subscript) : select(shell, content, subscript, operands)
+      content = isKey ? readElement(shell, variable, subscript) : select(use, content, subscript)
     }
   }
 
@@ -55,7 +54,7 @@ function evaluate(shell: ShellState, node: Parameter, flags: Flags, quoted: bool
   const keepsList = !quoted || node.prefix || name === '@' || subscript === '@' || flags.letters.includes('@')
   if (!keepsList && typeof content === 'object')
     content = joinContent(content, flags.joiner ?? separatorsOf(shell).slice(0, 1))
-  if (node.operator) content = operate(shell, node, name ?? ANYTHING, content, quoted, operands)
+  if (node.operator) content = operate(use, name ?? ANYTHING, content)
   return node.prefix ? lengthOf(content) : applyFlags(shell, content, flags, quoted)
 }
 
@@ -68,13 +67,14 @@ function valueOf(shell: ShellState, name: string, { letters }: Flags): Content {
   return elements.flatMap((element) => [{ ...element, text: element.key }, ...(letters.includes('v') ? [element] : [])])
 }
 
-function subjectOf(shell: ShellState, part: Parameter['subject'] & {}, quoted: boolean, operands: Operands): Content {
+function subjectOf(use: ParameterUse, part: Parameter['subject'] & {}): Content {
+  const { shell, quoted, segmentsOf } = use
   if (part.kind !== 'parameter') {
-    const segments = operands.segmentsOf({ ...part, kind: 'word', text: '', parts: [part] }, quoted)
+    const segments = segmentsOf({ ...part, kind: 'word', text: '', parts: [part] }, quoted)
     return part.kind === 'substitution' && !quoted ? fieldsOf(shell, segments) : contentFrom(shell, segments)
   }
   shell.descend()
-  const content = evaluate(shell, part, readFlags(part.flags), quoted, operands)
+  const content = evaluate({ ...use, node: part }, readFlags(part.flags))
   shell.nesting--
   return content
 }
@@ -86,24 +86,20 @@ function contentFrom(shell: ShellState, segments: readonly Segment[]): Content {
 }
 
 /** The positions from 0 that `[2]` or `[2,-1]` spans, without the last. They are `NaN` where they are unknown. */
-export function rangeOf(
-  shell: ShellState,
-  subscript: Template,
-  length: number,
-  evaluateText: (text: Template) => number,
-) {
-  const [first = NaN, last = first] = subscript[0] === '(' ? [] : subscript.split(',').map(evaluateText)
-  const base = shell.isOn('ksharrays') ? 0 : 1
+export function rangeOf(calculator: Calculator, subscript: Template, length: number) {
+  const bounds = subscript[0] === '(' ? [] : subscript.split(',')
+  const [first = NaN, last = first] = bounds.map((text) => calculator.evaluateText(text))
+  const base = calculator.shell.isOn('ksharrays') ? 0 : 1
   const positionOf = (index: number) => (index < 0 ? length + index : index - base)
   return [Math.max(0, positionOf(first)), Math.max(0, positionOf(last) + 1)] as const
 }
 
 /** Elements of an array, or characters of a text. */
-function select(shell: ShellState, content: Content = '', subscript: Template, { calculator }: Operands): Content {
+function select({ shell, calculator }: ParameterUse, content: Content = '', subscript: Template): Content {
   const isText = typeof content === 'string'
   if (isText && (hasGap(content) || !shell.budget.affordsItems(content.length))) return UNKNOWN_FIELDS
   const items: readonly ExpandedField[] = isText ? [...content].map((text) => ({ text, spread: false })) : content
-  const [from, to] = rangeOf(shell, subscript, items.length, (text) => calculator.evaluateText(text))
+  const [from, to] = rangeOf(calculator, subscript, items.length)
   const counted = subscript.includes('-') ? items : items.slice(0, to)
   const isRange = subscript.includes(',')
   if (Number.isNaN(from + to) || counted.some((item) => item.spread)) return isRange ? UNKNOWN_FIELDS : ANYTHING
@@ -111,25 +107,18 @@ function select(shell: ShellState, content: Content = '', subscript: Template, {
   return isText ? joinContent(selected, '') : isRange ? selected : selected[0]?.text
 }
 
-function operate(
-  shell: ShellState,
-  node: Parameter,
-  name: string,
-  content: Content,
-  quoted: boolean,
-  operands: Operands,
-): Content {
+function operate(use: ParameterUse, name: string, content: Content): Content {
+  const { shell, node, segmentsOf } = use
   if (isDefaulting(node)) {
     const key = node.index ? ANYTHING : undefined
-    const segments = defaultOf(shell, node, { name, key }, content, quoted, operands)
+    const segments = defaultOf(use, { name, key }, content)
     return segments ? contentFrom(shell, segments) : content
   }
   const written = node.operand?.text ?? ''
   const isSlice = node.operator === ':' && /^[\s\d$(-]/.test(written)
-  if (isSlice || (node.operator !== ':' && !ZSH_PATTERN.test(written)))
-    return editContent(shell, node, content, operands)
+  if (isSlice || (node.operator !== ':' && !ZSH_PATTERN.test(written))) return editContent(use, content)
 
-  const [first, second] = [node.operand, node.second].map((word) => operands.segmentsOf(word, false))
+  const [first, second] = [node.operand, node.second].map((word) => segmentsOf(word))
   if (node.operator === ':' && /^[A-Za-z]/.test(written))
     return applyModifiers(shell, content, node.second ? `${textOf(first!)}:${textOf(second!)}` : textOf(first!))
   if (node.operator !== ':' || written[0] !== '#' || node.second || ZSH_PATTERN.test(written))

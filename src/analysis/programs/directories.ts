@@ -17,11 +17,8 @@ function enter(shell: ShellState, directory: Template): 'maybe' {
 
 const cd: Model = ({ shell, args }) => {
   const [operand] = parseOptions(args, CD_OPTIONS).operands
-  const text = operand && templateOf(operand)
-  return enter(
-    shell,
-    text === undefined || text === '-' ? (shell.variables.text(text ? 'OLDPWD' : 'HOME') ?? ANYTHING) : text,
-  )
+  if (operand && templateOf(operand) !== '-') return enter(shell, templateOf(operand))
+  return enter(shell, shell.variables.text(operand ? 'OLDPWD' : 'HOME') ?? ANYTHING)
 }
 
 const pushd: Model = ({ shell, args }) => {

@@ -1,8 +1,8 @@
 import { decodeEscapes } from '../expand/escapes.ts'
 import { isInClass } from '../glob.ts'
-import { ANYTHING, hasGap } from '../template.ts'
+import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
-import { byLines, filter, type Given, joinLines, linesOf, type Transform } from './filter.ts'
+import { byLines, filter, joinLines, linesOf, MAX_INPUT_LENGTH, type Transform } from './filter.ts'
 import { type Model, type Models, readInput } from './model.ts'
 import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
 
@@ -75,15 +75,13 @@ const cut = filter({
   },
 })
 
-const GREP_OPTIONS = {
-  'invert-match': { short: 'v' },
-  'extended-regexp': { short: 'E' },
-  regexp: { short: 'e', value: 'required' },
-} as const
-
 const grep = filter({
-  options: GREP_OPTIONS,
-  leading: (given: Given<keyof typeof GREP_OPTIONS>) => (given.regexp ? 0 : 1),
+  options: {
+    'invert-match': { short: 'v' },
+    'extended-regexp': { short: 'E' },
+    regexp: { short: 'e', value: 'required' },
+  },
+  leading: ({ regexp }) => (regexp ? 0 : 1),
   prepare(given, leading) {
     const [source = '', ...others] = given.regexp ?? leading
     return byLines((lines) => {
@@ -117,6 +115,32 @@ const base64 = filter({
     }),
 })
 
+const AWK_TERM = String.raw`"(?:\\.|[^"\\])*"|\$(?:\d+|NF)|,`
+const AWK_PRINT = new RegExp(String.raw`^\s*\{\s*print((?:\s*(?:${AWK_TERM}))*)[\s;]*\}\s*$`)
+const MAX_AWK_LENGTH = 256
+
+/** A program that is one `print` of strings and fields. */
+const awk = filter({
+  options: { separator: { short: 'F', value: 'required' } },
+  leading: () => 1,
+  prepare({ separator: [separator = ' '] = [] }, [program = '']) {
+    const expression = program.length <= MAX_AWK_LENGTH && separator.length === 1 && AWK_PRINT.exec(program)?.[1]
+    if (typeof expression !== 'string') return undefined
+    const terms = expression.match(new RegExp(AWK_TERM, 'g')) ?? ['$0']
+    const print = (line: Template) => terms.map((term) => printedFor(term, line, separator)).join('')
+    return (text) => (text.length > MAX_INPUT_LENGTH ? ANYTHING : joinLines(linesOf(text).map(print)))
+  },
+})
+
+function printedFor(term: string, line: Template, separator: string): Template {
+  if (term === ',') return ' '
+  if (term[0] === '"') return decodeEscapes(term.slice(1, -1), 'format').text
+  if (term === '$0') return line
+  if (hasGap(line)) return ANYTHING
+  const fields = separator === ' ' ? line.trim().split(/[ \t]+/) : line.split(separator)
+  return fields.at(term === '$NF' ? -1 : Number(term.slice(1)) - 1) ?? ''
+}
+
 const plain = (change: (lines: string[]) => readonly string[]) =>
   filter({ options: {}, prepare: () => byLines(change) })
 const withoutRepeats = (lines: string[]) => lines.filter((line, nth) => line !== lines[nth - 1])
@@ -130,6 +154,7 @@ export const FILTERS: Models = {
   grep,
   fold,
   base64,
+  awk,
   tac: plain((lines) => lines.reverse()),
   rev: plain((lines) => lines.map((line) => [...line].reverse().join(''))),
   uniq: plain(withoutRepeats),

@@ -1,7 +1,8 @@
 import { launch } from '../run/launch.ts'
 import { ANYTHING } from '../template.ts'
-import { type Argument, argumentOf, templateOf, UNKNOWN } from '../value.ts'
+import { type Argument, templateOf, UNKNOWN } from '../value.ts'
 import { type Model, ONE_ARGUMENT, type EffectSummary } from './model.ts'
+import { substitute } from './xargs.ts'
 
 const ACTION = /^-(?:exec|ok)(dir)?$/
 const TEST_WITH_VALUE = /^-(?:i?(?:name|path|regex|lname|wholename)|f?printf?|newer\w*)$/
@@ -11,10 +12,8 @@ export const find: Model = (run) => {
   const { shell, args } = run
   const texts = args.map(templateOf)
   const firstPath = texts.findIndex((text) => !/^-[HLP]$/.test(text))
-  const starts = texts.slice(
-    firstPath,
-    texts.findIndex((text, nth) => nth >= firstPath && /^[-(!]/.test(text)),
-  )
+  const firstTest = texts.findIndex((text, nth) => nth >= firstPath && /^[-(!]/.test(text))
+  const starts = texts.slice(firstPath, firstTest)
   for (let at = 0; at < args.length; at++) {
     if (TEST_WITH_VALUE.test(texts[at]!)) at++
     const action = ACTION.exec(texts[at] ?? '')
@@ -23,17 +22,8 @@ export const find: Model = (run) => {
     const path =
       (inFolder || starts.length === 0 ? './' : starts.length === 1 ? starts[0] : '') + shell.unknowns.fresh()
     const argv: Argument[] = []
-    for (at++; at < args.length && texts[at] !== ';' && !(texts[at] === '+' && texts[at - 1] === '{}'); at++) {
-      const text = texts[at]!
-      argv.push(
-        text.includes('{}')
-          ? argumentOf(
-              text.replaceAll('{}', () => path),
-              args[at]!,
-            )
-          : args[at]!,
-      )
-    }
+    for (at++; at < args.length && texts[at] !== ';' && !(texts[at] === '+' && texts[at - 1] === '{}'); at++)
+      argv.push(substitute(run, args[at]!, '{}', path))
     shell.maybeRun(() => launch(run, { argv, cwd: inFolder ? UNKNOWN : undefined }))
   }
   return 'unmodelled'

@@ -1,7 +1,6 @@
 import { programOf } from '../path.ts'
 import { SCRIPT_RUNNERS, withPackageScripts } from '../scripts/runners.ts'
 import type { Template } from '../template.ts'
-import { awk } from './awk.ts'
 import { CODE_BUILTINS } from './code.ts'
 import { CONTROL_BUILTINS } from './control.ts'
 import { DECLARATIONS } from './declarations.ts'
@@ -11,7 +10,7 @@ import { FILE_KEEPERS, FILE_WRITERS } from './file-writers.ts'
 import { FILTERS } from './filters.ts'
 import { find, findEffects } from './find.ts'
 import type { Model, Models, EffectSummary } from './model.ts'
-import { parallel } from './parallel.ts'
+import { parallel, xargs, xargsEffects } from './xargs.ts'
 import { PRINTERS } from './printers.ts'
 import { READING_BUILTINS } from './read.ts'
 import { sed, sedEffects } from './sed.ts'
@@ -19,7 +18,6 @@ import { chmod, chmodEffects, shellEffects, SHELLS, WINDOWS_SHELLS } from './she
 import { STATE_BUILTINS } from './state.ts'
 import { WRAPPERS } from './wrapper-table.ts'
 import { unwrap, wrapperEffects } from './wrappers.ts'
-import { xargs, xargsEffects } from './xargs.ts'
 import { ZSH_BUILTINS, ZSH_CODE_BUILTINS } from './zsh.ts'
 
 const UNBOUNDED: EffectSummary = () => undefined
@@ -44,7 +42,7 @@ function indexPrograms(): ReadonlyMap<string, Program> {
       for (const name in models) byName.set(name, describe(name, factsOf(name), models[name], effects))
   }
   add(undefined, CONTROL_BUILTINS, DECLARATIONS, DIRECTORY_BUILTINS, READING_BUILTINS, STATE_BUILTINS)
-  add(undefined, PRINTERS, FILTERS, FILE_KEEPERS, ZSH_BUILTINS, { awk })
+  add(undefined, PRINTERS, FILTERS, FILE_KEEPERS, ZSH_BUILTINS)
   add(WRITES, FILE_WRITERS)
   add(sedEffects, { sed })
   add(findEffects, { find })

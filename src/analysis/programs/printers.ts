@@ -6,6 +6,7 @@ import { baseName, folderName, withoutFinalSlashes } from '../path.ts'
 import { assign, parseAssignment } from '../run/assignments.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { templateOf } from '../value.ts'
+import { joinLines } from './filter.ts'
 import { joinArguments, type Model, type Models, type ProgramRun } from './model.ts'
 import { format } from './printf.ts'
 
@@ -42,7 +43,7 @@ const printf: Model = ({ shell, args }) => {
 function printer(lines: (texts: Template[], run: ProgramRun) => readonly Template[] | undefined): Model {
   return (run) => {
     const printed = lines(run.args.map(templateOf), run)
-    if (printed) run.shell.print(printed.map((line) => `${line}\n`).join(''))
+    if (printed) run.shell.print(joinLines(printed))
     else run.shell.printUnknown()
     return 'maybe'
   }

@@ -36,13 +36,8 @@ function convert(directive: string, take: () => Template, budget: Budget): Templ
   const numeric = conversion in RADIXES
   const text = convertValue(conversion, take())
   if (width === 0 && precision === undefined && flags === '') return text
-  if (
-    hasGap(text) ||
-    !budget.affordsText(Math.abs(width)) ||
-    /[+ #]/.test(flags) ||
-    (numeric && precision !== undefined)
-  )
-    return ANYTHING
+  const isUnmodelled = /[+ #]/.test(flags) || (numeric && precision !== undefined)
+  if (hasGap(text) || !budget.affordsText(Math.abs(width)) || isUnmodelled) return ANYTHING
   const cut = text.slice(0, precision)
   if (flags.includes('-') || width < 0) return cut.padEnd(Math.abs(width))
   return cut.padStart(width, numeric && flags.includes('0') ? '0' : ' ')

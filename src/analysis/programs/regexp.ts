@@ -49,14 +49,9 @@ export function simpleRegExp(
       if (repeats ? repeatable !== 'character' : character === '?' && !repeatable) return undefined
       attempts *= repeats ? length + 1 : '?|'.includes(character) ? 2 : 1
     } else if (token.length > 2 ? !SIMPLE_SET.test(token) : escaped && /[\w<>]/.test(character)) return undefined
-    const isSpecial = isAnchor || token === '.' || token.length > 2
-    translated += isOperator
-      ? character
-      : isSpecial
-        ? token
-        : SYNTAX_CHARACTERS.includes(character)
-          ? `\\${character}`
-          : character
+    const isPlain = !isOperator && !isAnchor && token !== '.' && token.length <= 2
+    if (isPlain && SYNTAX_CHARACTERS.includes(character)) translated += '\\'
+    translated += isPlain || isOperator ? character : token
     repeatable = isOperator ? (character === ')' ? 'group' : undefined) : isAnchor ? undefined : 'character'
   }
   const isQuick = attempts <= MAX_ATTEMPTS && budget?.affordsText(attempts / ATTEMPTS_PER_CHARACTER) !== false

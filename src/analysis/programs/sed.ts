@@ -1,15 +1,6 @@
 import { ANYTHING, hasGap, type Template } from '../template.ts'
-import { templateOf } from '../value.ts'
-import {
-  applyFilter,
-  type Filter,
-  joinLines,
-  linesOf,
-  MAX_INPUT_LENGTH,
-  parseFilter,
-  type Transform,
-} from './filter.ts'
-import { type Model, type EffectSummary, readInput } from './model.ts'
+import { filter, joinLines, linesOf, MAX_INPUT_LENGTH, type Transform } from './filter.ts'
+import type { EffectSummary } from './model.ts'
 import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
 
 const ADDRESS = String.raw`(?<line>\d+|\$)|/(?<selector>(?:\\.|[^\\/])+)/`
@@ -66,13 +57,14 @@ function edit(commands: readonly Command[], quiet: boolean, text: Template): Tem
 }
 
 /** The commands `s`, `d` and `p`, each for every line or for those of one address. */
-const SED: Filter<'expression' | 'regexp-extended' | 'in-place' | 'quiet'> = {
+export const sed = filter({
   options: {
     expression: { short: 'e', value: 'required' },
     'regexp-extended': { short: 'Er' },
     'in-place': { short: 'i', value: 'attached' },
     quiet: { short: 'n' },
   },
+  inPlace: 'in-place',
   leading: ({ expression }) => (expression ? 0 : 1),
   prepare(given, leading) {
     const script = (given.expression ?? leading).join('\n')
@@ -86,18 +78,6 @@ const SED: Filter<'expression' | 'regexp-extended' | 'in-place' | 'quiet'> = {
     }
     return (text) => edit(commands, given.quiet !== undefined, text)
   },
-}
-
-export const sed: Model = (run) => {
-  const parsed = parseFilter(run.args, SED)
-  const { given, files, transform } = parsed
-  if (!given['in-place']) return applyFilter(run, parsed)
-  if (!transform) return 'unmodelled'
-  const { shell } = run
-  for (const file of files) {
-    shell.files.write(shell.locate(templateOf(file)), [shell.unknowns.derive(readInput(run, [file]), transform)])
-  }
-  return 'maybe'
-}
+})
 
 export const sedEffects: EffectSummary = (args) => ({ writes: args.some((text) => /^-.*i/.test(text) || hasGap(text)) })

@@ -1,5 +1,5 @@
 import { baseName, programOf } from '../path.ts'
-import { type Child, launch } from '../run/launch.ts'
+import { launch } from '../run/launch.ts'
 import { interpreterOf, runShellScript, scriptOnDisk } from '../scripts/bourne.ts'
 import { scriptBehind } from '../scripts/on-disk.ts'
 import { descriptorAt } from '../state/files.ts'
@@ -56,25 +56,17 @@ const shell: Model = (run) => {
   const { settings, operands } = parseShellFlags(run.args, isZsh)
   if (settings.get('noexec') || settings.has('--version') || settings.has('--help')) return 'unmodelled'
   const [first, ...rest] = operands
-  const on = [...settings].filter(([, isOn]) => isOn).map(([name]) => name)
-  const namesFile = first && !settings.has('s')
-  const stored = settings.has('c')
-    ? first && scriptBehind(run.shell, templateOf(first))
-    : scriptOnDisk(run, namesFile ? templateOf(first) : '-')
-  if (stored)
-    return runShellScript(run, stored, {
-      args: namesFile ? rest.slice(settings.has('c') ? 1 : 0) : operands,
-      settings: on,
-      dialect,
-    })
-  let source: Pick<Child, 'scriptName'> & { script: Argument | undefined; args: readonly Argument[] }
-  if (settings.has('c'))
-    source = { script: first, args: rest.slice(1), scriptName: templateOf(rest[0] ?? run.call.name) }
-  else if (namesFile)
-    source = { script: writtenScript(run, templateOf(first)), args: rest, scriptName: templateOf(first) }
-  else source = { script: scriptFrom(run, readOperand(run, '-')), args: operands }
-  if (!source.script) return 'unmodelled'
-  return launch(run, { ...source, script: source.script, settings: on, dialect })
+  const child = { dialect, settings: [...settings].filter(([, isOn]) => isOn).map(([name]) => name) } as const
+  const takesText = settings.has('c')
+  const file = first && !settings.has('s') ? templateOf(first) : undefined
+  // After the text of `-c` comes `$0`.
+  const args = takesText ? rest.slice(1) : file === undefined ? operands : rest
+  const stored = takesText ? first && scriptBehind(run.shell, templateOf(first)) : scriptOnDisk(run, file ?? '-')
+  if (stored) return runShellScript(run, stored, { ...child, args })
+  const written = () => (file === undefined ? scriptFrom(run, readOperand(run, '-')) : writtenScript(run, file))
+  const script = takesText ? first : written()
+  if (!script) return 'unmodelled'
+  return launch(run, { ...child, script, args, scriptName: takesText ? templateOf(rest[0] ?? run.call.name) : file })
 }
 
 export const shellEffects: EffectSummary = ([first]) => {

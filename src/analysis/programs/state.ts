@@ -82,7 +82,7 @@ const unset: Model = ({ shell, args }) => {
     if (lastOption(parsed, 'functions') || isFunction) shell.log.set(shell.rare.functions.cell(text), undefined)
     else if (lastOption(parsed, 'reference')) shell.variables.reset(name, undefined)
     else if (subscript === undefined) shell.variables.unset(name)
-    else writeElement(shell, name, calculatorOf(shell).keyOf(name, subscript), undefined)
+    else writeElement(shell, name, calculatorOf(shell).keyOf(name, subscript))
   }
   return 'yes'
 }

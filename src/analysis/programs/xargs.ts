@@ -1,3 +1,4 @@
+import { quote } from '../../syntax/quote.ts'
 import { LIMITS } from '../budget.ts'
 import { decodeEscapes, unquote } from '../expand/escapes.ts'
 import { lastOption, parseOptions } from '../options.ts'
@@ -6,7 +7,7 @@ import { FIELD_BREAK } from '../state/invocation-record.ts'
 import { ANYTHING, hasGap, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
 import { linesOf } from './filter.ts'
-import { type Model, type EffectSummary, readInput, type ProgramRun } from './model.ts'
+import { type EffectSummary, joinArguments, type Model, type ProgramRun, readInput } from './model.ts'
 
 const SYNTAX = { stopAtOperand: true, abbreviations: true }
 const NOWHERE = { start: 0, end: 0 }
@@ -33,7 +34,7 @@ const ITEM = /(?:"[^"]*"|'[^']*'|\\[^]|[^\s"'\\]+)+/g
 /** Splits at blanks, minding quotes and backslashes, as `xargs` and `env -S` do. */
 export const splitItems = (text: Template): Template[] => (text.match(ITEM) ?? []).map(unquote)
 
-export function inGroups<T>(items: readonly T[], size: number): T[][] {
+function inGroups<T>(items: readonly T[], size: number): T[][] {
   if (!(size >= 1)) return [[...items]]
   return Array.from({ length: Math.ceil(items.length / size) }, (_, nth) => items.slice(nth * size, (nth + 1) * size))
 }
@@ -54,9 +55,8 @@ export const xargs: Model = (run) => {
 
   const filledLines = (text: Template) => linesOf(text).filter((line) => line.trim() !== '')
   function itemsOf(text: Template): Template[] {
-    if (!separator) return placeholder ? filledLines(text).map((line) => unquote(line.trimStart())) : splitItems(text)
-    const items = text.split(separator)
-    return items.at(-1) === '' ? items.slice(0, -1) : items
+    if (separator) return linesOf(text, separator)
+    return placeholder ? filledLines(text).map((line) => unquote(line.trimStart())) : splitItems(text)
   }
 
   function batchesOf(text: Template): Template[][] {
@@ -75,9 +75,7 @@ export const xargs: Model = (run) => {
 
   const argvOf = (items: readonly Template[]): Argument[] =>
     placeholder
-      ? command.map((word) =>
-          templateOf(word).includes(placeholder) ? substitute(run, word, placeholder, items[0]!) : word,
-        )
+      ? command.map((word) => substitute(run, word, placeholder, items[0]!))
       : [...command, ...items.map((item) => argumentOf(item, call, hasGap(item)))]
   return forEachBatch(run, batches, (items) => launch(run, { argv: argvOf(items) }))
 }
@@ -96,10 +94,11 @@ export const xargsEffects: EffectSummary = (args) => {
 
 export function substitute({ shell }: ProgramRun, word: Argument, placeholder: string, item: Template): Argument {
   const pieces = templateOf(word).split(placeholder)
+  if (pieces.length === 1) return word
   return argumentOf(pieces.join(shell.budget.affordsText(pieces.length * item.length) ? item : ANYTHING), word)
 }
 
-export function forEachBatch(
+function forEachBatch(
   { shell }: ProgramRun,
   batches: readonly Template[][],
   action: (items: readonly Template[]) => void,
@@ -110,4 +109,24 @@ export function forEachBatch(
     if (!exact) break
   }
   return 'maybe'
+}
+
+const PARALLEL_OPTIONS = {
+  jobs: { short: 'jPnN', value: 'required' },
+  halt: { value: 'required' },
+  joblog: { value: 'required' },
+  timeout: { value: 'required' },
+  retries: { value: 'required' },
+} as const
+
+/** GNU parallel, with one list of items. It hands each line to a shell. */
+export const parallel: Model = (run) => {
+  const { operands } = parseOptions(run.args, PARALLEL_OPTIONS, { stopAtOperand: true })
+  const marker = operands.findIndex((operand) => templateOf(operand) === ':::')
+  const items = marker === -1 ? linesOf(readInput(run, [])) : operands.slice(marker + 1).map(templateOf)
+  const command = joinArguments(marker === -1 ? operands : operands.slice(0, marker))
+  const line = argumentOf(command.includes('{}') ? command : `${command} {}`, run.call)
+  return forEachBatch(run, inGroups(items, 1), ([item = '']) =>
+    launch(run, { script: substitute(run, line, '{}', command === '' ? item : quote(item)) }),
+  )
 }

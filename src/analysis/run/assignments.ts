@@ -81,7 +81,7 @@ function assignInZsh(
   if (variables.has(name, 'A') || (appends && typeof content === 'string')) return false
   // `a[2]=(b c)` and `a[2,3]=()` splice.
   const { value = [] } = variables.get(name)
-  const [from, to] = rangeOf(shell, subscript, value.length, (text) => calculatorOf(shell).evaluateText(text))
+  const [from, to] = rangeOf(calculatorOf(shell), subscript, value.length)
   if (typeof value === 'string' || !(from <= LIMITS.words) || Number.isNaN(to) || value.some(({ spread }) => spread)) {
     variables.forget(name)
     return true

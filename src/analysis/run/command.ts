@@ -87,8 +87,6 @@ function expandDeclaration(shell: ShellState, word: Word): Argument {
   const last = parts.at(-1)!
   const span = shell.spanOf(word)
   if (last.kind !== 'array') return argumentOf(expandText(shell, word), span)
-  return arrayArgument(
-    argumentOf(expandText(shell, { ...word, parts: parts.slice(0, -1) }), span),
-    expandArray(shell, last),
-  )
+  const start = expandText(shell, { ...word, parts: parts.slice(0, -1) })
+  return arrayArgument(argumentOf(start, span), expandArray(shell, last))
 }

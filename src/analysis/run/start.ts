@@ -1,14 +1,13 @@
 import type { Span } from '../../text/span.ts'
 import { programAt } from '../programs/index.ts'
 import type { ProgramRun } from '../programs/model.ts'
-import { runUnknownProgram } from '../programs/unknown-program.ts'
 import { runWrittenProgram } from '../programs/shells.ts'
 import { runExecutable } from '../scripts/bourne.ts'
 import { Chain } from '../state/chain.ts'
 import { InvocationRecord } from '../state/invocation-record.ts'
 import type { ShellState } from '../state/shell-state.ts'
-import { ANYTHING } from '../template.ts'
-import { type Argument, argumentOf, equals, templateOf } from '../value.ts'
+import { ANYTHING, beginsWith } from '../template.ts'
+import { type Argument, argumentOf, equals, knownStart, templateOf, valueOf } from '../value.ts'
 import { launch } from './launch.ts'
 
 /** Records that a builtin or program starts, and applies what is known of its effects. */
@@ -25,7 +24,7 @@ export function start(shell: ShellState, argv: readonly Argument[], span: Span):
   const run = { shell, call, args, facts }
   if (shell.options.scripts && runExecutable(run)) return void (call.origin || (log.status = call))
   if (runWrittenProgram(run)) return
-  if (program === undefined) startUnknown(run)
+  if (program === undefined) startUnnamed(run)
   const known = program === undefined && namesUserShell(run) ? programAt('sh').model : model
   const outcome = known ? known(run) : 'unmodelled'
   if (outcome === 'unmodelled') {
@@ -54,10 +53,38 @@ function namesUserShell({ shell, call }: ProgramRun): boolean {
 
 const mayVanish = (argument: Argument): boolean => argument.spread && equals(argument, '') === 'maybe'
 
-function startUnknown(run: ProgramRun): void {
+function startUnnamed(run: ProgramRun): void {
   const { shell, call, args } = run
   if (call.parent?.program === 'eval') shell.variables.widenAll()
   // In `$SUDO git push`, the unknown word is likely to be a wrapper or nothing.
   const next = mayVanish(call.name) ? args.findIndex((argument) => !mayVanish(argument)) : -1
   if (args[next]?.kind === 'known') shell.maybeRun(() => launch(run, { argv: args.slice(next) }))
 }
+
+const QUIET = /^(?:--quiet|-[A-Za-z]?q[A-Za-z]?)$/
+
+/** Whether it is run only for its status, as `git diff --quiet` and `grep -q` are. */
+function printsNothing({ call: { program }, args, facts }: ProgramRun): boolean {
+  const asksForStatus = program === 'grep' || (program === 'git' && args.some((each) => templateOf(each) === 'diff'))
+  return facts.silent || (asksForStatus && args.some((each) => QUIET.test(templateOf(each))))
+}
+
+/** Programs that take code on standard input. */
+const INTERPRETERS = /^(?:python[\d.]*|node|deno|bun|perl|ruby|php|ed|ex|patch)$/
+
+/** Applies the effects of a program of which little is known. */
+function runUnknownProgram(run: ProgramRun): void {
+  const { shell, call, args, facts } = run
+  const { input, output } = shell.descriptors
+  if (!facts.keepsFiles || args.some(namesOutput)) {
+    shell.files.invalidateNamedFiles(args)
+    if (input && INTERPRETERS.test(call.program ?? ''))
+      shell.files.invalidateNamedFiles(input.alternatives.map((code) => valueOf(shell.budget.clip(code))))
+  }
+  if (!output || printsNothing(run)) return
+  const printed = shell.options.outputOf?.(call)
+  if (printed === undefined) shell.printUnknown()
+  else shell.print(printed)
+}
+
+const namesOutput = (argument: Argument): boolean => beginsWith(knownStart(argument), '--output')

@@ -51,11 +51,9 @@ export function finishShell(shell: ShellState): void {
   for (const signal of traps.names()) {
     const { status, place } = shell
     for (const trap of traps.cell(signal).alternatives) {
-      shell.place = trap?.place
-      if (trap)
-        inSubshell(shell, () =>
-          runScript(shell, { ...trap.code, fromDisk: trap.code.fromDisk || trap.origin.fromDisk }),
-        )
+      if (!trap) continue
+      shell.place = trap.place
+      inSubshell(shell, () => runScript(shell, { ...trap.code, fromDisk: trap.code.fromDisk || trap.origin.fromDisk }))
     }
     shell.place = place
     shell.status = status
@@ -88,14 +86,7 @@ export function scriptTextOf(shell: ShellState, code: Argument, path?: string): 
   const carrier = fromDisk ? undefined : shell.source.slice(span.start, span.end)
   shell.budget.spendOnText(carrier?.length ?? 0)
   const at = carrier?.indexOf(text.trimEnd()) ?? -1
+  const offset = at === -1 ? undefined : span.start + at
   const file = path === undefined ? undefined : { path, locate: locator(text) }
-  return {
-    text,
-    span,
-    offset: at === -1 ? undefined : span.start + at,
-    file,
-    place: shell.place,
-    fromDisk,
-    isOutermost: false,
-  }
+  return { text, offset, span, file, place: shell.place, fromDisk, isOutermost: false }
 }

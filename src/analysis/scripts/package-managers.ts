@@ -2,8 +2,7 @@
 import { type ParsedOption, parseOptions } from '../options.ts'
 import type { ProgramRun } from '../programs/model.ts'
 import { argumentOf, templateOf } from '../value.ts'
-import { nearestPackage, workspaceRoot, workspacesOf } from './packages.ts'
-import { runOne, runWithHooks } from './run-script.ts'
+import { nearestPackage, workspaceRoot, workspacesOf, runOne, runWithHooks } from './packages.ts'
 
 const VALUED = { value: 'required' } as const
 const OPTIONS = {
@@ -102,7 +101,8 @@ export function runManager(run: ProgramRun): void {
     if (!owner) continue
     // Yarn has had no pre and post scripts since its version 2.
     const isModernYarn = call.program === 'yarn' && /^yarn@(?!1\.)/.test(String(owner.manifest.packageManager))
-    if (!lifecycle) runWithHooks(run, owner, name, args, !ignoresScripts && !isModernYarn)
+    const runScript = ignoresScripts || isModernYarn ? runOne : runWithHooks
+    if (!lifecycle) runScript(run, owner, name, args)
     else if (!ignoresScripts) for (const each of lifecycle) runOne(run, owner, each)
   }
 }

@@ -1,12 +1,16 @@
-// Finds the package.json files that a package manager would use.
+// Finds the package.json files that a package manager would use, and runs their scripts.
 import { attempt } from '../../text/failure.ts'
 import { locator } from '../../text/position.ts'
 import { globMatcher } from '../glob.ts'
 import { normalizePath } from '../path.ts'
+import type { ProgramRun } from '../programs/model.ts'
 import type { Origin } from '../resolution.ts'
+import { launch } from '../run/launch.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { hasGap, type Template } from '../template.ts'
-import { templateOf } from '../value.ts'
+import { type Argument, argumentOf, templateOf, valueOf } from '../value.ts'
+import { settleTestedVariables } from './bourne.ts'
+import { followChild } from './on-disk.ts'
 
 const MAX_FOLDERS = 512
 /** The items of the list `packages` in pnpm-workspace.yaml. */
@@ -105,18 +109,37 @@ function foldersFitting(shell: ShellState, root: string, pattern: string): strin
   return folders
 }
 
-export function scriptOf({ manifest: { scripts } }: Package, name: string): string | undefined {
+function scriptOf({ manifest: { scripts } }: Package, name: string): string | undefined {
   return typeof scripts?.[name] === 'string' ? scripts[name] : undefined
 }
 
 /** Where the name of a script stands. */
-export function placeOf({ folder, text }: Package, name: string): Origin {
+function placeOf({ folder, text }: Package, name: string): Origin {
   const key = JSON.stringify(name)
   const start = Math.max(0, text.indexOf(`${key}:`, text.search(/"scripts"\s*:\s*\{/)))
-  return {
-    file: normalizePath('package.json', folder),
-    start,
-    end: start + key.length,
-    line: locator(text)(start).line,
-  }
+  const file = normalizePath('package.json', folder)
+  return { file, start, end: start + key.length, line: locator(text)(start).line }
+}
+
+/** Runs one script of a package, if it has one of that name. */
+export function runOne(run: ProgramRun, owner: Package, name: string, args: readonly Argument[] = []): void {
+  const { shell, call } = run
+  const text = scriptOf(owner, name)
+  if (text === undefined) return
+  followChild(shell, `${owner.folder} ${name}`, text.length, () => {
+    shell.place = placeOf(owner, name)
+    settleTestedVariables(shell, text)
+    const script = { ...argumentOf(args.length > 0 ? `${text} "$@"` : text, call), fromDisk: true }
+    launch(run, { script, args, cwd: valueOf(owner.folder) })
+    // What comes next runs only if this has worked.
+    shell.assumeOutcome(true)
+  })
+}
+
+/** Runs a script between its pre and post scripts. */
+export function runWithHooks(run: ProgramRun, owner: Package, name: string, args: readonly Argument[]): void {
+  if (scriptOf(owner, name) === undefined) return
+  runOne(run, owner, `pre${name}`)
+  runOne(run, owner, name, args)
+  runOne(run, owner, `post${name}`)
 }

@@ -45,12 +45,6 @@ class Events<T> {
   }
 }
 
-interface UnknownRun {
-  readonly time: number
-  readonly words: readonly Value[]
-  readonly earlier: UnknownRun | undefined
-}
-
 /** The files that the script writes, over those on disk. All paths are normalised. */
 export class Files {
   /** Counts the events that touch files. It starts at 1, since a cell made at 0 has always been there. */
@@ -64,7 +58,7 @@ export class Files {
   #writtenAt: Map<Template, number[]> | undefined
   /** When a program of unknown effect was given each name. Its arguments are indexed only when a file is read. */
   #mentionedAt: Map<string, number[]> | undefined
-  #unindexedRuns: UnknownRun | undefined
+  readonly #unindexedRuns: { readonly time: number; readonly words: readonly Value[] }[] = []
   #temporary: Set<Template> | undefined
   #unknownProgramHasRun = false
   readonly log: StateLog
@@ -157,7 +151,7 @@ export class Files {
   /** Notes a program of unknown effect. It may rewrite any file whose name is in `words`. */
   invalidateNamedFiles(words: readonly Value[]): void {
     this.#unknownProgramHasRun = true
-    this.#unindexedRuns = { time: this.clock++, words, earlier: this.#unindexedRuns }
+    this.#unindexedRuns.push({ time: this.clock++, words })
     for (const word of words) {
       const name = word.kind === 'unknown' ? baseName(word.template) : ''
       // `*.txt` picks out files. An argument of which nothing is known is too seldom the one file that matters.
@@ -179,9 +173,7 @@ export class Files {
   }
 
   #mayBeRewritten(path: Template, time: number): boolean {
-    const runs: UnknownRun[] = []
-    for (; this.#unindexedRuns; this.#unindexedRuns = this.#unindexedRuns.earlier) runs.push(this.#unindexedRuns)
-    for (const run of runs.reverse()) {
+    for (const run of this.#unindexedRuns.splice(0)) {
       const mentionedAt = (this.#mentionedAt ??= new Map())
       for (const text of run.words.map(templateOf)) {
         record(mentionedAt, baseName(text), run.time)

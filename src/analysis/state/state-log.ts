@@ -88,13 +88,8 @@ export class StateLog implements Registers {
   /** Widens to unknown and drops `''`, so that a body built in a loop is not reported as empty. Unsound on purpose. */
   widen<T>(cell: Cell<T>): void {
     const { isEmpty, unknown } = cell.kind
-    this.write(
-      cell,
-      cell.union(
-        cell.alternatives.filter((value) => !isEmpty?.(value)),
-        [unknown],
-      ),
-    )
+    const filled = cell.alternatives.filter((value) => !isEmpty?.(value))
+    this.write(cell, cell.union(filled, [unknown]))
   }
 
   at<T>(cell: Cell<T>, time: number): readonly T[] {

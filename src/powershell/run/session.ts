@@ -1,5 +1,5 @@
 import { LIMITS } from '../../analysis/budget.ts'
-import { postpone } from '../../analysis/run/stack.ts'
+import { postpone } from '../../analysis/run/summarise.ts'
 import { Cell, type CellKind, CellTable } from '../../analysis/state/cell.ts'
 import type { JoinPoint } from '../../analysis/state/join-point.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
