@@ -24,23 +24,23 @@ const CONTINUATION_OR_LEADING_TABS = new RegExp(`${CONTINUATION.source}|${LEADIN
 
 const UNUSUAL_DELIMITER = /[`(]|\$['{[]/
 
-/** A syntax error in a later pass is no error of the script's, but reaching the limit is. */
-export type Report = Pick<SideTables, 'comments' | 'errors'>
+/** A text whose heredocs and backquotes are being read. */
+export interface Outer {
+  readonly source: string
+  /** Gets their comments. A syntax error in one of them is no error of the script's, but reaching the limit is. */
+  readonly report: Pick<SideTables, 'comments' | 'errors'>
+  /** How deep they lie in others, from 1. */
+  readonly depth: number
+}
 
 /** Parses the heredocs and backquotes that a pass has `found`, and fills them into its `nodes`. */
-export function readDeferred(
-  source: string,
-  nodes: readonly Node[],
-  found: SideTables,
-  entry: Entry,
-  report: Report,
-  depth: number,
-): void {
+export function readDeferred(outer: Outer, nodes: readonly Node[], found: SideTables, entry: Entry): void {
+  const { source, report } = outer
   if (found.hasEnclosedQuotes) {
     openLiveQuotes(source, nodes, entry === Entry.Heredoc, ({ kind }, from, to) => {
-      if (kind === 'single-quoted') return read(source, from, to, Entry.Heredoc, undefined, report, depth) as WordPart[]
+      if (kind === 'single-quoted') return read(outer, from, to, Entry.Heredoc) as WordPart[]
       const decoded = new DerivedText(source, from, to, ANSI_C_ESCAPE, decodeAnsiC)
-      return readDerived(decoded, Entry.Heredoc, report, depth) as WordPart[]
+      return readDerived(outer, decoded, Entry.Heredoc) as WordPart[]
     })
   }
   let substitutionEnds: Map<Node, number> | undefined
@@ -61,10 +61,10 @@ export function readDeferred(
         report.errors = append(report.errors, strandedHeredoc(redirect))
       }
     }
-    redirect.heredoc = readHeredoc(source, body, redirect.operator === '<<-', report, depth)
+    redirect.heredoc = readHeredoc(outer, body, redirect.operator === '<<-')
   }
   for (let at = 0; at < found.substitutions.length; at++) {
-    found.substitutions[at]!.node.body = readSubstitution(source, found.substitutions[at]!, report, depth)
+    found.substitutions[at]!.node.body = readSubstitution(outer, found.substitutions[at]!)
   }
 }
 
@@ -89,36 +89,17 @@ function substitutionEndsIn(roots: readonly Node[]): Map<Node, number> {
   return ends
 }
 
-export function readSubstitution(
-  source: string,
-  { node, inString }: DeferredSubstitution,
-  report: Report,
-  depth: number,
-): readonly Statement[] {
+export function readSubstitution(outer: Outer, { node, inString }: DeferredSubstitution): readonly Statement[] {
   const escapes = node.opener === '$(' ? undefined : inString ? ESCAPE_IN_STRING : ESCAPE
-  const from = source.indexOf(node.opener.at(-1)!, node.start) + 1
-  return read(source, from, node.end - 1, Entry.Backquoted, escapes, report, depth) as Statement[]
+  const from = outer.source.indexOf(node.opener.at(-1)!, node.start) + 1
+  return read(outer, from, node.end - 1, Entry.Backquoted, escapes) as Statement[]
 }
 
-export function readHeredoc(
-  source: string,
-  body: HeredocBody,
-  stripsTabs: boolean,
-  report: Report,
-  depth: number,
-): Heredoc {
-  const { start, end, quoted, closed } = body
+export function readHeredoc(outer: Outer, { start, end, quoted, closed }: HeredocBody, stripsTabs: boolean): Heredoc {
+  const removed = stripsTabs ? CONTINUATION_OR_LEADING_TABS : CONTINUATION
   const parts = quoted
-    ? literalLines(source, start, end, stripsTabs)
-    : (read(
-        source,
-        start,
-        end,
-        Entry.Heredoc,
-        stripsTabs ? CONTINUATION_OR_LEADING_TABS : CONTINUATION,
-        report,
-        depth,
-      ) as Heredoc['parts'])
+    ? literalLines(outer.source, start, end, stripsTabs)
+    : (read(outer, start, end, Entry.Heredoc, removed) as Heredoc['parts'])
   return { kind: 'heredoc', start, end, quoted, closed, parts }
 }
 
@@ -127,35 +108,28 @@ function literalLines(source: string, start: number, end: number, stripsTabs: bo
   return start === end ? [] : [text(start, end, stripsTabs ? lines.replace(LEADING_TABS, '') : lines)]
 }
 
-function read(
-  source: string,
-  from: number,
-  to: number,
-  entry: Entry,
-  removed: RegExp | undefined,
-  report: Report,
-  depth: number,
-): readonly Node[] {
+function read(outer: Outer, from: number, to: number, entry: Entry, removed?: RegExp): readonly Node[] {
+  const { source, report, depth } = outer
   if (depth > MAX_DEPTH) {
     report.errors = append(report.errors, tooComplex(from, to))
     return [unparsed(source, from, to, NONE)]
   }
   const body = source.slice(from, to)
   if (removed && body.search(removed) !== -1)
-    return readDerived(new DerivedText(source, from, to, removed), entry, report, depth)
+    return readDerived(outer, new DerivedText(source, from, to, removed), entry)
 
   const { nodes, tables } = replay(source, body, from, entry)
   if (tables) {
     report.comments = tables.comments.reduce(append, report.comments)
     report.errors = tables.errors.filter(isLimit).reduce(append, report.errors)
-    readDeferred(source, nodes, tables, entry, report, depth + 1)
+    readDeferred({ source, report, depth: depth + 1 }, nodes, tables, entry)
   }
   return nodes
 }
 
-function readDerived(derived: DerivedText, entry: Entry, report: Report, depth: number): readonly Node[] {
+function readDerived({ report, depth }: Outer, derived: DerivedText, entry: Entry): readonly Node[] {
   const found = new SideTables()
-  const nodes = read(derived.text, 0, derived.text.length, entry, undefined, found, depth)
+  const nodes = read({ source: derived.text, report: found, depth }, 0, derived.text.length, entry)
   for (const node of [...nodes, ...found.comments]) derived.relocateTree(node)
   for (const error of found.errors) derived.relocate(error)
   report.comments = found.comments.reduce(append, report.comments)

@@ -40,9 +40,8 @@ export class DerivedText {
     const before = this.#offsets[start]!
     if (start === end) return before
     const character = this.#offsets[start + 1]! - 1
-    return (
-      character - (character > before ? (/\\\w*$/.exec(this.#source.slice(before, character))?.[0].length ?? 0) : 0)
-    )
+    const escape = character > before ? /\\\w*$/.exec(this.#source.slice(before, character)) : null
+    return character - (escape?.[0].length ?? 0)
   }
 
   /** Moves a tree that was parsed from `text` into the source. */

@@ -129,11 +129,10 @@ function addDeferredCommands(
   heredocs: readonly HeredocRedirect[] | undefined,
   commands: ListedCommand[],
 ): void {
-  for (const body of tables.bodies) {
-    addCommandsOf(readHeredoc(source, body, heredocs![body.ordinal]!.stripsTabs, tables, 1).parts, commands)
-  }
-  for (const substitution of tables.substitutions)
-    addCommandsOf(readSubstitution(source, substitution, tables, 1), commands)
+  const outer = { source, report: tables, depth: 1 }
+  for (const body of tables.bodies)
+    addCommandsOf(readHeredoc(outer, body, heredocs![body.ordinal]!.stripsTabs).parts, commands)
+  for (const substitution of tables.substitutions) addCommandsOf(readSubstitution(outer, substitution), commands)
 }
 
 function grown(values: Int32Array, length: number): Int32Array<ArrayBuffer> {

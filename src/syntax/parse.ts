@@ -28,7 +28,7 @@ export function parse(source: string, options?: ParseOptions): Script {
   if (!tables) return script(end, nodes, NONE, NONE)
 
   const commentsInFirstPass = tables.comments.length
-  readDeferred(source, nodes, tables, Entry.Script, tables, 1)
+  readDeferred({ source, report: tables, depth: 1 }, nodes, tables, Entry.Script)
   const { comments, errors } = tables
   const inOrder = comments.length === commentsInFirstPass ? comments : comments.toSorted((a, b) => a.start - b.start)
   return script(end, errors.length > 0 ? cutAtAmbiguity(source, nodes, errors) : nodes, inOrder, errors)

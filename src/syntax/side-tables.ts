@@ -59,11 +59,11 @@ export class SideTables {
         this.errors = append(this.errors, unexpected(source, start, end, detail, this.#open))
         this.#open = undefined
         break
+      case Kind.UnclosedQuote:
+        this.errors = append(this.errors, unclosedQuote(source, start))
+        break
       default:
-        this.errors = append(
-          this.errors,
-          kind === Kind.UnclosedQuote ? unclosedQuote(source, start) : tooComplex(start, end),
-        )
+        this.errors = append(this.errors, tooComplex(start, end))
     }
   }
 
@@ -73,13 +73,8 @@ export class SideTables {
 
   /** Gives a node whose body a later pass fills in. */
   deferSubstitution(source: string, start: number, end: number, inString: boolean): Substitution {
-    const node: Substitution = {
-      kind: 'substitution',
-      start,
-      end,
-      opener: source[start] === '`' ? '`' : '$(',
-      body: NONE,
-    }
+    const opener = source[start] === '`' ? '`' : '$('
+    const node: Substitution = { kind: 'substitution', start, end, opener, body: NONE }
     this.substitutions = append(this.substitutions, { start, node, inString })
     return node
   }

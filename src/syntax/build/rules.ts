@@ -1,7 +1,6 @@
 import { Kind } from '../kinds.generated.ts'
-import type { Node, Parameter } from '../nodes/index.ts'
-import { binary, conditional, fault, unary, variable } from './expressions.ts'
-import { copy, joinedWord, NONE, word } from './shared.ts'
+import type { Node, Parameter, Text, Unparsed } from '../nodes/index.ts'
+import { copy, joinedWord, NONE, unparsed, word } from './shared.ts'
 import * as statements from './statements.ts'
 import * as words from './words.ts'
 
@@ -70,8 +69,10 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
     case Kind.IfClause:
     case Kind.ElifClause:
       return statements.branch(start, end, children)
-    case Kind.WhileStatement:
-      return statements.whileStatement(source, start, end, children)
+    case Kind.WhileStatement: {
+      const keyword = source[start] === 'w' ? 'while' : 'until'
+      return { kind: 'while', start, end, keyword, condition: children[0], body: children[1], redirects: NONE }
+    }
     case Kind.ForStatement:
       return statements.forStatement(source, start, end, children)
     case Kind.CStyleForStatement:
@@ -101,7 +102,14 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
     case Kind.Array:
       return { kind: 'array', start, end, elements: children }
     case Kind.KeyedElement:
-      return words.keyedElement(start, end, children)
+      return {
+        kind: 'keyed-element',
+        start,
+        end,
+        index: children[0],
+        operator: children[1],
+        value: children[2] ?? null,
+      }
 
     case Kind.Expansion:
       return words.parameter(source, start, end, children)
@@ -117,22 +125,29 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
     case Kind.UnaryTest:
       return { kind: 'test-unary', start, end, operator: children[0], operand: children[1] }
     case Kind.BinaryTest:
-      return binary('test-binary', start, end, children)
+      return { kind: 'test-binary', start, end, operator: children[1], left: children[0], right: children[2] }
     case Kind.LogicalTest:
-      return binary('test-logical', start, end, children)
+      return { kind: 'test-logical', start, end, operator: children[1], left: children[0], right: children[2] }
     case Kind.NegatedTest:
       return { kind: 'test-not', start, end, operand: children[1] }
     case Kind.Variable:
-      return variable(start, end, children)
+      return { kind: 'arithmetic-variable', start, end, name: (children[0] as Text).value, index: children[1] ?? null }
     case Kind.UnaryExpression:
+      return { kind: 'arithmetic-unary', start, end, operator: children[0], postfix: false, operand: children[1] }
     case Kind.PostfixExpression:
-      return unary(start, end, children)
+      return { kind: 'arithmetic-unary', start, end, operator: children[1], postfix: true, operand: children[0] }
     case Kind.BinaryExpression:
-      return binary('arithmetic-binary', start, end, children)
-    case Kind.TernaryExpression:
-      return conditional(start, end, children)
-    case Kind.Unparsed:
-      return fault(source, start, end, children)
+      return { kind: 'arithmetic-binary', start, end, operator: children[1], left: children[0], right: children[2] }
+    case Kind.TernaryExpression: {
+      // Without a `:` the last child is the empty fault that stands for the missing alternative.
+      const operands = (children as never[]).filter((child) => typeof child !== 'string')
+      const [condition, consequent, alternative] = operands as [never, never, never]
+      return { kind: 'arithmetic-conditional', start, end, condition, consequent, alternative }
+    }
+    case Kind.Unparsed: {
+      const parts = (children as Unparsed['parts']).filter((child) => child.kind !== 'text')
+      return unparsed(source, start, end, parts)
+    }
 
     case Kind.RepeatStatement:
       return { kind: 'repeat', start, end, count: children[0], body: children[1], redirects: NONE }

@@ -99,16 +99,6 @@ export function ifStatement(start: number, end: number, children: (Ast.Branch | 
   return { kind: 'if', start, end, branches: children as Ast.Branch[], otherwise, redirects: NONE }
 }
 
-export function whileStatement(
-  source: string,
-  start: number,
-  end: number,
-  [condition, body]: [Block, Block],
-): Ast.While {
-  const keyword = source[start] === 'w' ? 'while' : 'until'
-  return { kind: 'while', start, end, keyword, condition, body, redirects: NONE }
-}
-
 export function forStatement(
   source: string,
   start: number,

@@ -3,8 +3,6 @@ import { partsOf } from '../words.ts'
 import { type Draft, joinedWord, joinTexts, text, unparsed, word } from './shared.ts'
 import { bareParameter, type ParameterFlags, spelling } from './tokens.ts'
 
-type AssignmentOperator = Ast.Assignment['operator']
-
 export function assignment(start: number, end: number, children: readonly (Ast.Node | string)[]): Ast.Assignment {
   const hasIndex = typeof children[1] !== 'string'
   const value = children[hasIndex ? 3 : 2] as Ast.Word | undefined
@@ -15,18 +13,10 @@ export function assignment(start: number, end: number, children: readonly (Ast.N
     end,
     name: (children[0] as Ast.Text).value,
     index: hasIndex ? (children[1] as Ast.Word) : null,
-    operator: children[hasIndex ? 2 : 1] as AssignmentOperator,
+    operator: children[hasIndex ? 2 : 1] as Ast.Assignment['operator'],
     // With anything after its parenthesis, as in `a=(b)c`, it is a string to Bash.
     value: only?.kind === 'array' ? only : (value ?? null),
   }
-}
-
-export function keyedElement(
-  start: number,
-  end: number,
-  [index, operator, value]: [Ast.Word, AssignmentOperator, Ast.Word?],
-): Ast.KeyedElement {
-  return { kind: 'keyed-element', start, end, index, operator, value: value ?? null }
 }
 
 /** `a[b c]d` with no `=` after it is an ordinary word, and its brackets are text. */
@@ -44,14 +34,8 @@ export function subscriptedWord(
   return joinedWord(source, start, end, parts)
 }
 
-export function extglob(start: number, end: number, [operator, ...parts]: [string, ...Ast.WordPart[]]): Ast.Extglob {
-  return {
-    kind: 'extglob',
-    start,
-    end,
-    operator: operator.slice(-1) as Ast.Extglob['operator'],
-    parts: joinTexts(parts),
-  }
+export function extglob(start: number, end: number, [opener, ...parts]: [string, ...Ast.WordPart[]]): Ast.Extglob {
+  return { kind: 'extglob', start, end, operator: opener.slice(-1) as Ast.Extglob['operator'], parts: joinTexts(parts) }
 }
 
 /** The children of `${...}` are, as far as present: flags, prefix, name or subject, index, operator, operand, separator, second. */
