@@ -4,6 +4,7 @@ import { normalizePath } from '../analysis/index.ts'
 import { discover } from '../repo/discover.ts'
 import { recordsOf, runGitSync } from '../repo/git.ts'
 import { withSlashes } from '../repo/system.ts'
+import { attempt } from '../text/failure.ts'
 import { mayHoldShell } from './file-kind.ts'
 
 const HEAD_BYTES = 128
@@ -50,13 +51,9 @@ export function findFiles(root: string, { onFolder, onError }: SearchObserver): 
 function ignoredUnder(root: string): Set<string> {
   if (!discover({ directory: normalizePath(root) })) return new Set()
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
-  try {
-    const paths = recordsOf(runGitSync(args, { cwd: root }).stdout)
-    return new Set(paths.map((path) => join(root, path.replace(/\/$/, ''))))
-  } catch {
-    // A CI image may have no git, and then nothing is ignored.
-    return new Set()
-  }
+  // A CI image may have no git, and then nothing is ignored.
+  const paths = attempt(() => recordsOf(runGitSync(args, { cwd: root }).stdout)) ?? []
+  return new Set(paths.map((path) => join(root, path.replace(/\/$/, ''))))
 }
 
 const head = Buffer.alloc(HEAD_BYTES)

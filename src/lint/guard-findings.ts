@@ -3,11 +3,10 @@ import { completeSettings } from '../config/read-settings.ts'
 import { examine } from '../guard/judge.ts'
 import type { Finding } from '../guard/verdict.ts'
 import type { Locale } from '../text/message.ts'
-import type { LintFinding, LintOptions } from './rule.ts'
-import { MASK, type ParsedSnippet } from './snippet.ts'
+import { type LintFinding, type LintOptions, MASK, type Snippet } from './rule.ts'
 
 /** What the guard would stop, in any function of the snippet, called or not. */
-export function guardFindings({ source, script }: ParsedSnippet, options: LintOptions): LintFinding[] {
+export function guardFindings({ source, script }: Snippet, options: LintOptions): LintFinding[] {
   const { locale, config, project } = options
   const settings = completeSettings(config)
   const { verdict, resolution } = examine(source, { ...project, settings, locale, storedCode: true, script })

@@ -26,7 +26,6 @@ export function crlfFinding(lineEnds: readonly number[], script: Script, locale:
     while (texts.length > 0 && texts.at(-1)!.end <= offset) texts.pop()
     return offset < (texts.at(-1)?.start ?? script.end)
   })
-  return first === undefined
-    ? []
-    : [{ rule: 'crlf', level: 'error', message: message[locale], start: first, end: first }]
+  if (first === undefined) return []
+  return [{ rule: 'crlf', level: 'error', message: message[locale], start: first, end: first }]
 }

@@ -1,9 +1,9 @@
 import type { GuardSettings } from '../guard/settings.ts'
 import type { Diagnostic, DiagnosticLevel } from '../report/diagnostic.ts'
+import type { Command, Pipeline, Script } from '../syntax/nodes/index.ts'
 import type { Annotation, Locale } from '../text/message.ts'
 import type { Span } from '../text/span.ts'
 import type { ConventionsOnly } from './conventions-only.ts'
-import type { IndexedSnippet } from './snippet.ts'
 
 export interface LintOptions {
   readonly locale: Locale
@@ -24,3 +24,31 @@ export interface LintRule {
   readonly level: DiagnosticLevel
   readonly check: (code: IndexedSnippet) => readonly LintViolation[]
 }
+
+/** Shell code as the shell receives it, and the way back to the file that stores it. */
+export interface Snippet {
+  readonly source: string
+  readonly script: Script
+  /** The offset in the file of an offset in `source`. */
+  readonly fileOffset: (offset: number) => number
+  /** In a workflow, each `${{ }}`. In `source` it is masked as a variable of the same length. */
+  readonly expressions: readonly WorkflowExpression[]
+}
+
+export const MASK = /\$\{_{2,}\}/
+
+export interface IndexedSnippet extends Snippet {
+  readonly commands: readonly Command[]
+  readonly pipelines: readonly Pipeline[]
+}
+
+export interface WorkflowExpression extends Span {
+  readonly text: string
+}
+
+/** The file that should hold the shell code cannot be read as JSON or YAML. */
+export interface BrokenFile extends Span {
+  readonly cause: string
+}
+
+export type Extraction = readonly Snippet[] | BrokenFile

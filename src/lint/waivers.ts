@@ -1,5 +1,5 @@
 import { locator } from '../text/position.ts'
-import type { ParsedSnippet } from './snippet.ts'
+import type { Snippet } from './rule.ts'
 
 const WAIVER = /(?<=^|\s)#[ \t]*gitkeel-ignore[ \t]+([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)/g
 const COMMENT_LINE = /^\s*#/
@@ -8,7 +8,7 @@ const COMMENT_LINE = /^\s*#/
  * Reads `# gitkeel-ignore RULE` comments. One covers its own line, or the next line of code when it stands alone; lines
  * joined by a backslash count as one, since no comment can stand between them.
  */
-export function waiversIn(text: string, snippets: readonly ParsedSnippet[]): (rule: string, offset: number) => boolean {
+export function waiversIn(text: string, snippets: readonly Snippet[]): (rule: string, offset: number) => boolean {
   const written = [...text.matchAll(WAIVER)]
   if (written.length === 0) return () => false
 
@@ -31,7 +31,7 @@ export function waiversIn(text: string, snippets: readonly ParsedSnippet[]): (ru
 }
 
 /** Within shell code the parser knows a comment from a string. Around it, a `#` after a blank is YAML's comment. */
-function commentsIn(text: string, snippets: readonly ParsedSnippet[]): (offset: number) => boolean {
+function commentsIn(text: string, snippets: readonly Snippet[]): (offset: number) => boolean {
   const isData = new Uint8Array(text.length)
   for (const { source, script, fileOffset } of snippets) {
     isData.fill(1, fileOffset(0), fileOffset(source.length))

@@ -1,13 +1,6 @@
-import {
-  type Assignment,
-  declaresVariables,
-  type Node,
-  type Script,
-  visit,
-  type Word,
-  type WordPart,
-} from '../../ast-exports.ts'
-import { flatPartsOf } from './word-parts.ts'
+import { declaresVariables, type Node, type Script, visit, type Word, type WordPart } from '../../ast-exports.ts'
+import { getOrInsert } from '../../text/get-or-insert.ts'
+import { flatPartsOf } from './shared.ts'
 
 /** The shell, the system or the CI runner always fills these in. */
 const ALWAYS_SET =
@@ -25,10 +18,7 @@ export function nonEmptyVariables(script: Script, source: string): (name: string
   const assigned = new Map<string, (readonly WordPart[])[]>()
   const test = (name: string, { start }: Node): void =>
     void testedAt.set(name, Math.min(start, testedAt.get(name) ?? start))
-  const assign = (name: string, parts: readonly WordPart[]): void => {
-    if (assigned.has(name)) assigned.get(name)!.push(parts)
-    else assigned.set(name, [parts])
-  }
+  const assign = (name: string, parts: readonly WordPart[]) => getOrInsert(assigned, name, () => []).push(parts)
 
   /** The `"$x"` of `[ -n "$x" ]`, `[[ -d $x ]]` or `test "$x"`. */
   function testWord(word: Word): void {
@@ -47,7 +37,7 @@ export function nonEmptyVariables(script: Script, source: string): (name: string
       if (node.operator === ':?' || node.operator === ':=') test(node.name, node)
     },
     for: (node) => test(node.variable.text, node),
-    assignment: (node) => assign(node.name, valueOf(node)),
+    assignment: ({ name, value }) => assign(name, value?.kind === 'word' ? flatPartsOf(value) : []),
     'test-unary'({ operator, operand }) {
       if (EMPTINESS_TESTS.has(operator)) testWord(operand)
     },
@@ -76,11 +66,9 @@ export function nonEmptyVariables(script: Script, source: string): (name: string
     return !('value' in part) || part.value !== ''
   }
 
-  return (name, offset) => isNonEmpty(name, offset)
+  return isNonEmpty
 }
 
 /** `${x:?}` stops the script when `x` is empty, and `${x:-dir}` puts something in its place. */
 export const hasFallback = ({ operator, operand }: Extract<WordPart, { kind: 'parameter' }>): boolean =>
   operator === ':?' || ((operator === ':-' || operator === ':=') && operand !== null)
-
-const valueOf = ({ value }: Assignment): readonly WordPart[] => (value?.kind === 'word' ? flatPartsOf(value) : [])

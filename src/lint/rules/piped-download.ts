@@ -11,8 +11,7 @@ import {
   type Word,
 } from '../../ast-exports.ts'
 import type { LintRule } from '../rule.ts'
-import { invocationIn, wordsNaming } from './invocation.ts'
-import { flatPartsOf } from './word-parts.ts'
+import { invocationIn, wordsNaming, flatPartsOf } from './shared.ts'
 
 const isDownloader = (program: string) => program === 'curl' || program === 'wget'
 const runsCode = (program: string) => isShell(program) || ['eval', 'source', '.'].includes(program)

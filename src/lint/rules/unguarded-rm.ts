@@ -7,11 +7,9 @@ import {
   parseOptions,
   type Word,
 } from '../../ast-exports.ts'
-import type { LintRule, LintViolation } from '../rule.ts'
-import type { ParsedSnippet } from '../snippet.ts'
-import { invocationIn, wordsNaming } from './invocation.ts'
+import type { LintRule, LintViolation, Snippet } from '../rule.ts'
+import { invocationIn, wordsNaming, flatPartsOf } from './shared.ts'
 import { hasFallback, nonEmptyVariables } from './non-empty-variables.ts'
-import { flatPartsOf } from './word-parts.ts'
 
 const isRm = (program: string) => program === 'rm'
 const mayBeRecursive = (word: Word): boolean => /-[^-]*r/i.test(literalOf(word) ?? word.text)
@@ -35,7 +33,7 @@ export const unguardedRm: LintRule = {
   },
 }
 
-function recursiveTargets(command: Command, code: ParsedSnippet): readonly Word[] {
+function recursiveTargets(command: Command, code: Snippet): readonly Word[] {
   const rm = invocationIn(command, isRm, code)
   const parsed = rm && parseOptions(rm.args, { recursive: { short: 'rR' } }, { abbreviations: true })
   if (!parsed || !lastOption(parsed, 'recursive')) return []

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser'
-import type { Extraction } from '../snippet.ts'
+import { parse } from '../../syntax/parse.ts'
+import type { Extraction } from '../rule.ts'
 import { DOUBLE_QUOTED, offsetMap } from './offsets.ts'
 
 /** npm never runs a key such as `//` or `#build`: people use them for comments. */
@@ -16,6 +17,7 @@ export function packageScripts(text: string): Extraction {
   return (scripts?.children ?? []).flatMap(({ children: [key, script] = [] }) => {
     if (script?.type !== 'string' || COMMENT_KEY.test(key?.value)) return []
     const source: string = script.value
-    return { source, fileOffset: offsetMap(source, text, script.offset + 1, DOUBLE_QUOTED), expressions: [] }
+    const fileOffset = offsetMap(source, text, script.offset + 1, DOUBLE_QUOTED)
+    return { source, script: parse(source), fileOffset, expressions: [] }
   })
 }

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type Document, type Scalar } from 'yaml'
-import type { WorkflowExpression, Extraction, Snippet } from '../snippet.ts'
+import { parse } from '../../syntax/parse.ts'
+import type { WorkflowExpression, Extraction, Snippet } from '../rule.ts'
 import { DOUBLE_QUOTED, offsetMap, SINGLE_QUOTED, VERBATIM } from './offsets.ts'
 
 /** A `}}` inside one of the expression's strings does not end it. */
@@ -55,7 +56,7 @@ function snippetOf(script: Scalar<string>, text: string): Snippet {
     expressions.push({ start, end: start + expression.length, text: expression })
     return `\${${'_'.repeat(expression.length - 3)}}`
   })
-  return { source, expressions, fileOffset: fileOffsets(script, text) }
+  return { source, script: parse(source), expressions, fileOffset: fileOffsets(script, text) }
 }
 
 function fileOffsets({ value, type, range }: Scalar<string>, text: string): Snippet['fileOffset'] {
