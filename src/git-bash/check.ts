@@ -5,7 +5,7 @@ import { backslashPath } from './checks/backslash-path.ts'
 import { cdDrive } from './checks/cd-drive.ts'
 import { cmdlet } from './checks/cmdlet.ts'
 import { escapedQuote } from './checks/escaped-quote.ts'
-import type { WindowsCheck, Fault } from './checks/fault.ts'
+import type { WindowsCheck, Fault } from './checks/shared.ts'
 import { cmdVariable, powershellVariable } from './checks/foreign-variables.ts'
 import { nulRedirect } from './checks/nul-redirect.ts'
 import { pathConversion } from './checks/path-conversion.ts'
@@ -85,17 +85,14 @@ function run(checks: Checks, outline: Outline): Found[] {
 
 const denialsIn = (outline: Outline): Found[] => outermost(run(DENIALS, outline))
 
+/** Applies the edits of `denials`, and then of those that they uncover. */
+function correct(source: string, denials: readonly Fault[], round = 1): string {
+  const corrected = edited(source, denials)
+  const remaining = round < CORRECTION_ROUNDS ? denialsIn(outlineOf(corrected)) : []
+  return remaining.length === 0 ? corrected : correct(corrected, remaining, round + 1)
+}
+
 function edited(source: string, faults: readonly Fault[]): string {
   const edits = faults.flatMap((fault) => fault.edits)
   return applyEdits(source, edits)
-}
-
-function correct(source: string, denials: readonly Fault[]): string {
-  let corrected = edited(source, denials)
-  for (let round = 1; round < CORRECTION_ROUNDS; round++) {
-    const remaining = denialsIn(outlineOf(corrected))
-    if (remaining.length === 0) break
-    corrected = edited(corrected, remaining)
-  }
-  return corrected
 }

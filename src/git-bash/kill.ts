@@ -1,3 +1,8 @@
+import { execFile } from 'node:child_process'
+import { basename, dirname, join } from 'node:path'
+import { promisify } from 'node:util'
+import { systemProgram } from './machine.ts'
+
 /** A row of Git's `ps`. The first three ids are MSYS's own; only `winpid` means anything to Windows. */
 export interface MsysProcess {
   readonly pid: number
@@ -70,4 +75,23 @@ export async function killTree(shell: RunningShell, control: ProcessControl): Pr
     members = await findMembers()
   }
   return members
+}
+
+const run = promisify(execFile)
+const options = { timeout: 5000, windowsHide: true }
+
+/** Drives Git's `ps` and Windows' `taskkill`, by their full paths and through no shell. */
+export function processControl(bash: string): ProcessControl {
+  return {
+    async list() {
+      const above = dirname(dirname(bash))
+      const usr = basename(above).toLowerCase() === 'usr' ? above : join(above, 'usr')
+      return (await run(join(usr, 'bin', 'ps.exe'), ['-e'], options)).stdout
+    },
+    async kill(winpids) {
+      const targets = winpids.flatMap((winpid) => ['/PID', String(winpid)])
+      // It fails when any one of them has already gone. The next listing tells what is left.
+      await run(systemProgram('taskkill.exe'), ['/F', '/T', ...targets], options).catch(() => {})
+    },
+  }
 }

@@ -2,8 +2,7 @@ import type { Word } from '../../syntax/nodes/index.ts'
 import type { Span } from '../../text/span.ts'
 import { applyEdits, type Edit } from '../../text/edit.ts'
 import type { Operand, Outline } from '../outline.ts'
-import { type Fault, replacement } from './fault.ts'
-import { SLASH_FLAG_PROGRAMS, TEXT_PROGRAMS } from './programs.ts'
+import { type Fault, replacement, SLASH_FLAG_PROGRAMS, TEXT_PROGRAMS } from './shared.ts'
 
 /** What may stand before a path in one word: `--out=`, `NAME=`, `/out:` or `-I`. */
 const LEAD = /^(?:[\w.-]+=|\/\w+:|-[a-z](?=[a-z]:\\))?/i

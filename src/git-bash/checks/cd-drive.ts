@@ -1,5 +1,5 @@
 import type { Outline } from '../outline.ts'
-import { type Fault, replacement } from './fault.ts'
+import { type Fault, replacement } from './shared.ts'
 
 /** `cd /d DIR`. With no folder after it, `/d` is drive D. */
 export function* cdDrive({ calls }: Outline): Iterable<Fault> {

@@ -2,7 +2,7 @@ import type { Command, Statement, Word } from '../../syntax/nodes/index.ts'
 import { quote } from '../../syntax/quote.ts'
 import type { Message } from '../../text/message.ts'
 import type { Outline } from '../outline.ts'
-import { type Fault, replacement } from './fault.ts'
+import { type Fault, replacement } from './shared.ts'
 
 /** The capitals tell `Get-Item` from programs such as `add-apt-repository` and `start-stop-daemon`. */
 const VERB_NOUN =

@@ -1,6 +1,6 @@
 import type { Word } from '../../syntax/nodes/index.ts'
 import type { Outline } from '../outline.ts'
-import { type Fault, replacement } from './fault.ts'
+import { type Fault, replacement } from './shared.ts'
 
 const QUOTED_FOLDER = /"(?:[a-z]:|\.\.?|\\)(?:\\[^"\\\n]+)*\\"(?=[\s;&|)]|$)/gi
 

@@ -2,8 +2,7 @@ import type { Parameter, Word, WordPart } from '../../syntax/nodes/index.ts'
 import { applyEdits, type Edit } from '../../text/edit.ts'
 import type { Outline } from '../outline.ts'
 import { lostBackslashes } from './backslash-path.ts'
-import { type Fault, replacement } from './fault.ts'
-import { TEXT_PROGRAMS } from './programs.ts'
+import { type Fault, replacement, TEXT_PROGRAMS } from './shared.ts'
 
 /** Windows ignores case in a name and Bash does not. Git Bash has these in capitals. */
 const CAPITALISED =
@@ -51,11 +50,8 @@ export function* powershellVariable({ source, operands, calls, redirects, variab
     const text = `export ${bashName(name)}${operator}`
     // The span takes in the first word whole, so that it is not reported again as a value.
     const span = { start: command.start, end: Math.max(command.start + written.length, command.words[0]!.end) }
-    yield replacement(
-      span,
-      text + source.slice(command.start + written.length, span.end),
-      explain(written.trim(), text),
-    )
+    const rest = source.slice(command.start + written.length, span.end)
+    yield replacement(span, text + rest, explain(written.trim(), text))
   }
   for (const { word } of operands) {
     const edits = referencesIn(source, word)

@@ -1,5 +1,5 @@
 import type { Outline } from '../outline.ts'
-import { type Fault, replacement } from './fault.ts'
+import { type Fault, replacement } from './shared.ts'
 
 export function* nulRedirect({ redirects }: Outline): Iterable<Fault> {
   for (const { target } of redirects) {

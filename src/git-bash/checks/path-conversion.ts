@@ -3,14 +3,7 @@ import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { literalOf } from '../../syntax/words.ts'
 import type { Edit } from '../../text/edit.ts'
 import type { SimpleCommand, Outline } from '../outline.ts'
-import type { Fault } from './fault.ts'
-import { SLASH_FLAG_PROGRAMS } from './programs.ts'
-
-/** An argument, with as much of its start as is known and needs no quoting. */
-interface Argument {
-  readonly word: Word
-  readonly head: string
-}
+import { type Fault, SLASH_FLAG_PROGRAMS } from './shared.ts'
 
 const EXCLUSIONS = 'MSYS2_ARG_CONV_EXCL'
 const SETS_CONVERSION = /^MSYS(?:2_ARG_CONV_EXCL|_NO_PATHCONV)\b/
@@ -72,7 +65,9 @@ function protect(command: Command, mangled: readonly Word[]): Fault {
   const excluded = new Set<string>()
   const edits: Edit[] = []
 
-  for (const { word, head } of mangled.map(argumentOf)) {
+  for (const word of mangled) {
+    // As much of its start as is known and needs no quoting.
+    const head = /^[^\s;'"`$\\]*/.exec(literalOf(word) ?? word.text)![0]
     // An exclusion is a prefix, so `/c` would cover the path `/c/x` too. A doubled slash arrives as one.
     if (drives.has(head)) edits.push({ start: word.start, end: word.start, text: '/' })
     else if (head !== '') excluded.add(head)
@@ -87,8 +82,6 @@ function protect(command: Command, mangled: readonly Word[]): Fault {
   }
   return { start: mangled[0]!.start, end: mangled.at(-1)!.end, message, edits }
 }
-
-const argumentOf = (word: Word): Argument => ({ word, head: /^[^\s;'"`$\\]*/.exec(literalOf(word) ?? word.text)![0] })
 
 /** The one-letter flags with which a path among `words` does or may begin. */
 function drivesNamedBy(words: readonly Word[]): Set<string> {

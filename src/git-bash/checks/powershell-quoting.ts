@@ -2,7 +2,7 @@ import type { DoubleQuoted, Parameter, Word } from '../../syntax/nodes/index.ts'
 import { quote } from '../../syntax/quote.ts'
 import { applyEdits } from '../../text/edit.ts'
 import type { Outline } from '../outline.ts'
-import { type Fault, replacement } from './fault.ts'
+import { type Fault, replacement } from './shared.ts'
 import { envReference } from './foreign-variables.ts'
 
 /** Between double quotes, Bash expands `$_` and `$env:X` before PowerShell sees them. */
