@@ -166,11 +166,6 @@ function findLong<Name>(given: string, { long }: Spellings<Name>, syntax: Option
   const exact = long.get(given)
   if (exact && allowed(exact)) return exact
   if (!syntax.abbreviations) return undefined
-  let found: LongSpelling<Name> | undefined
-  for (const text of long.keys()) {
-    if (!text.startsWith(given) || !allowed(long.get(text)!)) continue
-    if (found) return undefined
-    found = long.get(text)
-  }
-  return found
+  const fitting = [...long.keys()].filter((text) => text.startsWith(given) && allowed(long.get(text)!))
+  return fitting.length === 1 ? long.get(fitting[0]!) : undefined
 }

@@ -45,52 +45,36 @@ export function outlineOf(source: string): Outline {
     variables: new Set(),
     functions: new Set(),
   }
+  const { calls, pipelines, redirects, operands, variables, functions } = outline
+  const addValue = (word: Node | null) => word?.kind === 'word' && operands.push({ word })
+
+  function addCommand(command: Command): void {
+    const program = programNamedBy(command.words[0])
+    calls.push({ command, program })
+    for (const word of command.words) {
+      operands.push({ word, program })
+      if (SETS_VARIABLES.has(program)) variables.add(word.text.split('=', 1)[0]!)
+    }
+  }
+
   walk(script, (node) => {
-    record(node, outline)
+    if (node.kind === 'command') addCommand(node)
+    else if (node.kind === 'pipeline') pipelines.push(node)
+    else if (node.kind === 'function') functions.add(node.name.text)
+    else if (node.kind === 'array') node.elements.forEach(addValue)
+    else if (node.kind === 'test-unary') addValue(node.operand)
+    else if (node.kind === 'test-binary') addValue(node.left)
+    else if (node.kind === 'redirect' && !node.operator.startsWith('<<')) {
+      redirects.push(node)
+      addValue(node.target)
+    } else if (node.kind === 'assignment') {
+      variables.add(node.name)
+      addValue(node.value)
+    } else if (node.kind === 'for') {
+      variables.add(node.variable.text)
+      node.items?.forEach(addValue)
+    }
     return node.kind !== 'heredoc'
   })
   return outline
-}
-
-function record(node: Node, outline: Outline): void {
-  switch (node.kind) {
-    case 'command':
-      return recordCommand(node, outline)
-    case 'pipeline':
-      outline.pipelines.push(node)
-      return
-    case 'redirect':
-      if (node.operator.startsWith('<<')) return
-      outline.redirects.push(node)
-      outline.operands.push({ word: node.target })
-      return
-    case 'assignment':
-      outline.variables.add(node.name)
-      if (node.value?.kind === 'word') outline.operands.push({ word: node.value })
-      return
-    case 'array':
-      for (const word of node.elements) if (word.kind === 'word') outline.operands.push({ word })
-      return
-    case 'for':
-      outline.variables.add(node.variable.text)
-      for (const word of node.items ?? []) outline.operands.push({ word })
-      return
-    case 'test-unary':
-      outline.operands.push({ word: node.operand })
-      return
-    case 'test-binary':
-      outline.operands.push({ word: node.left })
-      return
-    case 'function':
-      outline.functions.add(node.name.text)
-  }
-}
-
-function recordCommand(command: Command, outline: Outline): void {
-  const program = programNamedBy(command.words[0])
-  outline.calls.push({ command, program })
-  for (const word of command.words) {
-    outline.operands.push({ word, program })
-    if (SETS_VARIABLES.has(program)) outline.variables.add(word.text.split('=', 1)[0]!)
-  }
 }

@@ -3,7 +3,7 @@ import { append, type DeferredSubstitution, type HeredocBody, SideTables } from 
 import { NONE, text, unparsed } from './build/shared.ts'
 import { withoutExpansions } from './build/words.ts'
 import { DerivedText } from './derived-text.ts'
-import { isLimit, strandedHeredoc, tooComplex, unendedHeredoc } from './errors.ts'
+import { ambiguousHeredoc, isLimit, tooComplex } from './errors.ts'
 import { ANSI_C_ESCAPE, decodeAnsiC, ESCAPE, ESCAPE_IN_STRING } from './escapes.ts'
 import { Entry } from './kinds.generated.ts'
 import { openLiveQuotes } from './live-quotes.ts'
@@ -52,13 +52,13 @@ export function readDeferred(outer: Outer, nodes: readonly Node[], found: SideTa
     if (literalOf(target) === undefined) redirect.target = { ...target, parts: withoutExpansions(source, target.parts) }
     // The scanner may have misread such a delimiter, and taken the commands after the heredoc for its body.
     if (!body.closed && UNUSUAL_DELIMITER.test(target.text)) {
-      report.errors = append(report.errors, unendedHeredoc(target))
+      report.errors = append(report.errors, ambiguousHeredoc('unended', target))
     } else if (!startsOnNextLine(source, redirect.end, body.start)) {
       // Once its substitution has closed, Bash starts a body at the very next line break, even inside a quote.
       const closed = (substitutionEnds ??= substitutionEndsIn(nodes)).get(redirect) ?? body.start
       const isFirst = (found.bodies[at - 1]?.end ?? 0) <= closed
       if (closed < body.start && isFirst && !startsOnNextLine(source, closed, body.start)) {
-        report.errors = append(report.errors, strandedHeredoc(redirect))
+        report.errors = append(report.errors, ambiguousHeredoc('stranded', redirect))
       }
     }
     redirect.heredoc = readHeredoc(outer, body, redirect.operator === '<<-')

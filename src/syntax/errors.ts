@@ -44,26 +44,19 @@ function unclosed(start: number, opener: string, closer: string): ParseError {
 
 export const isLimit = (error: ParseError): boolean => error.code === 'too-deep'
 
-export const tooComplex = (start: number, end: number): ParseError => ({
-  code: 'too-deep',
-  message: 'Nested too deeply: the parser has reached its limit and leaves the rest unparsed',
-  start,
-  end,
-})
+export function tooComplex(start: number, end: number): ParseError {
+  const message = 'Nested too deeply: the parser has reached its limit and leaves the rest unparsed'
+  return { code: 'too-deep', message, start, end }
+}
 
-export const unendedHeredoc = ({ start, end }: Span): ParseError => ({
-  code: 'ambiguous-heredoc',
-  message: 'No line was found to end this heredoc: expected a delimiter that is a plain or quoted word',
-  start,
-  end,
-})
+const HEREDOC_DOUBTS = {
+  unended: 'No line was found to end this heredoc: expected a delimiter that is a plain or quoted word',
+  stranded: 'This heredoc would start in the middle of a command: expected its body inside the substitution',
+}
 
-export const strandedHeredoc = ({ start, end }: Span): ParseError => ({
-  code: 'ambiguous-heredoc',
-  message: 'This heredoc would start in the middle of a command: expected its body inside the substitution',
-  start,
-  end,
-})
+export function ambiguousHeredoc(doubt: keyof typeof HEREDOC_DOUBTS, { start, end }: Span): ParseError {
+  return { code: 'ambiguous-heredoc', message: HEREDOC_DOUBTS[doubt], start, end }
+}
 
 function show(token: string): string {
   if (token === '') return 'end of the input'

@@ -54,9 +54,8 @@ const source: Model = (run) => {
 function searchPath({ shell }: ProgramRun, name: string, path: string | undefined): string {
   const folders = path && !name.includes('/') ? path.split(':') : []
   shell.budget.spendOnItems(folders.length)
-  return (
-    folders.map((folder) => `${folder || '.'}/${name}`).find((each) => shell.files.written(shell.locate(each))) ?? name
-  )
+  const candidates = folders.map((folder) => `${folder || '.'}/${name}`)
+  return candidates.find((each) => shell.files.written(shell.locate(each))) ?? name
 }
 
 /** Runs a builtin or program in the present shell, passing over any function of that name. */
@@ -115,10 +114,8 @@ const alias: Model = ({ shell, args }) => {
   for (const argument of args) {
     const name = /^[^=]*(?==)/.exec(knownStart(argument))?.[0]
     if (name === undefined) continue
-    define(shell, shell.rare.aliases, name, {
-      code: sliceArgument(argument, name.length + 1),
-      origin: shell.context.origin,
-    })
+    const code = sliceArgument(argument, name.length + 1)
+    define(shell, shell.rare.aliases, name, { code, origin: shell.context.origin })
   }
   return 'maybe'
 }

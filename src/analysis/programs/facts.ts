@@ -2,7 +2,7 @@
 
 export interface Facts {
   /** It changes no file and starts no other program: always, or when its arguments pass this test. */
-  readonly readOnly?: boolean | ((args: readonly string[]) => boolean)
+  readonly readOnly?: boolean | Test
   /** It leaves the text of the files that it names alone, or at least that of messages and scripts. */
   readonly keepsFiles?: boolean
   /** It prints nothing. */
@@ -121,9 +121,6 @@ function indexRows(): ReadonlyMap<string, Facts> {
 }
 
 export const factsOf = (program: string | undefined): Facts => (table ??= indexRows()).get(program ?? '') ?? NO_FACTS
-
-export const programsWith = (fact: keyof Facts): string[] =>
-  ROWS.flatMap(([names, facts]) => (facts[fact] ? names.split(/\s+/) : []))
 
 export const listedPrograms = (): string[] => [...(table ??= indexRows()).keys()]
 

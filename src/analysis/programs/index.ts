@@ -5,7 +5,7 @@ import { CODE_BUILTINS } from './code.ts'
 import { CONTROL_BUILTINS } from './control.ts'
 import { DECLARATIONS } from './declarations.ts'
 import { DIRECTORY_BUILTINS } from './directories.ts'
-import { type Facts, factsOf, listedPrograms, NO_FACTS } from './facts.ts'
+import { type Facts, factsOf, isShell, listedPrograms, NO_FACTS } from './facts.ts'
 import { FILE_KEEPERS, FILE_WRITERS } from './file-writers.ts'
 import { FILTERS } from './filters.ts'
 import { find, findEffects } from './find.ts'
@@ -14,7 +14,7 @@ import { parallel, xargs, xargsEffects } from './xargs.ts'
 import { PRINTERS } from './printers.ts'
 import { READING_BUILTINS } from './read.ts'
 import { sed, sedEffects } from './sed.ts'
-import { chmod, chmodEffects, shellEffects, SHELLS, WINDOWS_SHELLS } from './shells.ts'
+import { chmod, chmodEffects, shell, shellEffects, WINDOWS_SHELLS } from './shells.ts'
 import { STATE_BUILTINS } from './state.ts'
 import { WRAPPERS } from './wrapper-table.ts'
 import { unwrap, wrapperEffects } from './wrappers.ts'
@@ -47,7 +47,7 @@ function indexPrograms(): ReadonlyMap<string, Program> {
   add(sedEffects, { sed })
   add(findEffects, { find })
   add(xargsEffects, { xargs })
-  add(shellEffects, SHELLS)
+  for (const name of listedPrograms().filter(isShell)) add(shellEffects, { [name]: shell })
   add(chmodEffects, { chmod })
   add(UNBOUNDED, CODE_BUILTINS, ZSH_CODE_BUILTINS, WINDOWS_SHELLS, { parallel })
   for (const [name, wrapper] of Object.entries(WRAPPERS))

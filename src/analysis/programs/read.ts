@@ -38,11 +38,8 @@ const MAPFILE_OPTIONS = {
 function inputOf(shell: ShellState, parsed: ParsedArguments) {
   const [descriptor, delimiter] = ['descriptor', 'delimiter'].map((name) => optionText(parsed, name))
   const stream = shell.descriptors.get(Number(descriptor ?? 0))
-  return {
-    stream,
-    text: stream ? shell.paths.pick(stream) : ANYTHING,
-    delimiter: (delimiter ?? '\n')[0] ?? '\0',
-  }
+  const text = stream ? shell.paths.pick(stream) : ANYTHING
+  return { stream, text, delimiter: (delimiter ?? '\n')[0] ?? '\0' }
 }
 
 const read: Model = ({ shell, args }) => {
@@ -58,13 +55,11 @@ const read: Model = ({ shell, args }) => {
   const repeats = open && rest === ''
   if (stream && !(repeats && lastGap(record) === record)) shell.log.set(stream, repeats ? ANYTHING : rest)
 
-  const line = shell.unknowns.derive(
-    lastGap(record) === record && !shell.unknowns.isDeferred(record) ? shell.unknowns.fresh() : record,
-    (revealed) => {
-      const first = revealed.split(delimiter, 1)[0]!
-      return lastOption(parsed, 'raw') ? first : first.replace(/\\(.?)/gs, '$1')
-    },
-  )
+  const isUnknown = lastGap(record) === record && !shell.unknowns.isDeferred(record)
+  const line = shell.unknowns.derive(isUnknown ? shell.unknowns.fresh() : record, (revealed) => {
+    const first = revealed.split(delimiter, 1)[0]!
+    return lastOption(parsed, 'raw') ? first : first.replace(/\\(.?)/gs, '$1')
+  })
   // In zsh, a name may carry the prompt, as in `answer?Go on?`, and the array's name is an operand.
   const names = parsed.operands.map((operand) => templateOf(operand).split('?', 1)[0]!)
   const array = lastOption(parsed, 'array')

@@ -5,7 +5,7 @@ import { scriptBehind } from '../scripts/on-disk.ts'
 import { descriptorAt } from '../state/files.ts'
 import { ANYTHING, hasGap, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
-import { factsOf, programsWith } from './facts.ts'
+import { factsOf } from './facts.ts'
 import { type Model, type Models, type EffectSummary, readOperand, type ProgramRun } from './model.ts'
 import { parseShellFlags } from './state.ts'
 
@@ -49,7 +49,7 @@ export const chmod: Model = ({ shell, args }) => {
 
 export const chmodEffects: EffectSummary = () => ({ file: '' })
 
-const shell: Model = (run) => {
+export const shell: Model = (run) => {
   // A program of unknown name gets here as `$SHELL`, which is likeliest to be the present shell.
   const isZsh = run.call.program === undefined ? run.shell.isZsh : run.call.program === 'zsh'
   const dialect = isZsh ? 'zsh' : 'bash'
@@ -69,12 +69,7 @@ const shell: Model = (run) => {
   return launch(run, { ...child, script, args, scriptName: takesText ? templateOf(rest[0] ?? run.call.name) : file })
 }
 
-export const shellEffects: EffectSummary = ([first]) => {
-  if (first === undefined || /^[-+]/.test(first)) return undefined
-  return { file: first }
-}
-
-export const SHELLS: Models = Object.fromEntries(programsWith('isShell').map((name) => [name, shell]))
+export const shellEffects: EffectSummary = ([file]) => (file === undefined || /^[-+]/.test(file) ? undefined : { file })
 
 /** The readers of PowerShell and cmd are large, so the caller supplies them, and only once a script needs them. */
 const supplied: Model = (run) => {

@@ -73,9 +73,8 @@ export function unwrap(run: ProgramRun, wrapper: Wrapper): ReturnType<Model> {
     rest = separator === -1 ? [] : run.args.slice(separator + 1)
   }
 
-  const env: Record<string, Value | null> = Object.fromEntries(
-    (found.get('unset') ?? []).map((name) => [templateOf(name), null]),
-  )
+  const env: Record<string, Value | null> = {}
+  for (const name of found.get('unset') ?? []) env[templateOf(name)] = null
   const argv = wrapper.assignments ? takeAssignments(rest, env) : rest
   const context = { env, cwd: found.get('directory')?.at(-1), emptyEnvironment: found.has('clear') }
   const joins = wrapper.program === 'joined' && !found.has('direct') && argv.length > 0

@@ -59,20 +59,16 @@ const emulate: Model = ({ shell, call, args }) => {
   return undefined
 }
 
-const onlyInZsh = (models: Models): Models =>
-  Object.fromEntries(
-    Object.entries(models).map(([name, model]): [string, Model] => [
-      name,
-      (run) => (run.shell.isZsh ? model(run) : 'unmodelled'),
-    ]),
-  )
+function onlyInZsh(model: Model): Model {
+  return (run) => (run.shell.isZsh ? model(run) : 'unmodelled')
+}
 
-export const ZSH_BUILTINS = onlyInZsh({
-  print,
-  whence: which,
-  integer: declaration('i'),
-  setopt: setOptions(true),
-  unsetopt: setOptions(false),
-})
+export const ZSH_BUILTINS: Models = {
+  print: onlyInZsh(print),
+  whence: onlyInZsh(which),
+  integer: onlyInZsh(declaration('i')),
+  setopt: onlyInZsh(setOptions(true)),
+  unsetopt: onlyInZsh(setOptions(false)),
+}
 
-export const ZSH_CODE_BUILTINS = onlyInZsh({ emulate })
+export const ZSH_CODE_BUILTINS: Models = { emulate: onlyInZsh(emulate) }

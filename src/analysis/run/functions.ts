@@ -5,7 +5,7 @@ import { ANYTHING, fillGaps } from '../template.ts'
 import { type Argument, templateOf } from '../value.ts'
 
 /** Deeper recursion is summed up by one call of which nothing is known. */
-const MAX_RECURSION = 16
+export const MAX_RECURSION = 16
 
 export const fieldsFrom = (args: readonly Argument[]): ExpandedField[] =>
   args.map((argument) => ({ text: templateOf(argument), spread: argument.spread }))

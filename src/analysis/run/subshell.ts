@@ -65,7 +65,6 @@ export function runScript(shell: ShellState, code: Argument, file?: string): voi
   const shells = shell.context.shells + 1
   if (shells > LIMITS.shells) throw new LimitError('shells', LIMITS.shells)
   const origin = scriptTextOf(shell, code, file)
-  shell.budget.spendOnItems(origin.text.length)
   shell.status = 'yes'
   const script = parse(origin.text, { dialect: shell.dialect, strict: true })
   shell.within({ origin, shells }, () => shell.run(script.body))
@@ -85,6 +84,7 @@ export function scriptTextOf(shell: ShellState, code: Argument, path?: string): 
   shell.hasRunDiskText ||= fromDisk
   const carrier = fromDisk ? undefined : shell.source.slice(span.start, span.end)
   shell.budget.spendOnText(carrier?.length ?? 0)
+  shell.budget.spendOnItems(text.length)
   const at = carrier?.indexOf(text.trimEnd()) ?? -1
   const offset = at === -1 ? undefined : span.start + at
   const file = path === undefined ? undefined : { path, locate: locator(text) }

@@ -96,9 +96,8 @@ export const ITEM_CMDLETS: readonly Cmdlet[] = [
     effect: 'any',
     parameters: parameterSpecs('path newname', 'literalpath=pspath=lp', 'force passthru'),
     run(cmdlet) {
-      const name = cmdlet.session.text(
-        is('block', cmdlet.value('newname')) ? cmdlet.session.unknown() : cmdlet.value('newname'),
-      )
+      const { session } = cmdlet
+      const name = session.text(is('block', cmdlet.value('newname')) ? session.unknown() : cmdlet.value('newname'))
       transfer(cmdlet, ['mv'], (source) => joinPaths([parentOf(templateOf(source)) || '.', leafOf(name)]))
     },
   },

@@ -36,49 +36,47 @@ const moving =
 const isBlank = (text: Template) => (hasKnownText(text) ? false : text === '' || undefined)
 
 /** The static members of .NET that make text or change files, by `type::name` in lower case. */
-const MEMBERS = new Map<string, Member>(
-  Object.entries({
-    'string::empty': () => '',
-    'string::join': ({ session, args, texts }) => session.text(args.slice(1).flatMap(itemsOf), texts[0]),
-    'string::concat': ({ session, args }) => session.text(args.flatMap(itemsOf), ''),
-    'string::format': ({ session, args, texts }) => format(session, texts[0], args.slice(1).flatMap(itemsOf)),
-    'string::isnullorempty': ({ texts }) => isBlank(texts[0]),
-    'string::isnullorwhitespace': ({ texts }) => isBlank(texts[0].trim()),
-    'environment::newline': () => '\n',
-    'environment::getenvironmentvariable': ({ session, texts }) =>
-      hasGap(texts[0]) ? undefined : (readEnvironment(session.shell, texts[0]) ?? null),
-    'environment::setenvironmentvariable': ({ session, texts }) => {
-      if (!/^(?:user|machine)$/i.test(texts[2] ?? '')) writeEnvironment(session.shell, texts[0], texts[1])
-    },
-    'scriptblock::create': ({ session, texts, span }) => compile(session, argumentOf(texts[0], span)),
-    'collections.arraylist::new': () => [],
-    'collections.generic.list::new': ({ args }) => (args.length === 0 ? [] : undefined),
-    'io.path::combine': ({ session, args }) => args.length > 0 && joinPaths(args.map((each) => session.text(each))),
-    'io.path::getfilename': ({ path }) => leafOf(path),
-    'io.path::getdirectoryname': ({ path }) => parentOf(path),
-    'io.path::getfullpath': ({ session, path }) => session.shell.locate(path),
-    'io.path::gettempfilename': ({ session }) => temporaryFile(session.shell),
-    'io.path::gettemppath': ({ session }) => `${readEnvironment(session.shell, 'TEMP') ?? ''}/`,
-    'io.file::readalltext': ({ session, path, span }) => readFile(session.shell, path, span),
-    'io.file::readalllines': ({ session, path, span }) => session.lines(readFile(session.shell, path, span)),
-    'io.file::writealltext': writing(false, false),
-    'io.file::writealllines': writing(false, true),
-    'io.file::writeallbytes': writing(false, false),
-    'io.file::appendalltext': writing(true, false),
-    'io.file::copy': moving('cp'),
-    'io.file::move': moving('mv'),
-    'io.file::delete': ({ session, path, span }) => startProgram(session.shell, ['rm', '--', path], span),
-    'io.directory::delete': ({ session, args, path, span }) => {
-      const remove = truthOf(args[1] ?? false) === 'no' ? ['rmdir'] : ['rm', '-r']
-      startProgram(session.shell, [...remove, '--', path], span)
-    },
-  } satisfies Record<string, Member>),
-)
+const MEMBERS: Readonly<Record<string, Member>> = {
+  'string::empty': () => '',
+  'string::join': ({ session, args, texts }) => session.text(args.slice(1).flatMap(itemsOf), texts[0]),
+  'string::concat': ({ session, args }) => session.text(args.flatMap(itemsOf), ''),
+  'string::format': ({ session, args, texts }) => format(session, texts[0], args.slice(1).flatMap(itemsOf)),
+  'string::isnullorempty': ({ texts }) => isBlank(texts[0]),
+  'string::isnullorwhitespace': ({ texts }) => isBlank(texts[0].trim()),
+  'environment::newline': () => '\n',
+  'environment::getenvironmentvariable': ({ session, texts }) =>
+    hasGap(texts[0]) ? undefined : (readEnvironment(session.shell, texts[0]) ?? null),
+  'environment::setenvironmentvariable': ({ session, texts }) => {
+    if (!/^(?:user|machine)$/i.test(texts[2] ?? '')) writeEnvironment(session.shell, texts[0], texts[1])
+  },
+  'scriptblock::create': ({ session, texts, span }) => compile(session, argumentOf(texts[0], span)),
+  'collections.arraylist::new': () => [],
+  'collections.generic.list::new': ({ args }) => (args.length === 0 ? [] : undefined),
+  'io.path::combine': ({ session, args }) => args.length > 0 && joinPaths(args.map((each) => session.text(each))),
+  'io.path::getfilename': ({ path }) => leafOf(path),
+  'io.path::getdirectoryname': ({ path }) => parentOf(path),
+  'io.path::getfullpath': ({ session, path }) => session.shell.locate(path),
+  'io.path::gettempfilename': ({ session }) => temporaryFile(session.shell),
+  'io.path::gettemppath': ({ session }) => `${readEnvironment(session.shell, 'TEMP') ?? ''}/`,
+  'io.file::readalltext': ({ session, path, span }) => readFile(session.shell, path, span),
+  'io.file::readalllines': ({ session, path, span }) => session.lines(readFile(session.shell, path, span)),
+  'io.file::writealltext': writing(false, false),
+  'io.file::writealllines': writing(false, true),
+  'io.file::writeallbytes': writing(false, false),
+  'io.file::appendalltext': writing(true, false),
+  'io.file::copy': moving('cp'),
+  'io.file::move': moving('mv'),
+  'io.file::delete': ({ session, path, span }) => startProgram(session.shell, ['rm', '--', path], span),
+  'io.directory::delete': ({ session, args, path, span }) => {
+    const remove = truthOf(args[1] ?? false) === 'no' ? ['rmdir'] : ['rm', '-r']
+    startProgram(session.shell, [...remove, '--', path], span)
+  },
+}
 
 /** `[Type]::Name` or `[Type]::Name(args)`. */
 export function staticMember(session: PsSession, member: string, args: readonly PsValue[], span: Span): PsValue {
   const [first = '', second = '', ...others] = args.map((each) => session.text(each))
   const call = { session, args, texts: [first, second, ...others], path: first.replaceAll('\\', '/'), span } as const
-  const result = MEMBERS.get(member)?.(call)
+  const result = MEMBERS[member]?.(call)
   return result === undefined ? session.unknown() : result
 }

@@ -133,39 +133,37 @@ const split: Operation = (session, left, right, exactCase) => {
   return session.bounded(parts)
 }
 
-const OPERATIONS = new Map<string, Operation>(
-  Object.entries({
-    '+': add,
-    '-': arithmetic((a, b) => a - b),
-    '*': multiply,
-    '/': arithmetic((a, b) => a / b),
-    '%': arithmetic((a, b) => a % b),
-    '..': sequence,
-    '-f': (session, left, right) => format(session, session.text(left), isList(right) ? right : [right]),
-    '-join': (session, left, right) => session.text(left, session.text(right)),
-    '-replace': replace,
-    '-split': split,
-    '-eq': comparison(isEqual),
-    '-ne': comparison(negated(isEqual)),
-    '-lt': comparison(ordering((a, b) => a < b)),
-    '-le': comparison(ordering((a, b) => a <= b)),
-    '-gt': comparison(ordering((a, b) => a > b)),
-    '-ge': comparison(ordering((a, b) => a >= b)),
-    '-like': comparison(matching(isLike)),
-    '-notlike': comparison(negated(matching(isLike))),
-    '-match': comparison(matching(isMatch)),
-    '-notmatch': comparison(negated(matching(isMatch))),
-    '-contains': (...operands) => fromAnswer(contains(...operands)),
-    '-notcontains': (...operands) => fromAnswer(not(contains(...operands))),
-    '-in': (session, left, right, exactCase) => fromAnswer(contains(session, right, left, exactCase)),
-    '-notin': (session, left, right, exactCase) => fromAnswer(not(contains(session, right, left, exactCase))),
-  } satisfies Record<string, Operation>),
-)
+const OPERATIONS: Readonly<Record<string, Operation>> = {
+  '+': add,
+  '-': arithmetic((a, b) => a - b),
+  '*': multiply,
+  '/': arithmetic((a, b) => a / b),
+  '%': arithmetic((a, b) => a % b),
+  '..': sequence,
+  '-f': (session, left, right) => format(session, session.text(left), isList(right) ? right : [right]),
+  '-join': (session, left, right) => session.text(left, session.text(right)),
+  '-replace': replace,
+  '-split': split,
+  '-eq': comparison(isEqual),
+  '-ne': comparison(negated(isEqual)),
+  '-lt': comparison(ordering((a, b) => a < b)),
+  '-le': comparison(ordering((a, b) => a <= b)),
+  '-gt': comparison(ordering((a, b) => a > b)),
+  '-ge': comparison(ordering((a, b) => a >= b)),
+  '-like': comparison(matching(isLike)),
+  '-notlike': comparison(negated(matching(isLike))),
+  '-match': comparison(matching(isMatch)),
+  '-notmatch': comparison(negated(matching(isMatch))),
+  '-contains': (...operands) => fromAnswer(contains(...operands)),
+  '-notcontains': (...operands) => fromAnswer(not(contains(...operands))),
+  '-in': (session, left, right, exactCase) => fromAnswer(contains(session, right, left, exactCase)),
+  '-notin': (session, left, right, exactCase) => fromAnswer(not(contains(session, right, left, exactCase))),
+}
 
 /** Applies an operator that evaluates both of its sides. `-ceq` and `-ieq` are forms of `-eq`. */
 export function applyOperator(session: PsSession, operator: string, left: PsValue, right: PsValue): PsValue {
-  const plain = OPERATIONS.get(operator)
-  const operation = plain ?? (/^-[ci]/.test(operator) ? OPERATIONS.get(`-${operator.slice(2)}`) : undefined)
+  const plain = OPERATIONS[operator]
+  const operation = plain ?? (/^-[ci]/.test(operator) ? OPERATIONS[`-${operator.slice(2)}`] : undefined)
   const result = operation?.(session, left, right, !plain && operator[1] === 'c')
   return result === undefined ? session.unknown() : result
 }

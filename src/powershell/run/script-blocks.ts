@@ -1,4 +1,5 @@
 import { LimitError, LIMITS } from '../../analysis/budget.ts'
+import { MAX_RECURSION } from '../../analysis/run/functions.ts'
 import { scriptTextOf } from '../../analysis/run/subshell.ts'
 import { diskScript, follow } from '../../analysis/scripts/on-disk.ts'
 import type { ScriptText } from '../../analysis/state/context.ts'
@@ -15,9 +16,6 @@ import { pathOf } from './paths.ts'
 import type { PsSession, Use } from './session.ts'
 import { ANY_LINES, type BlockValue, OPAQUE, type PsValue } from './values.ts'
 import { inScope, withVariable, writeVariable } from './variables.ts'
-
-/** Deeper recursion is summed up by one call of which nothing is known. */
-const MAX_RECURSION = 16
 
 type Call = Partial<Pick<Use, 'args' | 'input' | 'dotted'>>
 
@@ -110,9 +108,7 @@ export function parseOrNote(shell: ShellState, origin: ScriptText): BlockValue |
 
 /** Parses text that is put together at run time. `file` is the path that it was read from. */
 export function compile({ shell }: PsSession, code: Argument, file?: string): BlockValue | undefined {
-  const origin = scriptTextOf(shell, code, file)
-  shell.budget.spendOnItems(origin.text.length)
-  return parseOrNote(shell, origin)
+  return parseOrNote(shell, scriptTextOf(shell, code, file))
 }
 
 /** Runs text as `Invoke-Expression` does. */

@@ -1,6 +1,5 @@
 import { normalizePath } from '../../analysis/path.ts'
 import { assumeUnset } from '../../analysis/scripts/on-disk.ts'
-import type { Cell } from '../../analysis/state/cell.ts'
 import type { ShellState } from '../../analysis/state/shell-state.ts'
 import { ANYTHING, hasKnownText, type Template } from '../../analysis/template.ts'
 import type { PsNode } from '../syntax/nodes.ts'
@@ -77,9 +76,10 @@ export function writeVariable(session: PsSession, written: string, value: PsValu
   const cell = session.variables.cell(name)
   const { scope } = position
   if (qualifier === 'script' || qualifier === 'global') {
-    const hiding = outermostHiding(scope, cell)
+    let outermost: PsScope | undefined
+    for (let each = scope; each; each = each.outer) if (each.hidden.has(cell)) outermost = each
     // Which path made the assignment is not kept, so the older values stay possible.
-    if (hiding) hiding.hidden.set(cell, cell.union(hiding.hidden.get(cell)!, [value]))
+    outermost?.hidden.set(cell, cell.union(outermost.hidden.get(cell)!, [value]))
   } else if (scope && !scope.hidden.has(cell)) scope.hidden.set(cell, cell.alternatives)
   shell.log.set(cell, value)
 }
@@ -88,12 +88,6 @@ export function writeVariable(session: PsSession, written: string, value: PsValu
 export function changeVariable(session: PsSession, written: string, value: PsValue): void {
   const { qualifier, name } = split(written)
   if (qualifier !== 'env') session.shell.log.set(session.variables.cell(name), value)
-}
-
-function outermostHiding(scope: PsScope | undefined, cell: Cell<PsValue>): PsScope | undefined {
-  let found: PsScope | undefined
-  for (let each = scope; each; each = each.outer) if (each.hidden.has(cell)) found = each
-  return found
 }
 
 /** Runs `action` with variables of its own. */

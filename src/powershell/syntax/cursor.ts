@@ -34,7 +34,7 @@ interface Construct {
 /** Each level takes up to twenty frames of JavaScript's stack, which may be small in a browser. */
 const MAX_LEVELS_ON_STACK = 100
 const FREE_REREADING = 1_000_000
-const LINE_END = /[\r\n]|$/g
+const REST_OF_LINE = /[^\r\n]*/y
 
 /** A place in the source. PowerShell's tokens depend on where they stand, so each rule reads characters itself. */
 export class Cursor {
@@ -116,7 +116,7 @@ export class Cursor {
     for (;;) {
       const character = this.peek()
       if (character === ' ' || this.is(BLANK)) this.at++
-      else if (character === '#') this.at = this.lineEnd()
+      else if (character === '#') this.match(REST_OF_LINE)
       else if (character === '<' && this.peek(1) === '#') this.#skipBlockComment()
       else if (character !== '`') return character
       else if (this.is(BLANK, 1)) this.at++
@@ -130,11 +130,6 @@ export class Cursor {
       const character = this.skip()
       if (character !== '\n' && character !== '\r' && character !== separator) return character
     }
-  }
-
-  lineEnd(): number {
-    LINE_END.lastIndex = this.at
-    return LINE_END.exec(this.source)!.index
   }
 
   /** Applies a rule one level deeper. */

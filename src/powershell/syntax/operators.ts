@@ -19,7 +19,7 @@ const PRECEDENCES = new Map(
 )
 
 const PREFIXES = new Set(['!', '+', '-', '++', '--', '-not', '-bnot', '-join', ...withCaseForms('split')])
-const DASHED = /[-\u2013-\u2015](?:[-\u2013-\u2015]|[a-z]*)/iy
+const LETTERS = /[a-z]*/iy
 
 /** The operator that starts here, in lower case and with plain dashes, or nothing. The `+` of `+=` is none. */
 export function peekOperator(cursor: Cursor): string {
@@ -42,8 +42,8 @@ export function peekOperator(cursor: Cursor): string {
   }
   if (!cursor.is(DASH) || second === '=') return ''
   if (cursor.is(DASH, 1)) return '--'
-  DASHED.lastIndex = cursor.at
-  return `-${DASHED.exec(cursor.source)![0].slice(1).toLowerCase()}`
+  LETTERS.lastIndex = cursor.at + 1
+  return `-${LETTERS.exec(cursor.source)![0].toLowerCase()}`
 }
 
 /** Zero for what is no binary operator. */
