@@ -1,7 +1,7 @@
 import type { Span } from '../text/span.ts'
 import { type Answer, answerOf } from './answer.ts'
 import { escapeGlob, withStars } from './glob.ts'
-import { ANYTHING, fillGaps, hasGap, hasWildcard, prefixOf, suffixOf, type Template } from './template.ts'
+import { ANYTHING, fillGaps, hasGap, hasKnownText, hasWildcard, prefixOf, suffixOf, type Template } from './template.ts'
 
 export type Value = KnownValue | UnknownValue
 
@@ -85,6 +85,9 @@ export const display = (value: Value): string => fillGaps(templateOf(value), () 
 /** The same for a message or a log, which must not repeat what was read from a file: it may hold a secret. */
 export const displaySafely = (value: Value): string => (value.fromDisk ? '…' : display(value))
 
+/** Whether a text is not empty. */
+export const isFilled = (text: Template): Answer => (hasKnownText(text) ? 'yes' : text === '' ? 'no' : 'maybe')
+
 export function startsWith(value: Value, head: string): Answer {
   if (value.kind === 'known') return answerOf(value.text.startsWith(head))
   if (value.prefix.startsWith(head)) return 'yes'
@@ -100,4 +103,9 @@ export function endsWith(value: Value, tail: string): Answer {
 export function equals(value: Value, text: string): Answer {
   if (value.kind === 'known') return answerOf(value.text === text)
   return text.startsWith(value.prefix) && text.slice(value.prefix.length).endsWith(value.suffix) ? 'maybe' : 'no'
+}
+
+export function isSame(left: Template, right: Template): Answer {
+  if (!hasGap(right)) return equals(valueOf(left), right)
+  return hasGap(left) ? 'maybe' : equals(valueOf(right), left)
 }

@@ -76,12 +76,8 @@ export function fieldsOf(shell: ShellState, segments: readonly Segment[]): Expan
     const isDeferred = shell.unknowns.isDeferred(text)
     if (!isDeferred && separators === DEFAULT_SEPARATORS && !/[ \t\n]/.test(text)) return addUnquoted(text, globs)
     const delimiter = delimiterOf(separators)
-    if (isDeferred) {
-      return addUnquoted(
-        shell.unknowns.derive(text, (revealed) => revealed.replace(delimiter, FIELD_BREAK)),
-        globs,
-      )
-    }
+    const withBreaks = (revealed: Template) => revealed.replace(delimiter, FIELD_BREAK)
+    if (isDeferred) return addUnquoted(shell.unknowns.derive(text, withBreaks), globs)
     let from = 0
     for (const match of text.matchAll(delimiter)) {
       addUnquoted(text.slice(from, match.index), globs)

@@ -127,12 +127,12 @@ const awk = filter({
     const expression = program.length <= MAX_AWK_LENGTH && separator.length === 1 && AWK_PRINT.exec(program)?.[1]
     if (typeof expression !== 'string') return undefined
     const terms = expression.match(new RegExp(AWK_TERM, 'g')) ?? ['$0']
-    const print = (line: Template) => terms.map((term) => printedFor(term, line, separator)).join('')
+    const print = (line: Template) => terms.map((term) => awkTerm(term, line, separator)).join('')
     return (text) => (text.length > MAX_INPUT_LENGTH ? ANYTHING : joinLines(linesOf(text).map(print)))
   },
 })
 
-function printedFor(term: string, line: Template, separator: string): Template {
+function awkTerm(term: string, line: Template, separator: string): Template {
   if (term === ',') return ' '
   if (term[0] === '"') return decodeEscapes(term.slice(1, -1), 'format').text
   if (term === '$0') return line

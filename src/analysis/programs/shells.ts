@@ -24,7 +24,7 @@ function scriptFrom({ shell, call }: ProgramRun, texts: readonly Template[]): Ar
   return piecesOf(text).some((piece) => piece.trim() !== '') ? argumentOf(text, shell.placeOf(text) ?? call) : undefined
 }
 
-/** Runs `./file` if this call wrote it as a shell script, and tells whether that is all that the name can mean. */
+/** Runs `./file` if this call wrote it as a shell script, and tells whether no other program could have that name. */
 export function runWrittenProgram(run: ProgramRun): boolean {
   const name = templateOf(run.call.name)
   if (!run.shell.files.hasWritten && !name.includes('/')) return false

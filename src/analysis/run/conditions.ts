@@ -8,8 +8,8 @@ import { simpleRegExp } from '../programs/regexp.ts'
 import { isPresent } from '../scripts/on-disk.ts'
 import type { ShellState } from '../state/shell-state.ts'
 import { elementsFrom, NAME } from '../state/variables.ts'
-import { hasGap, hasKnownText, type Template } from '../template.ts'
-import { type Argument, equals, templateOf, valueOf } from '../value.ts'
+import { hasGap, type Template } from '../template.ts'
+import { type Argument, isFilled, isSame, templateOf } from '../value.ts'
 
 const COMPARISONS: ReadonlyMap<string, string> = new Map(
   Object.entries({ '-eq': '==', '-ne': '!=', '-lt': '<', '-le': '<=', '-gt': '>', '-ge': '>=' }),
@@ -58,16 +58,6 @@ export function evaluateArguments(shell: ShellState, args: readonly Argument[]):
 }
 
 const decimal = (text: Template): number => parseNumber(text.trim().replace(/^0+(?=\d)/, ''))
-
-function isFilled(text: Template): Answer {
-  if (!hasGap(text)) return answerOf(text !== '')
-  return hasKnownText(text) ? 'yes' : 'maybe'
-}
-
-export function isSame(left: Template, right: Template): Answer {
-  if (!hasGap(right)) return equals(valueOf(left), right)
-  return hasGap(left) ? 'maybe' : equals(valueOf(right), left)
-}
 
 function testUnary(shell: ShellState, operator: string, operand: Template): Answer {
   if (operator === '-v' && NAME.test(operand)) {

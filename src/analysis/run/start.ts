@@ -22,7 +22,11 @@ export function start(shell: ShellState, argv: readonly Argument[], span: Span):
   shell.budget.spendOnItems(argv.length)
 
   const run = { shell, call, args, facts }
-  if (shell.options.scripts && runExecutable(run)) return void (call.origin || (log.status = call))
+  if (shell.options.scripts && runExecutable(run)) {
+    // The script's own status counts only inside another script on disk.
+    if (!call.origin) log.status = call
+    return
+  }
   if (runWrittenProgram(run)) return
   if (program === undefined) startUnnamed(run)
   const known = program === undefined && namesUserShell(run) ? programAt('sh').model : model

@@ -7,7 +7,7 @@ import { inSubshell } from './subshell.ts'
 
 /** Shorter scripts are followed statement by statement. */
 const LONG_SCRIPT = 256 * 1024
-/** So many statements are still followed at each end of a summarised stretch, since they often prepare what is next. */
+/** This many statements are still followed at each end of a summarised stretch, since they often prepare what is next. */
 const MARGIN = 32
 
 const NAMES = /(\$\{?|-)?\b([A-Za-z_]\w*)/g

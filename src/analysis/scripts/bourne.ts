@@ -29,7 +29,7 @@ export function scriptOnDisk({ shell }: ProgramRun, name: Template): DiskScript 
   return diskScript(shell, stream ? name : pickMatch(shell, name), stream && shell.paths.pick(stream))
 }
 
-/** A script expects a variable to be missing at times if it tests it or has a default. In `rm`, that is the danger. */
+/** Takes a variable that nothing has set for unset if the script tests it, gives it a default or passes it to `rm`. */
 export function settleTestedVariables(shell: ShellState, text: string, dialect?: Dialect): void {
   let testEnd = 0
   walk(parse(text, { dialect }), (node) => {
@@ -45,7 +45,7 @@ function endOfTest(node: Node): number {
   return tests ? node.end : 0
 }
 
-/** `bash file`. Only another script on disk goes by its status, so that what an agent types after it is always judged. */
+/** `bash file`. Its status counts only inside another script on disk, so what an agent types after it is always judged. */
 export function runShellScript(
   run: ProgramRun,
   { text, path }: DiskScript,

@@ -67,7 +67,7 @@ export function follow(shell: ShellState, key: string, length: number, run: () =
   return true
 }
 
-/** `follow` for a child process. What it prints stays unknown, so its text can come back only in a file. */
+/** `follow` for a child process. Its output is dropped, so text from the script reaches later commands only in a file. */
 export function followChild(shell: ShellState, key: string, length: number, run: () => void): boolean {
   const { descriptors, hasRunDiskText, files, place } = shell
   const { clock } = files
@@ -84,7 +84,8 @@ const ROOT_MARKER = /\/(?:\.[\w.-]+|package\.json|go\.mod|Cargo\.toml|pyproject\
 
 /**
  * A script finds its root by testing one folder after another, and must not be taken to go past it. So in a script on
- * disk, a test goes by the disk, unless the call has replaced the path. Only a marker is sure to stay missing.
+ * disk, a test looks at the disk, unless the call has replaced the path. A missing path is still `maybe`, since a
+ * program may create it, unless it is one of the names that mark a root.
  */
 export function isPresent(shell: ShellState, name: Template, kind?: 'file' | 'directory'): Answer {
   const { scripts } = shell.options

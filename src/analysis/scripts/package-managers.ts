@@ -4,7 +4,7 @@ import type { ProgramRun } from '../programs/model.ts'
 import { argumentOf, templateOf } from '../value.ts'
 import { nearestPackage, workspaceRoot, workspacesOf, runOne, runWithHooks } from './packages.ts'
 
-const VALUED = { value: 'required' } as const
+export const VALUED = { value: 'required' } as const
 const OPTIONS = {
   prefix: { short: 'C', ...VALUED },
   dir: VALUED,

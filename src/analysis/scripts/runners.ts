@@ -4,10 +4,9 @@ import type { EffectSummary, Model, ProgramRun } from '../programs/model.ts'
 import { launch } from '../run/launch.ts'
 import { hasGap } from '../template.ts'
 import { type Argument, argumentOf, templateOf } from '../value.ts'
-import { runManager } from './package-managers.ts'
+import { runManager, VALUED } from './package-managers.ts'
 import { nearestPackage, workspacesOf, runOne, runWithHooks } from './packages.ts'
 
-const VALUED = { value: 'required' } as const
 const CONCURRENTLY = { names: { short: 'ncpsmt', ...VALUED }, 'prefix-colors': VALUED, prefix: VALUED, success: VALUED }
 const MONOREPO = { filter: { short: 'F', ...VALUED }, scope: VALUED, concurrency: VALUED, 'dry-run': {}, dry: {} }
 
@@ -81,6 +80,7 @@ export function withPackageScripts(
     },
     effects(args) {
       const others = known?.effects ? known.effects(args) : {}
+      // Node runs a package script only after `--run`.
       const [first = ''] = args
       return others && { ...others, opensScript: follow !== runByNode || first === '--run' || hasGap(first) }
     },

@@ -16,7 +16,7 @@ interface Deferred {
 
 /** Hands out gaps. A deferred gap stands for text on disk, which is read only if someone asks for it. */
 export class Unknowns {
-  /** The first gap is kept for fixed uses. */
+  /** Gap 1 is never handed out, since constants such as `ONE_ARGUMENT` are spelled with it. */
   #count = 1
   #deferred: Map<Template, Deferred> | undefined
 

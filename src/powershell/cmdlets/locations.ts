@@ -8,7 +8,7 @@ const LOCATION = parameterSpecs('path', 'literalpath=pspath=lp stackname', 'pass
 const changing = (program: string) => (cmdlet: CmdletRun) => {
   const { session, use } = cmdlet
   const written = cmdlet.text('literalpath') ?? cmdlet.text('path') ?? (use.input && session.text(use.input[0]))
-  const path = written === undefined ? (program === 'cd' ? '~' : '.') : written
+  const path = written ?? (program === 'cd' ? '~' : '.')
   // `Set-Location $null` fails, and a drive such as `HKLM:` leaves programs in the folder that they were in.
   if (path === '' || providerOf(path)) return
   const { shell } = session

@@ -1,9 +1,10 @@
-import { joinArguments, type Model, type ProgramRun, readInput } from '../../analysis/programs/model.ts'
+import { asScript } from '../../analysis/programs/code.ts'
+import { type Model, type ProgramRun, readInput } from '../../analysis/programs/model.ts'
 import { launch } from '../../analysis/run/launch.ts'
 import { ANYTHING, hasGap, type Template } from '../../analysis/template.ts'
 import { type Argument, argumentOf, templateOf } from '../../analysis/value.ts'
-import type { GivenArgument } from '../run/binding.ts'
 import { openSession } from '../resolve.ts'
+import type { GivenArgument } from '../run/binding.ts'
 import { pathOf } from '../run/paths.ts'
 import { runCode, runScriptFile } from '../run/script-blocks.ts'
 import type { PsSession } from '../run/session.ts'
@@ -61,10 +62,8 @@ function runOperands(session: PsSession, run: ProgramRun, mode: string, operands
     runCode(session, argumentOf(script, run.shell.placeOf(script) ?? run.call))
   } else if (mode === 'encodedcommand' || mode === 'ec') runCode(session, argumentOf(decode(text), first!))
   else if (mode === 'commandwithargs' || mode === 'cwa') runCode(session, first!, { args })
-  else if (mode === 'command') {
-    const code = others.length === 0 ? first! : argumentOf(joinArguments(operands), { start, end: others.at(-1)!.end })
-    runCode(session, code)
-  } else if (!runScriptFile(session, text, { start, end: run.call.end, name: first!, args, input: undefined })) {
+  else if (mode === 'command') runCode(session, others.length === 0 ? first! : asScript(operands))
+  else if (!runScriptFile(session, text, { start, end: run.call.end, name: first!, args, input: undefined })) {
     run.shell.files.invalidateNamedFiles(operands)
     run.shell.printUnknown()
   }

@@ -1,10 +1,11 @@
+import { scriptTextOf } from '../../analysis/run/subshell.ts'
 import { hasGap, hasKnownText, type Template } from '../../analysis/template.ts'
 import { argumentOf } from '../../analysis/value.ts'
 import type { Span } from '../../text/span.ts'
 import { format } from './operators.ts'
 import { joinPaths, leafOf, parentOf, pathOf, temporaryFile } from './paths.ts'
 import { readFile, startProgram, writeFile } from './programs.ts'
-import { compile } from './script-blocks.ts'
+import { parseOrNote } from './script-blocks.ts'
 import type { PsSession } from './session.ts'
 import { itemsOf, type PsValue, truthOf } from './values.ts'
 import { readEnvironment, writeEnvironment } from './variables.ts'
@@ -49,7 +50,8 @@ const MEMBERS: Readonly<Record<string, Member>> = {
   'environment::setenvironmentvariable': ({ session, texts }) => {
     if (!/^(?:user|machine)$/i.test(texts[2] ?? '')) writeEnvironment(session.shell, texts[0], texts[1])
   },
-  'scriptblock::create': ({ session, texts, span }) => compile(session, argumentOf(texts[0], span)),
+  'scriptblock::create': ({ session: { shell }, texts, span }) =>
+    parseOrNote(shell, scriptTextOf(shell, argumentOf(texts[0], span))),
   'collections.arraylist::new': () => [],
   'collections.generic.list::new': ({ args }) => (args.length === 0 ? [] : undefined),
   'io.path::combine': ({ session, args }) => args.length > 0 && joinPaths(args.map((each) => session.text(each))),

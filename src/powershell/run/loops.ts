@@ -1,7 +1,6 @@
 import { type Answer, answerOf } from '../../analysis/answer.ts'
 import { inLoop, repeat } from '../../analysis/run/loops.ts'
-import type { JoinPoint } from '../../analysis/state/join-point.ts'
-import type { PsForeach, PsLoop, PsStatement, PsSwitch } from '../syntax/nodes.ts'
+import type { PsForeach, PsLoop, PsSwitch } from '../syntax/nodes.ts'
 import { decide, goOnIf, valueOfStatement } from './conditions.ts'
 import { isEqual } from './operators.ts'
 import { isLike, isMatch } from './patterns.ts'
@@ -11,11 +10,6 @@ import type { PsSession } from './session.ts'
 import { ANY_LINES, is, itemsOf, type PsValue, truthOf, unwrap } from './values.ts'
 import { withVariable, writeVariable } from './variables.ts'
 
-function runBody(session: PsSession, next: JoinPoint, body: readonly PsStatement[]): void {
-  session.run(body)
-  next.merge()
-}
-
 export function runLoop(session: PsSession, node: PsLoop): void {
   const { keyword, initial, condition, update, body } = node
   const testsFirst = keyword === 'while' || keyword === 'for'
@@ -23,7 +17,8 @@ export function runLoop(session: PsSession, node: PsLoop): void {
   inLoop(session.shell, node.label, ({ exit, next }) =>
     repeat(session.shell, node, exit, () => {
       if (testsFirst && condition) decide(session, condition, 'yes').leadTo(exit)
-      runBody(session, next, body)
+      session.run(body)
+      next.merge()
       if (update) session.run([update])
       if (!testsFirst) decide(session, condition!, keyword === 'do-until' ? 'no' : 'yes').leadTo(exit)
     }),
@@ -35,7 +30,8 @@ export function runForeach(session: PsSession, node: PsForeach): void {
   inLoop(session.shell, node.label, ({ next }) =>
     forEachItem(session, node, items, (item) => {
       writeVariable(session, node.variable.name, item)
-      runBody(session, next, node.body)
+      session.run(node.body)
+      next.merge()
     }),
   )
 }

@@ -1,8 +1,8 @@
 import { type Answer, answerOf, anyOf, not } from '../../analysis/answer.ts'
 import { LIMITS } from '../../analysis/budget.ts'
 import { range } from '../../analysis/expand/braces.ts'
-import { isSame } from '../../analysis/run/conditions.ts'
 import { ANYTHING, type Template } from '../../analysis/template.ts'
+import { isSame } from '../../analysis/value.ts'
 import { isLike, isMatch, regExpFor } from './patterns.ts'
 import type { PsSession } from './session.ts'
 import {

@@ -106,17 +106,12 @@ export function parseOrNote(shell: ShellState, origin: ScriptText): BlockValue |
   return undefined
 }
 
-/** Parses text that is put together at run time. `file` is the path that it was read from. */
-export function compile({ shell }: PsSession, code: Argument, file?: string): BlockValue | undefined {
-  return parseOrNote(shell, scriptTextOf(shell, code, file))
-}
-
 /** Runs text as `Invoke-Expression` does. */
 export function runCode(session: PsSession, code: Argument, call?: Call, file?: string): void {
   const { shell } = session
   const shells = shell.context.shells + 1
   if (shells > LIMITS.shells) throw new LimitError('shells', LIMITS.shells)
-  const block = compile(session, code, file)
+  const block = parseOrNote(shell, scriptTextOf(shell, code, file))
   if (block) shell.within({ shells }, () => invokeBlock(session, block, call))
 }
 

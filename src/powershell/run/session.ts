@@ -162,10 +162,8 @@ export class PsSession {
     const { alternatives } = output
     // Each alternative runs the statement again, which is of no use for one that tells nothing.
     const tells = (items: readonly PsValue[]) => items === OUTPUT.unknown || !items.every(isBlank)
-    return paths.among(
-      alternatives.includes(OUTPUT.unknown) ? alternatives.filter(tells) : alternatives,
-      OUTPUT.unknown,
-    )
+    const telling = alternatives.includes(OUTPUT.unknown) ? alternatives.filter(tells) : alternatives
+    return paths.among(telling, OUTPUT.unknown)
   }
 
   /** What a value becomes inside a string. The items of a list get `separator` between them. */
@@ -174,10 +172,8 @@ export class PsSession {
     if (typeof value === 'boolean') return value ? 'True' : 'False'
     if (typeof value !== 'object') return typeof value === 'string' ? value : String(value)
     if (isList(value)) {
-      return this.join(
-        value.map((item) => (isList(item) ? ANYTHING : this.text(item, separator))),
-        separator,
-      )
+      const texts = value.map((item) => (isList(item) ? ANYTHING : this.text(item, separator)))
+      return this.join(texts, separator)
     }
     if (value.kind === 'lines') return this.shell.unknowns.derive(value.text, (all) => all.split('\n').join(separator))
     if (value.kind === 'block') return value.origin.text.slice(value.node.start + 1, value.node.end - 1)

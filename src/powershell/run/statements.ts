@@ -16,8 +16,8 @@ export function runStatements(session: PsSession, statements: readonly PsStateme
   const { place } = shell
   shell.descend()
   session.deeper(() => {
-    for (let nth = 0; nth < statements.length && shell.log.reachable; nth++) {
-      const statement = statements[nth]!
+    for (const statement of statements) {
+      if (!shell.log.reachable) break
       shell.place = shell.originOf(statement)
       shell.paths.explore(statement, () => runStatement(session, statement))
     }

@@ -1,6 +1,7 @@
 import { type Answer, answerOf } from '../../analysis/answer.ts'
 import type { ScriptText } from '../../analysis/state/context.ts'
-import { ANYTHING, hasGap, hasKnownText, type Template } from '../../analysis/template.ts'
+import { ANYTHING, hasGap, type Template } from '../../analysis/template.ts'
+import { isFilled } from '../../analysis/value.ts'
 import type { PsScriptBlock } from '../syntax/nodes.ts'
 
 /** An object of which only the text may be known. */
@@ -84,7 +85,7 @@ export const unwrap = (items: readonly PsValue[]): PsValue => (items.length > 1 
 export const fromAnswer = (answer: Answer): PsValue => (answer === 'maybe' ? OPAQUE : answer === 'yes')
 
 export function truthOf(value: PsValue): Answer {
-  if (typeof value === 'string') return hasKnownText(value) ? 'yes' : value === '' ? 'no' : 'maybe'
+  if (typeof value === 'string') return isFilled(value)
   if (value === null || typeof value !== 'object') return answerOf(Boolean(value))
   if (isMany(value) || is('opaque', value)) return 'maybe'
   if (!isList(value)) return 'yes'

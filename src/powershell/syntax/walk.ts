@@ -36,8 +36,11 @@ function childrenOf(node: PsNode): readonly Child[] {
     case 'script-block':
       if (node.parameters.length + node.begin.length + node.process.length === 0) return node.body
       return [...node.parameters.flatMap(codeOfParameter), ...node.begin, ...node.process, ...node.body]
-    case 'access':
-      return [node.target, ...node.steps.flatMap(({ key, args }) => (args ? [key, ...args] : key))]
+    case 'access': {
+      const children = [node.target]
+      for (const { key, args = NONE } of node.steps) for (const child of [key, ...args]) children.push(child)
+      return children
+    }
     case 'assignment':
       return [node.target, node.value]
     case 'expandable':

@@ -51,7 +51,7 @@ function buildFromChildren(kind: Kind, source: string, start: number, end: numbe
     case Kind.TimedCommand:
       return statements.timed(start, end, children)
     case Kind.Coprocess:
-      return statements.coproc(start, end, children)
+      return { kind: 'coproc', start, end, name: children[1] ? children[0] : null, body: children[1] ?? children[0] }
     case Kind.FunctionDefinition:
       return { kind: 'function', start, end, name: children[0], body: statements.functionBody(children[1]) }
     case Kind.RedirectedStatement:

@@ -59,15 +59,6 @@ export function timed(start: number, end: number, children: readonly (Ast.Statem
   return { kind: 'time', start, end, posix: typeof children[0] === 'string', body }
 }
 
-export function coproc(
-  start: number,
-  end: number,
-  children: [Ast.Coproc['body']] | [Ast.Word, Ast.Compound],
-): Ast.Coproc {
-  const [name, body] = children.length === 2 ? children : [null, children[0]]
-  return { kind: 'coproc', start, end, name, body }
-}
-
 export function redirected(end: number, [body, ...redirects]: [Draft<Ast.Compound>, ...Ast.Redirect[]]): Ast.Compound {
   body.end = end
   body.redirects = redirects

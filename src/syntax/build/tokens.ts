@@ -38,13 +38,10 @@ export function buildToken(kind: Kind, source: string, start: number, end: numbe
     }
     case Kind.EscapeSequence:
       return { kind: 'escape', start, end, value: escaped(spelling(source, start, end, hasEscapes).slice(1)) }
-    case Kind.AnsiCString:
-      return {
-        kind: 'ansi-c-quoted',
-        start,
-        end,
-        value: decodeAnsiC(source.slice(source.indexOf("'", start) + 1, end - 1)),
-      }
+    case Kind.AnsiCString: {
+      const value = decodeAnsiC(source.slice(source.indexOf("'", start) + 1, end - 1))
+      return { kind: 'ansi-c-quoted', start, end, value }
+    }
     case Kind.Number:
       return { kind: 'arithmetic-number', start, end, text: source.slice(start, end) }
     case Kind.ParameterFlags:
