@@ -10,8 +10,8 @@ const SECTION = 'gitkeel:worktrees'
 const SHELL_TOOLS = ['bash', 'pwsh']
 
 const policy: Message = {
-  en: 'Work in the current workspace. Create or change a git worktree only when the user explicitly asks, never for isolation, parallel work, review, tests or subagents. If one is refused, carry on here and try no other route.',
-  zh: '请在当前工作区内工作。仅在用户明确要求时才创建或更改 git worktree，不要为了隔离、并行任务、审查、测试或子代理而使用。若被拒绝，请留在当前工作区继续，不要设法绕过。',
+  en: 'Create or change a git worktree only when the user explicitly asks, never for isolation, parallel work, review, tests or subagents. If one is refused, carry on here and try no other route.',
+  zh: '仅在用户明确要求时才创建或更改 git worktree，不要为了隔离、并行任务、审查、测试或子代理而使用。若被拒绝，请留在当前工作区继续，不要设法绕过。',
 }
 
 function inShellDescriptions(assembly: Assembly, text: string): Assembly {

@@ -11,7 +11,7 @@ function tool<Name extends GitHubToolName>(
   name: Name,
   effect: 'reads' | 'changes',
   description: string,
-  listed: readonly (keyof InputOf<Name> | 'help')[],
+  listed: readonly (keyof InputOf<Name>)[],
 ): GitHubTool {
   const readOnly = effect === 'reads'
   return {
@@ -28,14 +28,14 @@ function tool<Name extends GitHubToolName>(
 
 // Every request to the model repeats each description and list, so they hold only what the usual call needs.
 export const gitHubTools: readonly GitHubTool[] = [
-  tool('gh_pr_list', 'reads', 'List PRs. help:true shows all args of any gh_ tool', ['help']),
-  tool('gh_pr_view', 'reads', 'Read a PR', ['number', 'threads']),
+  tool('gh_pr_list', 'reads', 'List PRs. help:true shows all args of any gh_ tool', []),
+  tool('gh_pr_view', 'reads', 'Read a PR; threads:true', ['number']),
   tool('gh_pr_checks', 'reads', 'CI', ['logs', 'waitSeconds']),
   tool('gh_pr_rerun', 'changes', 'Failed jobs', []),
   tool('gh_pr_create', 'changes', 'Push first', ['title', 'body']),
   tool('gh_pr_update', 'changes', 'Edit a PR', []),
-  tool('gh_pr_comment', 'changes', 'Or reply', ['number', 'body']),
+  tool('gh_pr_comment', 'changes', 'PR or issue', ['number', 'body']),
   tool('gh_pr_merge', 'changes', 'Merge', ['number']),
   tool('gh_issue_view', 'reads', 'Read', ['number']),
-  tool('gh_issue_create', 'changes', 'Open', ['title', 'body']),
+  tool('gh_issue_create', 'changes', 'Args: title, body', []),
 ]

@@ -56,7 +56,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
       abandon: flag.describe('cancel runId'),
       background,
     }),
-    listed: ['base', 'help'],
+    listed: ['base'],
     readOnly: false,
     run: (request, host) =>
       host.watch(
@@ -68,7 +68,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     name: 'review_report',
     description: 'Answer a dryRun',
     input: z.strictObject({ ...run, results: z.array(z.unknown()).describe("the reply to each task's prompt") }),
-    listed: ['results'],
+    listed: [],
     readOnly: false,
     run: (report, host) => host.write((engine, session) => engine.reportResults(session, report, report.results)),
   }),

@@ -27,7 +27,6 @@ export const toolsWith =
 type JsonSchema = z.core.JSONSchema.JSONSchema
 
 const MAX_PROBLEMS = 10
-const HELP: JsonSchema = { type: 'boolean' }
 
 /** DSH refuses a schema with any keyword but these. The zod schema enforces the rest. */
 const PORTABLE_KEYWORDS = new Set(['type', 'properties', 'required', 'items', 'enum', 'description'])
@@ -47,7 +46,7 @@ export function parametersOf({ input, listed }: Pick<Tool<never>, 'input' | 'lis
   const whole = jsonSchemaOf(input)
   if (!listed) return whole
   const properties = listed.map((name) => {
-    const { type, items } = name === 'help' ? HELP : (whole.properties![name] as JsonSchema)
+    const { type, items } = whole.properties![name] as JsonSchema
     return [name, { type, ...(items && { items }) }]
   })
   return { type: 'object', ...(listed.length > 0 && { properties: Object.fromEntries(properties) }) }

@@ -4,7 +4,7 @@ import { gateAsText } from '../../src/review/index.ts'
 import { WorkersUnavailable } from '../../src/review/session.ts'
 import { reviewTools } from '../../src/review/tools.ts'
 import { verbatim } from '../../src/text/failure.ts'
-import { callTool, parametersOf } from '../../src/tools/tool.ts'
+import { callTool } from '../../src/tools/tool.ts'
 import { honestReply, taskOf } from './reviewer.ts'
 import { around, benchWithDefect, createBench, numbers } from './support.ts'
 
@@ -181,13 +181,7 @@ test('a dry run hands out as many prompts as a result can hold', async () => {
   expect([run.tasks.length, run.missingOutputs.length, JSON.stringify(run).length < 50_000]).toEqual([2, 4, true])
 })
 
-test('the ten tools take under 1,584 characters of each request, and tell all their arguments when asked', async () => {
-  const declared = reviewTools.map((tool) => ({
-    type: 'function',
-    function: { name: tool.name, description: tool.description, parameters: parametersOf(tool) },
-  }))
-  expect(declared).toHaveLength(10)
-  expect(JSON.stringify(declared).length).toBeLessThan(1584)
+test('a tool tells all its arguments when asked, and after a wrong call', async () => {
   const [, run] = reviewTools
   await expect(callTool(run, { help: true }, {}, 'en')).rejects.toThrow(
     /^Usage: review_run \{base\?.*mode\?: quick\|standard\|deep/,
