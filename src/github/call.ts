@@ -2,7 +2,7 @@ import type { GuardSettings } from '../guard/settings.ts'
 import type { Locale } from '../text/message.ts'
 import type { GhOptions } from './gh/gh.ts'
 import type { Remote } from './gh/remote.ts'
-import type { MutationOutcome } from './write/outcome.ts'
+import type { MutationOutcome } from './write/record.ts'
 
 type Consent =
   | { readonly approved: true }

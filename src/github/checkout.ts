@@ -10,15 +10,18 @@ async function readGit(cwd: string, ...args: string[]): Promise<string | undefin
   return status === 0 ? stdout.toString().trim() : undefined
 }
 
-export interface LocalBranch {
-  readonly name: string
-  readonly commit: string
-  /** Where it may have been pushed, the likeliest first. */
-  readonly copies: readonly { readonly owner: string; readonly repository: string; readonly branch: string }[]
+/** A branch on GitHub, in the repository itself or in a fork. */
+export interface Head {
+  readonly owner: string
+  readonly repository: string
+  readonly branch: string
 }
 
-/** The branch that is checked out, or undefined for a detached head or a branch with no commit. */
-export async function currentBranch(cwd: string): Promise<LocalBranch | undefined> {
+/**
+ * The branch that is checked out, with the `copies` to which it may have been pushed, the likeliest first.
+ * Undefined for a detached head or a branch with no commit.
+ */
+export async function currentBranch(cwd: string) {
   const ref = await readGit(cwd, 'symbolic-ref', '--quiet', 'HEAD')
   const format = '--format=%(objectname) %(push:remotename) %(upstream:remoteref)'
   const facts = ref && (await readGit(cwd, 'for-each-ref', format, ref))
@@ -34,7 +37,9 @@ export async function currentBranch(cwd: string): Promise<LocalBranch | undefine
       repository: repository!,
     }))
     .toSorted((a, b) => Number(b.likeliest) - Number(a.likeliest))
-  const copies = names.flatMap((branch) => remotes.map(({ owner, repository }) => ({ owner, repository, branch })))
+  const copies = names.flatMap((branch) =>
+    remotes.map(({ owner, repository }): Head => ({ owner, repository, branch })),
+  )
   return { name: names[0]!, commit, copies }
 }
 

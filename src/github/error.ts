@@ -1,48 +1,45 @@
 import { Failure } from '../text/failure.ts'
 import type { Message } from '../text/message.ts'
 
-/** Every code, and whether the same call may succeed later with nothing changed. */
-export const retryable = {
-  INVALID_INPUT: false,
-  CWD_ESCAPE: false,
-  GH_MISSING: false,
-  GH_AUTH: false,
-  GH_FORBIDDEN: false,
-  GH_RATE_LIMIT: true,
-  GH_TIMEOUT: true,
-  GH_UNREACHABLE: true,
-  GH_OUTPUT_CUT: false,
-  GH_BAD_JSON: false,
-  GH_FAILED: false,
-  CANCELLED: true,
-  NO_REPOSITORY: false,
-  NOT_FOUND: false,
-  READ_ONLY: false,
-  DECLINED: false,
-  NOBODY_TO_ASK: false,
-  NOT_ANSWERED: true,
-  PR_CONVENTION: false,
-  BRANCH_NOT_PUSHED: false,
-  PR_EXISTS: false,
-  NOT_POSSIBLE: false,
-  MERGE_BLOCKED: false,
-  PR_CHANGED: false,
-  IDEMPOTENCY_CONFLICT: false,
-  OUTCOME_UNKNOWN: true,
-  STATE_UNAVAILABLE: false,
-} as const
+export const ERROR_CODES = [
+  'INVALID_INPUT',
+  'CWD_ESCAPE',
+  'GH_MISSING',
+  'GH_AUTH',
+  'GH_FORBIDDEN',
+  'GH_RATE_LIMIT',
+  'GH_TIMEOUT',
+  'GH_UNREACHABLE',
+  'GH_OUTPUT_CUT',
+  'GH_BAD_JSON',
+  'GH_FAILED',
+  'CANCELLED',
+  'NO_REPOSITORY',
+  'NOT_FOUND',
+  'READ_ONLY',
+  'DECLINED',
+  'NOBODY_TO_ASK',
+  'NOT_ANSWERED',
+  'PR_CONVENTION',
+  'BRANCH_NOT_PUSHED',
+  'PR_EXISTS',
+  'NOT_POSSIBLE',
+  'MERGE_BLOCKED',
+  'PR_CHANGED',
+  'IDEMPOTENCY_CONFLICT',
+  'OUTCOME_UNKNOWN',
+  'STATE_UNAVAILABLE',
+] as const
 
-export type ErrorCode = keyof typeof retryable
+export type ErrorCode = (typeof ERROR_CODES)[number]
 
 export class GitHubError extends Failure {
   override readonly name = 'GitHubError'
   readonly code: ErrorCode
-  readonly retryable: boolean
 
-  constructor(code: ErrorCode, { en, zh }: Message, options: { retryable?: boolean } = {}) {
+  constructor(code: ErrorCode, { en, zh }: Message) {
     super({ en: `${code}: ${en}`, zh: `${code}: ${zh}` })
     this.code = code
-    this.retryable = options.retryable ?? retryable[code]
   }
 }
 

@@ -71,6 +71,11 @@ export class Remote {
     return this.gh.json(schema, [...this.endpoint(path), `--method=${method}`, '--input=-'], JSON.stringify(fields))
   }
 
+  /** Posts a new item, such as a comment, and returns its URL. */
+  async create(path: string, fields: object): Promise<string> {
+    return (await this.send(z.object({ html_url: z.string() }), 'POST', path, fields)).html_url
+  }
+
   /** For a request that has no body, and a reply that may have none. */
   async act(method: 'POST' | 'DELETE', path: string): Promise<void> {
     await this.gh.text([...this.endpoint(path), `--method=${method}`])

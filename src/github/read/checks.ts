@@ -32,8 +32,6 @@ export interface PullCheck {
   readonly url: string
 }
 
-export type ChecksState = PullCheck['state'] | 'none'
-
 /** Reads gh's `statusCheckRollup`. The exit status of `gh pr checks` is no use: it calls a cancelled run a success. */
 export const checkRollup = z
   .array(z.discriminatedUnion('__typename', [checkRun, statusContext]))
@@ -43,14 +41,14 @@ export const checkRollup = z
     ...(rollup ?? []).filter((item) => item.__typename === 'StatusContext').map(checkOfStatus),
   ])
 
-export function stateOf(checks: readonly PullCheck[]): ChecksState {
+export function stateOf(checks: readonly PullCheck[]): PullCheck['state'] | 'none' {
   const worstFirst = ['failed', 'pending', 'passed'] as const
   return worstFirst.find((state) => checks.some((check) => check.state === state)) ?? 'none'
 }
 
-/** A workflow chooses its checks' names, so they are quoted as data. */
-export function namesOf(checks: readonly PullCheck[]): string {
-  const names = checks.map((check) => JSON.stringify(check.name))
+/** The checks in one state. A workflow chooses their names, so they are quoted as data. */
+export function namesOf(checks: readonly PullCheck[], state: PullCheck['state']): string {
+  const names = checks.filter((check) => check.state === state).map((check) => JSON.stringify(check.name))
   return listFirst(names, MAX_NAMED)
 }
 

@@ -6,13 +6,7 @@ import { LogExcerpt } from './log-excerpt.ts'
 
 const MAX_LOGS = 5
 
-export interface JobLog {
-  readonly name: string
-  /** The excerpt, or why there is none. */
-  readonly text: string
-}
-
-/** The failing part of the first failed Actions jobs. */
+/** The failing part of the first failed Actions jobs. A job whose log cannot be read has the reason in its place. */
 export async function failedJobLogs(checks: readonly PullCheck[], { remote, locale }: GitHubCall) {
   const jobs = checks
     .filter((check) => check.state === 'failed')
@@ -22,7 +16,7 @@ export async function failedJobLogs(checks: readonly PullCheck[], { remote, loca
       const id = actionsJobOf(check)?.job
       return id ? [{ name: check.name, id }] : []
     })
-  const logs = jobs.slice(0, MAX_LOGS).map(async ({ name, id }): Promise<JobLog> => {
+  const logs = jobs.slice(0, MAX_LOGS).map(async ({ name, id }) => {
     try {
       return { name, text: await readLog(remote, id) }
     } catch (error) {

@@ -31,10 +31,8 @@ export const policy = z
     }),
   )
 
-export type BranchPolicy = z.infer<typeof policy>
-
 /** The policy of a repository that is about to be changed. */
-export async function readPolicy(remote: Remote): Promise<BranchPolicy> {
+export async function readPolicy(remote: Remote): Promise<z.infer<typeof policy>> {
   const found = await remote.select(policy, POLICY_FIELDS)
   if (found.isArchived) throw notPossible({ en: 'The repository is archived.', zh: '该仓库已归档。' })
   return found

@@ -5,13 +5,8 @@ import type { Remote } from '../gh/remote.ts'
 const membership = z.object({ stack: z.object({ number: z.number() }).nullish() })
 const members = z.object({ pull_requests: z.array(z.object({ number: z.number(), state: z.string() })) })
 
-export interface Stack {
-  /** The open pull requests that this one rests on, the lowest first. */
-  readonly below: readonly number[]
-}
-
-/** The place of a pull request in one of GitHub's own stacks, if it is in one. */
-export async function readStack(remote: Remote, number: number): Promise<Stack | undefined> {
+/** In one of GitHub's own stacks: the open pull requests that this one rests on, the lowest first. */
+export async function readStack(remote: Remote, number: number): Promise<{ below: number[] } | undefined> {
   const { stack } = await remote.get(membership, `pulls/${number}`)
   if (!stack) return undefined
   const { pull_requests: pulls } = await remote.get(members, `stacks/${stack.number}`)

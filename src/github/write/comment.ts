@@ -6,7 +6,7 @@ import { readPolicy } from '../read/policy.ts'
 import { readThread } from '../read/threads.ts'
 import { findMarked, marked, markerOf } from './marker.ts'
 import { defineMutation, followUp, type MutationPlan } from './mutation.ts'
-import type { MutationOutcome } from './outcome.ts'
+import type { MutationOutcome } from './record.ts'
 
 const REPLY = `mutation($thread: ID!, $body: String!) {
   addPullRequestReviewThreadReply(input: { pullRequestReviewThreadId: $thread, body: $body }) { comment { url } }
@@ -48,16 +48,12 @@ async function planComment({ number }: Input, text: string, { remote }: GitHubCa
   ])
   if (locked && !mayWrite) throw notPossible({ en: 'The conversation is locked.', zh: '该对话已锁定。' })
   return {
-    preview: {
-      action: { en: 'Post this comment on GitHub?', zh: '在 GitHub 上发表此评论？' },
-      fields: { number, title },
-      body: text,
-    },
+    action: { en: 'Post this comment on GitHub?', zh: '在 GitHub 上发表此评论？' },
+    fields: { number, title },
+    body: text,
     async send() {
-      const posted = await remote.send(z.object({ html_url: z.string() }), 'POST', `issues/${number}/comments`, {
-        body: text,
-      })
-      return { status: 'commented', number, url: posted.html_url, notes: [] }
+      const url = await remote.create(`issues/${number}/comments`, { body: text })
+      return { status: 'commented', number, url, notes: [] }
     },
   }
 }
@@ -68,13 +64,11 @@ async function planInThread(request: Input, thread: string, text: string | undef
   const { url: threadUrl } = comments[0]!
   if (!text && isResolved) return resolved(number, threadUrl)
   return {
-    preview: {
-      action: text
-        ? { en: 'Reply in this review thread on GitHub?', zh: '在 GitHub 上回复此评审讨论串？' }
-        : { en: 'Resolve this review thread on GitHub?', zh: '在 GitHub 上将此评审讨论串标记为已解决？' },
-      fields: { number, thread: threadUrl, file: JSON.stringify(path), line: line ?? undefined, resolve },
-      body: text,
-    },
+    action: text
+      ? { en: 'Reply in this review thread on GitHub?', zh: '在 GitHub 上回复此评审讨论串？' }
+      : { en: 'Resolve this review thread on GitHub?', zh: '在 GitHub 上将此评审讨论串标记为已解决？' },
+    fields: { number, thread: threadUrl, file: JSON.stringify(path), line: line ?? undefined, resolve },
+    body: text,
     async send() {
       if (!text) {
         await call.remote.graphql(z.unknown(), RESOLVE, { thread })

@@ -4,8 +4,7 @@ import type { Remote } from '../gh/remote.ts'
 import type { InputOf } from '../inputs.ts'
 import { readPolicy } from '../read/policy.ts'
 import { findMarked, marked } from './marker.ts'
-import { defineMutation } from './mutation.ts'
-import { created } from './outcome.ts'
+import { created, defineMutation } from './mutation.ts'
 
 /** gh reads the flag's value as CSV, in which `a,b` would be two labels. */
 const labelFlag = (label: string) => `--label="${label.replaceAll('"', '""')}"`
@@ -22,11 +21,9 @@ export const createIssue = defineMutation<InputOf<'gh_issue_create'>>({
     const text = marked(body, attempt)
     const args = ['issue', 'create', `--title=${title}`, '--body-file=-', ...labels.map(labelFlag)]
     return {
-      preview: {
-        action: { en: 'Open this issue on GitHub?', zh: '在 GitHub 上创建此议题？' },
-        fields: { title, labels: labels.length > 0 ? JSON.stringify(labels) : undefined },
-        body: text,
-      },
+      action: { en: 'Open this issue on GitHub?', zh: '在 GitHub 上创建此议题？' },
+      fields: { title, labels: labels.length > 0 ? JSON.stringify(labels) : undefined },
+      body: text,
       send: async () => created(await remote.run(args, text)),
     }
   },

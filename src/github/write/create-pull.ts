@@ -1,16 +1,13 @@
 import { z } from 'zod'
 import type { GitHubCall } from '../call.ts'
-import { currentBranch } from '../checkout.ts'
+import { currentBranch, type Head } from '../checkout.ts'
 import { GitHubError, ignoreNotFound, notPossible } from '../error.ts'
 import { Remote } from '../gh/remote.ts'
 import type { InputOf } from '../inputs.ts'
 import { readBranch, requireBase } from '../read/branch.ts'
 import { readPolicy } from '../read/policy.ts'
 import { applyConventions } from './conventions.ts'
-import { defineMutation } from './mutation.ts'
-import { created } from './outcome.ts'
-
-const newPull = z.object({ html_url: z.string() })
+import { created, defineMutation } from './mutation.ts'
 
 const openPull = z.object({
   url: z.string(),
@@ -22,15 +19,7 @@ const openPull = z.object({
 
 type OpenPull = z.infer<typeof openPull>
 
-interface Head {
-  readonly owner: string
-  readonly repository: string
-  readonly branch: string
-}
-
 export const createPull = defineMutation<InputOf<'gh_pr_create'>>({
-  isFinal: () => false,
-
   async plan({ title, body, base: chosenBase, draft }, call) {
     const warnings = applyConventions({ title, body }, call)
     const base = await baseOf(chosenBase, call)
@@ -46,17 +35,12 @@ export const createPull = defineMutation<InputOf<'gh_pr_create'>>({
     // An owner may have both the repository and a fork of it, and then `head` alone names the wrong one.
     const fork = forked && { head_repo: `${pushed.owner}/${pushed.repository}` }
     return {
-      preview: {
-        action: { en: 'Open this pull request on GitHub?', zh: '在 GitHub 上创建此拉取请求？' },
-        fields,
-        body,
-        warnings,
-      },
+      action: { en: 'Open this pull request on GitHub?', zh: '在 GitHub 上创建此拉取请求？' },
+      fields,
+      body,
+      warnings,
       // `gh pr create` may run `git status`, and so hand the token to a program that the checkout names.
-      async send() {
-        const pull = await call.remote.patient.send(newPull, 'POST', 'pulls', { ...fields, ...fork, body })
-        return created(pull.html_url)
-      },
+      send: async () => created(await call.remote.patient.create('pulls', { ...fields, ...fork, body })),
     }
   },
 

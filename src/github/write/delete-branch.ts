@@ -4,14 +4,7 @@ import type { Message } from '../../text/message.ts'
 import type { GitHubCall } from '../call.ts'
 import { branchPath } from '../gh/remote.ts'
 import { readBranch } from '../read/branch.ts'
-import type { BranchPolicy } from '../read/policy.ts'
-
-interface MergedHead {
-  readonly headRefName: string
-  readonly headRefOid: string
-  readonly isCrossRepository: boolean
-  readonly repository: BranchPolicy
-}
+import type { MergeProgress } from './merge.ts'
 
 const kept = (why: Message): Message => ({
   en: `The remote branch was kept: ${why.en}.`,
@@ -22,7 +15,7 @@ const kept = (why: Message): Message => ({
  * Deletes a merged pull request's branch on GitHub where nothing can be lost, and says what it did.
  * gh's `--delete-branch` would also force-delete the local branch, with its unpushed commits.
  */
-export async function deleteMergedBranch(head: MergedHead, call: GitHubCall): Promise<Message> {
+export async function deleteMergedBranch(head: MergeProgress, call: GitHubCall): Promise<Message> {
   const { remote, cwd, guard } = call
   const name = head.headRefName
   if (head.isCrossRepository) return kept({ en: 'it belongs to a fork', zh: '它属于复刻仓库' })

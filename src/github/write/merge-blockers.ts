@@ -32,8 +32,6 @@ export interface MergeTerms {
 interface Blocker extends Message {
   readonly code: string
   readonly applies: boolean
-  /** It may pass with nothing but time. */
-  readonly passing?: true
 }
 
 function blockersOf(pull: MergeFacts, terms: MergeTerms): Blocker[] {
@@ -42,8 +40,8 @@ function blockersOf(pull: MergeFacts, terms: MergeTerms): Blocker[] {
   if (state !== 'OPEN') {
     return [{ code: 'NOT_OPEN', applies: true, en: `It is already ${state}.`, zh: `其状态已是 ${state}。` }]
   }
-  const failed = namesOf(checks.filter((check) => check.state === 'failed'))
-  const pending = namesOf(checks.filter((check) => check.state === 'pending'))
+  const failed = namesOf(checks, 'failed')
+  const pending = namesOf(checks, 'pending')
   const all: Blocker[] = [
     {
       code: 'NO_PERMISSION',
@@ -72,7 +70,6 @@ function blockersOf(pull: MergeFacts, terms: MergeTerms): Blocker[] {
     {
       code: 'MERGEABILITY_UNKNOWN',
       applies: isUndecided(pull),
-      passing: true,
       en: 'GitHub has not yet worked out whether it can be merged. Try again shortly.',
       zh: 'GitHub 尚未算出能否合并。请稍后重试。',
     },
@@ -109,7 +106,6 @@ function blockersOf(pull: MergeFacts, terms: MergeTerms): Blocker[] {
     {
       code: 'CHECKS_PENDING',
       applies: pending !== '',
-      passing: true,
       en: `Still running: ${pending}. Wait with gh_pr_checks.`,
       zh: `仍在运行：${pending}。可用 gh_pr_checks 等待。`,
     },
@@ -138,9 +134,5 @@ export function requireReady(pull: MergeFacts, terms: MergeTerms): void {
   const blockers = blockersOf(pull, terms)
   if (blockers.length === 0) return
   const list = (locale: keyof Message) => blockers.map((blocker) => `\n- ${blocker.code}: ${blocker[locale]}`).join('')
-  throw new GitHubError(
-    'MERGE_BLOCKED',
-    { en: `Nothing was merged.${list('en')}`, zh: `未合并。${list('zh')}` },
-    { retryable: blockers.every((blocker) => blocker.passing) },
-  )
+  throw new GitHubError('MERGE_BLOCKED', { en: `Nothing was merged.${list('en')}`, zh: `未合并。${list('zh')}` })
 }

@@ -16,7 +16,7 @@ export async function mergeWarnings(number: number, pull: MergeFacts, call: GitH
     findingsWarning(pull.headRefOid, call),
     readThreads(call.remote, number),
   ])
-  const failed = namesOf(pull.statusCheckRollup.filter((check) => check.state === 'failed'))
+  const failed = namesOf(pull.statusCheckRollup, 'failed')
   const warnings = [
     unpushed,
     failed && { en: `Failed checks: ${failed}.`, zh: `未通过的检查：${failed}。` },

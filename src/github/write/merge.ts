@@ -10,7 +10,7 @@ import { isUndecided, type MergeFacts, mergeFacts, requireReady } from './merge-
 import { mergeStacked } from './merge-stacked.ts'
 import { mergeWarnings, tallyOf } from './merge-warnings.ts'
 import { defineMutation, followUp } from './mutation.ts'
-import type { MutationOutcome } from './outcome.ts'
+import type { MutationOutcome } from './record.ts'
 
 const UNDECIDED_PAUSES_MS = [500, 1000, 2000]
 
@@ -29,6 +29,7 @@ const progress = z.object({
   mergeCommit: z.object({ oid: z.string() }).nullable(),
   repository: policy,
 })
+export type MergeProgress = z.infer<typeof progress>
 
 export const merge = defineMutation<InputOf<'gh_pr_merge'>>({
   isFinal: ({ status }) => status === 'merged',
@@ -54,11 +55,9 @@ export const merge = defineMutation<InputOf<'gh_pr_merge'>>({
 
     const checks = tallyOf(shown.statusCheckRollup)[call.locale]
     return {
-      preview: {
-        action: { en: 'Merge this pull request on GitHub?', zh: '在 GitHub 上合并此拉取请求？' },
-        fields: { number, title, head, commit, base, method, checks, deleteBranch },
-        warnings,
-      },
+      action: { en: 'Merge this pull request on GitHub?', zh: '在 GitHub 上合并此拉取请求？' },
+      fields: { number, title, head, commit, base, method, checks, deleteBranch },
+      warnings,
       // The pin below covers the head alone, not a new base, review or run of a check.
       async recheck() {
         const now = await readFacts(number, call)

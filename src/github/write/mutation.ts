@@ -6,11 +6,9 @@ import type { Message } from '../../text/message.ts'
 import type { GitHubCall } from '../call.ts'
 import { type ErrorCode, GitHubError, hasCode } from '../error.ts'
 import { type Preview, requireConsent } from './consent.ts'
-import type { MutationOutcome } from './outcome.ts'
-import { type Attempt, type HeldRecord, holdRecord } from './record.ts'
+import { type Attempt, type HeldRecord, type MutationOutcome, withRecord } from './record.ts'
 
-export interface MutationPlan {
-  readonly preview: Preview
+export interface MutationPlan extends Preview {
   /** Runs after the approval, and throws if what was shown no longer holds. */
   recheck?(): Promise<void>
   /** Makes the change. Returning nothing leaves it to `find` to say what came of it. */
@@ -26,7 +24,7 @@ export interface Mutation<Input> {
    * Whether the recorded outcome answers a repeat that has no key, as it must where sending again makes a copy.
    * Otherwise GitHub's present state answers it, so that a title can be changed back.
    */
-  isFinal(outcome: MutationOutcome, input: Input): boolean
+  isFinal?(outcome: MutationOutcome, input: Input): boolean
 }
 
 export interface MutationResult extends MutationOutcome {
@@ -53,89 +51,78 @@ const earlierAttempt: Message = {
   zh: '上一次尝试没有得到响应，GitHub 上也没有它的痕迹。',
 }
 
-export const defineMutation =
-  <Input extends Keyed>(mutation: Mutation<Input>) =>
-  async (input: Input, call: GitHubCall): Promise<MutationResult> => {
+export function defineMutation<Input extends Keyed>(mutation: Mutation<Input>) {
+  return (input: Input, call: GitHubCall): Promise<MutationResult> => {
     const { idempotencyKey, cwd: _cwd, ...content } = input
     const request = fullDigest([call.tool, call.remote.fullName, content])
     // A model's retry is a new call with a new id, so only the content can tell that it is a retry.
     const key = idempotencyKey === undefined ? request : `${call.remote.fullName} ${idempotencyKey}`
-    const record = await holdRecord(call.recordDirectory, key, call.signal)
-    try {
-      return await new Delivery(mutation, input, call, record).run(request)
-    } finally {
-      await record.release()
-    }
+    return withRecord(call, key, (record) => deliver(mutation, input, call, record, request))
   }
+}
 
-class Delivery<Input extends Keyed> {
-  readonly #mutation: Mutation<Input>
-  readonly #input: Input
-  readonly #call: GitHubCall
-  readonly #record: HeldRecord
-
-  constructor(mutation: Mutation<Input>, input: Input, call: GitHubCall, record: HeldRecord) {
-    this.#mutation = mutation
-    this.#input = input
-    this.#call = call
-    this.#record = record
+async function deliver<Input extends Keyed>(
+  mutation: Mutation<Input>,
+  input: Input,
+  call: GitHubCall,
+  record: HeldRecord,
+  request: string,
+): Promise<MutationResult> {
+  const { found } = record
+  if (found && found.request !== request) throw keyConflict()
+  if (found?.state === 'done' && (input.idempotencyKey !== undefined || mutation.isFinal?.(found.outcome, input))) {
+    return { ok: true, repeated: true, ...found.outcome }
   }
+  const isUnsettled = found?.state === 'started'
+  const attempt = isUnsettled ? found : newAttempt(request)
 
-  async run(request: string): Promise<MutationResult> {
-    const [mutation, input, call] = [this.#mutation, this.#input, this.#call]
-    const { found } = this.#record
-    if (found && found.request !== request) throw keyConflict()
-    if (found?.state === 'done' && (input.idempotencyKey !== undefined || mutation.isFinal(found.outcome, input))) {
-      return { ok: true, repeated: true, ...found.outcome }
-    }
+  const look = (failure?: unknown) =>
+    mutation.find(input, call, attempt).catch((error: unknown) => {
+      throw outcomeUnknown(failure ?? error)
+    })
 
-    const unsettled = found?.state === 'started' ? found : undefined
-    const landed = unsettled && (await this.#look(unsettled))
-    if (landed) return { ok: true, repeated: true, ...(await this.#complete(unsettled, landed)) }
-
-    const attempt = unsettled ?? newAttempt(request)
-    const plan = await mutation.plan(input, call, attempt)
-    if ('status' in plan) return { ok: true, repeated: true, ...plan }
-
-    const warnings = [...(plan.preview.warnings ?? []), ...(unsettled ? [earlierAttempt[call.locale]] : [])]
-    await requireConsent({ ...plan.preview, warnings }, call)
-    await plan.recheck?.()
-    await this.#record.write({ ...attempt, state: 'started' })
-    return { ok: true, repeated: false, ...(await this.#complete(attempt, await this.#send(plan, attempt))) }
-  }
-
-  async #send(plan: MutationPlan, attempt: Attempt): Promise<MutationOutcome> {
+  async function send(plan: MutationPlan): Promise<MutationOutcome> {
     let failure: unknown
     const sent = await plan.send().catch((error: unknown) => void (failure = error))
     if (sent) return sent
 
     if (!hasCode(failure, ...NOTHING_CHANGED)) {
-      const landed = await this.#look(attempt, failure)
+      const landed = await look(failure)
       if (landed) return landed
       // Unless GitHub said no, the request may still be on its way.
       if (!hasCode(failure, 'GH_FAILED')) throw outcomeUnknown(failure)
     }
-    if (this.#record.found?.state !== 'started') await this.#record.remove()
+    if (!isUnsettled) await record.remove()
     throw failure
   }
 
-  #look(attempt: Attempt, failure?: unknown): Promise<MutationOutcome | undefined> {
-    return this.#mutation.find(this.#input, this.#call, attempt).catch((error: unknown) => {
-      throw outcomeUnknown(failure ?? error)
-    })
+  async function complete(outcome: MutationOutcome, repeated: boolean): Promise<MutationResult> {
+    // The change is made whatever the disk says, and a record left as `started` leads a repeat to find it.
+    await record.write({ ...attempt, state: 'done', outcome }).catch(() => {})
+    call.announce({ version: 1, tool: call.tool, repository: call.remote.fullName, cwd: call.cwd, ...outcome })
+    return { ok: true, repeated, ...outcome }
   }
 
-  async #complete(attempt: Attempt, outcome: MutationOutcome): Promise<MutationOutcome> {
-    const { tool, remote, cwd } = this.#call
-    // The change is made whatever the disk says, and a record left as `started` leads a repeat to find it.
-    await this.#record.write({ ...attempt, state: 'done', outcome }).catch(() => {})
-    this.#call.announce({ version: 1, tool, repository: remote.fullName, cwd, ...outcome })
-    return outcome
-  }
+  const landed = isUnsettled && (await look())
+  if (landed) return complete(landed, true)
+  const plan = await mutation.plan(input, call, attempt)
+  if ('status' in plan) return { ok: true, repeated: true, ...plan }
+
+  const warnings = [...(plan.warnings ?? []), ...(isUnsettled ? [earlierAttempt[call.locale]] : [])]
+  await requireConsent({ ...plan, warnings }, call)
+  await plan.recheck?.()
+  await record.write({ ...attempt, state: 'started' })
+  return complete(await send(plan), false)
 }
 
 function newAttempt(request: string): Attempt {
   return { version: 1, request, marker: randomBytes(12).toString('hex'), startedAt: new Date().toISOString() }
+}
+
+/** The URL of a pull request or issue ends in its number. */
+export function created(url: string): MutationOutcome | undefined {
+  const number = /\/(\d+)$/.exec(url)?.[1]
+  return number ? { status: 'created', number: Number(number), url, notes: [] } : undefined
 }
 
 /** Runs a step that follows a change. The change stands if the step fails, so the failure becomes a note. */

@@ -1,14 +1,24 @@
-import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { fullDigest } from '../../repo/digest.ts'
+import { namesIn, statOf } from '../../repo/files.ts'
 import { replaceFile } from '../../repo/replace-file.ts'
-import { codeOf } from '../../repo/system.ts'
+import type { Caller } from '../call.ts'
 import { GitHubError } from '../error.ts'
 import { lock } from './lock.ts'
-import { outcome } from './outcome.ts'
 
 const KEPT_MS = 24 * 60 * 60 * 1000
+
+const outcome = z.object({
+  status: z.enum(['created', 'commented', 'resolved', 'updated', 'merged', 'queued', 'restarted']),
+  number: z.number(),
+  url: z.string(),
+  /** The commit that a merge made. */
+  commit: z.string().optional(),
+  /** What became of the steps that follow the change, such as deleting the branch. */
+  notes: z.array(z.string()),
+})
 
 const attempt = z.object({
   version: z.literal(1),
@@ -23,60 +33,51 @@ const record = z.discriminatedUnion('state', [
   attempt.extend({ state: z.literal('done'), outcome }),
 ])
 
+export type MutationOutcome = z.infer<typeof outcome>
 export type Attempt = z.infer<typeof attempt>
 type MutationRecord = z.infer<typeof record>
 
-/** One key's record, which no other call or process can touch until it is released. */
 export interface HeldRecord {
   readonly found: MutationRecord | undefined
   write(next: MutationRecord): Promise<void>
   remove(): Promise<void>
-  release(): Promise<void>
 }
 
-export async function holdRecord(directory: string, key: string, signal: AbortSignal): Promise<HeldRecord> {
+/** Runs `work` with one key's record, which no other call or process can touch meanwhile. */
+export async function withRecord<Result>(
+  { recordDirectory: directory, signal }: Caller,
+  key: string,
+  work: (record: HeldRecord) => Promise<Result>,
+): Promise<Result> {
   const stem = join(directory, fullDigest(key))
   const file = `${stem}.json`
-  const unavailable = (error: unknown): never => {
-    throw error instanceof GitHubError ? error : stateUnavailable(file, error)
-  }
-
-  await mkdir(directory, { recursive: true, mode: 0o700 }).catch(unavailable)
-  await removeExpired(directory).catch(unavailable)
-  const release = await lock(stem, signal).catch(unavailable)
-  try {
-    return {
-      found: await read(file).catch(unavailable),
-      write: (next) => write(file, next).catch(unavailable),
-      remove: () => rm(file, { force: true }).catch(unavailable),
-      release,
+  async function onDisk<Value>(step: () => Value | Promise<Value>): Promise<Value> {
+    try {
+      return await step()
+    } catch (error) {
+      throw error instanceof GitHubError ? error : stateUnavailable(file, error)
     }
-  } catch (error) {
+  }
+
+  await onDisk(() => prepare(directory))
+  const release = await onDisk(() => lock(stem, signal))
+  try {
+    return await work({
+      found: await onDisk(() => (existsSync(file) ? record.parse(JSON.parse(readFileSync(file, 'utf8'))) : undefined)),
+      write: (next) => onDisk(() => replaceFile(file, `${JSON.stringify(next)}\n`, 0o600)),
+      remove: () => onDisk(() => rmSync(file, { force: true })),
+    })
+  } finally {
     await release()
-    throw error
   }
 }
 
-async function read(file: string): Promise<MutationRecord | undefined> {
-  const text = await readFile(file, 'utf8').catch(ignoreMissing)
-  return text === undefined ? undefined : record.parse(JSON.parse(text))
-}
-
-async function write(file: string, next: MutationRecord): Promise<void> {
-  replaceFile(file, `${JSON.stringify(next)}\n`, 0o600)
-}
-
-async function removeExpired(directory: string): Promise<void> {
-  const removals = (await readdir(directory)).map(async (name) => {
-    const file = join(directory, name)
-    const status = await stat(file).catch(ignoreMissing)
-    if (status && Date.now() - status.mtimeMs > KEPT_MS) await rm(file, { force: true })
-  })
-  await Promise.all(removals)
-}
-
-function ignoreMissing(error: unknown): undefined {
-  if (codeOf(error) !== 'ENOENT') throw error
+/** Makes the folder, and clears it of expired records. */
+function prepare(directory: string): void {
+  mkdirSync(directory, { recursive: true, mode: 0o700 })
+  for (const file of namesIn(directory).map((name) => join(directory, name))) {
+    if (Date.now() - (statOf(file)?.mtimeMs ?? Infinity) > KEPT_MS) rmSync(file, { force: true })
+  }
 }
 
 function stateUnavailable(file: string, error: unknown): GitHubError {

@@ -6,7 +6,7 @@ import { actionsJobOf, namesOf } from '../read/checks.ts'
 import { readPolicy } from '../read/policy.ts'
 import { readChecks } from '../read/pull-checks.ts'
 import { defineMutation } from './mutation.ts'
-import type { MutationOutcome } from './outcome.ts'
+import type { MutationOutcome } from './record.ts'
 
 const workflowRun = z.object({ status: z.string() })
 
@@ -18,8 +18,6 @@ async function readFailures(number: number | undefined, call: GitHubCall) {
 }
 
 export const rerun = defineMutation<InputOf<'gh_pr_rerun'>>({
-  isFinal: () => false,
-
   async plan({ number }, call) {
     const { remote } = call
     const [{ pull, failed, outcome, runs }, { mayWrite }] = await Promise.all([
@@ -37,10 +35,8 @@ export const rerun = defineMutation<InputOf<'gh_pr_rerun'>>({
       })
     }
     return {
-      preview: {
-        action: { en: 'Run the failed jobs again on GitHub?', zh: '在 GitHub 上重新运行失败的作业？' },
-        fields: { number: pull.number, commit: pull.head, jobs: namesOf(failed) },
-      },
+      action: { en: 'Run the failed jobs again on GitHub?', zh: '在 GitHub 上重新运行失败的作业？' },
+      fields: { number: pull.number, commit: pull.head, jobs: namesOf(failed, 'failed') },
       async send() {
         for (const run of runs) await remote.act('POST', `actions/runs/${run}/rerun-failed-jobs`)
         return outcome

@@ -7,7 +7,7 @@ import { readPolicy } from '../read/policy.ts'
 import { readStack } from '../read/stack.ts'
 import { applyConventions } from './conventions.ts'
 import { defineMutation, followUp } from './mutation.ts'
-import type { MutationOutcome } from './outcome.ts'
+import type { MutationOutcome } from './record.ts'
 
 type Input = InputOf<'gh_pr_update'>
 type Changes = Pick<Input, (typeof PULL_FIELDS)[number]>
@@ -51,8 +51,6 @@ async function requirePossible(number: number, state: string, changes: Changes, 
 }
 
 export const updatePull = defineMutation<Input>({
-  isFinal: () => false,
-
   async plan(request, call) {
     const { number } = request
     const { pull, changes, outcome, settled } = await compare(request, call)
@@ -65,12 +63,10 @@ export const updatePull = defineMutation<Input>({
     const warnings = body === undefined ? [] : applyConventions({ title: changes.title ?? pull.title, body }, call)
     const setDraft = async () => void (await call.remote.run(['pr', 'ready', String(number), `--undo=${draft}`]))
     return {
-      preview: {
-        action: { en: 'Change this pull request on GitHub?', zh: '在 GitHub 上修改此拉取请求？' },
-        fields: { number, ...fields },
-        body,
-        warnings,
-      },
+      action: { en: 'Change this pull request on GitHub?', zh: '在 GitHub 上修改此拉取请求？' },
+      fields: { number, ...fields },
+      body,
+      warnings,
       async send() {
         if (Object.keys(patch).length === 0) return setDraft().then(() => outcome)
         await call.remote.send(z.unknown(), 'PATCH', `pulls/${number}`, patch)

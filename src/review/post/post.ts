@@ -57,12 +57,7 @@ export async function postReview(pull: Pull, report: GateReport, locale: Locale)
   let room = MAX_BODY_LENGTH - verdict.length
   const fitting = sections.filter((section) => (room -= section.length + 2) >= 0)
   const review = { commit_id: head, event: 'COMMENT', body: [verdict, ...fitting].join('\n\n'), comments }
-  const { html_url: url } = await remote.send(
-    z.object({ html_url: z.string() }),
-    'POST',
-    `pulls/${number}/reviews`,
-    review,
-  )
+  const url = await remote.create(`pulls/${number}/reviews`, review)
   const count = comments.length + fitting.length
   return { en: `Findings posted: ${count}. ${url}`, zh: `已发布 ${count} 个问题。${url}` }
 }
