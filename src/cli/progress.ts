@@ -4,13 +4,8 @@ import { say } from './output.ts'
 /** A terminal's line is redrawn, so it can be frequent. A CI log gets a new line, so it must not be. */
 const INTERVAL_MS = { terminal: 250, log: 5000 }
 
-export interface Progress {
-  readonly update: (status: Message) => void
-  readonly clear: () => void
-}
-
 /** Reports on standard error, and only once a run has become long. */
-export function startProgress(): Progress {
+export function startProgress() {
   const { stderr } = process
   const interval = stderr.isTTY ? INTERVAL_MS.terminal : INTERVAL_MS.log
   let shownAt = performance.now()

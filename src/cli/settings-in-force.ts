@@ -13,25 +13,7 @@ import { readUserSettings, type UserSettings } from './user-settings.ts'
 /** `default`, or the path of the file that decided. */
 type Origin = string
 
-export interface RuleInForce {
-  readonly id: string
-  readonly level: Level
-  readonly origin: Origin
-  readonly summary: string
-}
-
-export interface SettingInForce {
-  readonly name: string
-  readonly value: unknown
-  readonly origin: Origin
-}
-
-export interface SettingsInForce {
-  readonly rules: readonly RuleInForce[]
-  readonly settings: readonly SettingInForce[]
-  readonly userFile: string
-  readonly problems: readonly string[]
-}
+export type SettingsInForce = ReturnType<typeof settingsInForce>
 
 /** The switches show in the rules' levels, and `tools` means something only in DSH. */
 const LISTED = [
@@ -43,7 +25,7 @@ const LISTED = [
   'prInstructions',
 ] as const
 
-export function settingsInForce(cwd: string): SettingsInForce {
+export function settingsInForce(cwd: string) {
   const user = readUserSettings(locale)
   const project = conventionsAt(cwd)
   const defined = [
@@ -101,14 +83,7 @@ function levelInForce(
   return { level, origin: own !== decision || given.rules?.[id] ? path : origin }
 }
 
-function projectSettings({
-  commit,
-  pr,
-  secrets,
-  protectedBranches,
-  file = '',
-  commitFile = file,
-}: Conventions): SettingInForce[] {
+function projectSettings({ commit, pr, secrets, protectedBranches, file = '', commitFile = file }: Conventions) {
   return [
     ...(protectedBranches.length > 0 ? [{ name: 'protectedBranches', value: protectedBranches, origin: file }] : []),
     ...Object.entries(commit).map(([key, value]) => ({ name: `commit.${key}`, value, origin: commitFile })),

@@ -1,5 +1,4 @@
 import { InvalidArgumentError, type Command } from 'commander'
-import type { Message } from '../text/message.ts'
 import { locale, paint, say } from './output.ts'
 
 const TITLES: Readonly<Record<string, string>> = {
@@ -29,6 +28,12 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
 
 export const text = (en: string, zh: string): string => say({ en, zh })
 
+/** Both programs show it: `gitkeel` in its list of commands, and `gitkeel review` in its help. */
+export const REVIEW_SUMMARY = text(
+  'have a model review a change, and pass or block it',
+  '让模型审查改动，并判定是否通过',
+)
+
 const translate = (words: string): string =>
   locale === 'zh' ? PHRASES.reduce((result, [english, chinese]) => result.replace(english, chinese), words) : words
 
@@ -36,11 +41,10 @@ const title = (english: string): string => paint('bold', say({ en: english, zh: 
 
 /** Sets the language and the look of help and of usage errors, which subcommands then inherit. */
 export function withUsage(program: Command): Command {
-  const help = { en: 'show this help', zh: '显示帮助' }
   const name = (term: string): string => paint('cyan', term)
   return program
     .exitOverride()
-    .helpOption('-h, --help', say(help))
+    .helpOption('-h, --help', text('show this help', '显示帮助'))
     .helpCommand('help [command]', say({ en: "show a command's help", zh: '显示某个命令的帮助' }))
     .showHelpAfterError(say({ en: 'Add --help for the usage and examples.', zh: '加上 --help 可查看用法和示例。' }))
     .configureOutput({ outputError: (error, write) => write(translate(error)) })
@@ -54,10 +58,17 @@ export function withUsage(program: Command): Command {
     })
 }
 
-/** Help text to follow the options: commands to try, then a closing remark. */
-export function examples(commands: readonly string[], remark?: Message): string {
-  const lines = commands.map((command) => `  ${paint('dim', '$')} ${command}`)
-  return ['', title('Examples:'), ...lines, ...(remark ? ['', say(remark)] : [])].join('\n')
+interface Help {
+  readonly summary: string
+  /** Commands to try. They follow the options. */
+  readonly examples: readonly string[]
+  readonly remark?: string
+}
+
+export function withHelp(command: Command, { summary, examples, remark }: Help): Command {
+  const lines = examples.map((example) => `  ${paint('dim', '$')} ${example}`)
+  const epilogue = ['', title('Examples:'), ...lines, ...(remark ? ['', remark] : [])]
+  return command.description(summary).addHelpText('after', epilogue.join('\n'))
 }
 
 export function positiveInteger(value: string): number {

@@ -1,5 +1,5 @@
 import type { CustomRule } from '../guard/custom-rule.ts'
-import { isRecord, type Schema } from './schema.ts'
+import { isRecord, objectOf, type Schema } from './schema.ts'
 import { type Problem, validate } from './validate.ts'
 
 const listOf = (items: Schema, description?: string) => ({ description, type: 'array', items, minItems: 1 }) as const
@@ -30,9 +30,7 @@ export const customRulesSchema = {
       withoutOperands: listOf(text, 'No operand matches any of these.'),
       examples: {
         description: 'Commands on which the rule must fire, and must not. "gitkeel rules" checks them.',
-        type: 'object',
-        properties: { yes: { type: 'array', items: text }, no: { type: 'array', items: text } },
-        additionalProperties: false,
+        ...objectOf({ yes: { type: 'array', items: text }, no: { type: 'array', items: text } }),
       },
     },
     required: ['id', 'on', 'decision', 'message'],

@@ -1,17 +1,15 @@
-import { listOfNames, type Schema } from './schema.ts'
+import { listOfNames, objectOf, type Schema } from './schema.ts'
 import { FORMAT_VERSION, guardFields } from './table.ts'
 
 /** `.gitkeel.json` */
 export const projectSchema: Schema = {
   description: "A project's conventions for dsh-gitkeel, kept as .gitkeel.json at the top of its repository.",
-  type: 'object',
-  properties: {
+  ...objectOf({
     $schema: { type: 'string' },
     version: { description: 'The version of this format. The default is 1.', enum: [FORMAT_VERSION] },
     commit: {
       description: "The style of commit subjects. Without it, commitlint's configuration is read.",
-      type: 'object',
-      properties: {
+      ...objectOf({
         types: {
           description: 'The types that a subject may have. The default is any lower-case word.',
           ...listOfNames,
@@ -19,14 +17,11 @@ export const projectSchema: Schema = {
         scopes: { description: 'The scopes that a subject may have. The default is any.', ...listOfNames },
         requireScope: { description: 'Every subject must have a scope.', type: 'boolean' },
         maxHeaderLength: { description: 'The most characters in the first line.', type: 'integer', minimum: 1 },
-      },
-      additionalProperties: false,
+      }),
     },
     pr: {
       description: 'The style of pull requests.',
-      type: 'object',
-      properties: { requiredSections: { description: 'Headings that the body must have.', ...listOfNames } },
-      additionalProperties: false,
+      ...objectOf({ requiredSections: { description: 'Headings that the body must have.', ...listOfNames } }),
     },
     protectedBranches: {
       description:
@@ -38,18 +33,10 @@ export const projectSchema: Schema = {
       ...guardFields.rules,
     },
     customRules: guardFields.customRules,
-    secrets: {
-      type: 'object',
-      properties: {
-        allowPaths: {
-          description: 'Files in which the rule "secret" finds nothing, as in .gitignore.',
-          ...listOfNames,
-        },
-      },
-      additionalProperties: false,
-    },
-  },
-  additionalProperties: false,
+    secrets: objectOf({
+      allowPaths: { description: 'Files in which the rule "secret" finds nothing, as in .gitignore.', ...listOfNames },
+    }),
+  }),
 }
 
 /** Keys that mean something else in JSON Schema or nothing at all. A project's file has no defaults of its own. */

@@ -57,6 +57,13 @@ interface Scalars {
   integer: number
 }
 
+/** An object that may have no other keys. */
+export const objectOf = <const Properties extends ObjectSchema['properties']>(properties: Properties) =>
+  ({ type: 'object', properties, additionalProperties: false }) as const
+
+export const integer = (minimum: number, maximum: number | undefined, initial: number) =>
+  ({ type: 'integer', minimum, maximum, default: initial }) as const
+
 export const listOfNames = { type: 'array', items: { type: 'string', minLength: 1 } } as const satisfies Schema
 
 export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>

@@ -5,7 +5,7 @@ import { customRulesSchema } from './custom-rules.ts'
 import { gitBashSettings } from './groups/git-bash.ts'
 import { githubSettings } from './groups/github.ts'
 import { reviewSettings } from './groups/review.ts'
-import type { Infer, ObjectSchema, Schema } from './schema.ts'
+import { objectOf, type Infer, type ObjectSchema, type Schema } from './schema.ts'
 
 /** Of stored settings and of a project's file. Absent means 1. */
 export const FORMAT_VERSION = 1
@@ -94,10 +94,6 @@ const snapshots = {
 
 const partFields = { snapshots, github: githubSettings, review: reviewSettings, gitBash: gitBashSettings }
 
-export const settingsTable = {
-  type: 'object',
-  properties: { ...guardFields, ...partFields },
-  additionalProperties: false,
-} as const satisfies Schema
+export const settingsTable = objectOf({ ...guardFields, ...partFields })
 
 export type Settings = GuardSettings & Infer<{ properties: typeof partFields }>

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs'
 import { keepStart } from '../text/clip.ts'
-import { defaultLogFolder, LOG_VERSION, type LogEntry, segmentNumbers, segmentPath } from './format.ts'
+import { defaultLogFolder, LOG_VERSION, segmentNumbers, segmentPath } from './format.ts'
+import type { LogEntry } from './read.ts'
 
 const SEGMENT_BYTES = 256 * 1024
 const SEGMENTS_KEPT = 4

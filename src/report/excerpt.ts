@@ -1,14 +1,10 @@
 import { blankSecrets } from '../secrets/scan.ts'
-import type { Position } from '../text/position.ts'
 import { keepEnd, keepStart } from '../text/clip.ts'
+import type { Diagnostic } from './diagnostic.ts'
 import { printable, type Paint, type Style } from './paint.ts'
 import { widthOf } from './layout.ts'
 
-export interface Mark {
-  readonly sourceLine: string
-  readonly start: Position
-  readonly end?: Position | undefined
-}
+type Mark = Pick<Diagnostic, 'start' | 'end'> & { readonly sourceLine: string }
 
 /** How much of a line is shown, in characters: all of a short one, and of a long one the part around the mark. */
 const WHOLE = { before: 100, marked: 100, after: 100 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { findExecutable } from '../../repo/executable.ts'
 import { namesIn } from '../../repo/files.ts'
 import type { Agent, Installation, SettingsFile } from './agent.ts'
-import { commandEntry, permissionReply } from './shared/reply.ts'
+import { preToolUse } from './shared/reply.ts'
 import { offBySetting, offByVariable, offWhen, decidingSetting } from './shared/switches.ts'
 import { dialectOf, shellTool, worktreeAddition, worktreeRemoval } from './shared/tools.ts'
 import { cursor } from './cursor.ts'
@@ -44,16 +44,7 @@ export const claude: Agent = {
     return env.CLAUDE_CODE_SESSION_ATTENDED === '1' && !event.agent_id ? 'yes' : 'maybe'
   },
 
-  hook: {
-    kind: 'command',
-    event: 'PreToolUse',
-    layout: 'grouped',
-    tolerates: ['byte-order mark'],
-    entry: commandEntry,
-    projectFolder: '"$CLAUDE_PROJECT_DIR"',
-    usesGitBash: true,
-    reply: permissionReply,
-  },
+  hook: { ...preToolUse, tolerates: ['byte-order mark'], projectFolder: '"$CLAUDE_PROJECT_DIR"', usesGitBash: true },
   userFolder: ({ env }) => env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'),
   files: { user: 'settings.json', project: '.claude/settings.json' },
 

@@ -7,7 +7,7 @@ import { withSlashes } from '../../repo/system.ts'
 import { attempt } from '../../text/failure.ts'
 import type { Message } from '../../text/message.ts'
 import type { Agent, Installation, InstalledHook, SettingsFile } from './agent.ts'
-import { commandEntry, permissionReply } from './shared/reply.ts'
+import { preToolUse } from './shared/reply.ts'
 import { offBySetting, offWhen, untrustedFolder } from './shared/switches.ts'
 import { dialectOf, shellTool, systemShell } from './shared/tools.ts'
 
@@ -22,15 +22,7 @@ export const codex: Agent = {
   shell: (running) => (running.platform === 'win32' ? undefined : dialectOf(loginShell())) ?? systemShell(running),
   // Codex counts `ask` as a failed hook, and runs the command.
   canAsk: () => 'no',
-  hook: {
-    kind: 'command',
-    event: 'PreToolUse',
-    layout: 'grouped',
-    tolerates: [],
-    entry: commandEntry,
-    usesLoginShell: true,
-    reply: permissionReply,
-  },
+  hook: { ...preToolUse, tolerates: [], usesLoginShell: true },
   userFolder: ({ env }) => env.CODEX_HOME || join(homedir(), '.codex'),
   files: { user: 'hooks.json', project: '.codex/hooks.json' },
 

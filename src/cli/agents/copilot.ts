@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import type { Agent } from './agent.ts'
-import { commandEntry, permissionReply } from './shared/reply.ts'
+import { preToolUse } from './shared/reply.ts'
 import { holds, offWhen, untrustedFolder } from './shared/switches.ts'
 import { bashOrWindowsShell, shellTool } from './shared/tools.ts'
 
@@ -16,16 +16,8 @@ export const copilot: Agent = {
   shell: bashOrWindowsShell,
   // Nothing tells a hook whether the session has a screen.
   canAsk: () => 'maybe',
-  hook: {
-    kind: 'command',
-    // With a capital P, the event comes in Claude Code's format and with its names for tools.
-    event: 'PreToolUse',
-    layout: 'flat',
-    tolerates: [],
-    entry: commandEntry,
-    dropsStandardError: true,
-    reply: permissionReply,
-  },
+  // When the event is spelt PreToolUse, with a capital P, it comes in Claude Code's format and with its names for tools.
+  hook: { ...preToolUse, layout: 'flat', tolerates: [], dropsStandardError: true },
   userFolder: ({ env }) => env.COPILOT_HOME || join(homedir(), '.copilot'),
   files: { user: 'hooks/gitkeel.json', project: '.github/hooks/gitkeel.json' },
 

@@ -4,7 +4,7 @@ import { discover } from '../../repo/discover.ts'
 import { withSlashes } from '../../repo/system.ts'
 import type { Agent, ToolReader } from './agent.ts'
 import { layersOf } from './shared/gemini-settings.ts'
-import { commandEntry, permissionReply } from './shared/reply.ts'
+import { preToolUse } from './shared/reply.ts'
 import { offByVariable, offWhen, untrustedFolder } from './shared/switches.ts'
 import { shellTool, worktreeAddition, worktreeRemoval } from './shared/tools.ts'
 
@@ -39,15 +39,7 @@ export const qwen: Agent = {
   shell: ({ env, platform }) => (platform === 'win32' && !/^(MINGW|MSYS)/.test(env.MSYSTEM ?? '') ? 'pwsh' : 'bash'),
   // Nothing tells a hook whether the session has a screen.
   canAsk: () => 'maybe',
-  hook: {
-    kind: 'command',
-    event: 'PreToolUse',
-    layout: 'grouped',
-    tolerates: ['comments', 'byte-order mark'],
-    entry: commandEntry,
-    projectFolder: '"$QWEN_PROJECT_DIR"',
-    reply: permissionReply,
-  },
+  hook: { ...preToolUse, tolerates: ['comments', 'byte-order mark'], projectFolder: '"$QWEN_PROJECT_DIR"' },
   userFolder: ({ env }) => resolve((env.QWEN_HOME || '~/.qwen').replace(/^~/, homedir)),
   files: { user: 'settings.json', project: '.qwen/settings.json' },
 

@@ -1,5 +1,5 @@
-import { defaultLogFolder, type LogEntry } from '../../log/format.ts'
-import { readLog, type Log } from '../../log/read.ts'
+import { defaultLogFolder } from '../../log/format.ts'
+import { readLog, type LogEntry } from '../../log/read.ts'
 import { DECISIONS } from '../../report/labels.ts'
 import { printable } from '../../report/paint.ts'
 import { renderTable } from '../../report/layout.ts'
@@ -44,7 +44,7 @@ export function showLog({ limit, rule, source, json }: LogOptions): ExitCode {
   return 0
 }
 
-function read(): Log {
+function read() {
   try {
     return readLog()
   } catch (error) {

@@ -94,9 +94,9 @@ function tryHook(name: AgentName, send: (event: string) => HookTrial, hook_event
       zh: '它放行了 git push --force；请查看 gitkeel rules',
     }
   }
-  const { stdout, ...harmless } = trialOf(HARMLESS)
+  const harmless = trialOf(HARMLESS)
   if (harmless.status !== 0) return describeCrash(harmless)
-  if (!isObjection(stdout)) return undefined
-  const reason = /"\w*(?:[rR]eason|_message)":"(.*?)"[,}]/.exec(stdout)?.[1] ?? stdout
+  if (!isObjection(harmless.stdout)) return undefined
+  const reason = /"\w*(?:[rR]eason|_message)":"(.*?)"[,}]/.exec(harmless.stdout)?.[1] ?? harmless.stdout
   return { en: `it objects to ${HARMLESS}: ${reason}`, zh: `它对 ${HARMLESS} 提出了异议：${reason}` }
 }

@@ -2,12 +2,7 @@ import { spawnSync } from 'node:child_process'
 import type { Message } from '../../text/message.ts'
 import { TIMEOUT_SECONDS } from '../hook/limits.ts'
 
-export interface HookTrial {
-  readonly status: number | null
-  readonly stdout: string
-  readonly stderr: string
-  readonly timedOut: boolean
-}
+export type HookTrial = ReturnType<typeof runTrial>
 
 interface TrialOptions {
   /** Without a shell, the command is a program, and these are its arguments. */
@@ -19,7 +14,7 @@ interface TrialOptions {
 }
 
 /** Runs a hook's command line as its caller would, and keeps the trial out of the log. */
-export function runTrial(command: string, { args = [], env, ...options }: TrialOptions): HookTrial {
+export function runTrial(command: string, { args = [], env, ...options }: TrialOptions) {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     ...options,
     env: { ...process.env, ...env, GITKEEL_LOG: 'off' },
@@ -30,7 +25,7 @@ export function runTrial(command: string, { args = [], env, ...options }: TrialO
   return { status, stdout: stdout ?? '', stderr: stderr || (error?.message ?? ''), timedOut }
 }
 
-export function describeCrash({ status, stderr, timedOut }: Omit<HookTrial, 'stdout'>): Message {
+export function describeCrash({ status, stderr, timedOut }: HookTrial): Message {
   if (timedOut)
     return { en: `the hook gave no answer in ${TIMEOUT_SECONDS} seconds`, zh: `钩子在 ${TIMEOUT_SECONDS} 秒内没有作答` }
   const lines = stderr.trim().split('\n')

@@ -19,18 +19,15 @@ export function describePlan(preview: Preview): string {
   const rows = files.map(({ path, added, removed }) => {
     return `  ${printable(path)}  ${paint('dim', printable(remarks.get(path) ?? `+${added} -${removed}`))}`
   })
+  const overBudget = {
+    en: `That is over the budget of ${maxCalls}, so it asks first.`,
+    zh: `超出了 ${maxCalls} 次的预算，会先询问。`,
+  }
   const summary = [
     say({ en: `Depth: ${mode}.`, zh: `深度：${mode}。` }),
     ...risk.reasons.map((reason) => `- ${reason}`),
     plan.calls > 0 ? say(costOf(plan)) : say({ en: 'It needs no call.', zh: '无需任何调用。' }),
-    ...(plan.fitsBudget
-      ? []
-      : [
-          say({
-            en: `That is over the budget of ${maxCalls}, so it asks first.`,
-            zh: `超出了 ${maxCalls} 次的预算，会先询问。`,
-          }),
-        ]),
+    ...(plan.fitsBudget ? [] : [say(overBudget)]),
     ...rules.warnings.map((warning) => `REVIEW.md: ${warning}`),
   ]
   return [say(scopeOf({ ...preview, files: files.length })), ...rows, printable(summary.join('\n'))].join('\n')

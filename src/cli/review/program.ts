@@ -1,10 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { DEPTHS, DISMISSALS } from '../../review/scales.ts'
-import { say, type ExitCode } from '../output.ts'
+import type { ExitCode } from '../output.ts'
 import { fail } from '../run-program.ts'
-import { examples, positiveInteger, text, withUsage } from '../usage.ts'
+import { positiveInteger, REVIEW_SUMMARY, text, withHelp, withUsage } from '../usage.ts'
 import { FORMATS } from './formats.ts'
-import { REVIEW_SUMMARY } from './summary.ts'
 
 const TARGETS = ['staged', 'uncommitted', 'base', 'commit', 'pr']
 
@@ -47,61 +46,46 @@ function addReview(program: Command): Command {
     new Option('--format <format>', text('how to print the result', '结果的输出格式')).choices(FORMATS).default('text'),
     new Option('--json', text('print JSON', '输出 JSON')).implies({ format: 'json' }),
   ]
-  const review = program
-    .command('review')
-    .description(say(REVIEW_SUMMARY))
+  const review = withHelp(program.command('review'), {
+    summary: REVIEW_SUMMARY,
+    examples: [
+      'gitkeel review --with claude',
+      'gitkeel review --staged --base-url https://api.deepseek.com --model deepseek-chat',
+      'gitkeel review --with codex --pr 12 --post',
+    ],
+    remark: text(
+      "With no target it reviews the branch since its merge base, with the uncommitted edits.\nAn endpoint's key goes in GITKEEL_API_KEY. Exits 0 when the review passes, 1 when it blocks, 2 for an error.",
+      '未指定范围时，审查当前分支自合并基点以来的提交及未提交的改动。\n接口密钥放在 GITKEEL_API_KEY 中。退出码：通过为 0，未通过为 1，出错为 2。',
+    ),
+  })
     .argument('[paths...]', text('only the changes in these files and folders', '只审查这些文件和目录中的改动'))
     .enablePositionalOptions()
     .helpCommand(false)
+    .action((paths, flags) => finish(import('./review.ts').then((command) => command.review(paths, flags))))
   for (const option of [...options, ...workerOptions(), ...placeOptions()]) review.addOption(option)
   return review
-    .addHelpText(
-      'after',
-      examples(
-        [
-          'gitkeel review --with claude',
-          'gitkeel review --staged --base-url https://api.deepseek.com --model deepseek-chat',
-          'gitkeel review --with codex --pr 12 --post',
-        ],
-        {
-          en: "With no target it reviews the branch since its merge base, with the uncommitted edits.\nAn endpoint's key goes in GITKEEL_API_KEY. Exits 0 when the review passes, 1 when it blocks, 2 for an error.",
-          zh: '未指定范围时，审查当前分支自合并基点以来的提交及未提交的改动。\n接口密钥放在 GITKEEL_API_KEY 中。退出码：通过为 0，未通过为 1，出错为 2。',
-        },
-      ),
-    )
-    .action((paths, flags) => finish(import('./review.ts').then((command) => command.review(paths, flags))))
 }
 
 function addDismiss(review: Command): void {
   const reason = new Option('--as <reason>', text('why it need not be fixed', '不必修复的原因'))
-  const dismiss = review
-    .command('dismiss')
-    .description(
-      text('let a finding or an unreviewed file pass; it asks you', '忽略一个问题或未审查的文件；须由你确认'),
-    )
+  const command = withHelp(review.command('dismiss'), {
+    summary: text('let a finding or an unreviewed file pass; it asks you', '忽略一个问题或未审查的文件；须由你确认'),
+    examples: ['gitkeel review dismiss 3f9a1c07d2e845b6 --as intentional'],
+  })
     .argument('<id>', text('as the review printed it', '审查结果中给出的 id'))
     .addOption(reason.choices(DISMISSALS).default('wrong'))
     .option('--note <text>', text('your reason, in 20 characters or more', '你的理由，至少 20 个字符'))
-    .addHelpText('after', examples(['gitkeel review dismiss 3f9a1c07d2e845b6 --as intentional']))
-    .action((id, _, self: Command) =>
-      finish(import('./dismiss.ts').then((command) => command.dismiss(id, flagsOf(self)))),
-    )
-  for (const option of placeOptions()) dismiss.addOption(option)
+  for (const option of placeOptions()) command.addOption(option)
+  command.action((id) => finish(import('./dismiss.ts').then(({ dismiss }) => dismiss(id, flagsOf(command)))))
 }
 
 function addEval(review: Command): void {
-  const evaluation = review
-    .command('eval')
-    .description(text('score a model on changes with known defects', '用已知缺陷的改动给模型评分'))
-    .argument('[cases]', text('a JSON file of cases; without it, the samples', '用例的 JSON 文件；省略时使用自带样例'))
-    .addHelpText(
-      'after',
-      examples(['gitkeel review eval --with claude', 'gitkeel review eval cases.json --with codex']),
-    )
-    .action((file, _, self: Command) =>
-      finish(import('./evaluate.ts').then((command) => command.evaluateModel(file, flagsOf(self)))),
-    )
-  for (const option of [...workerOptions(), ...placeOptions()]) evaluation.addOption(option)
+  const command = withHelp(review.command('eval'), {
+    summary: text('score a model on changes with known defects', '用已知缺陷的改动给模型评分'),
+    examples: ['gitkeel review eval --with claude', 'gitkeel review eval cases.json --with codex'],
+  }).argument('[cases]', text('a JSON file of cases; without it, the samples', '用例的 JSON 文件；省略时使用自带样例'))
+  for (const option of [...workerOptions(), ...placeOptions()]) command.addOption(option)
+  command.action((file) => finish(import('./evaluate.ts').then((run) => run.evaluateModel(file, flagsOf(command)))))
 }
 
 /** An option counts before the subcommand's name too. */

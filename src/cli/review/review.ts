@@ -4,7 +4,7 @@ import { pathInside } from '../../repo/system.ts'
 import { pinnedAt, resolveCommit, type Checkout } from '../../repo/snapshot/checkout.ts'
 import { judgeGate, previewReview, runReview } from '../../review/index.ts'
 import { postReview } from '../../review/post/post.ts'
-import { openPull, type Pull } from '../../review/post/pull.ts'
+import { openPull } from '../../review/post/pull.ts'
 import type { Request, Session } from '../../review/session.ts'
 import { Failure } from '../../text/failure.ts'
 import { folderFrom } from '../input.ts'
@@ -21,12 +21,6 @@ export interface ReviewFlags
   readonly post?: boolean
   readonly dryRun?: boolean
   readonly format: ReportFormat
-}
-
-interface Target {
-  readonly checkout: Checkout
-  readonly change: Request
-  readonly pull?: Pull
 }
 
 export async function review(paths: readonly string[], flags: ReviewFlags): Promise<ExitCode> {
@@ -58,10 +52,8 @@ export async function review(paths: readonly string[], flags: ReviewFlags): Prom
   return report.exitCode
 }
 
-async function targetOf(
-  checkout: Checkout,
-  { base, staged, uncommitted, commit, pr, post }: ReviewFlags,
-): Promise<Target> {
+/** The checkout to review, the change in it, and the pull request if there is one. */
+async function targetOf(checkout: Checkout, { base, staged, uncommitted, commit, pr, post }: ReviewFlags) {
   if (commit) {
     const id = await resolveCommit(checkout, commit)
     return { checkout: pinnedAt(checkout, id, `commit ${id}`), change: { lastCommit: true } }

@@ -78,7 +78,7 @@ export async function withWorkers<Result>(
   } finally {
     clearInterval(timer)
     display.clear()
-    await workers.close()
+    workers.close()
     stopListening()
   }
 }

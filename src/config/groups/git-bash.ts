@@ -1,20 +1,18 @@
-import type { Schema } from '../schema.ts'
+import { integer, objectOf, type Schema } from '../schema.ts'
 
 /** Node runs a timer with a longer delay at once. */
 const MAX_DELAY_MS = 2 ** 31 - 1
 
-const bytes = (initial: number) => ({ type: 'integer', minimum: 1, default: initial }) as const
-
-const milliseconds = (initial: number) => ({ ...bytes(initial), maximum: MAX_DELAY_MS })
+const bytes = (initial: number) => integer(1, undefined, initial)
+const milliseconds = (initial: number) => integer(1, MAX_DELAY_MS, initial)
 
 export const gitBashSettings = {
-  type: 'object',
   label: { en: 'Git Bash', zh: 'Git Bash' },
   help: {
     en: 'On Windows, runs the bash tool in Git for Windows.',
     zh: '在 Windows 上用 Git for Windows 运行 bash 工具。',
   },
-  properties: {
+  ...objectOf({
     enabled: {
       type: 'boolean',
       default: true,
@@ -64,6 +62,5 @@ export const gitBashSettings = {
       label: { en: 'Grace period (ms)', zh: '宽限期（毫秒）' },
       help: { en: 'How long to wait for output after the shell has ended.', zh: 'shell 结束后继续等待输出的时长。' },
     },
-  },
-  additionalProperties: false,
+  }),
 } as const satisfies Schema

@@ -1,10 +1,9 @@
-import type { Schema } from '../schema.ts'
+import { integer, objectOf, type Schema } from '../schema.ts'
 
 export const githubSettings = {
-  type: 'object',
   label: { en: 'GitHub tools', zh: 'GitHub 工具' },
   help: { en: 'Pull requests, checks and issues, through gh.', zh: '通过 gh 处理拉取请求、检查和议题。' },
-  properties: {
+  ...objectOf({
     enabled: {
       type: 'boolean',
       default: true,
@@ -21,16 +20,12 @@ export const githubSettings = {
       help: { en: 'Leave it empty to use the gh on PATH.', zh: '留空则使用 PATH 中的 gh。' },
     },
     timeoutMs: {
-      type: 'integer',
-      minimum: 1000,
-      maximum: 600_000,
-      default: 180_000,
+      ...integer(1000, 600_000, 180_000),
       label: { en: 'Timeout of gh (ms)', zh: 'gh 超时（毫秒）' },
       help: {
         en: 'For each run of gh. Opening or merging a pull request gets two thirds more.',
         zh: '适用于 gh 的每次运行。创建或合并拉取请求时再延长三分之二。',
       },
     },
-  },
-  additionalProperties: false,
+  }),
 } as const satisfies Schema

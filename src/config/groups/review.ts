@@ -1,13 +1,9 @@
-import type { Infer, Schema } from '../schema.ts'
-
-const whole = (minimum: number, maximum: number, initial: number) =>
-  ({ type: 'integer', minimum, maximum, default: initial }) as const
+import { integer, objectOf, type Infer, type Schema } from '../schema.ts'
 
 export const reviewSettings = {
-  type: 'object',
   label: { en: 'Code review', zh: '代码审查' },
   help: { en: 'Independent review of changes.', zh: '独立审查代码改动。' },
-  properties: {
+  ...objectOf({
     enabled: {
       type: 'boolean',
       default: true,
@@ -21,17 +17,17 @@ export const reviewSettings = {
       help: { en: 'Lesser findings are dropped before the vote.', zh: '低于此程度的问题在投票前即被丢弃。' },
     },
     maxNits: {
-      ...whole(0, 100, 2),
+      ...integer(0, 100, 2),
       label: { en: 'Nits per run', zh: '每次审查的小问题上限' },
       help: { en: 'Applies when the lowest severity is "nit".', zh: '仅在最低严重程度为 nit 时生效。' },
     },
     maxFindings: {
-      ...whole(1, 200, 20),
+      ...integer(1, 200, 20),
       label: { en: 'Findings shown', zh: '显示的问题数' },
       help: { en: 'The rest are counted, and still block the gate.', zh: '其余问题只计数，但仍会阻止门禁通过。' },
     },
     roundCap: {
-      ...whole(1, 20, 3),
+      ...integer(1, 20, 3),
       label: { en: 'Rounds', zh: '轮数上限' },
       help: {
         en: 'After this many rounds in a row with open findings, another needs your approval.',
@@ -39,7 +35,7 @@ export const reviewSettings = {
       },
     },
     diffOnlyAfterRound: {
-      ...whole(1, 20, 2),
+      ...integer(1, 20, 2),
       label: { en: 'Full rounds', zh: '完整审查的轮数' },
       help: {
         en: 'Later rounds accept new findings only on lines edited since the last one.',
@@ -47,27 +43,27 @@ export const reviewSettings = {
       },
     },
     maxCalls: {
-      ...whole(1, 1000, 80),
+      ...integer(1, 1000, 80),
       label: { en: 'Workers per run', zh: '每次审查的子智能体上限' },
       help: { en: 'A run that needs more blocks the gate.', zh: '超出此数的审查不会通过门禁。' },
     },
     maxParallel: {
-      ...whole(1, 8, 4),
+      ...integer(1, 8, 4),
       label: { en: 'Workers at once', zh: '并行子智能体数' },
       help: { en: 'How many workers run side by side.', zh: '同时运行的子智能体数量。' },
     },
     runTimeoutMs: {
-      ...whole(1000, 3_600_000, 600_000),
+      ...integer(1000, 3_600_000, 600_000),
       label: { en: 'Run time limit (ms)', zh: '审查时限（毫秒）' },
       help: { en: 'A run that takes longer stops, and can be resumed.', zh: '超时的审查会停止，之后可以继续。' },
     },
     commandTimeoutMs: {
-      ...whole(1000, 600_000, 120_000),
+      ...integer(1000, 600_000, 120_000),
       label: { en: 'Evidence time limit (ms)', zh: '取证命令时限（毫秒）' },
       help: { en: 'For each command of review_check.', zh: '适用于 review_check 的每条命令。' },
     },
     maxDiffBytes: {
-      ...whole(1024, 64 * 2 ** 20, 4 * 2 ** 20),
+      ...integer(1024, 64 * 2 ** 20, 4 * 2 ** 20),
       label: { en: 'Diff size limit (bytes)', zh: '差异大小上限（字节）' },
       help: {
         en: 'Files past it stay unreviewed, the least risky first.',
@@ -93,8 +89,7 @@ export const reviewSettings = {
     },
     /** A setting of dsh-review. It has no effect, since quotes are always checked. */
     evidenceRequired: { type: 'boolean', default: true, hidden: true },
-  },
-  additionalProperties: false,
+  }),
 } as const satisfies Schema
 
 export type ReviewSettings = Infer<typeof reviewSettings>

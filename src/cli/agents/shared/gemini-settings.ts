@@ -1,6 +1,6 @@
 // Qwen Code began as a fork of Gemini CLI, and still layers its settings and trusts folders in the same way.
 import { dirname, join } from 'node:path'
-import type { Installation, SettingsFile } from '../agent.ts'
+import type { Installation } from '../agent.ts'
 import { decidingSetting, holds } from './switches.ts'
 
 interface Family {
@@ -16,13 +16,8 @@ interface Family {
   readonly trustsUnlisted: boolean
 }
 
-interface Layers {
-  /** Weakest first. Those of a project that is not trusted do not count. */
-  readonly files: readonly SettingsFile[]
-  readonly isTrusted: boolean
-}
-
-export function layersOf(installation: Installation, family: Family, trustFromEnvironment?: boolean): Layers {
+/** The files that count, weakest first. Those of a project that is not trusted do not. */
+export function layersOf(installation: Installation, family: Family, trustFromEnvironment?: boolean) {
   const { env, platform, read, userFolder, project } = installation
   const systemFolder =
     platform === 'darwin'

@@ -1,9 +1,9 @@
-import type { HookOutcome } from '../agent.ts'
+import type { CommandHook, HookOutcome } from '../agent.ts'
 
 const hookEventName = 'PreToolUse'
 
-/** Claude Code's answer, which other agents have copied. It is never `allow`, which skips the user's own prompt. */
-export function permissionReply(outcome: HookOutcome): object | undefined {
+/** It is never `allow`, which skips the user's own prompt. */
+function permissionReply(outcome: HookOutcome): object | undefined {
   if (outcome.decision !== 'pass') {
     const { decision: permissionDecision, reason: permissionDecisionReason } = outcome
     return { hookSpecificOutput: { hookEventName, permissionDecision, permissionDecisionReason } }
@@ -15,3 +15,12 @@ export function permissionReply(outcome: HookOutcome): object | undefined {
 }
 
 export const commandEntry = (command: string, timeout: number): object => ({ type: 'command', command, timeout })
+
+/** Claude Code's form of hook, which other agents have copied. */
+export const preToolUse = {
+  kind: 'command',
+  event: hookEventName,
+  layout: 'grouped',
+  entry: commandEntry,
+  reply: permissionReply,
+} satisfies Partial<CommandHook>

@@ -27,13 +27,10 @@ export interface InstalledAgent {
   run(args: readonly string[], input?: string): Promise<string>
 }
 
-export interface ReviewingAgent {
-  readonly program: string
-  /** Resolves to the agent's last words. */
-  ask(agent: InstalledAgent, assignment: WorkerAssignment): Promise<string>
-}
+/** Resolves to the agent's last words. */
+export type AskAgent = (agent: InstalledAgent, assignment: WorkerAssignment) => Promise<string>
 
-export function agentWorkers({ program, ask }: ReviewingAgent, model: string | undefined): Workers {
+export function agentWorkers(program: string, ask: AskAgent, model: string | undefined): Workers {
   const executable = findExecutable(program, process.env)
   if (!executable) throw new Failure({ en: `${program} is not on PATH.`, zh: `PATH 中没有 ${program}。` })
   const copies = new Map<ReviewedTree, Promise<string>>()
@@ -57,7 +54,7 @@ export function agentWorkers({ program, ask }: ReviewingAgent, model: string | u
     name: [program, model].filter(Boolean).join(' '),
     async ask(assignment, signal) {
       const cwd = await getOrInsert(copies, assignment.tree, () => copyOf(assignment.tree))
-      const run: InstalledAgent['run'] = (args, input) => outputOf(executable, args, input, { cwd, signal })
+      const run = runnerOf(executable, cwd, signal)
       const modelFlags = model ? [`--model=${model}`] : []
       return ask({ executable, scratch: dirname(cwd), modelFlags, run }, assignment)
     },
@@ -65,20 +62,16 @@ export function agentWorkers({ program, ask }: ReviewingAgent, model: string | u
   }
 }
 
-function outputOf(
-  executable: string,
-  args: readonly string[],
-  input: string | undefined,
-  { cwd, signal }: { cwd: string; signal: AbortSignal },
-): Promise<string> {
+function runnerOf(executable: string, cwd: string, signal: AbortSignal): InstalledAgent['run'] {
   const options = { cwd, signal, env: { ...process.env, PWD: cwd }, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true }
-  return new Promise((resolve, reject) => {
-    const child = execFile(executable, args, options, (error, stdout, stderr) => {
-      if (!error || /^[[{]/.test(stdout)) return resolve(stdout)
-      const words = (stderr + stdout).trim().slice(-MAX_ERROR_LENGTH) || String(error.signal ?? error.code)
-      reject(new Failure({ en: `${executable} failed: ${words}`, zh: `${executable} 运行失败：${words}` }))
+  return (args, input) =>
+    new Promise((resolve, reject) => {
+      const child = execFile(executable, args, options, (error, stdout, stderr) => {
+        if (!error || /^[[{]/.test(stdout)) return resolve(stdout)
+        const words = (stderr + stdout).trim().slice(-MAX_ERROR_LENGTH) || String(error.signal ?? error.code)
+        reject(new Failure({ en: `${executable} failed: ${words}`, zh: `${executable} 运行失败：${words}` }))
+      })
+      // The exit status already reports an agent that stopped reading.
+      child.stdin!.on('error', () => {}).end(input)
     })
-    // The exit status already reports an agent that stopped reading.
-    child.stdin!.on('error', () => {}).end(input)
-  })
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { parseJson } from '../../../review/json.ts'
 import { providerFailure } from '../../../review/session.ts'
-import type { ReviewingAgent } from './agent.ts'
+import type { AskAgent } from './agent.ts'
 
 const CONFINED = [
   // No hook, plugin, skill, MCP server or CLAUDE.md.
@@ -36,28 +36,15 @@ function userSettings(scratch: string): string[] {
   return [`--settings=${copy}`]
 }
 
-export const claude: ReviewingAgent = {
-  program: 'claude',
-  async ask({ run, scratch, modelFlags }, { persona, prompt, onResponse }) {
-    // Its provider caches whole messages only, so the other lenses would wait in vain.
-    onResponse()
-    const args = [
-      '--print',
-      '--output-format=json',
-      `--system-prompt=${persona}`,
-      ...CONFINED,
-      ...userSettings(scratch),
-    ]
-    const output = await run([...args, ...modelFlags], prompt)
-    // With `verbose` set, it prints every message, and the result last.
-    const Output = z.preprocess((value) => [value].flat().at(-1), Result)
-    const {
-      is_error: failed,
-      subtype,
-      result = subtype,
-      api_error_status: status,
-    } = parseJson(Output, output, 'claude')
-    if (failed) throw providerFailure(result, status ?? undefined)
-    return result
-  },
+/** With `verbose` set, it prints every message, and the result last. */
+const Output = z.preprocess((value) => [value].flat().at(-1), Result)
+
+export const claude: AskAgent = async ({ run, scratch, modelFlags }, { persona, prompt, onResponse }) => {
+  // Its provider caches whole messages only, so the other lenses would wait in vain.
+  onResponse()
+  const args = ['--print', '--output-format=json', `--system-prompt=${persona}`, ...CONFINED, ...userSettings(scratch)]
+  const output = parseJson(Output, await run([...args, ...modelFlags], prompt), 'claude')
+  const words = output.result ?? output.subtype
+  if (output.is_error) throw providerFailure(words, output.api_error_status ?? undefined)
+  return words
 }

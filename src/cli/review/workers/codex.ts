@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs'
 import { z } from 'zod'
 import { parseJson } from '../../../review/json.ts'
 import { providerFailure } from '../../../review/session.ts'
-import type { ReviewingAgent } from './agent.ts'
+import type { AskAgent } from './agent.ts'
 
 const UNUSED_FEATURES = [
   'apps',
@@ -42,23 +42,20 @@ const Event = z.object({
   error: z.object({ message: z.string() }).optional(),
 })
 
-export const codex: ReviewingAgent = {
-  program: 'codex',
-  async ask({ executable, run, modelFlags }, { persona, prompt }) {
-    const confined = confinement(executable)
-    // MCP servers run outside the sandbox, and can only be switched off by name.
-    const servers = parseJson(Servers, await run(['mcp', 'list', '--json', ...overrides(confined)]), 'codex mcp list')
-    const settings = [
-      ...confined,
-      `mcp_servers={${servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`).join(',')}}`,
-      `developer_instructions=${JSON.stringify(persona)}`,
-    ]
-    const args = ['exec', '--json', '--ephemeral', '--skip-git-repo-check', '--ignore-rules', ...overrides(settings)]
-    const lines = (await run([...args, ...modelFlags, '-'], prompt)).split('\n').filter(Boolean)
-    const events = lines.map((line) => parseJson(Event, line, 'codex exec'))
+export const codex: AskAgent = async ({ executable, run, modelFlags }, { persona, prompt }) => {
+  const confined = confinement(executable)
+  // MCP servers run outside the sandbox, and can only be switched off by name.
+  const servers = parseJson(Servers, await run(['mcp', 'list', '--json', ...overrides(confined)]), 'codex mcp list')
+  const settings = [
+    ...confined,
+    `mcp_servers={${servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`).join(',')}}`,
+    `developer_instructions=${JSON.stringify(persona)}`,
+  ]
+  const args = ['exec', '--json', '--ephemeral', '--skip-git-repo-check', '--ignore-rules', ...overrides(settings)]
+  const lines = (await run([...args, ...modelFlags, '-'], prompt)).split('\n').filter(Boolean)
+  const events = lines.map((line) => parseJson(Event, line, 'codex exec'))
 
-    const failure = events.at(-1)?.error?.message
-    if (failure) throw providerFailure(failure, Number(/\bstatus:? (\d{3})\b/.exec(failure)?.[1]))
-    return events.findLast(({ item }) => item?.type === 'agent_message')?.item?.text ?? ''
-  },
+  const failure = events.at(-1)?.error?.message
+  if (failure) throw providerFailure(failure, Number(/\bstatus:? (\d{3})\b/.exec(failure)?.[1]))
+  return events.findLast(({ item }) => item?.type === 'agent_message')?.item?.text ?? ''
 }

@@ -19,7 +19,7 @@ export interface Workers {
   /** Tells one model from another. */
   readonly name: string
   readonly ask: Worker
-  close(): void | Promise<void>
+  close(): void
 }
 
 export const NO_MODEL: Message = {
@@ -34,8 +34,9 @@ export const NO_WORKERS: Workers = {
 }
 
 /** There is no default endpoint, since the key and the code would go to a provider that the user did not name. */
-export function chooseWorkers(flags: WorkerFlags, env = process.env): Workers | undefined {
-  if (flags.with) return agentWorkers(AGENTS[flags.with], flags.model)
+export function chooseWorkers(flags: WorkerFlags): Workers | undefined {
+  const { env } = process
+  if (flags.with) return agentWorkers(flags.with, AGENTS[flags.with], flags.model)
   const [baseUrl, model] = [flags.baseUrl ?? env.GITKEEL_BASE_URL, flags.model ?? env.GITKEEL_MODEL]
   if (!baseUrl && !model) return undefined
   if (!baseUrl || !model) throw new Failure(NO_MODEL)
