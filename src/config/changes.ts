@@ -1,9 +1,11 @@
 // Reads and changes settings by path, for the plugin's stores and its page alike.
 import { isRecord } from './schema.ts'
 
-export type SettingChange =
-  | { readonly op: 'set'; readonly path: readonly string[]; readonly value: unknown }
-  | { readonly op: 'unset'; readonly path: readonly string[] }
+export interface SettingChange {
+  readonly path: readonly string[]
+  /** The new value. Without one, the setting is removed. */
+  readonly to?: unknown
+}
 
 export const valueAt = (values: unknown, path: readonly string[]): unknown =>
   path.reduce((node, key) => (isRecord(node) && Object.hasOwn(node, key) ? node[key] : undefined), values)
@@ -17,8 +19,5 @@ export function withChanges(values: unknown, changes: readonly SettingChange[]):
     const kept = Object.entries(group).filter(([, inner]) => inner !== undefined)
     return kept.length > 0 ? Object.fromEntries(kept) : undefined
   }
-  return changes.reduce(
-    (node, change) => put(node, change.path, change.op === 'set' ? change.value : undefined),
-    values,
-  )
+  return changes.reduce((node, { path, to }) => put(node, path, to), values)
 }

@@ -22,34 +22,35 @@ function withNotes(exec: ToolExecution, result: ToolExecutionResult, others: Pos
   return { ...others, content: blocks } as PostToolDecision
 }
 
-export class Notes {
-  readonly #waiting = new WeakMap<Agent, Set<string>>()
-  readonly #problemsTold = new WeakMap<Agent, string>()
+/** Returns the function that adds a note. */
+export function deliverNotes(ctx: Context): (agent: Agent | undefined, note: string) => void {
+  const waiting = new WeakMap<Agent, Set<string>>()
+  const problemsTold = new WeakMap<Agent, string>()
 
-  add(agent: Agent | undefined, note: string): void {
-    if (agent) this.#waiting.set(agent, (this.#waiting.get(agent) ?? new Set()).add(note))
-  }
-
-  /** The model never sees the result of a nested call, as inside `run_code`, so notes wait for the outer one. */
-  deliverIn(ctx: Context): void {
-    ctx.on('tools/post-execute', async (exec, result, next) => {
-      const others = await next()
-      const { agent, parent } = exec
-      if (!agent || parent !== undefined || others.kind !== 'accept' || others.value !== undefined) return others
-      this.#addProblems(ctx, agent)
-      const notes = this.#waiting.get(agent)
-      if (!notes) return others
-      this.#waiting.delete(agent)
-      return withNotes(exec, result, others, Array.from(notes, (note) => `gitkeel: ${note}`).join('\n'))
-    })
+  function add(agent: Agent | undefined, note: string): void {
+    if (agent) waiting.set(agent, (waiting.get(agent) ?? new Set()).add(note))
   }
 
   /** Once for each agent that has a user to tell, and again when they change. */
-  #addProblems({ gitkeel }: Context, agent: Agent): void {
+  function addProblems({ gitkeel }: Context, agent: Agent): void {
     const problems = agent.session.header.origin === 'subagent' ? [] : gitkeel.problems().slice(0, MAX_PROBLEMS)
     const text = problems.map((problem) => problem[gitkeel.locale()]).join(' ')
-    if (text !== '' && text !== this.#problemsTold.get(agent))
-      this.add(agent, `${text} ${TELL_THE_USER[gitkeel.locale()]}`)
-    this.#problemsTold.set(agent, text)
+    if (text !== '' && text !== problemsTold.get(agent)) add(agent, `${text} ${TELL_THE_USER[gitkeel.locale()]}`)
+    problemsTold.set(agent, text)
   }
+
+  ctx.inject(['gitkeel'], (child) => {
+    child.on('tools/post-execute', async (exec, result, next) => {
+      const others = await next()
+      const { agent, parent } = exec
+      // The model never sees the result of a nested call, as inside `run_code`, so notes wait for the outer one.
+      if (!agent || parent !== undefined || others.kind !== 'accept' || others.value !== undefined) return others
+      addProblems(child, agent)
+      const notes = waiting.get(agent)
+      if (!notes) return others
+      waiting.delete(agent)
+      return withNotes(exec, result, others, Array.from(notes, (note) => `gitkeel: ${note}`).join('\n'))
+    })
+  })
+  return add
 }

@@ -21,13 +21,13 @@ const otherGuard = (plugin: string): Message => ({
 })
 
 export const isForThisSystem = ({ gitkeel }: Context, id: PartId): boolean =>
-  id !== 'gitBash' || process.platform === 'win32' || gitkeel.statusOf(id) !== undefined
+  id !== 'gitBash' || process.platform === 'win32' || gitkeel.statuses.has(id)
 
 /** The page asks every few seconds, and has no agent. With one, its session counts too, and gh is asked for its login. */
 export async function partStatus(ctx: Context, id: PartId, agent?: Agent): Promise<PartStatus> {
   const settings = ctx.gitkeel.settings()
   if (!settings[id].enabled) return { on: false, note: SWITCHED_OFF }
-  const status = await ctx.gitkeel.statusOf(id)?.(agent)
+  const status = await ctx.gitkeel.statuses.get(id)?.(agent)
   if (!status) return { on: false, note: isForThisSystem(ctx, id) ? ROW_DISABLED : WINDOWS_ONLY }
   if (!status.on) return status
   let note = obstaclesIn(ctx, settings).find(({ path }) => path[0] === id)?.message

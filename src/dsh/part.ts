@@ -91,12 +91,12 @@ function supervise(ctx: Context, part: Part): void {
     }
   }
 
-  ctx.effect(() =>
-    ctx.gitkeel.report(part.id, (agent) => {
-      const missing = needs.filter((name) => !ctx.get(name))
-      return missing.length > 0 ? lacking(missing.join(', ')) : status(agent)
-    }),
-  )
+  const { statuses } = ctx.gitkeel
+  statuses.set(part.id, (agent) => {
+    const missing = needs.filter((name) => !ctx.get(name))
+    return missing.length > 0 ? lacking(missing.join(', ')) : status(agent)
+  })
+  ctx.effect(() => () => statuses.delete(part.id))
   ctx.on('gitkeel/settings', followSwitch)
   followSwitch()
 }

@@ -8,7 +8,7 @@ import { followPrograms } from './adapter/programs.ts'
 import { need } from './adapter/services.ts'
 import { ask, canApprove, type Asker, type Consent } from './ask.ts'
 import { followLanguage, type Language } from './language.ts'
-import { Notes } from './notes.ts'
+import { deliverNotes } from './notes.ts'
 import type { PartStatus } from './page/protocol.ts'
 import { followSettings, type LiveSettings } from './settings/index.ts'
 import type { LiveRowConfig } from './settings/store.ts'
@@ -51,33 +51,25 @@ export interface Gitkeel extends LiveSettings, Language {
   sandbox(agent: Agent | undefined): SandboxExecutionPolicy
   /** A path in the plugin's own folder in the DSH home. Nothing is created. */
   statePath(...segments: string[]): string
-  /** Tells `/gitkeel` how a part is doing, until the returned function is called. */
-  report(id: PartId, source: StatusSource): () => void
-  statusOf(id: PartId): StatusSource | undefined
+  /** Each mounted part's way of telling `/gitkeel` how it is doing. */
+  readonly statuses: Map<PartId, StatusSource>
 }
 
 export function createService(ctx: Context, config: LiveRowConfig): Gitkeel {
-  const statuses = new Map<PartId, StatusSource>()
   const onChange = () => ctx.emit('gitkeel/settings')
   const settings = followSettings(ctx, config, onChange)
   const language = followLanguage(ctx, onChange)
-  const notes = new Notes()
-  ctx.inject(['gitkeel'], (child) => notes.deliverIn(child))
 
   return {
     ...settings,
     ...language,
     ask: (asker, question, call) => ask(ctx, asker, { text: question, call, locale: language.locale() }),
-    note: (agent, text) => notes.add(agent, text),
+    note: deliverNotes(ctx),
     patientSignal: followPrograms(ctx),
     canApprove: (agent) => canApprove(ctx, agent),
     directory: (agent) => directoryOf(ctx, agent),
     sandbox: (agent) => need(ctx, 'sandboxPolicy').resolve({ session: agent?.session }),
     statePath: (...segments) => need(ctx, 'dshHomePath')('plugins', 'dsh-gitkeel', ...segments),
-    report(id, source) {
-      statuses.set(id, source)
-      return () => statuses.delete(id)
-    },
-    statusOf: (id) => statuses.get(id),
+    statuses: new Map(),
   }
 }

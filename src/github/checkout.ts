@@ -10,6 +10,13 @@ async function readGit(cwd: string, ...args: string[]): Promise<string | undefin
   return status === 0 ? stdout.toString().trim() : undefined
 }
 
+/** The checkout's remotes, each with the `owner/repository` in which its URL ends. */
+export async function remotesOf(cwd: string) {
+  const urls = (await readGit(cwd, 'config', '--get-regexp', String.raw`^remote\..*\.url$`)) ?? ''
+  const found = [...urls.matchAll(/^remote\.(\S+)\.url (.*[:/]([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?)$/gm)]
+  return found.map(([, name, url, owner, repository]) => ({ name, url, owner: owner!, repository: repository! }))
+}
+
 /** A branch on GitHub, in the repository itself or in a fork. */
 export interface Head {
   readonly owner: string
@@ -29,14 +36,7 @@ export async function currentBranch(cwd: string) {
 
   const [commit, pushRemote, upstream] = facts.split(' ') as [string, string?, string?]
   const names = [...new Set([ref, upstream ?? ref])].map((name) => name.replace(/^refs\/heads\//, ''))
-  const urls = (await readGit(cwd, 'config', '--get-regexp', String.raw`^remote\..*\.url$`)) ?? ''
-  const remotes = [...urls.matchAll(/^remote\.(\S+)\.url .*[:/]([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/gm)]
-    .map(([, remote, owner, repository]) => ({
-      likeliest: remote === pushRemote,
-      owner: owner!,
-      repository: repository!,
-    }))
-    .toSorted((a, b) => Number(b.likeliest) - Number(a.likeliest))
+  const remotes = (await remotesOf(cwd)).sort((a, b) => Number(b.name === pushRemote) - Number(a.name === pushRemote))
   const copies = names.flatMap((branch) =>
     remotes.map(({ owner, repository }): Head => ({ owner, repository, branch })),
   )

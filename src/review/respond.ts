@@ -108,13 +108,7 @@ function subjectOf(
   }
 
   const unverified = outcome?.unverified.find(isIt)
-  const finding =
-    unverified ??
-    outcome?.findings.find(isIt) ??
-    state
-      .open()
-      .map((entry) => entry.finding)
-      .find(isIt)
+  const finding = unverified ?? outcome?.findings.find(isIt) ?? state.open().find((open) => isIt(open.finding))?.finding
   if (!finding) {
     throw new Failure({
       en: `There is no open finding or unreviewed file with the fingerprint "${fingerprint}".`,

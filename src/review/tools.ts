@@ -10,9 +10,7 @@ type Work = (engine: typeof Engine, session: Session) => object | Promise<object
 
 /** What a host provides for one call. */
 export interface ReviewHost {
-  read(work: Work): Promise<object>
-  /** For work that adds to the ledger. */
-  write(work: Work): Promise<object>
+  run(work: Work): Promise<object>
   /** For work that starts workers. In the background it resolves at once, to a note on how to follow it. */
   watch(work: Work, background: boolean | undefined): Promise<object>
   shell(): Shell
@@ -36,6 +34,17 @@ const target = {
 
 const run = { runId: text.describe("the default is the branch's latest"), targetId: text }
 
+const EvalRequest = z.strictObject({
+  action: z.enum(['samples', 'register', 'run', 'list', 'prompts', 'record', 'score']),
+  entries: z.unknown().optional().describe('the cases to register'),
+  caseId: text,
+  runId: text,
+  cohort: text.describe('names a model, to compare two'),
+  mode,
+  background,
+})
+export type EvalRequest = z.infer<typeof EvalRequest>
+
 // Every request to the model repeats each description and `listed`, so they hold only what the usual call needs.
 export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
   tool({
@@ -44,7 +53,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     input: z.strictObject(target),
     listed: [],
     readOnly: true,
-    run: (request, host) => host.read((engine, session) => engine.previewReview(session, request)),
+    run: (request, host) => host.run((engine, session) => engine.previewReview(session, request)),
   }),
   tool({
     name: 'review_run',
@@ -70,7 +79,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     input: z.strictObject({ ...run, results: z.array(z.unknown()).describe("the reply to each task's prompt") }),
     listed: [],
     readOnly: false,
-    run: (report, host) => host.write((engine, session) => engine.reportResults(session, report, report.results)),
+    run: (report, host) => host.run((engine, session) => engine.reportResults(session, report, report.results)),
   }),
   tool({
     name: 'review_check',
@@ -78,7 +87,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     input: z.strictObject({ ...run, command: z.string().describe('bash'), cwd: text, timeoutMs: z.int().optional() }),
     listed: ['command'],
     readOnly: false,
-    run: (request, host) => host.write((engine, session) => engine.runCheck(session, host.shell(), request)),
+    run: (request, host) => host.run((engine, session) => engine.runCheck(session, host.shell(), request)),
   }),
   tool({
     name: 'review_respond',
@@ -91,7 +100,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     }),
     listed: ['fingerprint', 'disposition', 'note'],
     readOnly: false,
-    run: (response, host) => host.write((engine, session) => engine.respond(session, response)),
+    run: (response, host) => host.run((engine, session) => engine.respond(session, response)),
   }),
   tool({
     name: 'review_status',
@@ -99,7 +108,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     input: z.strictObject({ head: text.describe('only runs of this commit') }),
     listed: [],
     readOnly: true,
-    run: ({ head }, host) => host.read((engine, { project }) => engine.summarize(project.ledger.read(), head)),
+    run: ({ head }, host) => host.run((engine, { project }) => engine.summarize(project.ledger.read(), head)),
   }),
   tool({
     name: 'review_gate',
@@ -108,7 +117,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     listed: [],
     readOnly: true,
     run: (request, host) =>
-      host.read(async (engine, { project, locale }) => (await engine.judgeGate(project, request, locale)).report),
+      host.run(async (engine, { project, locale }) => (await engine.judgeGate(project, request, locale)).report),
   }),
   tool({
     name: 'review_learn',
@@ -116,7 +125,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
     input: z.strictObject({}),
     listed: [],
     readOnly: true,
-    run: (_, host) => host.read((engine, { project }) => engine.learn(project.ledger.read())),
+    run: (_, host) => host.run((engine, { project }) => engine.learn(project.ledger.read())),
   }),
   tool({
     name: 'review_issue',
@@ -129,15 +138,7 @@ export const reviewTools: readonly Tool<ReviewHost, z.ZodObject, object>[] = [
   tool({
     name: 'review_eval',
     description: 'Score the reviewer',
-    input: z.strictObject({
-      action: z.enum(['samples', 'register', 'run', 'list', 'prompts', 'record', 'score']),
-      entries: z.unknown().optional().describe('the cases to register'),
-      caseId: text,
-      runId: text,
-      cohort: text.describe('names a model, to compare two'),
-      mode,
-      background,
-    }),
+    input: EvalRequest,
     listed: [],
     readOnly: false,
     run: (request, host) => host.watch((engine, session) => engine.evaluate(session, request), request.background),

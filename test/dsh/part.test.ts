@@ -6,7 +6,7 @@ const withPart = (config?: object, ...more: object[]) => ({
   patches: [{ id: 'gitkeel-github', disabled: true }, fixtureRow('sample-part', config), ...more],
 })
 const toolsOf = ({ ctx }) => ['first', 'second'].filter((name) => ctx.tools.get(name))
-const statusOf = ({ ctx, agent }) => ctx.gitkeel.statusOf('github')(agent)
+const statusOf = ({ ctx, agent }) => ctx.gitkeel.statuses.get('github')(agent)
 
 test('a part follows its switch with no restart', async () => {
   const host = await useHost(withPart())

@@ -9,8 +9,8 @@ import { bash } from '../support/model.ts'
 import { useHost } from './support.ts'
 
 const deleteBranch = (name) => bash(`git push origin --delete ${name}`)
-const set = (path, value) => ({ op: 'set', path: path.split('.'), value })
-const unset = (path) => ({ op: 'unset', path: path.split('.') })
+const set = (path, to) => ({ path: path.split('.'), to })
+const unset = (path) => ({ path: path.split('.') })
 const problemsOf = ({ ctx }) => ctx.gitkeel.problems().map(({ en }) => en)
 const edit = ({ settingsFile }, gitkeel) => writeFileSync(settingsFile, settingsText(hostVersion, { gitkeel }))
 
@@ -66,8 +66,8 @@ describe('a save', () => {
     { file: 'a bare section', text: 'gitkeel:\n' },
     { file: 'CRLF and a byte-order mark', text: '\uFEFFgitkeel:\r\n\r\n  rules:\r\n' },
   ])('works on the file: $file', async ({ text }) => {
-    const { ctx } = await useHost({ locale: undefined })
-    const { file } = await ctx.gitkeel.readSaved()
+    const { ctx, settingsFile } = await useHost({ locale: undefined })
+    const file = hostVersion === '0.1' ? settingsFile : ctx.gitkeel.statePath('settings.yaml')
     mkdirSync(join(file, '..'), { recursive: true })
     if (text) writeFileSync(file, text)
     await ctx.gitkeel.save([set('rules.pr', 'ask'), unset('review.enabled')])

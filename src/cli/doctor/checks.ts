@@ -42,7 +42,7 @@ export function runChecks(): Check[] {
   return [
     { subject: 'node', status: 'ok', detail: verbatim(process.version) },
     checkGit(),
-    detection ? checkGitBash(detection) : checkSystemBash(),
+    checkBash(detection),
     ...checkSettings(),
     ...checkCommitStyle(),
     checkLog(),
@@ -60,11 +60,8 @@ function checkGit(): Check {
   }
 }
 
-function checkGitBash(detection: Detection): Check {
-  return { subject: 'bash', status: detection.found ? 'ok' : 'problem', detail: describeDetection(detection) }
-}
-
-function checkSystemBash(): Check {
+function checkBash(gitBash: Detection | undefined): Check {
+  if (gitBash) return { subject: 'bash', status: gitBash.found ? 'ok' : 'problem', detail: describeDetection(gitBash) }
   const path = findExecutable('bash', process.env)
   if (path === undefined) return { subject: 'bash', status: 'absent', detail: { en: 'not on PATH', zh: 'PATH 中没有' } }
   const detail = {

@@ -1,16 +1,46 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
 import { findExecutable } from '../../repo/executable.ts'
 import { replaceFile } from '../../repo/replace-file.ts'
 import { Failure } from '../../text/failure.ts'
 import type { HookScope } from '../agents/agent.ts'
 import { AGENT_NAMES, type AgentName, AGENTS } from '../agents/index.ts'
-import { agentFile } from './agent-file.ts'
+import { removeCache } from '../code-cache.ts'
+import { hasPosixShell, hookCommand } from './agent-command.ts'
+import { moduleSource, withModule, withoutModule } from './agent-module.ts'
+import { withHook, withoutHook } from './agent-settings.ts'
 import { gitFiles } from './git-file.ts'
 import type { HookText, HookFile, InstallTarget } from './hook-file.ts'
+import { COMMIT_WHERE_ADOPTED, ONLY_ON_THIS_MACHINE, projectCopyOf, projectRoot, thisCopyOf } from './launcher.ts'
 
 export const hookFilesOf = (target: InstallTarget, scope: HookScope): HookFile[] =>
   target === 'git' ? gitFiles(scope) : [agentFile(target, scope)]
+
+function agentFile(name: AgentName, scope: HookScope): HookFile {
+  const { hook, files, userFolder, tools } = AGENTS[name]
+  const entry = hook.kind === 'module' ? 'module' : 'hook'
+  const canSearch = scope === 'project' && (hook.kind === 'module' || hasPosixShell(hook))
+  const projectCopy = canSearch ? projectCopyOf(entry, projectRoot()) : undefined
+  const copy = () => projectCopy ?? thisCopyOf(entry)
+
+  const notes = projectCopy ? [] : [scope === 'project' ? ONLY_ON_THIS_MACHINE : COMMIT_WHERE_ADOPTED]
+  const file = {
+    target: name,
+    scope,
+    path: join(scope === 'project' ? projectRoot() : userFolder(process), files[scope]),
+    register: (installed: boolean) => (installed ? undefined : removeCache()),
+    notes,
+  }
+  if (hook.kind === 'module') {
+    const source = () => moduleSource(name, hook, scope, copy())
+    return { ...file, withHook: (content) => withModule(content, source()), withoutHook: withoutModule }
+  }
+  return {
+    ...file,
+    withHook: (content) => withHook(content, hook, Object.keys(tools), hookCommand(name, hook, scope, copy())),
+    withoutHook: (text) => withoutHook(text, hook),
+  }
+}
 
 /** Throws for anything that could not be written back unharmed: bytes that are not UTF-8, or a link to nowhere. */
 export function readHookFile({ path }: HookFile): HookText {

@@ -1,7 +1,7 @@
 // What the form holds, and what follows from it.
-import { valueAt } from '../../config/changes.ts'
+import { valueAt, withChanges } from '../../config/changes.ts'
 import type { Settings } from '../../config/table.ts'
-import { isInConflict, isSameValue, withEdits } from '../../dsh/page/protocol.ts'
+import { isInConflict, isSameValue } from '../../dsh/page/protocol.ts'
 import type { FieldEdit, SavedSettings, SaveOutcome } from '../../dsh/page/protocol.ts'
 import type { Message } from '../../text/message.ts'
 import { entryOf, read, type FormEntry } from './entry.ts'
@@ -64,5 +64,5 @@ export function settingsIn(draft: FormDraft): Settings {
   const { values, problems } = draft.saved
   const isMended = problems.every(({ path }) => edits.some((edit) => isSameValue(edit.path, path)))
   const start = isMended ? { ...values, protectionProblems: undefined } : values
-  return withEdits(start, edits) as Settings
+  return withChanges(start, edits) as Settings
 }

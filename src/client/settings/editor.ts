@@ -1,6 +1,6 @@
 // Keeps the draft in step with the host, and saves it. It lives outside React, so that closing the page loses nothing.
 import { valueAt } from '../../config/changes.ts'
-import type { Client, Observable } from '../../dsh/adapter/browser.ts'
+import type { Client } from '../../dsh/adapter/browser.ts'
 import { isSameValue, type SavedSettings, type SaveOutcome } from '../../dsh/page/protocol.ts'
 import { blockingFields, editedFields, savedProblemOf, savedValueOf, soundEdits } from './draft.ts'
 import type { FormDraft, FieldDraft } from './draft.ts'
@@ -21,20 +21,11 @@ export interface EditorState extends Omit<FormDraft, 'saved'> {
 /** What outlasts a reload of the tab. */
 type Typed = Pick<EditorState, 'edits' | 'command'>
 
-export interface FormEditor extends Observable<EditorState> {
-  /** Reads the saved settings again. */
-  refresh(): Promise<void>
-  edit(field: Field, entry: FormEntry): void
-  /** Like `edit`, for a user who has seen what someone else saved in the field meanwhile. */
-  resolve(field: Field, entry: FormEntry): void
-  tryCommand(command: string): void
-  save(): Promise<void>
-  discard(): void
-}
+export type FormEditor = ReturnType<typeof createEditor>
 
 type TabStorage = Pick<Storage, 'getItem' | 'setItem'>
 
-export function createEditor(host: Client<'gitkeel'>, storage: TabStorage): FormEditor {
+export function createEditor(host: Client<'gitkeel'>, storage: TabStorage) {
   const listeners = new Set<() => void>()
   const restored = JSON.parse(storage.getItem(STORAGE_KEY) ?? '{}') as Partial<Typed>
   let state: EditorState = { edits: {}, command: '', ...restored, isCutOff: false }
@@ -66,6 +57,7 @@ export function createEditor(host: Client<'gitkeel'>, storage: TabStorage): Form
     )
   }
 
+  /** Reads the saved settings again. */
   async function refresh(): Promise<void> {
     const marksBefore = saveMarks
     const saved = await host.read({}).catch(() => undefined)
@@ -88,22 +80,23 @@ export function createEditor(host: Client<'gitkeel'>, storage: TabStorage): Form
     await refresh()
   }
 
+  /** Like `edit`, for a user who has seen what someone else saved in the field meanwhile. */
   const resolve = (field: Field, entry: FormEntry) => setEdit(field, { entry, from: savedValueOf(draft(), field) })
 
   return {
     getSnapshot: () => state,
-    subscribe(listener) {
+    subscribe(listener: () => void) {
       listeners.add(listener)
       return () => listeners.delete(listener)
     },
     refresh,
-    edit(field, entry) {
+    edit(field: Field, entry: FormEntry) {
       const begun = state.edits[field.id]
       if (begun) setEdit(field, { entry, from: begun.from })
       else resolve(field, entry)
     },
     resolve,
-    tryCommand: (command) => update({ command }),
+    tryCommand: (command: string) => update({ command }),
     save,
     discard() {
       if (!isSaving()) update({ edits: {}, attempt: undefined })

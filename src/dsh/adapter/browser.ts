@@ -1,11 +1,6 @@
 // The adapter's browser half. The browser's `Context` has other services than Node's, so it is described here.
 import type { Channel, Endpoints } from '../page/protocol.ts'
 
-export interface Observable<Value> {
-  subscribe(listener: () => void): () => void
-  getSnapshot(): Value
-}
-
 interface SlotEntry {
   readonly name: string
   readonly key?: string
@@ -36,7 +31,7 @@ export interface BrowserContext {
   inject(services: string[], start: (ctx: BrowserContext) => void): unknown
   effect(start: () => () => void): unknown
   on(event: 'connection/reset', listener: () => void): unknown
-  readonly locale: Observable<{ readonly active: string }>
+  readonly locale: { subscribe(listener: () => void): () => void; getSnapshot(): { readonly active: string } }
   readonly connection: {
     readonly rpc: { call(channel: string, endpoint: string, payload: object, signal: AbortSignal): Promise<RpcResult> }
   }

@@ -45,11 +45,8 @@ function defineTools(ctx: Context, gitkeel: Gitkeel): ToolDefinition[] {
       confirm: (question, signal) => gitkeel.ask({ ...exec, signal }, question),
       async openFindings(cwd, commit) {
         const review = await loadReview()
-        const { ledger } = await review.openProject(cwd, {
-          stateDir: settings.review.stateDir,
-          profile: gitkeel.statePath(),
-        })
-        return review.openFindingsOf(ledger, commit) ?? []
+        const location = { stateDir: settings.review.stateDir, profile: gitkeel.statePath() }
+        return review.openFindingsOf((await review.openProject(cwd, location)).ledger, commit)
       },
       announce(event) {
         // A listener's failure must not make a change that happened look as if it had not.

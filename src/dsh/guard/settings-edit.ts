@@ -16,14 +16,7 @@ import { need } from '../adapter/services.ts'
 import { SECTION } from '../settings/files.ts'
 import { textArgument } from './watched-call.ts'
 
-export interface SettingsEdit {
-  readonly file: string
-  readonly isProjectFile: boolean
-  /** The call, for a person. */
-  readonly shown: string
-  /** The file's text after the call. */
-  apply(text: string): string
-}
+type SettingsEdit = NonNullable<ReturnType<typeof editedFile>>
 
 const FILE_TOOLS = ['write', 'edit', 'str_replace_editor']
 
@@ -51,7 +44,7 @@ function applied(exec: ToolExecution, text: string): string {
   return typeof line === 'number' ? text.split('\n').toSpliced(line, 0, replacement).join('\n') : text
 }
 
-export function editedFile(ctx: Context, exec: ToolExecution): SettingsEdit | undefined {
+export function editedFile(ctx: Context, exec: ToolExecution) {
   const given = FILE_TOOLS.includes(exec.name) && (textArgument(exec, 'file_path') ?? textArgument(exec, 'path'))
   if (!given) return undefined
   const named = normalizePath(given, ctx.gitkeel.directory(exec.agent))
@@ -62,14 +55,15 @@ export function editedFile(ctx: Context, exec: ToolExecution): SettingsEdit | un
   return {
     file: projectFile ?? real,
     isProjectFile: projectFile !== undefined,
+    /** The call, for a person. */
     shown: `${exec.name} ${JSON.stringify(exec.arguments, null, 2)}`,
-    apply: (text) => applied(exec, text),
+    textAfter: (text: string) => applied(exec, text),
   }
 }
 
-function objectionTo({ file, isProjectFile, apply }: SettingsEdit): Message | undefined {
+function objectionTo({ file, isProjectFile, textAfter }: SettingsEdit): Message | undefined {
   const before = readText(file) ?? ''
-  const after = apply(before)
+  const after = textAfter(before)
   if (!isProjectFile) return linesAboutUs(before) === linesAboutUs(after) ? undefined : words.changes
 
   const root = dirname(file)

@@ -1,5 +1,5 @@
 // What the plugin's browser half and its host half say to each other. Both import this file.
-import { valueAt, withChanges } from '../../config/changes.ts'
+import { valueAt, type SettingChange } from '../../config/changes.ts'
 import type { Settings } from '../../config/table.ts'
 import type { Locale, Message } from '../../text/message.ts'
 
@@ -34,11 +34,9 @@ export interface SavedSettings {
   readonly locale: Locale
 }
 
-export interface FieldEdit {
-  readonly path: Path
+export interface FieldEdit extends SettingChange {
   /** What the form showed when the user began to change the field. */
   readonly from: unknown
-  readonly to: unknown
 }
 
 /** All edits are saved, or none. */
@@ -79,12 +77,6 @@ export const BASH_UNWATCHED: Message = {
   en: '"tools" lacks bash, so the commands that the agent runs with it are not judged',
   zh: '“tools”中没有 bash，智能体用它运行的命令不会被检查',
 }
-
-export const withEdits = (values: object, edits: readonly Omit<FieldEdit, 'from'>[]): unknown =>
-  withChanges(
-    values,
-    edits.map(({ path, to }) => ({ op: 'set', path, value: to })),
-  )
 
 export const isSameValue = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
 

@@ -13,11 +13,6 @@ const FOR_THE_AGENT: Message = {
   zh: '用户运行了 /review，并已看到以下报告。报告仅供参考，本身并不要求你做任何事。',
 }
 
-export type ReviewRunner = (
-  invocation: CommandInvocation,
-  review: (watched: Watched) => Promise<Reply>,
-) => Promise<CommandResult>
-
 interface Watchable {
   state: ReviewState
   stop(): void
@@ -25,7 +20,7 @@ interface Watchable {
   handOver(): void
 }
 
-export function createReviewRunner(ctx: Context): ReviewRunner {
+export function createReviewRunner(ctx: Context) {
   const reviews = new Map<string, Watchable>()
   serveChannel(ctx, 'gitkeel-review', {
     watch({ commandId }) {
@@ -35,8 +30,8 @@ export function createReviewRunner(ctx: Context): ReviewRunner {
     stop: ({ commandId }) => reviews.get(commandId)?.stop(),
   })
 
-  return ({ commandId, agent, signal: callerLeft }, review) =>
-    new Promise((resolve) => {
+  return ({ commandId, agent, signal: callerLeft }: CommandInvocation, review: (watched: Watched) => Promise<Reply>) =>
+    new Promise<CommandResult>((resolve) => {
       const stopper = new AbortController()
       const watchable: Watchable = {
         state: {},

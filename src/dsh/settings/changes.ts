@@ -3,32 +3,27 @@ import { valueAt, withChanges, type SettingChange } from '../../config/changes.t
 import { isRecord } from '../../config/schema.ts'
 
 /** Every value with its path. A list is one value, as it is when layers are merged. */
-function leavesOf(values: unknown, path: readonly string[] = []): { path: readonly string[]; value: unknown }[] {
-  if (!isRecord(values)) return path.length > 0 ? [{ path, value: values }] : []
+function leavesOf(values: unknown, path: readonly string[] = []): SettingChange[] {
+  if (!isRecord(values)) return path.length > 0 ? [{ path, to: values }] : []
   return Object.entries(values).flatMap(([key, value]) => leavesOf(value, [...path, key]))
 }
 
+export const removalsOf = (changes: readonly SettingChange[]): SettingChange[] => changes.map(({ path }) => ({ path }))
+
 export function changesBetween(before: unknown, after: unknown): SettingChange[] {
   const removed = leavesOf(before).filter(({ path }) => valueAt(after, path) === undefined)
-  const written = leavesOf(after).filter(({ path, value }) => !isDeepStrictEqual(valueAt(before, path), value))
-  return [
-    ...removed.map(({ path }) => ({ op: 'unset', path }) as const),
-    ...written.map((leaf) => ({ op: 'set', ...leaf }) as const),
-  ]
+  const written = leavesOf(after).filter(({ path, to }) => !isDeepStrictEqual(valueAt(before, path), to))
+  return [...removalsOf(removed), ...written]
 }
 
 /** The values of `values` that `other` does not have too. */
 export function without(values: unknown, other: unknown): unknown {
-  const shared = leavesOf(other).filter(({ path, value }) => isDeepStrictEqual(valueAt(values, path), value))
-  return withChanges(
-    values,
-    shared.map(({ path }) => ({ op: 'unset', path })),
-  )
+  const shared = leavesOf(other).filter(({ path, to }) => isDeepStrictEqual(valueAt(values, path), to))
+  return withChanges(values, removalsOf(shared))
 }
 
 /** Later layers over earlier ones, with unsound values kept as they were written. */
-export const overlay = (layers: readonly unknown[]): unknown =>
-  withChanges(
-    {},
-    layers.flatMap((layer) => changesBetween(undefined, layer)),
-  )
+export function overlay(layers: readonly unknown[]): unknown {
+  const changes = layers.flatMap((layer) => leavesOf(layer))
+  return withChanges({}, changes)
+}

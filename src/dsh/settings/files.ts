@@ -46,9 +46,8 @@ export function rowConfigIn(file: string, id: string): unknown {
 export function editFile(file: string, changes: readonly SettingChange[]): void {
   const yaml = onDemand('yaml') as typeof Yaml
   const document: Yaml.Document = yaml.parseDocument(readText(file) ?? '')
-  for (const change of changes) {
-    const { path } = change
-    if (change.op === 'unset' && valueAt(document.toJS(), path) === undefined) continue
+  for (const { path, to } of changes) {
+    if (to === undefined && valueAt(document.toJS(), path) === undefined) continue
     // A bare `gitkeel:`, an alias or a wrong value cannot take a key until it is a map.
     for (let depth = 0; depth < path.length; depth++) {
       const parent = path.slice(0, depth)
@@ -56,8 +55,8 @@ export function editFile(file: string, changes: readonly SettingChange[]): void 
       const held = valueAt(document.toJS(), parent)
       document.setIn(parent, document.createNode(isRecord(held) ? held : {}))
     }
-    if (change.op === 'set') document.setIn(path, document.createNode(change.value))
-    else document.deleteIn(path)
+    if (to === undefined) document.deleteIn(path)
+    else document.setIn(path, document.createNode(to))
   }
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   replaceFile(file, file.endsWith('.json') ? `${JSON.stringify(document, null, 2)}\n` : String(document), 0o600)

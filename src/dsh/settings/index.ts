@@ -26,8 +26,8 @@ export interface Saved {
   readonly problems: readonly Problem[]
   /** Why a save would overwrite settings that could not be read. */
   readonly unreadable?: Message
-  /** Where a save goes. */
-  readonly file: string
+  /** Each problem as a sentence that names the file and the field. */
+  readonly sentences: readonly Message[]
 }
 
 export interface LiveSettings {
@@ -40,10 +40,6 @@ export interface LiveSettings {
   save(changes: readonly SettingChange[]): Promise<void>
 }
 
-interface Reading extends Saved {
-  readonly sentences: readonly Message[]
-}
-
 /** DSH 0.2, which would otherwise generate a page from the row's schema. */
 interface RowSettings {
   configure?(options: { auto: boolean }, fiber: Context['fiber']): () => void
@@ -52,7 +48,7 @@ interface RowSettings {
 const valuesOf = (layers: readonly Layer[]) => layers.map(({ values }) => values)
 
 /** While a source cannot be read, what it last held stays in force. */
-function read(store: Store, lastGood: Map<string, unknown>): Reading {
+function read(store: Store, lastGood: Map<string, unknown>): Saved {
   const layers = store.layers()
   const faults = layers.flatMap((layer) => readSettings(layer.values).problems.map((problem) => ({ layer, problem })))
   const broken = faults.filter(({ problem }) => problem.path.length === 0)
@@ -68,7 +64,6 @@ function read(store: Store, lastGood: Map<string, unknown>): Reading {
     inherited: readSettings(...valuesOf(sound.filter(({ saved }) => !saved))).settings,
     problems,
     unreadable: unreadable && inFile(unreadable.layer.source, unreadable.problem.message),
-    file: store.file,
     sentences: faults.map(({ layer, problem }) => inFile(layer.source, problem.message)),
   }
 }
@@ -85,11 +80,11 @@ export function followSettings(ctx: Context, row: LiveRowConfig, onChange: () =>
     ? profileStore(ctx, profile, row, refresh)
     : homeStore(need(ctx, 'dshHomePath')('settings.yaml'), row)
   let stamp = ''
-  let reading: Reading | undefined
+  let reading: Saved | undefined
 
   const stampNow = () => store.files.map(stampOf).join()
 
-  function refresh(): Reading {
+  function refresh(): Saved {
     const before = JSON.stringify(reading?.values)
     stamp = stampNow()
     const now = (reading = read(store, lastGood))
@@ -120,7 +115,7 @@ export function followSettings(ctx: Context, row: LiveRowConfig, onChange: () =>
     async save(changes) {
       const { unreadable } = refresh()
       if (unreadable) throw new Failure(unreadable)
-      await store.write([{ op: 'set', path: ['version'], value: FORMAT_VERSION }, ...changes])
+      await store.write([{ path: ['version'], to: FORMAT_VERSION }, ...changes])
       refresh()
     },
   }

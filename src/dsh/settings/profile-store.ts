@@ -9,7 +9,7 @@ import { unknownKey } from '../../config/validate.ts'
 import { isTaken, namesIn } from '../../repo/files.ts'
 import { Failure } from '../../text/failure.ts'
 import { editRowConfig, onRowSaved, type Profile, webPatchFiles } from '../adapter/profile.ts'
-import { changesBetween, without } from './changes.ts'
+import { changesBetween, removalsOf, without } from './changes.ts'
 import { editFile, inSection, readDocument, rowConfigIn, SECTION, sectionIn } from './files.ts'
 import { ROW_SOURCE, type Layer, type LiveRowConfig, type Store } from './store.ts'
 
@@ -67,10 +67,8 @@ export function profileStore(ctx: Context, profile: Profile, row: LiveRowConfig,
     if (now.values instanceof Failure) throw now.values
     const inherited = isTaken(file) ? [] : changesBetween(undefined, { [SECTION]: now.values ?? {} })
     const path = [profile.name]
-    const all = withChanges(now.copies, [{ op: 'set', path, value: copies(valueAt(now.copies, path)) }])
-    const record: SettingChange =
-      all === undefined ? { op: 'unset', path: [COPIES] } : { op: 'set', path: [COPIES], value: all }
-    editFile(file, [...inherited, ...inSection(changes), record])
+    const all = withChanges(now.copies, [{ path, to: copies(valueAt(now.copies, path)) }])
+    editFile(file, [...inherited, ...inSection(changes), { path: [COPIES], to: all }])
   }
 
   let tidying = false
@@ -85,7 +83,6 @@ export function profileStore(ctx: Context, profile: Profile, row: LiveRowConfig,
   })
 
   return {
-    file,
     files: [file, profile.patchPath],
     layers() {
       const [base, own] = [shared(), entry()]
@@ -98,7 +95,7 @@ export function profileStore(ctx: Context, profile: Profile, row: LiveRowConfig,
       ]
     },
     async write(changes) {
-      const removals = changes.map(({ path }): SettingChange => ({ op: 'unset', path }))
+      const removals = removalsOf(changes)
       const fixed = changes.find(({ path }) => path[0] !== 'version' && valueAt(overriding, path) !== undefined)
       if (fixed) throw overridden(fixed.path)
       // The profile's value would hide the saved one. As a copy it does not, even if the host cannot remove it.

@@ -12,8 +12,6 @@ export interface Layer {
 
 /** Where one line of DSH keeps our settings. */
 export interface Store {
-  /** Where a save goes. */
-  readonly file: string
   /** Every file whose change calls for a new reading. */
   readonly files: readonly string[]
   /** Read from disk, the weakest first. */
@@ -30,7 +28,6 @@ export const ROW_SOURCE = 'cordis.patch.yml'
 
 /** DSH 0.1 has one settings.yaml for the whole home, and a row's configuration lies beneath it. */
 export const homeStore = (file: string, row: LiveRowConfig): Store => ({
-  file,
   files: [file],
   layers: () => [
     { source: ROW_SOURCE, values: row.get(), saved: false },

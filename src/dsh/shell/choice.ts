@@ -7,17 +7,8 @@ import { describeDetection, type Detection } from '../../git-bash/detect.ts'
 import type { Message } from '../../text/message.ts'
 import { amendPrompts, type Assembly } from '../adapter/prompt.ts'
 import type { Gitkeel } from '../service.ts'
-import { checkOnce } from './last-check.ts'
-import {
-  bashDescription,
-  confinedForGood,
-  escalationHint,
-  needsLeave,
-  ONLY_BASH,
-  ONLY_PWSH,
-  useBash,
-  usePwsh,
-} from './wording.ts'
+import { checkOnce } from './process.ts'
+import * as words from './wording.ts'
 
 const FULL_ACCESS = 'danger-full-access'
 
@@ -31,7 +22,7 @@ export function standingOf(agent: Agent | undefined, gitkeel: Gitkeel, detection
   const sandboxed = gitkeel.sandbox(agent).mode !== FULL_ACCESS
   if (!detection.found) return { sandboxed, obstacle: describeDetection(detection) }
   // MSYS cannot start under the sandbox's restricted token, so each call there needs leave to run outside it.
-  return sandboxed && !gitkeel.canApprove(agent) ? { sandboxed, obstacle: confinedForGood } : { sandboxed }
+  return sandboxed && !gitkeel.canApprove(agent) ? { sandboxed, obstacle: words.confinedForGood } : { sandboxed }
 }
 
 export function chooseShells(ctx: Context, detect: () => Detection): void {
@@ -46,15 +37,15 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
   function refusalOf({ name, agent, arguments: args }: ToolExecution): string | undefined {
     if (name !== 'bash' && name !== 'pwsh') return undefined
     const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
-    if (name === 'pwsh') return obstacle ? undefined : useBash[gitkeel.locale()]
-    if (obstacle) return (tools.get('pwsh', agent) ? usePwsh(obstacle) : obstacle)[gitkeel.locale()]
+    if (name === 'pwsh') return obstacle ? undefined : words.useBash[gitkeel.locale()]
+    if (obstacle) return (tools.get('pwsh', agent) ? words.usePwsh(obstacle) : obstacle)[gitkeel.locale()]
 
     // The host has not validated these yet.
     const { command, sandbox_permissions: asked } = Object(args) as Record<string, unknown>
     if (typeof command !== 'string') return undefined
     const check = checkOnce(command)
     if (check.denials.length > 0) return describeDenials(check, gitkeel.locale())
-    return sandboxed && asked !== FULL_ACCESS ? escalationHint[gitkeel.locale()] : undefined
+    return sandboxed && asked !== FULL_ACCESS ? words.escalationHint[gitkeel.locale()] : undefined
   }
 
   // A guard would come after approval, and the user would be asked about a call that cannot run.
@@ -67,7 +58,7 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
     if (!seesOurs(agent)) return undefined
     const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
     if (obstacle) return { name: 'pwsh' }
-    const leave = { sandbox_permissions: FULL_ACCESS, justification: needsLeave[gitkeel.locale()] }
+    const leave = { sandbox_permissions: FULL_ACCESS, justification: words.needsLeave[gitkeel.locale()] }
     return { name: 'bash', arguments: sandboxed ? leave : {} }
   })
 
@@ -75,14 +66,14 @@ export function chooseShells(ctx: Context, detect: () => Detection): void {
     if (!seesOurs(agent)) return assembly
     const { sandboxed, obstacle } = standingOf(agent, gitkeel, detect())
     return obstacle
-      ? without('bash', withCorrection(assembly, ONLY_PWSH))
-      : without('pwsh', withBashAs(bashDescription(sandboxed), assembly))
+      ? without('bash', withCorrection(assembly, words.ONLY_PWSH))
+      : without('pwsh', withBashAs(words.bashDescription(sandboxed), assembly))
   })
 }
 
 function withBashAs(description: string, assembly: Assembly): Assembly {
   const tools = assembly.tools?.map((tool) => (tool.name === 'bash' ? { ...tool, description } : tool))
-  return withCorrection({ ...assembly, tools }, `${ONLY_BASH} ${description}`)
+  return withCorrection({ ...assembly, tools }, `${words.ONLY_BASH} ${description}`)
 }
 
 /** Under `ptc`, and wherever the assembly has no tools, the host lists both shells. We can only add a correction. */

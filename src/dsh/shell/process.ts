@@ -6,13 +6,20 @@ import type {
   SubprocessRuntime,
   SubprocessSpawnSpec,
 } from '@deepseek-ai/dsh-subprocess'
-import { describeRewrites } from '../../git-bash/check.ts'
+import { checkForGitBash, describeRewrites, type GitBashCheck } from '../../git-bash/check.ts'
 import { encodingHint } from '../../git-bash/encoding.ts'
 import { killTree, processControl } from '../../git-bash/kill.ts'
 import { nativeDirectory, type BashProgram, transport } from '../../git-bash/transport.ts'
 import type { Locale, Message } from '../../text/message.ts'
-import { checkOnce } from './last-check.ts'
 import { missingDirectory, stillRunning, treeUnknown } from './wording.ts'
+
+let last: { readonly command: string; readonly check: GitBashCheck } | undefined
+
+/** A command is checked for denials before approval and for rewrites after it. One parse serves both. */
+export function checkOnce(command: string): GitBashCheck {
+  if (last?.command !== command) last = { command, check: checkForGitBash(command) }
+  return last.check
+}
 
 /** `spec` is the executor's request to run `bash -c COMMAND`. */
 export function spawnGitBash(

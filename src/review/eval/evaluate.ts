@@ -9,22 +9,13 @@ import type { LedgerState } from '../ledger/state.ts'
 import { statusOf } from '../pipeline/view.ts'
 import type { Depth } from '../scales.ts'
 import type { Session } from '../session.ts'
+import type { EvalRequest } from '../tools.ts'
 import { runSamples } from './samples.ts'
 import { EvalCase, scoreOf, tallyOf } from './score.ts'
 import { runTrials, type EvalTrial, type EvalResult } from './trial.ts'
 
 const ENTRIES =
   '[{id, sha, base, expected: [{bugId, file, anchor or lines: [first, last], side?, kind?, classOfBug?}]}]'
-
-export interface EvalRequest {
-  readonly action: 'samples' | 'register' | 'run' | 'list' | 'prompts' | 'record' | 'score'
-  readonly entries?: unknown
-  readonly caseId?: string | undefined
-  readonly runId?: string | undefined
-  /** Names a model or a version of the prompts, so that two can be compared on the same cases. */
-  readonly cohort?: string | undefined
-  readonly mode?: Depth | undefined
-}
 
 export async function evaluate(session: Session, request: EvalRequest): Promise<object> {
   const { ledger } = session.project

@@ -1,5 +1,5 @@
 import type { ChangeTarget } from '../../repo/snapshot/types.ts'
-import type { Carried } from '../ledger/records.ts'
+import type { RunStart } from '../ledger/records.ts'
 import type { LedgerState, Tracked } from '../ledger/state.ts'
 import { capture } from '../project.ts'
 import type { Session } from '../session.ts'
@@ -9,21 +9,11 @@ import { collapse, identify, sightingOf } from './identity.ts'
 import { checkQuote } from './quotes.ts'
 import { Revision } from './revision.ts'
 
-export interface Inheritance {
-  readonly carried: Carried[]
-  readonly gone: string[]
-}
-
 /**
  * Follows the open findings into a new revision: all those of this branch, and those of other branches whose code is
  * in the change. So neither a commit, a rebase nor a new branch leaves one behind.
  */
-export async function carryFindings(
-  session: Session,
-  state: LedgerState,
-  revision: Revision,
-  target: ChangeTarget,
-): Promise<Inheritance> {
+export async function carryFindings(session: Session, state: LedgerState, revision: Revision, target: ChangeTarget) {
   const { branch } = session.project.checkout
   const { scope, files, base } = revision.snapshot
   const isInChange = (finding: ReviewFinding) => revision.changeOf(finding.file) && sightingOf(revision, finding)
@@ -32,7 +22,7 @@ export async function carryFindings(
   const seesAll = scope === 'worktree' && target.includeUntracked !== false
   const outOfSight = seesAll ? [] : await onlyOnDisk(session, revision, open)
 
-  const inheritance: Inheritance = { carried: [], gone: [] }
+  const inheritance: Pick<RunStart, 'carried' | 'gone'> = { carried: [], gone: [] }
   for (const { finding, since } of open.filter((entry) => !outOfSight.includes(entry))) {
     const wasUndone = seesAll && files.length === 0 && state.runOf(since).base === base
     const moved = wasUndone ? undefined : await follow(session, revision, finding)

@@ -9,6 +9,16 @@ export type Quote = z.infer<typeof Quote>
 
 export const Suggestion = z.object({ startLine: Line, endLine: Line, text: z.string() })
 
+/** What is said of a line. */
+export const Wording = z.object({
+  /** A lens, or the id of a shell rule. */
+  kind: z.string(),
+  severity: z.enum(SEVERITIES),
+  message: z.string(),
+  evidence: z.string().optional(),
+  classOfBug: z.string().optional(),
+})
+
 const Related = z.object({
   fingerprint: z.string(),
   file: z.string(),
@@ -20,12 +30,7 @@ const Related = z.object({
 export const ReviewFinding = Quote.extend({
   fingerprint: z.string(),
   source: z.enum(['model', 'rule']),
-  /** A lens, or the id of a shell rule. */
-  kind: z.string(),
-  severity: z.enum(SEVERITIES),
-  message: z.string(),
-  evidence: z.string().optional(),
-  classOfBug: z.string().optional(),
+  ...Wording.shape,
   introducedBy: Quote.optional(),
   suggestion: Suggestion.optional(),
   /** Other reports of the same defect. */
@@ -39,6 +44,10 @@ export type ReviewFinding = z.infer<typeof ReviewFinding>
 
 /** What a worker or a rule says of a line, before it is given an identity. */
 export type Claim = Omit<ReviewFinding, 'fingerprint' | 'context' | 'trail'>
+
+/** The line of a claim, and that of its cause if it names one. */
+export const quotesOf = (claim: Quote & { introducedBy?: Quote | undefined }): Quote[] =>
+  claim.introducedBy ? [claim, claim.introducedBy] : [claim]
 
 export const worstFirst = (a: ReviewFinding, b: ReviewFinding): number =>
   SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||

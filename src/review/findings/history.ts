@@ -21,48 +21,33 @@ export interface FileEdit {
 }
 
 /** How the files of a revision differ from those that earlier runs saw. */
-export class EditHistory {
-  readonly #project: Project
-  readonly #revision: Revision
-  readonly #edits = new Map<string, Promise<FileEdit>>()
-  readonly #manifests = new Map<string, Map<string, string | null>>()
+export function editHistory({ checkout, ledger }: Project, revision: Revision) {
+  const edits = new Map<string, Promise<FileEdit>>()
+  const manifests = new Map<string, Map<string, string | null>>()
+  const filesOf = (run: RunStart) => getOrInsert(manifests, run.runId, () => manifestOf(ledger.texts, run))
 
-  constructor(project: Project, revision: Revision) {
-    this.#project = project
-    this.#revision = revision
-  }
-
-  editSince(run: RunStart, path: string): Promise<FileEdit> {
-    return getOrInsert(this.#edits, `${run.runId}:${path}`, () => this.#compare(run, path))
-  }
-
-  wasChangedIn(run: RunStart, path: string): boolean {
-    return this.#manifestOf(run).has(path)
-  }
-
-  /** Every file that may differ from what the run saw. */
-  async pathsSince(run: RunStart): Promise<string[]> {
-    const { base, files } = this.#revision.snapshot
-    const committed = await pathsBetween(this.#project.checkout, run.base, base)
-    const seen = [...this.#manifestOf(run).keys()].map((path) => this.#revision.changeOf(path)?.path ?? path)
-    return [...new Set([...files.map(({ path }) => path), ...seen, ...committed])]
-  }
-
-  #manifestOf(run: RunStart): Map<string, string | null> {
-    return getOrInsert(this.#manifests, run.runId, () => manifestOf(this.#project.ledger.texts, run))
-  }
-
-  async #compare(run: RunStart, path: string): Promise<FileEdit> {
-    const { checkout, ledger } = this.#project
-    await this.#revision.load([path])
-    const present = this.#revision.textOf(path, 'after') ?? ''
-    const names = [path, this.#revision.changeOf(path)?.oldPath ?? path]
+  async function compare(run: RunStart, path: string): Promise<FileEdit> {
+    await revision.load([path])
+    const present = revision.textOf(path, 'after') ?? ''
+    const names = [path, revision.changeOf(path)?.oldPath ?? path]
     const since = (earlier = ''): FileEdit => ({ earlier, hunks: hunksBetween(earlier, present) })
 
-    const textId = names.map((name) => this.#manifestOf(run).get(name)).find((id) => id !== undefined)
+    const textId = names.map((name) => filesOf(run).get(name)).find((id) => id !== undefined)
     if (textId === undefined) return since(...(await readRedacted(checkout, run.base, names)).values())
     if (textId === textIdOf(present)) return since(present)
     // The first release stored texts with their credentials.
     return since(maskSecrets((textId && ledger.texts.get(textId)) ?? ''))
+  }
+
+  return {
+    editSince: (run: RunStart, path: string) => getOrInsert(edits, `${run.runId}:${path}`, () => compare(run, path)),
+    wasChangedIn: (run: RunStart, path: string) => filesOf(run).has(path),
+    /** Every file that may differ from what the run saw. */
+    async pathsSince(run: RunStart): Promise<string[]> {
+      const { base, files } = revision.snapshot
+      const committed = await pathsBetween(checkout, run.base, base)
+      const seen = [...filesOf(run).keys()].map((path) => revision.changeOf(path)?.path ?? path)
+      return [...new Set([...files.map(({ path }) => path), ...seen, ...committed])]
+    },
   }
 }

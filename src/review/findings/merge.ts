@@ -1,11 +1,8 @@
 // One defect is one finding, however many lenses report it.
 import { atLeast, highest, SEVERITIES } from '../scales.ts'
-import type { ReviewFinding, Quote } from './finding.ts'
+import { quotesOf, type ReviewFinding } from './finding.ts'
 
-const placeOf = ({ file, side, line }: Quote): string => `${side}:${line}:${file}`
-
-const placesOf = (finding: ReviewFinding): string[] =>
-  finding.introducedBy ? [placeOf(finding), placeOf(finding.introducedBy)] : [placeOf(finding)]
+const placesOf = (finding: ReviewFinding) => quotesOf(finding).map(({ file, side, line }) => `${side}:${line}:${file}`)
 
 export const isGraver = (report: ReviewFinding, than: ReviewFinding): boolean =>
   !atLeast(SEVERITIES, than.severity, report.severity)

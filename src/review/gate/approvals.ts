@@ -12,16 +12,11 @@ const Review = z.object({
 })
 type Review = z.infer<typeof Review>
 
-export interface Stances {
-  /** People other than the author who approved this very commit. */
-  readonly approvers: readonly string[]
-  readonly objectors: readonly string[]
-}
-
 /** A comment leaves a person's earlier verdict standing, as it does on GitHub. */
 const VERDICT = /^(APPROVED|CHANGES_REQUESTED|DISMISSED)$/
 
-export async function readStances(remote: Remote, number: number, author: string, head: string): Promise<Stances> {
+/** The people other than the author who approved this very commit, and those who ask for changes. */
+export async function readStances(remote: Remote, number: number, author: string, head: string) {
   const reviews = await remote.getAll(Review, `pulls/${number}/reviews?per_page=100`)
   const latest = new Map(
     reviews.filter(({ state }) => VERDICT.test(state)).map((review) => [review.user?.login ?? 'ghost', review]),

@@ -4,12 +4,11 @@ import { findingsOf } from './report.ts'
 
 /**
  * What stands against a commit, by the latest review that ended at it: the findings, confirmed or not, that nobody has
- * dismissed. Returns nothing when the commit has had no review. It runs no git.
+ * dismissed. It runs no git.
  */
-export function openFindingsOf(ledger: Ledger, commit: string): Presented[] | undefined {
+export function openFindingsOf(ledger: Ledger, commit: string): Presented[] {
   const state = ledger.read()
   const runs = [...state.runs.values()].filter((run) => run.head === commit && run.independent && !run.cancelled)
-  if (runs.length === 0) return undefined
   // A fix that a later run saw on disk is not in the commit, so each run of the commit keeps its say.
   const findings = runs.flatMap((run) => [
     ...findingsOf(run),

@@ -19,7 +19,6 @@ const Carried = z.object({
   /** False when no vote could close it. */
   recheck: z.boolean(),
 })
-export type Carried = z.infer<typeof Carried>
 
 const RunStart = z.object({
   runId: z.string(),

@@ -13,16 +13,11 @@ const FINDERS_PER_BATCH = 16
 /** What an approval allows beyond the estimate, for retries and further votes. */
 const MARGIN = 1.5
 
-export interface Estimate {
-  /** The finders that have no answer, in this run or an earlier one. */
-  readonly finderCalls: number
-  /** With an allowance for votes. */
-  readonly calls: number
-  /** Of the prompts that are known now. It is a floor: the workers' reading and their replies come on top. */
-  readonly promptTokens: number
-}
-
-export async function estimate(review: Review): Promise<Estimate> {
+/**
+ * `finderCalls` counts the finders that have no answer, in this run or an earlier one, and `calls` adds an allowance for
+ * votes. `promptTokens` is a floor: it has the prompts that are known now, but no reading and no reply.
+ */
+export async function estimate(review: Review) {
   const { tasks, outcome } = await assess(review)
   let [due, finderCalls, bytes] = [0, 0, 0]
   for (const task of tasks) {
@@ -35,7 +30,7 @@ export async function estimate(review: Review): Promise<Estimate> {
   return { finderCalls, calls: Math.max(due, finderCalls + votes), promptTokens: Math.round(bytes / BYTES_PER_TOKEN) }
 }
 
-export function costOf({ calls, promptTokens }: Estimate): Message {
+export function costOf({ calls, promptTokens }: { calls: number; promptTokens: number }): Message {
   const tokens = Number(promptTokens.toPrecision(2)).toLocaleString('en')
   return {
     en: `This review takes about ${calls} calls and at least ${tokens} prompt tokens.`,

@@ -1,5 +1,5 @@
 import { isTouched } from '../../repo/snapshot/hunks.ts'
-import { worstFirst, type Claim, type ReviewFinding } from '../findings/finding.ts'
+import { quotesOf, worstFirst, type Claim, type ReviewFinding } from '../findings/finding.ts'
 import { collapse, identify, sightingOf } from '../findings/identity.ts'
 import { absorb, isGraver, isSameDefect } from '../findings/merge.ts'
 import type { LedgerState, ReviewRun } from '../ledger/state.ts'
@@ -13,32 +13,21 @@ export interface Candidate {
   readonly since?: ReviewRun
 }
 
-export interface Shortlist {
-  readonly candidates: readonly Candidate[]
-  /** What stands without a vote: findings of the shell rules, dismissed ones, and old ones that nothing has touched. */
-  readonly standing: readonly ReviewFinding[]
-  /** Claims with no line to vote on. */
-  readonly unplaced: readonly ReviewFinding[]
-  readonly late: readonly ReviewFinding[]
-  readonly dropped: Record<string, number>
-}
-
-interface Entry {
+interface Entry extends Candidate {
   finding: ReviewFinding
-  readonly since?: ReviewRun
   readonly needsVote: boolean
 }
 
 /** Decides what is worth a vote. Whatever would be filtered out afterwards is filtered out here, and costs no call. */
-export async function shortlist(review: Review, answers: readonly Claims[]): Promise<Shortlist> {
+export async function shortlist(review: Review, answers: readonly Claims[]) {
   const { plan, run, state } = review
   const dropped: Record<string, number> = {}
-  const drop = (cause: string) => (dropped[cause] = (dropped[cause] ?? 0) + 1)
+  const drop = (cause: string, count = 1) => (dropped[cause] = (dropped[cause] ?? 0) + count)
   const identified = async (claims: readonly Claim[]): Promise<ReviewFinding[]> => {
     await plan.revision.load(claims.map(({ file }) => file))
     const findings = claims.map((claim) => asDismissed(state, identify(plan.revision, state.origins, claim)))
     const kept = findings.filter(({ severity }) => atLeast(SEVERITIES, severity, plan.severityFloor))
-    if (kept.length < findings.length) dropped.belowFloor = (dropped.belowFloor ?? 0) + findings.length - kept.length
+    if (kept.length < findings.length) drop('belowFloor', findings.length - kept.length)
     return kept.sort(worstFirst)
   }
 
@@ -67,6 +56,7 @@ export async function shortlist(review: Review, answers: readonly Claims[]): Pro
     else list({ finding: report, needsVote: true })
   }
 
+  // These claims have no line to vote on.
   const unplaced = new Map<string, ReviewFinding>()
   for (const report of await identified(answers.flatMap((answer) => answer.unplaced))) {
     const same = unplaced.get(report.fingerprint)
@@ -76,6 +66,7 @@ export async function shortlist(review: Review, answers: readonly Claims[]): Pro
   for (const finding of dismissed) if (!unplaced.has(finding.fingerprint)) list({ finding, needsVote: false })
 
   const candidates = entries.filter(({ finding, needsVote }) => needsVote && !state.dismissalOf(finding))
+  // Findings of the shell rules, dismissed ones, and old ones that nothing has touched, stand without a vote.
   const standing = entries.filter((entry) => !candidates.includes(entry)).map(({ finding }) => finding)
   return { candidates, standing, unplaced: [...unplaced.values()], late, dropped }
 }
@@ -101,7 +92,7 @@ function asDismissed({ dismissals }: LedgerState, report: ReviewFinding): Review
 async function isLate({ plan, run, state, history }: Review, finding: ReviewFinding): Promise<boolean> {
   if (run.editedSince === null || finding.severity === 'blocker') return false
   const last = state.runOf(run.editedSince)
-  for (const { file, side, line } of finding.introducedBy ? [finding, finding.introducedBy] : [finding]) {
+  for (const { file, side, line } of quotesOf(finding)) {
     if (last.outcome?.unreviewed.some(({ path }) => path === file)) return false
     // A file that was only renamed, or made executable, has no edited line.
     if (plan.revision.changeOf(file)?.hunks.length === 0 && !history.wasChangedIn(last, file)) return false

@@ -3,7 +3,7 @@ import { digest } from '../../repo/digest.ts'
 import { isChanged } from '../../repo/snapshot/hunks.ts'
 import { MASK } from '../../secrets/scan.ts'
 import { verbatim } from '../../text/failure.ts'
-import type { Claim, Quote } from '../findings/finding.ts'
+import { quotesOf, type Claim, type Quote } from '../findings/finding.ts'
 import { checkQuote, isInPlace, pathsOf } from '../findings/quotes.ts'
 import type { Revision } from '../findings/revision.ts'
 import type { Shard } from '../plan/shards.ts'
@@ -64,9 +64,6 @@ export async function stillHolds(revision: Revision, { claims }: FindAnswer): Pr
   await revision.load(quotes.map(({ file }) => file))
   return quotes.every((quote) => isInPlace(revision, quote))
 }
-
-const quotesOf = (claim: Quote & { introducedBy?: Quote | undefined }): Quote[] =>
-  claim.introducedBy ? [claim, claim.introducedBy] : [claim]
 
 async function claimsIn(revision: Revision, lens: Lens, reports: Reported[], earlier?: Claims): Promise<Claims> {
   await revision.load(reports.flatMap(quotesOf).flatMap((quote) => pathsOf(revision, quote)))

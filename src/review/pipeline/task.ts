@@ -1,27 +1,21 @@
 import type { z } from 'zod'
 import type { Message } from '../../text/message.ts'
-import { EditHistory } from '../findings/history.ts'
+import { editHistory } from '../findings/history.ts'
 import type { LedgerEvent } from '../ledger/records.ts'
-import type { LedgerState, ReviewRun } from '../ledger/state.ts'
+import type { ReviewRun } from '../ledger/state.ts'
 import type { ReviewPlan } from '../plan/plan.ts'
 import type { Session } from '../session.ts'
 import type { TaskAnswer } from '../workers/answers.ts'
 
 /** A run while it is being worked on. `run` and `state` follow the ledger as records are added. */
-export interface Review {
-  readonly session: Session
-  readonly plan: ReviewPlan
-  readonly history: EditHistory
-  readonly state: LedgerState
-  readonly run: ReviewRun
-}
+export type Review = ReturnType<typeof reviewOf>
 
-export const reviewOf = (session: Session, plan: ReviewPlan, run: ReviewRun): Review => ({
+export const reviewOf = (session: Session, plan: ReviewPlan, run: ReviewRun) => ({
   session,
   plan,
   run,
   state: session.project.ledger.read(),
-  history: new EditHistory(session.project, plan.revision),
+  history: editHistory(session.project, plan.revision),
 })
 
 /** Adds a record, as long as the run's lease is still ours. */

@@ -3,7 +3,7 @@ import { absorb } from '../findings/merge.ts'
 import type { Depth } from '../scales.ts'
 import type { Vote } from '../workers/answers.ts'
 import type { Candidate } from './candidates.ts'
-import { answersOf, type Review, type Task } from './task.ts'
+import { answersOf, type Review } from './task.ts'
 import { verifyTask } from './verify.ts'
 
 const BATCH_SIZE = 8
@@ -11,18 +11,11 @@ const VOTERS = [1, 2, 3]
 
 export type VoteResult = 'confirmed' | 'rejected' | 'pre-existing' | 'fixed' | 'unverified'
 
-export interface Poll {
-  readonly verdicts: ReadonlyMap<Candidate, VoteResult>
-  /** The confirmed candidates, with those that the voters take for one defect merged. */
-  readonly confirmed: readonly ReviewFinding[]
-  /** For the votes that are still needed. */
-  readonly tasks: readonly Task[]
-}
-
 /** How many always vote. At standard depth a third breaks ties, which gives the majority that three would. */
 export const votersFor = (mode: Depth): number => ({ quick: 1, standard: 2, deep: 3 })[mode]
 
-export function poll(review: Review, mode: Depth, candidates: readonly Candidate[]): Poll {
+/** Each candidate's verdict so far, the confirmed ones merged by their cause, and tasks for the votes still needed. */
+export function poll(review: Review, mode: Depth, candidates: readonly Candidate[]) {
   const cast = new Map<string, Vote>()
   for (const { voter, votes } of answersOf(review, 'verify')) {
     for (const vote of votes) cast.set(`${voter}:${vote.candidateId}`, vote)
@@ -65,7 +58,7 @@ function mergeByCause(
   candidates: readonly Candidate[],
   haveOneCause: (a: Candidate, b: Candidate) => boolean,
 ): ReviewFinding[] {
-  const groups: Candidate[][] = []
+  const merged: ReviewFinding[] = []
   const rest = new Set(candidates)
   for (const first of rest) {
     const group = [first]
@@ -73,9 +66,9 @@ function mergeByCause(
     for (const member of group) {
       for (const other of rest) if (!other.since && haveOneCause(member, other) && rest.delete(other)) group.push(other)
     }
-    groups.push(group)
+    merged.push(group.map(({ finding }) => finding).reduce(absorb))
   }
-  return groups.map((group) => group.map(({ finding }) => finding).reduce(absorb))
+  return merged
 }
 
 /** A confirmed finding closes only through an edit. Voters who merely change their minds leave it open. */

@@ -5,7 +5,7 @@ import type { ChangedFile, Snapshot } from '../../repo/snapshot/types.ts'
 import { Failure } from '../../text/failure.ts'
 import type { Locale } from '../../text/message.ts'
 import { readRedacted } from '../redact.ts'
-import { parseRules, type Rules } from './rules.ts'
+import { parseRules } from './rules.ts'
 
 /** The first that exists is used. */
 export const RULE_FILES = ['REVIEW.md', '.dsh-review/REVIEW.md', 'docs/REVIEW.md']
@@ -29,14 +29,8 @@ export interface GuidanceDocument {
   readonly text: string
 }
 
-export interface Guidance {
-  readonly rules: Rules
-  /** What a worker is shown with these files: the documents of the root, then those of the files' folders. */
-  documentsFor(files: readonly Pick<ChangedFile, 'path'>[]): GuidanceDocument[]
-}
-
 /** Always from the base commit: otherwise a change could write the rules that it is judged by. */
-export async function readGuidance(checkout: Checkout, { base, files }: Snapshot, locale: Locale): Promise<Guidance> {
+export async function readGuidance(checkout: Checkout, { base, files }: Snapshot, locale: Locale) {
   const texts = await readRedacted(checkout, base, [...RULE_FILES, ...ROOT_INSTRUCTIONS, ...nestedPaths(files)])
   const ruleFile = RULE_FILES.find((path) => texts.has(path))
   const rulesText = ruleFile === undefined ? '' : texts.get(ruleFile)
@@ -48,6 +42,7 @@ export async function readGuidance(checkout: Checkout, { base, files }: Snapshot
     })
   }
 
+  /** What a worker is shown with these files: the documents of the root, then those of the files' folders. */
   function documentsFor(shown: readonly Pick<ChangedFile, 'path'>[]): GuidanceDocument[] {
     const documents: GuidanceDocument[] = []
     let room = MAX_TOTAL_LENGTH

@@ -2,37 +2,21 @@ import { digest } from '../../repo/digest.ts'
 import { messagesOf } from '../../repo/snapshot/range.ts'
 import type { ChangedFile, Snapshot } from '../../repo/snapshot/types.ts'
 import { maskSecrets } from '../../secrets/scan.ts'
-import type { ReviewFinding } from '../findings/finding.ts'
 import { identify } from '../findings/identity.ts'
 import { Revision } from '../findings/revision.ts'
 import type { Unreviewed } from '../ledger/records.ts'
-import { TIERS, type Depth, type Severity, type Tier } from '../scales.ts'
+import { TIERS } from '../scales.ts'
 import type { Request, Session } from '../session.ts'
-import { readGuidance, type Guidance } from './guidance.ts'
+import { readGuidance } from './guidance.ts'
 import { chooseFiles, pathsOf } from './paths.ts'
 import { depthFor, pathRater } from './risk.ts'
 import type { Rules } from './rules.ts'
-import { shardFiles, type Shard } from './shards.ts'
+import { shardFiles } from './shards.ts'
 import { shellClaims } from './shell-findings.ts'
 import { skipFinder } from './skips.ts'
 
 /** All that is known of a change before any model is asked. */
-export interface ReviewPlan extends Guidance {
-  /** Differs when the settings would have the same snapshot reviewed differently. */
-  readonly id: string
-  readonly revision: Revision
-  readonly paths: string[] | undefined
-  /** The author's account of the change. */
-  readonly intent: string
-  readonly risk: { readonly tier: Tier; readonly reasons: readonly string[] }
-  readonly mode: Depth
-  readonly severityFloor: Severity
-  readonly maxNits: number
-  readonly shards: readonly Shard[]
-  readonly skipped: readonly { readonly path: string; readonly rule: string }[]
-  readonly unreviewed: readonly Unreviewed[]
-  readonly ruleFindings: readonly ReviewFinding[]
-}
+export type ReviewPlan = Readonly<Awaited<ReturnType<typeof planReview>>>
 
 const NAMED_RISKS = 5
 const MAX_MESSAGES = 30
@@ -41,7 +25,7 @@ const MAX_INTENT_LENGTH = 8000
 /** The folders of a library or of an image say nothing of what the project risks. */
 const NOT_OUR_CODE = new Set<string | undefined>(['vendored', 'media', 'secret'])
 
-export async function planReview(session: Session, captured: Snapshot, request: Request = {}): Promise<ReviewPlan> {
+export async function planReview(session: Session, captured: Snapshot, request: Request = {}) {
   const { project, settings } = session
   const [guidance, messages] = await Promise.all([
     readGuidance(project.checkout, captured, session.locale),
@@ -69,9 +53,11 @@ export async function planReview(session: Session, captured: Snapshot, request: 
   const ruleFindings = claims.map((claim) => identify(revision, origins, claim))
   return {
     ...guidance,
+    /** Differs when the settings would have the same snapshot reviewed differently. */
     id: digest([shards.map(({ id }) => id), severityFloor, maxNits, ruleFindings.map((f) => f.fingerprint)]),
     revision,
     paths,
+    /** The author's account of the change. */
     intent: maskSecrets([session.description, ...messages].filter(Boolean).join('\n\n')).slice(0, MAX_INTENT_LENGTH),
     risk: { tier, reasons: risky.map(({ file }) => `${file.path} is a sensitive path`) },
     mode: depthFor(tier, due.length, request.mode ?? rules.mode),

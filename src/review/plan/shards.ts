@@ -18,15 +18,10 @@ interface Piece {
   readonly bytes: number
 }
 
-export interface Sharding {
-  readonly shards: readonly Shard[]
-  readonly leftOut: readonly { readonly file: ChangedFile; readonly reason: 'too-large' | 'maxDiffBytes' }[]
-}
-
 /** Splits by file, then by hunk, then by line, keeping the order of `files`. A file is taken whole or not at all. */
-export function shardFiles(files: readonly ChangedFile[], maxBytes: number): Sharding {
+export function shardFiles(files: readonly ChangedFile[], maxBytes: number) {
   const taken: Piece[][] = []
-  const leftOut: Sharding['leftOut'][number][] = []
+  const leftOut: { file: ChangedFile; reason: 'too-large' | 'maxDiffBytes' }[] = []
   let room = maxBytes
   for (const file of files) {
     const pieces = piecesOf(file)

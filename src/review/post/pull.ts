@@ -2,10 +2,11 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
 import { z } from 'zod'
+import { remotesOf } from '../../github/checkout.ts'
 import { Gh } from '../../github/gh/gh.ts'
 import { jsonFlag, Remote } from '../../github/gh/remote.ts'
 import { findExecutable } from '../../repo/executable.ts'
-import { recordsOf, runGit } from '../../repo/git.ts'
+import { runGit } from '../../repo/git.ts'
 import type { Checkout } from '../../repo/snapshot/checkout.ts'
 import { Failure } from '../../text/failure.ts'
 
@@ -14,16 +15,10 @@ export const PullEnds = z.object({ base: Commit, head: Commit })
 
 const Summary = z.object({ number: z.int(), url: z.url(), title: z.string(), body: z.string() })
 
-export interface Pull {
-  readonly remote: Remote
-  readonly number: number
-  readonly base: string
-  readonly head: string
-  readonly description: string
-}
+export type Pull = Awaited<ReturnType<typeof openPull>>
 
 /** Finds a pull request by its number or URL, or else the branch's, and fetches its commits. It checks nothing out. */
-export async function openPull(checkout: Checkout, selector: string | undefined): Promise<Pull> {
+export async function openPull(checkout: Checkout, selector: string | undefined) {
   const gh = new Gh({ cwd: checkout.root })
   const args = ['pr', 'view', jsonFlag(Summary), ...(selector ? ['--', selector] : [])]
   const { number, url, title, body } = await gh.json(Summary, args)
@@ -38,13 +33,9 @@ export async function openPull(checkout: Checkout, selector: string | undefined)
 async function fetchCommits({ root: cwd }: Checkout, { repository }: Remote, origin: string, commits: string[]) {
   if ((await runGit(['rev-list', '--quiet', '--max-count=1', ...commits], { cwd })).status === 0) return
   const path = `${repository.owner}/${repository.name}`
-  const { stdout } = await runGit(['config', '--get-regexp', String.raw`^remote\..*\.url$`], { cwd })
   // A remote's own URL has the protocol that the user can log in with.
-  const source =
-    recordsOf(stdout, '\n')
-      .map((record) => record.slice(record.indexOf(' ') + 1))
-      .find((url) => /[:/]([^:/]+\/[^/]+?)(\.git)?\/?$/.exec(url)?.[1]?.toLowerCase() === path.toLowerCase()) ??
-    `${origin}/${path}`
+  const own = (await remotesOf(cwd)).find((at) => `${at.owner}/${at.repository}`.toLowerCase() === path.toLowerCase())
+  const source = own?.url ?? `${origin}/${path}`
   // Unlike `runGit`, this needs the network and the user's credentials. It moves no ref.
   const args = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--', source]
   await promisify(execFile)(findExecutable('git', process.env)!, [...args, ...commits], { cwd }).catch(({ stderr }) => {

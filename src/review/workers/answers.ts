@@ -32,12 +32,9 @@ export type Vote = z.infer<typeof Vote>
 
 const VerifyAnswer = z.object({ stage: z.literal('verify'), voter: z.int().positive(), votes: z.array(Vote) })
 
-const ArbiterAnswer = z.object({
-  stage: z.literal('arbiter'),
-  orderedIds: z.array(z.string()),
-  summary: z.string(),
-  needsHuman: z.boolean(),
-})
+export const Ruling = z.object({ orderedIds: z.array(z.string()), summary: z.string(), needsHuman: z.boolean() })
+
+const ArbiterAnswer = Ruling.extend({ stage: z.literal('arbiter') })
 
 export const TaskAnswer = z.discriminatedUnion('stage', [FindAnswer, VerifyAnswer, ArbiterAnswer])
 export type TaskAnswer = z.infer<typeof TaskAnswer>

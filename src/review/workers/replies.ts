@@ -3,9 +3,9 @@ import { parse, parseTree, type ParseError } from 'jsonc-parser'
 import { z } from 'zod'
 import { maskSecrets } from '../../secrets/scan.ts'
 import { Failure, verbatim } from '../../text/failure.ts'
-import { Quote, Suggestion } from '../findings/finding.ts'
-import { SEVERITIES, type Severity } from '../scales.ts'
-import { Decision, RiskOpinion, type Claims } from './answers.ts'
+import { Quote, Suggestion, Wording } from '../findings/finding.ts'
+import type { Severity } from '../scales.ts'
+import { Decision, RiskOpinion, Ruling, type Claims } from './answers.ts'
 
 const MAX_REPLY_BYTES = 2 ** 20
 const MAX_OBJECTS_TRIED = 50
@@ -16,15 +16,7 @@ export type Echo = z.infer<typeof Echo>
 /** A wrong line number is for the quote check to correct, so any will do here. */
 const Quoted = Quote.extend({ line: z.int(), side: Quote.shape.side.default('after') })
 
-const Reported = Quoted.extend({
-  introducedBy: Quoted.optional(),
-  kind: z.string(),
-  severity: z.enum(SEVERITIES),
-  message: z.string(),
-  evidence: z.string().optional(),
-  classOfBug: z.string().optional(),
-  suggestion: Suggestion.optional(),
-})
+const Reported = Quoted.extend({ introducedBy: Quoted.optional(), ...Wording.shape, suggestion: Suggestion.optional() })
 export type Reported = z.infer<typeof Reported>
 
 export const FindReply = Echo.extend({
@@ -44,11 +36,7 @@ export type Ballot = z.infer<typeof Ballot>
 
 export const VerifyReply = Echo.extend({ votes: z.array(Ballot) })
 
-export const ArbiterReply = Echo.extend({
-  orderedIds: z.array(z.string()),
-  summary: z.string(),
-  needsHuman: z.boolean(),
-})
+export const ArbiterReply = Echo.extend(Ruling.shape)
 
 // A slip in one entry must cost neither that entry nor the others, so entries are read more loosely than they are asked for.
 
