@@ -19,6 +19,7 @@ import { substitute, substituteProcess } from './substitution.ts'
 /** A word inside another, as in `${a:-${b}}`, takes this much of a level on the stack. */
 const WORD_LEVEL = 0.25
 const TILDE = /^~([\w+.-]*)(?=\/|$)/
+const NAME_BEFORE_TILDE = /^[A-Za-z_]\w*\+?=(?=~)/
 
 /** Expands a word with no splitting, as in an assignment or a here-string. */
 export function expandText(shell: ShellState, word: Word): Template {
@@ -56,6 +57,9 @@ function expandSimple(shell: ShellState, parts: readonly WordPart[]): Template {
   return text
 }
 
+export const expandDeclared = (shell: ShellState, word: Word): Template =>
+  NAME_BEFORE_TILDE.test(word.text) ? textOf(expandAssignmentLike(shell, partsOf(word))) : expandText(shell, word)
+
 export const expandHeredoc = (shell: ShellState, { parts }: Heredoc): Template =>
   textOf(expandParts(shell, parts, true))
 
@@ -81,7 +85,7 @@ function expandLive(shell: ShellState, parts: readonly WordPart[]): readonly Exp
   const fieldsIn = (each: readonly WordPart[]) =>
     shell.isZsh
       ? zshFields(shell, each, (inner) => expandParts(shell, inner, false))
-      : fieldsOf(shell, expandParts(shell, each, false))
+      : fieldsOf(shell, expandAssignmentLike(shell, each))
   const fields = mayHoldBraces(parts) ? expandBraces(parts, shell.budget)?.flatMap(fieldsIn) : fieldsIn(parts)
   if (fields && fields.length <= LIMITS.words) return fields
   // The value is lost, but the substitutions in it still run.
@@ -111,6 +115,15 @@ export function expandArguments(shell: ShellState, word: Word, argv: Argument[])
     const argument = argumentOf(text, span, spread, isOutermost && fields.length === 1)
     argv.push(glob === undefined ? argument : { ...argument, glob: valueOf(glob) })
   }
+}
+
+/** In `export a=~/b`, and in Bash in any argument of that form, the tilde is expanded as if it began the word. */
+function expandAssignmentLike(shell: ShellState, parts: readonly WordPart[]): Segment[] {
+  const [first] = parts
+  const name = first?.kind === 'text' && NAME_BEFORE_TILDE.exec(first.value)?.[0]
+  if (!name) return expandParts(shell, parts, false)
+  const value = parts.with(0, { ...first, value: first.value.slice(name.length) })
+  return expandParts(shell, value, false, [{ kind: 'bare', text: name }])
 }
 
 function expandParts(

@@ -1,6 +1,6 @@
 import type { Command, Word } from '../../syntax/nodes/index.ts'
 import { partsOf } from '../../syntax/words.ts'
-import { expandArguments, expandText } from '../expand/words.ts'
+import { expandArguments, expandDeclared, expandText } from '../expand/words.ts'
 import { arrayArgument } from '../programs/declarations.ts'
 import { factsOf } from '../programs/facts.ts'
 import type { ShellFunction } from '../state/context.ts'
@@ -86,7 +86,7 @@ function expandDeclaration(shell: ShellState, word: Word): Argument {
   const parts = partsOf(word)
   const last = parts.at(-1)!
   const span = shell.spanOf(word)
-  if (last.kind !== 'array') return argumentOf(expandText(shell, word), span)
+  if (last.kind !== 'array') return argumentOf(expandDeclared(shell, word), span)
   const start = expandText(shell, { ...word, parts: parts.slice(0, -1) })
   return arrayArgument(argumentOf(start, span), expandArray(shell, last))
 }
