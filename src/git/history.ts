@@ -1,4 +1,5 @@
 import type { Invocation } from '../analysis/index.ts'
+import { getOrInsert } from '../text/get-or-insert.ts'
 import type { Call } from './call.ts'
 
 /**
@@ -16,6 +17,9 @@ const CHANGES_STATE =
 /** How far back a command looks for the `cd`, `mv` or `cp` that bears on it. It keeps a long script linear. */
 const MAX_LOOK_BACK = 100
 
+/** Sorts steps into groups. Each such function sees each step once, so it must not be made anew for every call. */
+type Grouping = (step: Call) => boolean | string | undefined
+
 /** The commands of one script, in the order in which they would start. */
 export class History {
   /** The calls that can change a repository's state. */
@@ -23,6 +27,7 @@ export class History {
   readonly #stepIndices = new Map<Invocation, number>()
   readonly #certainSteps = new Map<Invocation, Invocation | undefined>()
   readonly #places = new Map<Invocation, { readonly index: number; readonly steps: number }>()
+  readonly #groups = new Map<Grouping, { seen: number; readonly byKey: Map<ReturnType<Grouping>, Call[]> }>()
   #invocations: readonly Invocation[] = []
 
   /** To be called for each call as the analysis meets it. */
@@ -40,9 +45,15 @@ export class History {
     return this.#stepIndices.get(invocation) ?? this.#placeOf(invocation)?.steps ?? this.steps.length
   }
 
-  /** Those steps themselves. */
-  stepsLeadingTo(invocation: Invocation): readonly Call[] {
-    return this.steps.slice(0, this.stepsBefore(invocation))
+  /** The first step that passes a test, if it comes before an invocation. */
+  firstBefore(invocation: Invocation, test: Grouping): Call | undefined {
+    const [first] = this.#group(test, true)
+    return first && this.#precedes(first, invocation) ? first : undefined
+  }
+
+  /** The last step before an invocation to which `keyOf` gives this key. */
+  lastBefore(invocation: Invocation, keyOf: Grouping, key: string): Call | undefined {
+    return this.#group(keyOf, key).findLast((step) => this.#precedes(step, invocation))
   }
 
   /** The steps that may run shortly after an invocation. */
@@ -72,6 +83,17 @@ export class History {
   soonAfter(invocation: Invocation): readonly Invocation[] {
     const next = (this.#placeOf(invocation)?.index ?? Infinity) + 1
     return this.#invocations.slice(next, next + MAX_LOOK_BACK)
+  }
+
+  #precedes(step: Call, invocation: Invocation): boolean {
+    return this.stepsBefore(step.invocation) < this.stepsBefore(invocation)
+  }
+
+  #group(keyOf: Grouping, key: ReturnType<Grouping>): readonly Call[] {
+    const groups = getOrInsert(this.#groups, keyOf, () => ({ seen: 0, byKey: new Map() }))
+    for (const step of this.steps.slice(groups.seen)) getOrInsert(groups.byKey, keyOf(step), () => []).push(step)
+    groups.seen = this.steps.length
+    return groups.byKey.get(key) ?? []
   }
 
   #placeOf(wanted: Invocation) {

@@ -63,14 +63,13 @@ export function effectiveRefspecs(push: Push, git: GitContext): readonly Refspec
   return [{ forced: 'no', source, destination: upstreamOf(source, push, git) ?? source }]
 }
 
+const createdBranch = (call: Call): string | undefined =>
+  isSwitching(call) ? textOf((call.option('create') ?? call.option('force-create'))?.value) : undefined
+
 function upstreamOf(branch: Value, push: Push, git: GitContext): Value | undefined {
   if (!/^(upstream|tracking)$/.test(textOf(git.setting(push.globals, 'push.default')) ?? '')) return undefined
   const name = templateOf(shortBranch(branch))
-  const creation = git.history
-    .stepsLeadingTo(push.invocation)
-    .findLast(
-      (call) => isSwitching(call) && textOf((call.option('create') ?? call.option('force-create'))?.value) === name,
-    )
+  const creation = git.history.lastBefore(push.invocation, createdBranch, name)
   // A branch that the script starts from `origin/main` tracks it.
   const tracked = creation?.parsed.options.some((option) => option.name === 'track' && option.negated)
     ? undefined

@@ -14,7 +14,7 @@ export function commitsSentBy(call: Call, place: Place): readonly UnpushedCommit
     ? effectiveRefspecs(call, git).filter((refspec) => !isDeletion(refspec))
     : undefined
   const sources = refspecs?.flatMap(({ source }) => textOf(source) ?? []) ?? ['HEAD']
-  const moves = git.history.stepsLeadingTo(call.invocation).some(({ name }) => !KEEPS_REFS.test(name))
+  const moves = git.history.firstBefore(call.invocation, mayMoveRefs)
   const revisions = sources.flatMap((source) => {
     if (source === '' || source.includes('*')) return source === '' ? '--branches' : `--glob=${source}`
     const tips = moves ? tipOf(source, call, workBefore(call, place), place).revisions : [source]
@@ -26,6 +26,7 @@ export function commitsSentBy(call: Call, place: Place): readonly UnpushedCommit
 
 /** These only add commits, so what a ref reaches on disk is still sent, and following them would cost processes. */
 const KEEPS_REFS = /^git (?:add|commit|diff|fetch|pull|push|restore|stash)/
+const mayMoveRefs = ({ name }: Call): boolean => !KEEPS_REFS.test(name)
 
 /** Whether the script may rewrite a commit before the call, as it does to take a secret out. */
 export function mayBeRewritten({ id }: UnpushedCommit, { invocation }: Call, { git, repository }: Place): boolean {

@@ -70,20 +70,22 @@ export function recordedBy(commit: Call<'git commit'>, tree: Tree): CandidateAdd
   ]
 }
 
+const makesOrAppliesStash = ({ name }: Call): boolean => /^git stash (?:push|save|pop|apply)$/.test(name)
+
 /** What a stash on disk adds to the work tree, if the script applies it before it makes one of its own. */
 function unstashed({ invocation }: Call, { repository, git }: Tree): readonly Addition[] {
-  const earlier = git.history.stepsLeadingTo(invocation)
-  const first = earlier.find(({ name }) => /^git stash (?:push|save|pop|apply)$/.test(name))
+  const first = git.history.firstBefore(invocation, makesOrAppliesStash)
   if (!repository || !first || !/pop|apply/.test(first.name)) return []
   const stash = repository.stashes()[Number(/\d+/.exec(textOf(first.operands[0]) ?? '')?.[0] ?? 0)]
   return stash ? repository.stashedAdditions(stash) : []
 }
 
+const resetsAndKeepsWork = (call: Call): boolean =>
+  call.name === 'git reset' && call.operands.length > 0 && !call.has('hard')
+
 export function resetTargetBefore(commit: Call, place: Place): string | undefined {
-  const { history } = place.git
-  const resets = history.stepsLeadingTo(commit.invocation).filter(({ name }) => name === 'git reset')
-  const keepsWork = resets.some((reset) => reset.operands.length > 0 && !reset.has('hard'))
-  return keepsWork ? tipOf('HEAD', commit, workBefore(commit, place), place).revisions[0] : undefined
+  const reset = place.git.history.firstBefore(commit.invocation, resetsAndKeepsWork)
+  return reset ? tipOf('HEAD', commit, workBefore(commit, place), place).revisions[0] : undefined
 }
 
 /** Every later commit of a script looks at the same steps. */

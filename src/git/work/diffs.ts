@@ -27,6 +27,8 @@ export function afterDiff(diff: Call, outcome: Outcome, work: Work, place: Place
   return { ...next, lastCertain: { invocation: diff.invocation, succeeded: 'yes' } }
 }
 
+const mayChangeFiles = ({ name }: Call): boolean => !/^git (diff|fetch)/.test(name)
+
 /** Whether the call runs only after a `git diff --quiet` that the present changes will fail. Ask once it has a finding. */
 export function stopsAtChanges({ invocation }: Call, git: GitContext): boolean {
   // With what `git status` really prints, a second analysis may not reach the call at all.
@@ -37,7 +39,7 @@ export function stopsAtChanges({ invocation }: Call, git: GitContext): boolean {
     .filter((call) => call.name.startsWith('git diff') && isPlain(call) && call.has('quiet', 'exit-code'))
     .some((diff) => {
       const repository = git.repositoryOf(diff)
-      const isAsOnDisk = git.history.stepsLeadingTo(diff.invocation).every(({ name }) => /^git (diff|fetch)/.test(name))
+      const isAsOnDisk = !git.history.firstBefore(diff.invocation, mayChangeFiles)
       return (
         repository && isAsOnDisk && ifAvailable(() => repository.changes().some(shownBy(diff, { repository, git })))
       )

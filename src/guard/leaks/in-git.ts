@@ -80,12 +80,14 @@ function notHeldBy(
   }, leaks)
 }
 
+const amends = (call: Call): boolean => call.is('git commit') && call.has('amend')
+
 /** The script rewrites the commit before it pushes, and the file has lost the credential or left the index by then. */
 function isTakenOut({ path, sample, commit }: FileLeak, push: Call, place: Place): boolean {
   const { git, repository } = place
   if (!mayBeRewritten(commit!, push, place)) return false
   const steps = stepsBefore(push.invocation, { root: repository.root, ...place })
-  const isAmended = git.history.steps.some((call) => call.is('git commit') && call.has('amend'))
+  const isAmended = git.history.firstBefore(push.invocation, amends)
   if (path === '' || !isAmended || steps.some(({ takes, selects }) => takes === 'out' && selects(path))) return true
   if (repository.deletions().some((deletion) => deletion.path === path)) return true
   return !filesAt(push.invocation, git)
