@@ -62,7 +62,7 @@ async function timeCalls(bare: Host, guarded: Host): Promise<void> {
 
 /** The characters of the system prompt and the tool definitions, which every request repeats. */
 async function repeatedCharacters(host: Host): Promise<number> {
-  await host.run()
+  await (await host.openSession()).run()
   const { messages, tools } = host.model.requests.at(-1)!
   return messages[0]!.content.length + JSON.stringify(tools).length
 }
