@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { digest } from '../repo/digest.ts'
 import { captureSnapshot } from '../repo/snapshot/capture.ts'
 import { locateCheckout, refreshed, type Checkout } from '../repo/snapshot/checkout.ts'
-import { rangeOf } from '../repo/snapshot/range.ts'
+import { hasCommit, rangeOf } from '../repo/snapshot/range.ts'
 import type { ChangeRange, ChangeTarget, Snapshot } from '../repo/snapshot/types.ts'
 import { pathInside } from '../repo/system.ts'
 import { Failure } from '../text/failure.ts'
@@ -78,6 +78,8 @@ export function captureRange(project: Project, range: ChangeRange, earlier?: Sna
 
 /** The run's snapshot, read afresh, or nothing when the code is no longer what the run saw. */
 export async function recapture(project: Project, run: RunStart): Promise<Snapshot | undefined> {
+  // A base that was rewritten may have been pruned since.
+  if (run.base !== null && !(await hasCommit(project.checkout, run.base))) return undefined
   const snapshot = await captureAgain(project, run)
   return snapshot && hasSeen(run, snapshot) ? snapshot : undefined
 }

@@ -53,6 +53,18 @@ test.for(['git checkout -qb work', 'true'])('after `%s`, a pass outlives staging
   expect((await bench.gate()).reasons).toEqual(['The code has changed since it was reviewed.'])
 })
 
+test('a review whose base was rewritten and pruned is out of date, and can be done again', async () => {
+  const bench = benchWithDefect()
+  const { runId } = await bench.run(QUICK)
+  bench.repo.sh('git commit -q --amend -m reworded; git reflog expire --expire=now --all; git gc -q --prune=now')
+  for (const request of [{}, { runId }])
+    expect((await bench.gate(request)).reasons).toContain('The code has changed since it was reviewed.')
+
+  bench.repo.write({ 'app.js': around('fine() // FIX') })
+  await bench.run(QUICK)
+  expect(await bench.gate()).toMatchObject({ ok: true })
+})
+
 test('a file that is put back on disk reads as the base has it', async () => {
   const bench = benchWithDefect()
   bench.repo.sh('git checkout -qb work; git commit -qam work; git show main:app.js > app.js; echo x > new.js')

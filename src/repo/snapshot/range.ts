@@ -56,6 +56,9 @@ async function trunksOf(checkout: Checkout): Promise<string[]> {
   return remote.length > 0 ? remote : local.filter((ref) => present.includes(ref))
 }
 
+export const hasCommit = async ({ root }: Checkout, id: string): Promise<boolean> =>
+  (await runGit(['cat-file', '-e', id], { cwd: root })).status === 0
+
 export async function isAncestor({ root }: Checkout, older: string | null, newer: string | null): Promise<boolean> {
   if (older === null || newer === null) return older === null
   return (await runGit(['merge-base', '--is-ancestor', older, newer], { cwd: root })).status === 0
