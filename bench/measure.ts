@@ -1,6 +1,8 @@
 export interface Options {
   /** A JSON Lines file of `{ command }` records, used in place of the built-in commands. */
   readonly commands?: string
+  /** The same for PowerShell. */
+  readonly powershell?: string
   /** A folder of shell scripts, used in place of the system's. */
   readonly scripts?: string
   /** Git repositories, with commas between them, whose history is used in place of this one's. */

@@ -10,6 +10,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     commands: { type: 'string' },
+    powershell: { type: 'string' },
     scripts: { type: 'string' },
     chart: { type: 'string' },
     repositories: { type: 'string' },

@@ -39,7 +39,9 @@ async function measure(plain: Sandbox, hooked: Sandbox) {
   for (const [name, commandAt] of Object.entries(COMMANDS)) {
     const turnOf = (session: Session) => async () => {
       const result = await session.shell(commandAt(++turns))
-      if (!result.includes(`turn${turns}`)) throw new Error(`${hooked.agent}, ${name}: ${result}`)
+      // Qwen Code now and then loses the output of a command that ends at once, with no hook too.
+      if (!result.includes(`turn${turns}`) && !result.includes('Exit Code: 0'))
+        throw new Error(`${hooked.agent}, ${name}: ${result}`)
     }
     const best = await race({ bare: turnOf(bare), guarded: turnOf(guarded) }, ROUNDS)
     rows.push({

@@ -100,11 +100,7 @@ export const run: Suite = async () => {
     await git`git switch --create topic`
     await git`git commit --allow-empty --message start`
     await git`git push --set-upstream origin topic`
-    host.ctx.userQuestions.registerProvider({
-      ask: async ({ questions }) => ({
-        answers: questions.map(({ id, options }) => ({ id, selected: [options!.at(-1)!.label] })),
-      }),
-    })
+    host.answerQuestions(({ options }) => ({ selected: [options!.at(-1)!.label] }))
 
     const rows = []
     for (const item of casesFor(fake)) rows.push(await measure(host, ghPath, item))

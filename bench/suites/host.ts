@@ -7,7 +7,8 @@ import { duration, printTable, race, times, type Suite } from '../measure.ts'
 const CALLS = 200
 
 const commands = {
-  'no git': 'ls -la src | grep -v test && npm run build',
+  'only reads': 'ls -la src | grep -v test',
+  'a build': 'npm run build',
   'git, no rule applies': 'git status --short && git diff --stat',
   'heredoc commit': `git add -A && git commit -m "$(cat <<'EOF'\nfeat: add a thing\n\nAnd say why.\nEOF\n)"`,
   '100 KB heredoc': `cat > notes.md <<'EOF'\n${'A line of notes about git and other things.\n'.repeat(2300)}EOF`,
@@ -67,8 +68,7 @@ async function repeatedCharacters(host: Host): Promise<number> {
   return messages[0]!.content.length + JSON.stringify(tools).length
 }
 
-async function countTokens(bare: Host, guarded: Host): Promise<void> {
-  const own = await repeatedCharacters(bare)
+async function countTokens(own: number, guarded: Host): Promise<void> {
   // The host's own meter estimates four characters a token.
   const row = (part: string, characters: number) => ({
     part,
@@ -95,10 +95,13 @@ async function countTokens(bare: Host, guarded: Host): Promise<void> {
 export const run: Suite = async () => {
   await timeBoot()
   const environment = { ...process.env }
-  const [bare, guarded] = [await startHost({ plugin: false }), await startHost()]
+  const bare = await startHost({ plugin: false })
+  // A host finds its model in `process.env`, which the next host changes.
+  const own = await repeatedCharacters(bare)
+  const guarded = await startHost()
   try {
     await timeCalls(bare, guarded)
-    await countTokens(bare, guarded)
+    await countTokens(own, guarded)
   } finally {
     await bare.close()
     await guarded.close()

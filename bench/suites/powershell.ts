@@ -8,7 +8,8 @@ import { POWERSHELL_SHAPES, powerShellCommands } from '../inputs/powershell.ts'
 import { duration, printTable, race, type Suite, times } from '../measure.ts'
 import { stockParsers } from '../parsers.ts'
 
-const ROUNDS = 300
+/** A round is so short that V8 needs this many to optimise the parser. */
+const ROUNDS = 2000
 const STOCK_ROUNDS = 20
 const SMALL = 1000
 const GROWTH = 10
@@ -24,9 +25,8 @@ function commandsOf(source: string): string[][] {
   return found
 }
 
-/** `POWERSHELL_COMMANDS` names a JSON Lines file to use in place of the built-in calls. */
-export const run: Suite = async () => {
-  const commands = loadCommands({ commands: process.env.POWERSHELL_COMMANDS }, powerShellCommands)
+export const run: Suite = async ({ powershell }) => {
+  const commands = loadCommands({ commands: powershell }, powerShellCommands)
   const stock = await stockParsers('tree-sitter-powershell')
   const rows = []
   for (const [name, inputs] of Object.entries({

@@ -79,6 +79,8 @@ async function timeLedger(host: Host): Promise<void> {
   const COLD_ROUNDS = 3
   const log = join(host.repo, 'state-0/ledger/log')
   writeLedger(log)
+  // Otherwise the gate would read the ledgers as a change to review.
+  writeFileSync(join(host.repo, '.git/info/exclude'), 'state-*\n')
   for (let copy = 1; copy < COLD_ROUNDS; copy++)
     cpSync(log, join(host.repo, `state-${copy}/ledger/log`), { recursive: true })
 
