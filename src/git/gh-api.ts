@@ -61,4 +61,4 @@ function membersOf(json: Value): Pick<ApiField, 'name' | 'value'>[] {
 
 /** For the prefilter: whether literal arguments may make the call send anything. */
 export const maySend = (args: readonly string[]): boolean =>
-  args.some((arg) => /^(-i?[XfF]|--(method|field|raw-field|input))/.test(arg))
+  args.some((arg) => /^(-\w*[XfF]|--(method|field|raw-field|input))/.test(arg))

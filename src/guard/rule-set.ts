@@ -16,6 +16,9 @@ const EVERY_PROGRAM = '*'
 /** More options with a value than anyone puts before a subcommand. It keeps the search linear. */
 const MAX_LEADING_OPTIONS = 8
 
+/** Short options with more than letters, as in `-a=rf`. Only the option parser knows what it makes of them. */
+const ODD_CLUSTER = /^-(?!-)\w*\W/
+
 const LAUNCHING = new Set(Object.values(guardedPrograms).flatMap(({ launching }) => launching))
 
 type Match = readonly [Rule, Call]
@@ -88,7 +91,8 @@ export class RuleSet {
     const rules = this.#byName.get(name)
     if (!rules) return false
     const args = words.slice(firstArgument).map(inertTextOf)
-    return args.includes(undefined) || rules.some((rule) => rule.mayApply?.(name, args as string[]) ?? true)
+    if (args.some((arg) => arg === undefined || ODD_CLUSTER.test(arg))) return true
+    return rules.some((rule) => rule.mayApply?.(name, args as string[]) ?? true)
   }
 
   /** Each rule that is about the call, with the call as that rule names it. */

@@ -27,3 +27,7 @@ test('nor on those commands with words dropped and swapped', () => {
   })
   fc.assert(property, { seed: 1, numRuns: 3000 })
 })
+
+test.for(['a', 'a=', '.', '-', 'a-b'])('nor with %s at the start of each short option', (stray) => {
+  for (const command of examples) expectSameVerdict(command.replace(/ -(?=[a-z])/gi, ` -${stray}`))
+})
