@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { lacksZsh } from '../support/programs.ts'
 import { playground } from './support.ts'
 
 const folder = new URL('fixtures/', import.meta.url)
@@ -7,10 +8,11 @@ const distinct = (records) => [...new Set(records.map((record) => JSON.stringify
 
 // One script a line, with ⏎ for a newline. The shell itself gives the expected answer.
 describe.for(readdirSync(folder))('%s', (file) => {
-  const { observe, predict } = playground(file === 'zsh.txt' ? 'zsh' : 'bash')
+  const shell = file === 'zsh.txt' ? 'zsh' : 'bash'
+  const { observe, predict } = playground(shell)
   const scripts = readFileSync(new URL(file, folder), 'utf8').trim().split('\n')
 
-  test.for(scripts)('%s', (line) => {
+  test.skipIf(shell === 'zsh' && lacksZsh).for(scripts)('%s', (line) => {
     const script = `${line.replaceAll('⏎', '\n')}\n`
     const observed = observe(script)
     expect(observed).not.toEqual([])

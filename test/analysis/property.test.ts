@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { lacksZsh } from '../support/programs.ts'
 import { branchingScripts, exactScripts } from './generated.ts'
 import { playground } from './support.ts'
 
@@ -7,15 +8,16 @@ const settings = (numRuns) => ({ seed: Number(process.env.SEED ?? 1), numRuns })
 
 describe.for(['bash', 'zsh'])('%s', (shell) => {
   const { observe, predict } = playground(shell)
+  const inShell = test.skipIf(shell === 'zsh' && lacksZsh)
 
-  test('predicts exactly what it runs, however commands are quoted, wrapped and arranged', () => {
+  inShell('predicts exactly what it runs, however commands are quoted, wrapped and arranged', () => {
     const property = fc.property(exactScripts(shell), (script) => {
       expect(predict(script)).toEqual(observe(script))
     })
     fc.assert(property, settings(200))
   })
 
-  test('covers what it runs on every path', () => {
+  inShell('covers what it runs on every path', () => {
     const worlds = [{}, { P: '1', L: '1' }, { Q: '1', L: '1 2 3' }, { P: '1', Q: '1', L: '1 2' }]
     const patternOf = ({ args }) => new RegExp(`^${args.join(',').replaceAll('…', '.*')}$`)
     const property = fc.property(branchingScripts(shell), (script) => {

@@ -40,7 +40,8 @@ export function playground(dialect = 'bash') {
       mkdirSync(join(cwd, 'app/lib'), { recursive: true })
       writeFileSync(log, '')
       const env = { PATH: `${bin}:/usr/bin:/bin`, HOME: cwd, TMPDIR: cwd, LANG: 'C.UTF-8', ...variables }
-      spawnSync(dialect, ['-c', source], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] })
+      const { error } = spawnSync(dialect, ['-c', source], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] })
+      if (error) throw error
       const records = readFileSync(log, 'utf8').split('\0\x01\0').slice(0, -1)
       return records.map((record) => {
         const [program, directory, mark, text, ...args] = record.split('\0')

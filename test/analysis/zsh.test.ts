@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { display } from '../../src/analysis/index.ts'
 import { frontEnds } from '../../src/guard/shells.ts'
+import { lacksZsh } from '../support/programs.ts'
 import { calls, playground, watched } from './support.ts'
 
 const zsh = { dialect: 'zsh' }
@@ -46,7 +47,7 @@ test.for([
   ['for f (a) rm $f', false],
 ])('%s only reads: %s', ([source, expected]) => expect(frontEnds.zsh().isReadOnly(source)).toBe(expected))
 
-test('zsh reads back what a correction quotes', () => {
+test.skipIf(lacksZsh)('zsh reads back what a correction quotes', () => {
   const texts = ['=git', '=', 'a=b', 'HEAD^', '@{u}', 'a(b)', '#', "it's", 'a\\nb', '$x:t', '}', '%', '']
   const [{ args }] = playground('zsh').observe(`git ${texts.map(frontEnds.zsh().quote).join(' ')}`)
   expect(args).toEqual(texts)

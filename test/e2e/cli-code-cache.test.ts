@@ -9,12 +9,11 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { execaSync } from 'execa'
 import { describe, expect, test } from 'vitest'
 import { newUser, nodes } from '../support/cli-user.ts'
+import { lacksSandbox } from '../support/programs.ts'
 
 const denial = { exitCode: 0, stdout: expect.stringContaining('"deny"'), stderr: '' }
-const hasSandbox = execaSync('bwrap', ['--dev-bind', '/', '/', 'true'], { reject: false }).exitCode === 0
 
 const partsOfHook = (root) => readdirSync(join(root, 'dist/bin')).filter((name) => /^hook-\w+\.cjs$/.test(name))
 
@@ -82,7 +81,7 @@ describe.runIf(process.platform === 'linux').for(nodes)('the code cache on Node 
     expect(sizes).toEqual([0, sizes[2], expect.toSatisfy((size) => size > 0)])
   })
 
-  test.runIf(hasSandbox)("is kept with the user's data when the package is read-only", async () => {
+  test.skipIf(lacksSandbox)("is kept with the user's data when the package is read-only", async () => {
     const { call, root, home } = await userWithOwnCopy(node)
     expect(await call('bwrap', '--dev-bind', '/', '/', '--ro-bind', root, root)).toMatchObject(denial)
     expect(readdirSync(join(home, '.local/share/gitkeel/compiled'))).not.toEqual([])

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest'
 import { playground } from '../analysis/support.ts'
 import { inspectChecked, isolateGit, rulesBrokenBy, sharedRepository } from '../support/guard.ts'
+import { lacksZsh } from '../support/programs.ts'
 
 const repository = sharedRepository()
 const inZsh = { cwd: repository.path, shell: 'zsh' }
@@ -26,7 +27,7 @@ test.for([
   expect(rulesBrokenBy(command, { ...inZsh, shell: 'bash' }).filter((rule) => rule !== 'mangled-text')).toEqual(bash)
 })
 
-test('a correction gives zsh the arguments that were meant', () => {
+test.skipIf(lacksZsh)('a correction gives zsh the arguments that were meant', () => {
   const [{ fix }] = inspectChecked("a=(-f -o '=x' -o 'a b^' origin dev); git push $a", inZsh).findings
   const [{ args }] = playground('zsh').observe(fix)
   expect(args.filter((text) => !text.startsWith('--force-'))).toEqual([

@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from '../../src/ast.ts'
 import { mutated } from '../support/mutate.ts'
+import { lacksZsh } from '../support/programs.ts'
 import { assertWellFormed } from './invariants.ts'
 import { SAMPLES } from './samples.ts'
 
@@ -46,7 +47,7 @@ const { script } = fc.letrec((tie) => ({
   ),
 }))
 
-test('reads what zsh reads, however its forms are nested', () => {
+test.skipIf(lacksZsh)('reads what zsh reads, however its forms are nested', () => {
   const property = fc.property(script, (source) => {
     fc.pre(zshAccepts(source))
     expect(parseZsh(source).errors).toEqual([])
@@ -58,18 +59,20 @@ test.for(SAMPLES.filter(zshAccepts))('reads %j, which both shells accept', (sour
   expect(parseZsh(source).errors).toEqual([])
 })
 
-test.for([
-  'echo }',
-  'echo a}',
-  'echo a()',
-  '{ a',
-  'for f (a b',
-  'if a; { b }',
-  'repeat',
-  'a | ',
-  '{ a } always',
-  'b $(a',
-])('refuses %j, as zsh does', (source) => expect([accepts(source), zshAccepts(source)]).toEqual([false, false]))
+test
+  .skipIf(lacksZsh)
+  .for([
+    'echo }',
+    'echo a}',
+    'echo a()',
+    '{ a',
+    'for f (a b',
+    'if a; { b }',
+    'repeat',
+    'a | ',
+    '{ a } always',
+    'b $(a',
+  ])('refuses %j, as zsh does', (source) => expect([accepts(source), zshAccepts(source)]).toEqual([false, false]))
 
 test.for(['for f (a) b', 'b *(N) =(c)', '{ a }', '() { a; }', 'if [[ a ]] { b; }'])(
   'Bash still refuses %j',

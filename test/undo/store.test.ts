@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -9,6 +8,7 @@ import { enforceRetention } from '../../src/undo/expire.ts'
 import { objectsOf } from '../../src/undo/snapshot.ts'
 import { SnapshotStore } from '../../src/undo/store.ts'
 import { forgetSnapshots } from '../../src/undo/undo.ts'
+import { lacksSandbox } from '../support/programs.ts'
 import { project } from './support.ts'
 
 const WRITER = join(import.meta.dirname, 'fixtures/writer.ts')
@@ -141,9 +141,7 @@ test('agents that run at once and are killed at random lose nothing that was ack
   expectSaved(storeOf(work), acknowledged)
 })
 
-const hasSandbox = spawnSync('bwrap', ['--dev-bind', '/', '/', 'true']).status === 0
-
-test.runIf(hasSandbox || process.env.CI)('a full disk loses nothing that was acknowledged', async () => {
+test.skipIf(lacksSandbox)('a full disk loses nothing that was acknowledged', async () => {
   const work = project('mkdir ../small')
   const small = join(work.path, '../small')
   const script = `"$0" "$1" "$2/store" disk 40 "$2/filler"; cp -a "$2/store" "$3"`

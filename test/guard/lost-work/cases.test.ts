@@ -1,7 +1,7 @@
 // Each command is judged, and then run to see whether the verdict was right.
-import { describe, expect, test } from 'vitest'
+import { describe, expect } from 'vitest'
 import { inspectChecked } from '../../support/guard.ts'
-import { createWorld } from './support.ts'
+import { createWorld, test } from './support.ts'
 
 const NOTES = 'mkdir notes && work >notes/plan.md'
 const FEATURE = 'git checkout -q feat && work >feat.txt && git add . && git commit -qm feat && git checkout -q main'

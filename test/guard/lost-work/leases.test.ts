@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest'
+import { expect } from 'vitest'
 import { inspectChecked } from '../../support/guard.ts'
-import { createWorld } from './support.ts'
+import { createWorld, test } from './support.ts'
 
 const AMENDED = 'git checkout -q other && git branch -qu origin/other && git commit -q --amend -m mine'
 const COLLEAGUE = `git clone -q -b other ../origin.git ../theirs && cd ../theirs

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect } from 'vitest'
 import { snapshotBefore } from '../../../src/undo/before-command.ts'
 import { applyUndo, findUndo } from '../../../src/undo/undo.ts'
 import { inspectChecked } from '../../support/guard.ts'
-import { createWorld, gitCommands, otherCommands, runs, saves, states, type World } from './support.ts'
+import { createWorld, gitCommands, otherCommands, runs, saves, states, test, type World } from './support.ts'
 
 const findingsOn = (command: string, { cwd }: World) =>
   inspectChecked(command, { cwd }).findings.filter(({ rule }) => rule === 'discard' || rule === 'delete')

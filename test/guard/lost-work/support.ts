@@ -5,9 +5,13 @@ import { cpSync, lstatSync, mkdtempSync, readdirSync, readFileSync, readlinkSync
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import fc from 'fast-check'
-import { afterAll, beforeAll } from 'vitest'
+import { afterAll, beforeAll, test as anyTest } from 'vitest'
 import { isolateGit } from '../../support/guard.ts'
+import { lacksSandbox } from '../../support/programs.ts'
 import { gitEnvironment } from '../../support/repository.ts'
+
+/** These tests destroy work, so they run only in a sandbox. */
+export const test = anyTest.skipIf(lacksSandbox)
 
 /** For a longer search: `GITKEEL_TEST_RUNS=1000 GITKEEL_TEST_SEED=2`. */
 export const runs = (usual: number) => ({
