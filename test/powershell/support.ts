@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -6,13 +6,12 @@ import { afterAll } from 'vitest'
 import { display } from '../../src/analysis/index.ts'
 import { frontEnds } from '../../src/guard/shells.ts'
 import '../../src/syntax/load-node.ts'
+import { lacks } from '../support/programs.ts'
 
 const PWSH = process.env.GITKEEL_TEST_PWSH ?? 'pwsh'
 const QUIET = { POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off' }
 
-/** Only CI must have PowerShell. */
-export const lacksPwsh =
-  !process.env.CI && spawnSync(PWSH, ['-Version'], { env: { ...process.env, ...QUIET } }).status !== 0
+export const lacksPwsh = lacks(PWSH, ['-Version'], { ...process.env, ...QUIET })
 
 export const resolve = (source, options = {}, shell = 'pwsh') =>
   frontEnds[shell]().resolve(source, { cwd: '/repo', home: '/home', ...options })
