@@ -7,6 +7,8 @@ import { describeEachGh } from '../support/github/versions.ts'
 import { callElsewhere, useGitHub } from './support.ts'
 
 const STAMP = '2026-01-01T00:00:00.1234567Z '
+/** Garbage made while V8 marks in steps counts against the limit, and a busy machine makes many megabytes of it. */
+const SMALL_HEAP = ['--max-old-space-size=32', '--max-semi-space-size=1', '--no-incremental-marking']
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => `line ${index + 1}`)
 
 function excerptOf(...chunks: string[]): string[] {
@@ -99,7 +101,7 @@ describeEachGh('logs', (ghPath) => {
     const log = () => [...Array(50).fill(megabyte), '\n##[error]At last.\n']
     fake.addCheck(fake.addPull(), { conclusion: 'FAILURE', log })
 
-    const { stdout } = await callElsewhere(caller, 'gh_pr_checks', { number: 1, logs: true }, '--max-old-space-size=32')
+    const { stdout } = await callElsewhere(caller, 'gh_pr_checks', { number: 1, logs: true }, ...SMALL_HEAP)
     expect(stdout).toMatch(/##\[error\]At last\./)
     expect(stdout.length).toBeLessThan(2000)
   })
