@@ -1,8 +1,11 @@
 import { commonDirectory, type Layout } from './discover.ts'
 import { readText, statOf } from './files.ts'
 
-/** A name with none of git's revision syntax, which does not end like an object id either. */
-const PLAIN_NAME = /^(?!.*\.\.)[\w./-]+$(?<![0-9a-f]{4})/i
+/** A name with none of git's revision syntax. */
+const PLAIN_NAME = /^(?!.*\.\.)[\w./-]+$/
+
+/** Git also takes these for an object: `1a2b3c4`, and `v1-2-g1a2b3c4` from `git describe`. */
+const OBJECT_ID = /(^|-g)[0-9a-f]{4,}$/i
 
 /** In the order in which git tries them. */
 const spellingsOf = (name: string): string[] => [
@@ -36,7 +39,8 @@ export class RefFiles {
 
   /** The commit of a branch or `HEAD`, or `undefined` when no ref has the name, as in `git checkout a.txt`. */
   commitOf(revision: string): string | undefined | typeof UNSETTLED {
-    if (!this.#complete || !PLAIN_NAME.test(revision) || OTHER_WORKTREE.test(revision)) return UNSETTLED
+    const isRefName = PLAIN_NAME.test(revision) && !OBJECT_ID.test(revision) && !OTHER_WORKTREE.test(revision)
+    if (!this.#complete || !isRefName) return UNSETTLED
     for (const ref of spellingsOf(revision)) {
       const content = this.#contentOf(ref)
       if (content === undefined) continue

@@ -29,6 +29,7 @@ test('touches no file until a rule needs one, and starts no process for everyday
   inspect('cd app && x=$(cat a.txt); wc $x | xargs grep git; git status; git log -3; gh pr view', { cwd })
   expect(touched()).toBe(0)
   inspect('git checkout main && git add . && git commit -F a.txt && git push && git push -f', { cwd, config })
+  inspect('git push -f origin fix/issue-1234', { cwd, config })
   expect(touched()).toBeGreaterThan(0)
   expect(processes).not.toHaveBeenCalled()
   inspect('git reset --hard\n'.repeat(100), { cwd })
@@ -77,7 +78,7 @@ test.for(installedGits)(
 
 test.for(['', 'git pack-refs --all'])('resolves the revisions that git does, after "%s"', (packing) => {
   const { path: directory, git, sh } = createRepository({ 'a.txt': '' })
-  sh(`git tag -am one v1; git update-ref refs/remotes/origin/main HEAD; git branch 分支; ${packing}
+  sh(`git tag -am one v1; git update-ref refs/remotes/origin/main HEAD; git branch 分支; git branch issue-1234; ${packing}
       git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/main`)
   const id = git('rev-parse', 'HEAD')
   const repository = new DiskWorkspace().repositoryAt({ directory })
@@ -93,11 +94,16 @@ test.for(['', 'git pack-refs --all'])('resolves the revisions that git does, aft
     '分支',
     '@',
     'main~0',
+    'issue-1234',
     id.slice(0, 7),
+    id.slice(0, 7).toUpperCase(),
+    git('describe', '--long'),
   ]
   expect(found.map((name) => repository.commitOf(name))).toEqual(found.map(() => id))
   expect(
-    ['a.txt', 'mai', 'main~1', '--all', 'config'].map((name) => repository.commitOf(name)).filter(Boolean),
+    ['a.txt', 'mai', 'main~1', '--all', 'config', `v1-${id.slice(0, 7)}`]
+      .map((name) => repository.commitOf(name))
+      .filter(Boolean),
   ).toEqual([])
 })
 
