@@ -17,6 +17,8 @@ export interface PublishedText {
 interface TextOptions {
   readonly inline: readonly string[]
   readonly file?: string
+  /** It is meant for programs. */
+  readonly isData?: boolean
 }
 
 const MESSAGE = { inline: ['message', 'trailer'], file: 'file' }
@@ -24,6 +26,7 @@ const POST = { inline: ['title', 'subject', 'body'], file: 'body-file' }
 const CLOSING = { inline: ['comment'] }
 const NOTES = { inline: ['title', 'notes'], file: 'notes-file' }
 const GIST = { inline: ['desc'] }
+const REPOSITORY = { inline: ['description'] }
 
 const TEXT_OPTIONS: Readonly<Record<string, TextOptions>> = {
   'git commit': MESSAGE,
@@ -47,8 +50,14 @@ const TEXT_OPTIONS: Readonly<Record<string, TextOptions>> = {
   'gh pr reopen': CLOSING,
   'gh pr revert': POST,
   'gh pr review': POST,
+  'gh project item-create': POST,
+  'gh project item-edit': POST,
   'gh release create': NOTES,
   'gh release edit': NOTES,
+  'gh repo create': REPOSITORY,
+  'gh repo edit': REPOSITORY,
+  // Unlike a secret, a variable is shown to every collaborator and printed in logs.
+  'gh variable set': { inline: ['body'], isData: true },
 }
 
 export const COMMANDS_WITH_TEXT = [...Object.keys(TEXT_OPTIONS), 'gh api']
@@ -69,12 +78,12 @@ export function publishedTextsOf(call: Call, git: GitContext): PublishedText[] {
     const fields = onlyReads(call) || TAKES_SECRETS.test(endpointOf(call)) ? [] : fieldsOf(call, git)
     return fields.map(({ name, ...text }) => ({ ...text, isProse: PROSE_FIELD.test(name) }))
   }
-  const { inline = [], file } = TEXT_OPTIONS[call.name] ?? {}
+  const { inline = [], file, isData } = TEXT_OPTIONS[call.name] ?? {}
   const written = inline.flatMap((name) => call.uses(name)).flatMap(({ value }) => value ?? [])
   const path = file === undefined ? undefined : call.option(file)?.value
   const contents = path && templateOf(path) !== '' ? contentsOf(path, call, git) : []
   return [
-    ...written.map((value) => ({ value, argument: value, inFile: false, isProse: true })),
+    ...written.map((value) => ({ value, argument: value, inFile: false, isProse: !isData })),
     ...contents.map((value) => ({ value, argument: path!, inFile: true, isProse: true })),
   ]
 }

@@ -85,6 +85,8 @@ const repoOptions = {
   visibility: valued(),
 }
 
+const variableOptions = { ...ghOptions, body: valued('b') }
+
 const repoSyncOptions = { help: flag('h'), branch: valued('b'), force: flag(), source: valued('s') }
 
 const apiOptions = {
@@ -121,10 +123,13 @@ export const ghOptionTables = {
   'gh pr reopen': closeOptions,
   'gh pr revert': postOptions,
   'gh pr review': postOptions,
+  'gh project item-create': postOptions,
+  'gh project item-edit': postOptions,
   'gh release create': releaseOptions,
   'gh release edit': releaseOptions,
   'gh release upload': releaseOptions,
   'gh repo create': repoOptions,
   'gh repo edit': repoOptions,
   'gh repo sync': repoSyncOptions,
+  'gh variable set': variableOptions,
 }

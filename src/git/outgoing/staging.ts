@@ -107,6 +107,7 @@ export function stepsBefore(invocation: Invocation, tree: Tree): StagingStep[] {
 function effectOf(call: Call): StagingStep['takes'] | undefined {
   if (call.name === 'git rm' || (call.name === 'git restore' && call.has('staged'))) return 'out'
   if (call.name === 'git reset') return call.has('soft', 'patch') ? undefined : 'out'
+  if (call.name === 'git update-index') return call.has('add') && !call.has('cacheinfo') ? 'all' : undefined
   if (call.name !== 'git add' || call.has('patch', 'interactive', 'edit')) return undefined
   if (call.has('update')) return 'tracked'
   return call.operands.length === 0 && !call.has('all') ? undefined : call.has('force') ? 'all' : 'unignored'

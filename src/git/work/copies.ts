@@ -19,6 +19,7 @@ const OPTIONS = {
   'target-directory': { short: 't', value: 'required' },
   'no-target-directory': { short: 'T' },
   recursive: { short: 'rRa' },
+  mode: { short: 'mog', value: 'required' },
 } as const
 
 /** With these, some files may be left out. */
@@ -39,20 +40,23 @@ export function transfersBy(earlier: Invocation, later: Invocation, git: GitCont
   }
   const isThere = (path: string) => workspace.exists(`${path}/`) || isMadeBefore(path, earlier, git)
   const target = located(named.target)
-  const sources = expandGlobs(named.sources, earlier.cwd, workspace)
-    .filter(({ kind }) => kind === 'known')
-    .map(located)
+  const sources = expandGlobs(named.sources, earlier.cwd, workspace).filter(({ kind }) => kind === 'known')
+  // `cp -r a/. b` and `rsync -r a/ b` copy what is in the folder, and not the folder.
+  const onlyContent = earlier.program === 'rsync' ? /(^|\/)\.?$/ : /(^|\/)\.\/?$/
   const isFolder =
     named.mayBeFolder && (sources.length > 1 || templateOf(named.target).endsWith('/') || isThere(target))
   const isComplete = !earlier.args.some((arg) => SELECTIVE.test(templateOf(arg)))
   const status = isComplete && certainBefore(later).includes(earlier) ? later.succeeded(earlier) : 'no'
   const canWork = isThere(isFolder ? target : folderOf(target))
-  return sources.map((from) => ({
-    from,
-    to: isFolder ? `${target}/${baseName(from)}` : target,
-    moves: earlier.program === 'mv',
-    certain: status === 'yes' || (status === 'maybe' && canWork && (named.takesFolders || !isThere(from))),
-  }))
+  return sources.map((source) => {
+    const from = located(source)
+    return {
+      from,
+      to: isFolder && !onlyContent.test(templateOf(source)) ? `${target}/${baseName(from)}` : target,
+      moves: earlier.program === 'mv',
+      certain: status === 'yes' || (status === 'maybe' && canWork && (named.takesFolders || !isThere(from))),
+    }
+  })
 }
 
 /** Whether a file has a copy, or a new home, that `survives`. */
@@ -73,7 +77,7 @@ function operandsOf({ program, args }: Invocation) {
     const takesFolders = program === 'tar' || args.some((arg) => /^-\w*r/.test(templateOf(arg)))
     return isCreating && target && takesFolders ? { sources, target, takesFolders, mayBeFolder: false } : undefined
   }
-  if (program !== 'mv' && program !== 'cp' && program !== 'rsync') return undefined
+  if (!/^(?:cp|install|mv|rsync)$/.test(program ?? '')) return undefined
   const parsed = parseOptions<string>(args, program === 'rsync' ? { recursive: OPTIONS.recursive } : OPTIONS)
   const option = (name: string) => lastOption(parsed, name)
   const sources = [...parsed.operands]

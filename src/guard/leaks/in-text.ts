@@ -20,14 +20,10 @@ import type { FileLeak } from './in-git.ts'
 
 export type TextLeak = FileLeak & { readonly at: Span }
 
-/** Commands that print the environment, or a credential of their own. */
-const PRINTS_CREDENTIALS =
-  /^(?:env|printenv|set|export(?: -p)?|declare -[px]+|gh auth token.*|gh auth status.* (?:-t|--show-token)|printenv \w*(?:TOKEN|SECRET|PASSWORD|_KEY))$/
-
-/** Programs after which a text is still all there. Any other may pick from it or redact it. */
-const PASSES_ON = /^(?:cat|sort|head|tail|tee|echo|printf|gh|git)$/
-
 export function textsSentBy(call: Call, { git }: RuleContext): readonly PublishedText[] {
+  // Git records the address in `.gitmodules`, and stages that file.
+  if (call.name === 'git submodule add')
+    return call.operands.map((argument) => ({ value: argument, argument, inFile: false, isProse: false }))
   const readsInput = call.name === 'gh gist create' && call.operands.every((operand) => textOf(operand) === '-')
   const argument = call.operands[0] ?? { ...call.invocation.name, kind: 'known', text: '-' }
   const piped = readsInput ? contentsOf(argument, call, git) : []
@@ -61,41 +57,14 @@ export function leaksInTexts(texts: readonly PublishedText[], call: Call, { git 
   return [...inTexts, ...uploadsOf(call).flatMap((file) => inFiles([file], invocation, file))]
 }
 
-/** The commands whose output puts the environment or a token in a text, or in a file that is sent. */
-export function credentialPrintersFor(
-  texts: readonly PublishedText[],
-  call: Call,
-  { git, script }: RuleContext,
-): Invocation[] {
-  const files = [...texts.flatMap(({ argument, inFile }) => (inFile ? argument : [])), ...uploadsOf(call)]
-  const paths = new Set(files.map((file) => templateOf(resolvePath(file, call.globals.directory))))
-  const earlier = paths.size > 0 ? git.history.recentBefore(call.invocation) : []
-  const writesOne = ({ redirects }: Invocation) =>
-    redirects.some(({ descriptor, path }) => descriptor === 1 && path && paths.has(templateOf(path)))
-  const pipelines = [
-    ...texts.filter(({ value }) => value.kind === 'unknown').map((text) => feedersOf(text, call, git)),
-    ...earlier.flatMap((writer, at) => (writesOne(writer) ? [pipelineEnding(earlier.slice(0, at + 1))] : [])),
-  ]
-  return pipelines.flatMap((feeders) =>
-    feeders.filter(({ program, args, start }, at) => {
-      // One in backticks is a code span, for which `mangled-text` has the better advice.
-      const prints =
-        PRINTS_CREDENTIALS.test([program, ...args.map(templateOf)].join(' ')) && script.source[start - 1] !== '`'
-      const rest = feeders.slice(at + 1)
-      const end = rest.findIndex(({ inheritsInput }) => inheritsInput)
-      return prints && rest.slice(0, end === -1 ? undefined : end).every((next) => PASSES_ON.test(next.program ?? ''))
-    }),
-  )
-}
-
 /** The last of the commands, and those before it that feed it. */
-function pipelineEnding(commands: readonly Invocation[]): readonly Invocation[] {
+export function pipelineEnding(commands: readonly Invocation[]): readonly Invocation[] {
   const first = commands.findLastIndex(({ inheritsInput }) => inheritsInput)
   return commands.slice(Math.max(0, first))
 }
 
 /** The commands that stand within a text, in the heredoc that holds it, or before it in a pipeline. */
-function feedersOf(
+export function feedersOf(
   { argument, inFile }: PublishedText,
   { invocation }: Call,
   git: RuleContext['git'],
@@ -108,7 +77,7 @@ function feedersOf(
   return earlier.filter((command) => [argument, ...inputs].some((outer) => contains(outer, command)))
 }
 
-function uploadsOf(call: Call): readonly Argument[] {
+export function uploadsOf(call: Call): readonly Argument[] {
   if (call.name === 'gh gist create') return call.operands.filter((operand) => textOf(operand) !== '-')
   if (call.name === 'gh gist edit')
     return [...call.operands.slice(1), ...call.uses('add').flatMap(({ value }) => value ?? [])]

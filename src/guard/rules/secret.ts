@@ -3,7 +3,8 @@ import { COMMANDS_WITH_TEXT, mayHaveText } from '../../git/published-text.ts'
 import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import { type FileLeak, leaksInCommit, leaksInPush } from '../leaks/in-git.ts'
-import { credentialPrintersFor, leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
+import { commandsQuotedIn, leaksInDiffs, printsCredentials } from '../leaks/in-output.ts'
+import { leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
 import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
 import { enumerate, sentences, withCause } from '../wording.ts'
 
@@ -39,7 +40,7 @@ const IF_HARMLESS: Message = {
 
 export const secret = defineBuiltInRule({
   id: 'secret',
-  on: [...COMMANDS_WITH_TEXT, 'git push', 'gh release upload', 'gh repo create'],
+  on: [...COMMANDS_WITH_TEXT, 'git push', 'git submodule add', 'gh release upload'],
   decision: 'deny',
   label: { en: 'Secrets', zh: '凭据' },
   help: {
@@ -50,10 +51,13 @@ export const secret = defineBuiltInRule({
   mayApply: mayHaveText,
   check(call: Call, context) {
     const texts = textsSentBy(call, context)
-    const inTexts = leaksInTexts(texts, call, context)
+    const quoted = commandsQuotedIn(texts, call, context)
+    const inTexts = [...leaksInTexts(texts, call, context), ...leaksInDiffs(quoted, context)]
     return [
       ...(inTexts.length > 0 ? [{ at: inTexts[0]!.at, message: describe(POSTS, inTexts) }] : []),
-      ...credentialPrintersFor(texts, call, context).map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
+      ...quoted
+        .filter((command) => printsCredentials(command, context))
+        .map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
       ...withFacts(
         () => inRepository(call, context),
         (cause): Violation[] => [{ unchecked: true, message: withCause(UNCHECKED, cause) }],

@@ -64,10 +64,15 @@ const CASES: Record<string, { steps: string[]; loses?: string[]; keeps?: string[
       'git stash --all && git stash drop',
       'ln -sf a.txt local.env',
       'truncate -s 0 local.env',
+      'install -m 600 a.txt local.env',
+      'dd if=a.txt of=local.env',
       'git ls-files -oi --exclude-standard | xargs rm -f',
     ],
     keeps: [
       'cp -n a.txt local.env',
+      'cp -Rn a.txt local.env',
+      'install -b a.txt local.env',
+      'dd if=local.env of=kept',
       'ls local.env || cp a.txt local.env',
       '[ -f local.env ] || cp a.txt local.env',
       'cp local.env kept && cp a.txt local.env',
@@ -147,6 +152,16 @@ const CASES: Record<string, { steps: string[]; loses?: string[]; keeps?: string[
       'git push && rm -rf .git',
     ],
   },
+  'a template that has settings too': {
+    steps: [
+      'work >local.env',
+      'work >src/app.env',
+      'work >same.env && cp same.env same.txt',
+      'mkdir -p ../flat ../deep/src ../bare && touch ../flat/local.env ../deep/src/app.env ../bare/new.txt',
+    ],
+    loses: ['cp -r ../flat/. .', 'cp -a ../deep/* .', 'cp -rT ../deep .', 'cd ../flat && cp -R . ../repo'],
+    keeps: ['cp -r ../flat .', 'cp -r ../bare/. .', 'cp -rn ../flat/. .', 'cp same.txt same.env'],
+  },
   'an unpushed branch': {
     steps: [FEATURE, 'git branch merged'],
     loses: [
@@ -198,6 +213,21 @@ describe.for(Object.entries(CASES))('with %s', ([, { steps, loses = [], keeps = 
   test.for(keeps)('%s keeps it, and is quiet', (command) => {
     expect(outcomeOf(command)).toEqual({ isAsked: false, isLost: false })
   })
+})
+
+test.for([
+  ['curl -fsSo local.env localhost/env', true],
+  ['curl -d @local.env -o reply.txt localhost/env', false],
+  ['wget -qO local.env localhost/env', true],
+  ['openssl rand -hex -out local.env 32', true],
+  ['openssl enc -aes256 -in local.env -out local.enc', false],
+  ['rsync -a ../template/ .', true],
+  ['rsync -a ../template .', false],
+  ['rsync -a --ignore-existing ../template/ .', false],
+  ['cp --update=none a.txt local.env', false],
+])('%s would replace the settings: %s', ([command, isAsked]) => {
+  const { cwd } = createWorld(['work >local.env', 'mkdir ../template && touch ../template/local.env'])
+  expect(inspectChecked(command, { cwd }).findings.map(({ rule }) => rule)).toEqual(isAsked ? ['delete'] : [])
 })
 
 test('no stash is offered for a nested repository, which git would pass over', () => {

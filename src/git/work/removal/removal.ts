@@ -28,7 +28,7 @@ export interface Removal {
   readonly argument?: Argument | undefined
 }
 
-export const removing = ['rm', 'find', 'rsync', 'rimraf'] as const
+export const removing = ['rm', 'find', 'rsync', 'rimraf', 'cp'] as const
 
 /** Any program may be redirected into a file, so only a command that mentions such a file is looked at. */
 export const PRECIOUS_MENTION = /(?<!process|meta|\bos)\.env\b|\.dev\.vars\b|\.(?:db|sqlite3?|duckdb|pem|key)(?![\w.(])/
@@ -42,7 +42,8 @@ const RM_OPTIONS = {
 /** Whether a command with these literal arguments may remove a folder, or a file that nothing can bring back. */
 export function mayRemove(name: string, args: readonly string[]): boolean {
   if (name === 'rm') return args.some((arg) => /^-(\w*[rR]|-r)/.test(arg) || isPrecious(arg))
-  if (name === 'rsync') return args.some((arg) => arg.startsWith('--del'))
+  // A folder that is copied onto another may replace such a file without naming it.
+  if (name === 'cp') return args.some((arg) => /^-(\w*[rRa]|-(r|ar))/.test(arg))
   return name !== 'find' || args.includes('-delete') || args.some((arg) => /(^|\/)rm$/.test(arg))
 }
 
@@ -121,8 +122,8 @@ const RSYNC_OPTIONS = {
 function byRsync(call: Call, { workspace }: GitContext): Removal[] {
   const parsed = parseOptions(call.args, RSYNC_OPTIONS)
   const [source, destination] = parsed.operands.slice(-2)
-  if (!mayRemove('rsync', call.args.map(templateOf)) || lastOption(parsed, 'dry-run') || !source || !destination)
-    return []
+  const deletes = call.args.some((arg) => templateOf(arg).startsWith('--del'))
+  if (!deletes || lastOption(parsed, 'dry-run') || !source || !destination) return []
   const [from, to] = [templateOf(source), textOf(destination)]
   if (to === undefined || /^[^/]{2,}:/.test(to)) return []
   const target = /(^|\/)\.?$/.test(from) ? destination : valueOf(`${to}/${baseName(from)}`)
