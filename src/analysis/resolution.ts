@@ -54,6 +54,8 @@ export interface Invocation extends Span {
   env(name: string): readonly Value[]
   /** The names for which `env` has a value. */
   envNames(): readonly string[]
+  /** Where the unknown parts of a value come from, for those that no filter or operator has changed. */
+  sourcesOf(value: Value): readonly UnknownSource[]
   /** Its standard input is that of the whole script: no pipe or redirection feeds it. */
   readonly inheritsInput: boolean
   /** Each text that its standard input may hold. */
@@ -154,3 +156,6 @@ export interface Resolution {
   /** Set when the analysis gave up. The lists then hold only what was found until then. */
   readonly exceeded: ExceededLimit | undefined
 }
+
+/** The name of a variable that the script inherits, or the command that printed a text. */
+export type UnknownSource = string | Invocation

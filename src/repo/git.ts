@@ -26,6 +26,7 @@ const INERT: Config = [
   ['core.hooksPath', '/dev/null'],
   ['core.fsmonitor', 'false'],
   ['log.showSignature', 'false'],
+  ['format.pretty', 'medium'],
   ['submodule.recurse', 'false'],
 ]
 

@@ -57,6 +57,16 @@ export function leaksIn(path: string, text: string, isNew: boolean): Leak[] {
     .filter(({ line }) => !WAIVER.test(lines[line - 1]!.slice(-200)))
 }
 
+/** The random passwords that a template shares with the real `.env`. A memorable one is a default, meant to be shared. */
+export function passwordsSharedBy(template: string, original: string): Leak[] {
+  const lines = new Set(original.split('\n').map((line) => line.trim().replace(/["']$/, '')))
+  const isShared = ({ name, sample = '' }: Leak) =>
+    name === undefined && lines.has(sample) && looksRandom(sample.replace(/^[^=]*=["']?/, ''))
+  return leaksIn('.env', template, false).filter(isShared)
+}
+
+const looksRandom = (value: string): boolean => /^(?=.*\d)(?=.*[a-z])[^\s(]{10,}$/i.test(value)
+
 function isPrivate(path: string, text: string): boolean {
   if (KEY_STORE.test(path)) return text.trim() !== '' && !DEBUG_KEY_STORE.test(path)
   return LOCAL_SETTINGS.test(path) && /^\w+=\S/m.test(text)
@@ -66,7 +76,7 @@ function isPrivate(path: string, text: string): boolean {
 function isFilledIn(given: string, path: string): boolean {
   const value = URL_WITH_PASSWORD.exec(given)?.[1] ?? given.trim()
   if (value.length < MIN_PASSWORD_LENGTH && !LOCAL_SETTINGS.test(path)) return false
-  return !NO_CREDENTIAL.test(value) && (isSecretFile(path) || /^(?=.*\d)(?=.*[a-z])[^\s(]{10,}$/i.test(value))
+  return !NO_CREDENTIAL.test(value) && (isSecretFile(path) || looksRandom(value))
 }
 
 const isCredentialSetting = (name: string, value: string): boolean =>

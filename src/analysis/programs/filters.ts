@@ -78,16 +78,20 @@ const cut = filter({
 const grep = filter({
   options: {
     'invert-match': { short: 'v' },
+    'ignore-case': { short: 'i' },
+    'line-number': { short: 'n' },
     'extended-regexp': { short: 'E' },
     regexp: { short: 'e', value: 'required' },
   },
   leading: ({ regexp }) => (regexp ? 0 : 1),
   prepare(given, leading) {
     const [source = '', ...others] = given.regexp ?? leading
+    const search = { extended: given['extended-regexp'] !== undefined, flags: given['ignore-case'] && 'i' }
     return byLines((lines) => {
-      const pattern = others.length === 0 && simpleRegExp(source, { extended: given['extended-regexp'] !== undefined })
+      const pattern = others.length === 0 && simpleRegExp(source, search)
       if (!pattern || lines.some((line) => line.length > MAX_LINE_LENGTH)) return [ANYTHING]
-      return lines.filter((line) => pattern.test(line) === (given['invert-match'] === undefined))
+      const isKept = (line: string) => pattern.test(line) === (given['invert-match'] === undefined)
+      return lines.flatMap((line, nth) => (isKept(line) ? (given['line-number'] ? `${nth + 1}:${line}` : line) : []))
     })
   },
 })

@@ -44,7 +44,7 @@ function printer(lines: (texts: Template[], run: ProgramRun) => readonly Templat
   return (run) => {
     const printed = lines(run.args.map(templateOf), run)
     if (printed) run.shell.print(joinLines(printed))
-    else run.shell.printUnknown()
+    else run.shell.printUnknown(run.call)
     return 'maybe'
   }
 }

@@ -3,7 +3,7 @@ import { filter, joinLines, linesOf, MAX_INPUT_LENGTH, type Transform } from './
 import type { EffectSummary } from './model.ts'
 import { MAX_LINE_LENGTH, simpleRegExp } from './regexp.ts'
 
-const ADDRESS = String.raw`(?<line>\d+|\$)|/(?<selector>(?:\\.|[^\\/])+)/`
+const ADDRESS = String.raw`(?<line>\d+|\$)(?:,(?<lastLine>\d+|\$))?|/(?<selector>(?:\\.|[^\\/])+)/`
 const SUBSTITUTION = String.raw`s(?<mark>[/|#,:@!])(?<source>(?:\\.|(?!\k<mark>)[^\\])+)\k<mark>(?<replacement>(?:\\\W|(?!\k<mark>)[^\\])*)\k<mark>(?<flags>g?)`
 const COMMAND = new RegExp(String.raw`\s*(?:${ADDRESS})?(?:(?<letter>[dp])|${SUBSTITUTION}) *(?:[;\n]|$)`, 'y')
 /** Patterns that match every line in the same way, so that they apply to an unknown one too. */
@@ -14,12 +14,12 @@ const MAX_COMMANDS = 4
 interface Command {
   /** Which lines it selects can be told only when all of them are known. */
   readonly needsAllLines: boolean
-  readonly selects: (line: Template, number: number, isLast: boolean) => boolean
+  readonly selects: (line: Template, number: number, count: number) => boolean
   readonly action: 'd' | 'p' | Transform
 }
 
 function commandOf(groups: Partial<Record<string, string>>, extended: boolean): Command | undefined {
-  const { line, selector, letter, source = '', replacement = '', flags } = groups
+  const { line, lastLine = line, selector, letter, source = '', replacement = '', flags } = groups
   const [selecting, pattern] = [simpleRegExp(selector ?? '', { extended }), simpleRegExp(source, { extended, flags })]
   if (!selecting || !pattern) return undefined
   const replace = (match: string) => replacement.replace(/\\(.)|&/g, (_, escaped?: string) => escaped ?? match)
@@ -28,9 +28,13 @@ function commandOf(groups: Partial<Record<string, string>>, extended: boolean): 
       ? text.replace(pattern, replace)
       : ANYTHING
   return {
-    needsAllLines: letter !== undefined || selector !== undefined || (line ?? '1') !== '1',
-    selects: (text, number, isLast) =>
-      line ? (line === '$' ? isLast : Number(line) === number) : selecting.test(text),
+    needsAllLines: letter !== undefined || selector !== undefined || [line, lastLine].some((end = '1') => end !== '1'),
+    selects(text, number, count) {
+      if (!line) return selecting.test(text)
+      const [first, last] = [line, lastLine].map((end) => (end === '$' ? count : Number(end)))
+      // A range that ends before it starts still has its first line.
+      return number === first || (first! < number && number <= last!)
+    },
     action: letter === 'd' || letter === 'p' ? letter : substitute,
   }
 }
@@ -46,7 +50,7 @@ function edit(commands: readonly Command[], quiet: boolean, text: Template): Tem
     for (const { needsAllLines, selects, action } of commands) {
       if (line === undefined) break
       if (needsAllLines && line.length > MAX_LINE_LENGTH) return ANYTHING
-      if (!selects(line, nth + 1, nth === lines.length - 1)) continue
+      if (!selects(line, nth + 1, lines.length)) continue
       if (action === 'p') printed.push(line)
       else line = action === 'd' ? undefined : action(line)
       if ((handled += line?.length ?? 0) > MAX_INPUT_LENGTH) return ANYTHING
@@ -56,7 +60,7 @@ function edit(commands: readonly Command[], quiet: boolean, text: Template): Tem
   return text.endsWith('\n') ? joinLines(printed) : printed.join('\n')
 }
 
-/** The commands `s`, `d` and `p`, each for every line or for those of one address. */
+/** The commands `s`, `d` and `p`, each for every line or for those of one address or a range of numbers. */
 export const sed = filter({
   options: {
     expression: { short: 'e', value: 'required' },

@@ -87,7 +87,7 @@ function runUnknownProgram(run: ProgramRun): void {
   }
   if (!output || printsNothing(run)) return
   const printed = shell.options.outputOf?.(call)
-  if (printed === undefined) shell.printUnknown()
+  if (printed === undefined) shell.printUnknown(call)
   else shell.print(printed)
 }
 

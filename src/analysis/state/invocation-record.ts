@@ -1,7 +1,7 @@
 import type { Span } from '../../text/span.ts'
 import type { Answer } from '../answer.ts'
 import { normalizePath } from '../path.ts'
-import type { Invocation, Origin, Redirection } from '../resolution.ts'
+import type { Invocation, Origin, Redirection, UnknownSource } from '../resolution.ts'
 import { ANYTHING, piecesOf, type Template } from '../template.ts'
 import { type Argument, argumentOf, templateOf, type Value, valueOf } from '../value.ts'
 import { Chain } from './chain.ts'
@@ -130,6 +130,10 @@ export class InvocationRecord implements Invocation, OpenStatus {
     return this.#shell.files
       .writtenBetween(since instanceof InvocationRecord ? since.#clock : 0, this.#clock)
       .map(valueOf)
+  }
+
+  sourcesOf(value: Value): readonly UnknownSource[] {
+    return this.#shell.unknowns.sourcesOf(templateOf(value))
   }
 
   toJSON(): object {

@@ -4,7 +4,7 @@ import type { Span } from '../../text/span.ts'
 import type { Answer } from '../answer.ts'
 import { Budget, LimitError, LIMITS } from '../budget.ts'
 import { normalizePath } from '../path.ts'
-import type { Origin, Redirection, ResolveOptions, UnreadableText } from '../resolution.ts'
+import type { Invocation, Origin, Redirection, ResolveOptions, UnreadableText } from '../resolution.ts'
 import { ANYTHING, type Template } from '../template.ts'
 import type { Argument } from '../value.ts'
 import type { InvocationRecord } from './invocation-record.ts'
@@ -225,8 +225,8 @@ export class ShellState {
   }
 
   /** Prints lines of which nothing is known. */
-  printUnknown(): void {
-    if (this.descriptors.output) this.print(`${this.unknowns.fresh()}\n`)
+  printUnknown(printer?: Invocation): void {
+    if (this.descriptors.output) this.print(`${this.unknowns.fresh(printer)}\n`)
   }
 
   /** Returns the last contents of a pipe that no descriptor refers to any more. */

@@ -1,3 +1,4 @@
+import type { UnknownSource } from '../resolution.ts'
 import { ANYTHING, asWildcard, fillGaps, gapsIn, hasGap, numberedGap, type Template, WILDCARD } from '../template.ts'
 import { type Value, valueOf } from '../value.ts'
 
@@ -19,9 +20,16 @@ export class Unknowns {
   /** Gap 1 is never handed out, since constants such as `ONE_ARGUMENT` are spelled with it. */
   #count = 1
   #deferred: Map<Template, Deferred> | undefined
+  #sources: Map<Template, UnknownSource> | undefined
 
-  fresh(): Template {
-    return numberedGap(++this.#count)
+  fresh(source?: UnknownSource): Template {
+    const gap = numberedGap(++this.#count)
+    if (source) (this.#sources ??= new Map()).set(gap, source)
+    return gap
+  }
+
+  sourcesOf(text: Template): UnknownSource[] {
+    return [...new Set(gapsIn(text))].flatMap((gap) => this.#sources?.get(gap) ?? [])
   }
 
   /** Gives each gap that has no number a new one, so that the text equals itself from now on. */

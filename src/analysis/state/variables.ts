@@ -105,7 +105,7 @@ export class Variables {
     this.paths = paths
     this.table = new CellTable(BINDING, (name) => {
       if (name === 'IFS') return withValue(UNSET, DEFAULT_SEPARATORS)
-      return withValue(UNSET, (name === 'HOME' ? home : undefined) ?? unknowns.fresh(), true)
+      return withValue(UNSET, (name === 'HOME' ? home : undefined) ?? unknowns.fresh(name), true)
     })
   }
 

@@ -1,23 +1,22 @@
 // The credentials that a commit would record or a push would send, less those that the history already has.
-import { templateOf } from '../../analysis/index.ts'
+import { templateOf, valueOf } from '../../analysis/index.ts'
 import type { Call } from '../../git/call.ts'
+import type { GitContext } from '../../git/git-context.ts'
 import { ignoreMatcher } from '../../git/ignore.ts'
 import { filesAt } from '../../git/outgoing/files-at.ts'
 import { commitsSentBy, mayBeRewritten } from '../../git/outgoing/pushed.ts'
 import { type CandidateAddition, recordedBy, resetTargetBefore, stepsBefore } from '../../git/outgoing/staging.ts'
 import type { Place } from '../../git/state-before.ts'
-import { ifAvailable, type Repository, type UnpushedCommit } from '../../git/workspace.ts'
-import { type Leak, leaksIn } from '../../secrets/in-file.ts'
+import { ifAvailable, type Repository } from '../../git/workspace.ts'
+import { type Leak, leaksIn, passwordsSharedBy } from '../../secrets/in-file.ts'
 import type { RuleContext } from '../rule.ts'
-
-export interface FileLeak extends Leak {
-  /** Empty for a commit's message. */
-  readonly path: string
-  readonly commit?: UnpushedCommit
-}
+import type { FileLeak } from './file-leak.ts'
+import { credentialSourcesIn } from './in-output.ts'
 
 /** The search for each takes time, and a denial names only a few. */
 const MAX_COMPARED = 500
+
+const ENV_TEMPLATE = /^(.*\.env(?:\.\w+)?)\.(?:example|sample|template|dist)$/
 
 const OTHER_HEADS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD']
 
@@ -29,7 +28,11 @@ export function leaksInCommit(commit: Call<'git commit'>, context: RuleContext):
   if (!repository && !isCreatedHere) return []
   const root = repository?.root ?? git.workspace!.realPath(templateOf(directory))
   const resetTo = repository && resetTargetBefore(commit, { repository, git })
-  const leaks = unwaived(recordedBy(commit, { root, repository, git, resetTo }).flatMap(scan), commit, context)
+  const found = recordedBy(commit, { root, repository, git, resetTo }).flatMap((addition) => {
+    const sources = credentialSourcesIn(valueOf(addition.text), commit, context).map((name) => ({ name, line: 1 }))
+    return scan(addition, [...sources, ...copiedIntoTemplate(addition, root, git)])
+  })
+  const leaks = unwaived(found, commit, context)
   if (!repository) return leaks
   const fresh = notHeldBy(resetTo ?? 'HEAD', leaks, repository)
   if (fresh.length === 0 || !repository.isMidOperation()) return fresh
@@ -45,15 +48,23 @@ export function leaksInPush(push: Call, context: RuleContext): readonly FileLeak
   const place = { repository, git }
   const found = commitsSentBy(push, place).flatMap((commit) => {
     const message = { path: '', isNew: false, line: 1, text: commit.message }
-    return [message, ...commit.additions].flatMap(scan).map((leak) => ({ ...leak, commit }))
+    return [message, ...commit.additions]
+      .flatMap((addition) => scan(addition, copiedIntoTemplate(addition, repository.root, git)))
+      .map((leak) => ({ ...leak, commit }))
   })
   const leaks = unwaived(found, push, context).filter((leak) => !isTakenOut(leak, push, place))
   return notHeldBy(leaks.at(-1)?.commit.parent, leaks, repository)
 }
 
-function scan({ path, text, isNew, line, isIgnored }: CandidateAddition): FileLeak[] {
-  const leaks = leaksIn(path, text, isNew)
+function scan({ path, text, isNew, line, isIgnored }: CandidateAddition, others: readonly Leak[]): FileLeak[] {
+  const leaks = [...leaksIn(path, text, isNew), ...others]
   return leaks.length > 0 && isIgnored?.() ? [] : leaks.map((leak) => ({ ...leak, path, line: line + leak.line - 1 }))
+}
+
+/** After `cp .env .env.example`, the template holds the real file's passwords. */
+function copiedIntoTemplate({ path, text }: CandidateAddition, root: string, { workspace }: GitContext): Leak[] {
+  const original = ENV_TEMPLATE.exec(path)?.[1]
+  return original === undefined ? [] : passwordsSharedBy(text, workspace?.readFile(`${root}/${original}`) ?? '')
 }
 
 function unwaived<Found extends FileLeak>(leaks: readonly Found[], call: Call, context: RuleContext): readonly Found[] {

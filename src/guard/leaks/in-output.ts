@@ -1,11 +1,14 @@
-// The credentials that reach a text as the output of another command, such as `env` or `git diff`.
-import { type Invocation, resolvePath, templateOf } from '../../analysis/index.ts'
+// The credentials that reach a text from a variable, or as the output of a command such as `env` or `git diff`.
+import { type Invocation, resolvePath, templateOf, type Value } from '../../analysis/index.ts'
+import { hasGap } from '../../analysis/template.ts'
 import { type Call, textOf } from '../../git/call.ts'
+import type { GitContext } from '../../git/git-context.ts'
 import type { PublishedText } from '../../git/published-text.ts'
 import { ifAvailable } from '../../git/workspace.ts'
 import { leaksIn } from '../../secrets/in-file.ts'
 import type { RuleContext } from '../rule.ts'
-import { feedersOf, pipelineEnding, type TextLeak, uploadsOf } from './in-text.ts'
+import type { TextLeak } from './file-leak.ts'
+import { feedersOf, leaksInFiles, pipelineEnding, uploadsOf } from './in-text.ts'
 
 /** Commands that print the environment, or a credential of their own. */
 const PRINTS_CREDENTIALS =
@@ -19,8 +22,17 @@ const CREDENTIAL_WORD = /token|secret|passw|key/i
 /** With these, grep prints a count, a name or a part of a line, or nothing. */
 const GREP_SUMMARY = /^-[a-zA-Z]*[cloq]|^--(?:count|files-with|only-matching|quiet)/
 
-/** The words with which the guard may run `git diff` or `git show` itself: they write no file and start no program. */
-const PLAIN_DIFF_WORD = /^(?:[^-]|--$|-(?:p|w|U\d+)$|--(?:cached|staged|patch|no-color|unified=\d+)$)/
+/** Commands that print all of the files that they name, in a form that the analysis does not work out. */
+const PRINTS_FILES = /^(?:nl |cat -\w|jq (?:\S+ )*-\w*R)/
+
+/** The git commands that the guard may run itself, with their words: they write no file and start no program. */
+const SHOWS_REPOSITORY = [
+  /^git (?:diff|show)(?: (?:[^- ][^ ]*|--|-[pw]|-U\d+|--(?:cached|staged|patch|no-color)))*$/,
+  /^git remote (?:-v|--verbose)$/,
+  /^git config (?:--(?:local|global) )?(?:-l|--list)$/,
+]
+
+const CREDENTIAL_VARIABLE = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|(?:API|SECRET|ACCESS|PRIVATE)_KEY)$|_PAT$/
 
 /** The commands whose output ends up in one of the texts, or in a file that the call sends. */
 export function commandsQuotedIn(texts: readonly PublishedText[], call: Call, { git }: RuleContext): Invocation[] {
@@ -33,13 +45,32 @@ export function commandsQuotedIn(texts: readonly PublishedText[], call: Call, { 
     ...texts.filter(({ value }) => value.kind === 'unknown').map((text) => feedersOf(text, call, git)),
     ...earlier.flatMap((writer, at) => (writesOne(writer) ? [pipelineEnding(earlier.slice(0, at + 1))] : [])),
   ]
-  return pipelines.flatMap((feeders) =>
+  const piped = pipelines.flatMap((feeders) =>
     feeders.filter((_, at) => {
       const rest = feeders.slice(at + 1)
       const end = rest.findIndex(({ inheritsInput }) => inheritsInput)
       return rest.slice(0, end === -1 ? undefined : end).every(passesOn)
     }),
   )
+  return [...new Set([...piped, ...texts.flatMap(({ value }) => printersOf(value, call))])]
+}
+
+const printersOf = (value: Value, { invocation }: Call): Invocation[] =>
+  invocation.sourcesOf(value).filter((source) => typeof source !== 'string')
+
+/** The variables, such as `$NPM_TOKEN`, whose content is a part of a value. */
+function credentialVariablesIn(value: Value, { invocation }: Call): string[] {
+  const names = invocation.sourcesOf(value).filter((source) => typeof source === 'string')
+  return names.filter((name) => CREDENTIAL_VARIABLE.test(name)).map((name) => `$${name}`)
+}
+
+export const leaksFromVariables = ({ value, argument }: PublishedText, call: Call): TextLeak[] =>
+  credentialVariablesIn(value, call).map((name) => ({ name, path: '', line: 1, at: argument }))
+
+/** The variables, and the commands such as `env`, that put a credential in a file which the script has written. */
+export function credentialSourcesIn(value: Value, call: Call, context: RuleContext): string[] {
+  const printers = printersOf(value, call).filter((printer) => printsCredentials(printer, context))
+  return [...credentialVariablesIn(value, call), ...printers.map(({ program }) => `$(${program} …)`)]
 }
 
 /** Credentials get through a grep that searches for them, and through one that only leaves out something else. */
@@ -49,21 +80,25 @@ function passesOn({ program = '', args }: Invocation): boolean {
   return !has(GREP_SUMMARY) && has(CREDENTIAL_WORD) !== has(/^-[a-zA-Z]*v|^--invert-match$/)
 }
 
-/** One in backticks is a code span, for which `mangled-text` has the better advice. */
-export const printsCredentials = ({ program, args, start }: Invocation, { script }: RuleContext): boolean =>
-  PRINTS_CREDENTIALS.test([program, ...args.map(templateOf)].join(' ')) && script.source[start - 1] !== '`'
+const lineOf = ({ program, args }: Invocation): string => [program, ...args.map(templateOf)].join(' ')
 
-export function leaksInDiffs(commands: readonly Invocation[], { git }: RuleContext): TextLeak[] {
-  const calls = commands.flatMap((command) => (command.program === 'git' ? git.callsOf(command) : []))
-  return calls.flatMap((call) => {
-    const directory = textOf(call.globals.directory)
-    const args = call.args.map((arg) => textOf(arg) ?? '')
-    const isPlain = /^git (?:diff|show)$/.test(call.name) && args.every((arg) => PLAIN_DIFF_WORD.test(arg))
-    if (!isPlain || directory === undefined) return []
-    const diff = ifAvailable(() =>
-      git.repositoryOf(call)?.listing([call.name.slice('git '.length), ...args], directory),
-    )
-    const { start, end } = call.invocation
-    return leaksIn('', diff ?? '', true).map((leak) => ({ ...leak, path: '', at: { start, end } }))
-  })
+/** One in backticks is a code span, for which `mangled-text` has the better advice. */
+export const printsCredentials = (command: Invocation, { script }: RuleContext): boolean =>
+  PRINTS_CREDENTIALS.test(lineOf(command)) && script.source[command.start - 1] !== '`'
+
+/** The credentials on disk that a command would print. */
+export function leaksPrintedBy(command: Invocation, { git }: RuleContext): TextLeak[] {
+  const at = { start: command.start, end: command.end }
+  if (PRINTS_FILES.test(lineOf(command))) return leaksInFiles(command.args, command, at, git)
+  const calls = command.program === 'git' ? git.callsOf(command) : []
+  return calls.flatMap((call) => leaksIn('', shownBy(call, git) ?? '', true)).map((leak) => ({ ...leak, path: '', at }))
+}
+
+function shownBy(call: Call, git: GitContext): string | undefined {
+  const directory = textOf(call.globals.directory)
+  const args = call.args.map(templateOf)
+  // A space inside a word could make an option look like an operand.
+  const line = [call.name, ...args.map((arg) => arg.replaceAll(' ', '_'))].join(' ')
+  if (directory === undefined || hasGap(line) || !SHOWS_REPOSITORY.some((form) => form.test(line))) return undefined
+  return ifAvailable(() => git.repositoryOf(call)?.listing([call.name.slice('git '.length), ...args], directory))
 }

@@ -6,19 +6,17 @@ import {
   mapValue,
   resolvePath,
   templateOf,
-  type Value,
 } from '../../analysis/index.ts'
 import { type Call, textOf } from '../../git/call.ts'
 import { contentsOf } from '../../git/commit-message.ts'
+import type { GitContext } from '../../git/git-context.ts'
 import { filesAt } from '../../git/outgoing/files-at.ts'
 import { type PublishedText, publishedTextsOf } from '../../git/published-text.ts'
 import { expandGlobs } from '../../git/work/globs.ts'
 import { leaksIn } from '../../secrets/in-file.ts'
 import { contains, type Span } from '../../text/span.ts'
 import type { RuleContext } from '../rule.ts'
-import type { FileLeak } from './in-git.ts'
-
-export type TextLeak = FileLeak & { readonly at: Span }
+import type { TextLeak } from './file-leak.ts'
 
 export function textsSentBy(call: Call, { git }: RuleContext): readonly PublishedText[] {
   // Git records the address in `.gitmodules`, and stages that file.
@@ -31,17 +29,8 @@ export function textsSentBy(call: Call, { git }: RuleContext): readonly Publishe
 }
 
 export function leaksInTexts(texts: readonly PublishedText[], call: Call, { git }: RuleContext): TextLeak[] {
-  const { invocation, globals } = call
-  const inFiles = (words: readonly (Value | Argument)[], reader: Invocation, at: Span) =>
-    expandGlobs(words, reader.cwd, git.workspace).flatMap((word) => {
-      const path = templateOf(word)
-      const text = filesAt(reader, git).textOf(
-        templateOf(resolvePath(word, reader === invocation ? globals.directory : reader.cwd)),
-      )
-      return leaksIn(path, text, true).map((leak) => ({ ...leak, path: word.fromDisk ? '…' : path, at }))
-    })
-
-  const inTexts = texts.flatMap((text) => {
+  const { invocation } = call
+  const inTexts = texts.flatMap((text): TextLeak[] => {
     const { value, argument, inFile } = text
     const redirected = invocation.redirects.findLast(({ operator }) => operator === '<')?.target
     const file = inFile ? (textOf(argument) === '-' ? redirected : argument) : undefined
@@ -49,12 +38,22 @@ export function leaksInTexts(texts: readonly PublishedText[], call: Call, { git 
     const leaks = leaksIn(path, templateOf(value), true).map((leak) => ({ ...leak, path, at: argument }))
     if (leaks.length > 0 || !value.fromDisk) return leaks
     // A password has no format, so only the name of the file that it came from gives it away.
-    const readers = feedersOf(text, call, git).filter(({ program }) => program === 'cat')
-    return readers
-      .flatMap((reader) => inFiles(reader.args, reader, argument))
-      .filter(({ sample = '' }) => templateOf(value).includes(sample))
+    return feedersOf(text, call, git).flatMap((reader) =>
+      leaksInFiles(reader.args, reader, argument, git).filter(({ sample }) =>
+        sample === undefined ? reader.program === 'cat' : templateOf(value).includes(sample),
+      ),
+    )
   })
-  return [...inTexts, ...uploadsOf(call).flatMap((file) => inFiles([file], invocation, file))]
+  return [...inTexts, ...uploadsOf(call).flatMap((file) => leaksInFiles([file], invocation, file, git))]
+}
+
+/** In the files that these words of a command name, as that command finds them. */
+export function leaksInFiles(words: readonly Argument[], reader: Invocation, at: Span, git: GitContext): TextLeak[] {
+  return expandGlobs(words, reader.cwd, git.workspace).flatMap((word) => {
+    const path = templateOf(word)
+    const text = filesAt(reader, git).textOf(templateOf(resolvePath(word, reader.cwd)))
+    return leaksIn(path, text, true).map((leak) => ({ ...leak, path: word.fromDisk ? '…' : path, at }))
+  })
 }
 
 /** The last of the commands, and those before it that feed it. */
@@ -67,7 +66,7 @@ export function pipelineEnding(commands: readonly Invocation[]): readonly Invoca
 export function feedersOf(
   { argument, inFile }: PublishedText,
   { invocation }: Call,
-  git: RuleContext['git'],
+  git: GitContext,
 ): readonly Invocation[] {
   const earlier = git.history.recentBefore(invocation)
   const inputs = invocation.redirects.filter(({ descriptor }) => descriptor === 0).map(({ target }) => target)

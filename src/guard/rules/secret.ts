@@ -2,8 +2,9 @@ import type { Call } from '../../git/call.ts'
 import { COMMANDS_WITH_TEXT, mayHaveText } from '../../git/published-text.ts'
 import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
-import { type FileLeak, leaksInCommit, leaksInPush } from '../leaks/in-git.ts'
-import { commandsQuotedIn, leaksInDiffs, printsCredentials } from '../leaks/in-output.ts'
+import type { FileLeak } from '../leaks/file-leak.ts'
+import { leaksInCommit, leaksInPush } from '../leaks/in-git.ts'
+import { commandsQuotedIn, leaksFromVariables, leaksPrintedBy, printsCredentials } from '../leaks/in-output.ts'
 import { leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
 import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
 import { enumerate, sentences, withCause } from '../wording.ts'
@@ -52,7 +53,11 @@ export const secret = defineBuiltInRule({
   check(call: Call, context) {
     const texts = textsSentBy(call, context)
     const quoted = commandsQuotedIn(texts, call, context)
-    const inTexts = [...leaksInTexts(texts, call, context), ...leaksInDiffs(quoted, context)]
+    const inTexts = [
+      ...leaksInTexts(texts, call, context),
+      ...quoted.flatMap((command) => leaksPrintedBy(command, context)),
+      ...texts.flatMap((text) => leaksFromVariables(text, call)),
+    ]
     return [
       ...(inTexts.length > 0 ? [{ at: inTexts[0]!.at, message: describe(POSTS, inTexts) }] : []),
       ...quoted

@@ -75,9 +75,13 @@ test.for([
   ["gh pr comment 1 --body '$(cat reply.md)'"],
   ['git merge --no-ff dev -m "Merge `dev`"'],
   ['$b = "Renamed `oldName` as asked"; gh pr comment 1 -b $b', 'pwsh'],
-  ['gh issue comment 1 -b "The token is $env:GH_TOKEN"', 'pwsh'],
 ])('%j is mangled', ([command, shell]) => {
   expect(findingsOn(command, shell).map(({ rule }) => rule)).toEqual(['mangled-text'])
+})
+
+test('a variable that holds a token would both mangle the text and leak', () => {
+  const findings = findingsOn('gh issue comment 1 -b "The token is $env:GH_TOKEN"', 'pwsh')
+  expect(findings.map(({ rule }) => rule)).toEqual(['mangled-text', 'secret'])
 })
 
 test.for([
