@@ -179,6 +179,8 @@ export interface Repository {
   /** The commits of `tip` that none of `others` reaches. */
   commitsBeyond(tip: string, others: readonly string[]): readonly Commit[]
   stagedAdditions(): readonly Addition[]
+  /** What `git diff ...args` shows as added. Its pathspecs count from `directory`. */
+  diffAdditions(args: readonly string[], directory: string): readonly Addition[]
   stashedAdditions(stash: Stash): readonly Addition[]
   /** The commits of `revisions` that no remote-tracking branch reaches, the newest first. */
   unpushedCommits(revisions: readonly string[]): readonly UnpushedCommit[]

@@ -26,7 +26,6 @@ const INERT: Config = [
   ['core.hooksPath', '/dev/null'],
   ['core.fsmonitor', 'false'],
   ['log.showSignature', 'false'],
-  ['format.pretty', 'medium'],
   ['submodule.recurse', 'false'],
 ]
 

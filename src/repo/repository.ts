@@ -195,6 +195,10 @@ export class DiskRepository implements Repository {
     return this.root === this.gitDir ? [] : additionsOf(this.#git, ['--cached'])
   }
 
+  diffAdditions(args: readonly string[], directory: string): readonly Addition[] {
+    return additionsOf((all) => Buffer.from(this.listing(all, directory) ?? ''), args)
+  }
+
   stashedAdditions({ id }: Stash): readonly Addition[] {
     return additionsOf(this.#git, [`${id}^`, id])
   }

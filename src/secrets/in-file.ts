@@ -27,7 +27,7 @@ const NAMED_FOR_CREDENTIALS =
 
 const SETTING = /^[ \t]*(?:export |machine [^\n]{0,200} )?["']?([\w.-]{1,80})["']?[ \t]*[=: ][ \t]*["']?([^\r\n"']*)/gm
 const CREDENTIAL_NAME = /(?:secret|token|passw(?:or)?d|pass|pwd|(?:^|_|api)key|key-data|auth|credentials?)(?:_base)?$/i
-const PUBLIC_NAME = /public|publishable|anon|site_?key/i
+export const PUBLIC_NAME = /public|publishable|anon|site_?key/i
 const URL_WITH_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@(?!localhost|127\.|[\w-]+[:/])/
 const MIN_PASSWORD_LENGTH = 6
 const NO_CREDENTIAL =
@@ -54,8 +54,10 @@ export function leaksIn(path: string, text: string, isNew: boolean): Leak[] {
   const unformatted = filled.filter((match) => findSecrets(match[0]).length === 0)
   return [...formatted, ...unformatted.map((match) => ({ start: match.index, sample: match[0].trim() }))]
     .map(({ start, ...leak }) => ({ ...leak, line: locate(start).line }))
-    .filter(({ line }) => !WAIVER.test(lines[line - 1]!.slice(-200)))
+    .filter(({ line }) => !isWaived(lines[line - 1]!))
 }
+
+export const isWaived = (line: string): boolean => WAIVER.test(line.slice(-200))
 
 /** The random passwords that a template shares with the real `.env`. A memorable one is a default, meant to be shared. */
 export function passwordsSharedBy(template: string, original: string): Leak[] {
@@ -65,7 +67,9 @@ export function passwordsSharedBy(template: string, original: string): Leak[] {
   return leaksIn('.env', template, false).filter(isShared)
 }
 
-const looksRandom = (value: string): boolean => /^(?=.*\d)(?=.*[a-z])[^\s(]{10,}$/i.test(value)
+/** A long run of hex digits, or digits and both cases with no word among them, unlike `postgres123`. */
+const looksRandom = (value: string): boolean =>
+  /[\da-f]{24}/.test(value) || (/^(?=.*\d)(?=.*[a-z])(?=.*[A-Z]).{12}/.test(value) && !/[a-z]{6}/.test(value))
 
 function isPrivate(path: string, text: string): boolean {
   if (KEY_STORE.test(path)) return text.trim() !== '' && !DEBUG_KEY_STORE.test(path)
@@ -76,7 +80,7 @@ function isPrivate(path: string, text: string): boolean {
 function isFilledIn(given: string, path: string): boolean {
   const value = URL_WITH_PASSWORD.exec(given)?.[1] ?? given.trim()
   if (value.length < MIN_PASSWORD_LENGTH && !LOCAL_SETTINGS.test(path)) return false
-  return !NO_CREDENTIAL.test(value) && (isSecretFile(path) || looksRandom(value))
+  return !NO_CREDENTIAL.test(value) && (isSecretFile(path) || /^(?=.*\d)(?=.*[a-z])[^\s(]{10,}$/i.test(value))
 }
 
 const isCredentialSetting = (name: string, value: string): boolean =>

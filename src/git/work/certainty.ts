@@ -21,7 +21,7 @@ export function cannotFail(call: Call, work: Work, place: Place): boolean {
   if (call.is('git commit')) return canCommit(call, work, place)
   if (call.is('git merge')) return canMerge(call, work, place)
   if (call.name === 'git branch' || call.name === 'git tag' || isSwitching(call)) return namesAreFree(call, work, place)
-  return /^git (reset|restore|stash show)$/.test(call.name)
+  return call.name === 'git reset' || call.name === 'git restore'
 }
 
 const hasConflict = (work: Work): boolean => work.changes().some(({ conflicted }) => conflicted)

@@ -18,8 +18,11 @@ export function afterDiff(diff: Call, outcome: Outcome, work: Work, place: Place
     const isShown = left.length < work.changes().length
     return isShown ? { ...work, lastCertain: { invocation: diff.invocation, succeeded: 'no' } } : work
   }
-  const patch = patchSavedBy(diff, place)
-  if (!patch || diff.name !== 'git diff' || outcome === 'failed') return work
+  const file = patchFileOf(diff)
+  if (!file || diff.name !== 'git diff' || outcome === 'failed' || templateOf(file).startsWith('/dev/')) return work
+  // Inside the work tree, the patch is new work in its turn.
+  const path = file.kind === 'known' ? pathIn(place.repository, file.text) : undefined
+  const patch = path === undefined || path.startsWith('.git/') ? [] : [{ ...untrackedFile(path), pending: true }]
   const next = withChanges(work, [...notShownBy(diff, work, place), ...patch], place)
   return { ...next, lastCertain: { invocation: diff.invocation, succeeded: 'yes' } }
 }
@@ -65,14 +68,6 @@ function notShownBy(diff: Call, work: Work, place: Place): Change[] {
     if (diff.has('cached', 'staged')) return change.unstaged ? [change] : []
     return diff.operands.some(isHead) || !change.staged ? [] : [{ ...change, unstaged: false }]
   })
-}
-
-/** Nothing unless a call's output goes to a file. Inside the work tree, that file is new work in its turn. */
-export function patchSavedBy(call: Call, { repository }: Place): Change[] | undefined {
-  const file = patchFileOf(call)
-  if (!file || templateOf(file).startsWith('/dev/')) return undefined
-  const path = file.kind === 'known' ? pathIn(repository, file.text) : undefined
-  return path === undefined || path.startsWith('.git/') ? [] : [{ ...untrackedFile(path), pending: true }]
 }
 
 function patchFileOf({ invocation, args, globals }: Call): Value | undefined {

@@ -119,8 +119,8 @@ export function lostStashes(call: Call, which: number | 'all', place: Place): Lo
   const stays = (id: string) => rest.stashes().some(({ stored }) => stored?.id === id)
   const isWorkTreeIntact = () => !work.overwritten || repository.changes().every(({ untracked }) => untracked)
   const lost = work.stashes().flatMap((entry, index) => {
-    const { stored, changes, applied, exported } = entry
-    if (!isDropped(index) || applied || exported) return []
+    const { stored, changes, applied } = entry
+    if (!isDropped(index) || applied) return []
     const isSafe = stored
       ? stays(stored.id) || (isWorkTreeIntact() && repository.holds(stored)) || repository.hasCommitted(stored)
       : unsaved(changes!, rest, repository).length === 0

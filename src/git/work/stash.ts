@@ -1,7 +1,6 @@
 import { type Call, textOf } from '../call.ts'
 import type { Place } from '../state-before.ts'
 import type { Change } from '../workspace.ts'
-import { patchSavedBy } from './diffs.ts'
 import { isDisposable } from './disposable.ts'
 import {
   chosenBy,
@@ -29,17 +28,11 @@ export function afterStash(call: Call, work: Work, place: Place): Work {
   const action = call.name.slice('git stash '.length)
   if (action === 'push' || action === 'save') return afterStashPush(call, work, place)
   if (action === 'clear') return withStashes(work, [])
-  if (!['apply', 'pop', 'drop', 'show'].includes(action)) return work
+  if (!['apply', 'pop', 'drop'].includes(action)) return work
 
   const index = stashIndex(call)
   const entry = index === undefined ? undefined : work.stashes()[index]
   if (!entry) return work
-  if (action === 'show') {
-    const patch = showsAll(call, entry, place) && patchSavedBy(call, place)
-    if (!patch) return work
-    const exported = withStashes(work, work.stashes().with(index!, { ...entry, exported: true }))
-    return withChanges(exported, [...work.changes(), ...patch], place)
-  }
   if (action === 'apply')
     return withStashes({ ...work, applies: true }, work.stashes().with(index!, { ...entry, applied: true }))
   const dropped = withStashes(work, work.stashes().toSpliced(index!, 1))
@@ -49,14 +42,6 @@ export function afterStash(call: Call, work: Work, place: Place): Work {
       change.untracked || change.added ? change : { ...change, staged: false, unstaged: true },
     ) ?? place.repository.stashedFiles(entry.stored!).map((path) => pendingEdit(path))
   return withChanges(dropped, [...work.changes(), ...restored], place)
-}
-
-/** Git keeps a stash's untracked files in a third parent, which it shows only when asked to. */
-function showsAll(show: Call, { stored, changes }: StashEntry, { repository }: Place): boolean {
-  if (!show.has('patch', 'p', 'binary')) return false
-  // In the cluster `-pu`, git reads the `u` as the diff's own option.
-  if (show.args.some((arg) => /^(-u|--include-untracked)$/.test(textOf(arg) ?? ''))) return true
-  return stored ? !repository.commitOf(`${stored.id}^3`) : !changes!.some(({ untracked }) => untracked)
 }
 
 function afterStashPush(call: Call, work: Work, place: Place): Work {

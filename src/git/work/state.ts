@@ -12,8 +12,6 @@ export interface StashEntry {
   readonly changes?: readonly Change[]
   /** The script has put its content back in the work tree. */
   readonly applied?: boolean
-  /** The script has saved it as a patch. */
-  readonly exported?: boolean
 }
 
 /** What a ref reaches once the script has moved it. */

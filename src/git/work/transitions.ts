@@ -49,10 +49,10 @@ function either(call: Call, outcome: Outcome, before: Work, after: Work, place: 
   // What a forced update leaves behind was judged with that update, so one that ran is taken to have worked.
   const isForced = outcome === 'ran' && (call.name === 'git reset' || call.has('force-create'))
   const deleted = [...after.refs].filter(([, tip]) => tip.revisions.length === 0)
-  const copiesStash = /^git stash (pop|apply|show)$/.test(call.name)
+  const isApplying = call.name === 'git stash pop' || call.name === 'git stash apply'
   const next = {
     ...withTips(before, isForced ? [...after.refs] : deleted),
-    stashes: copiesStash ? before.stashes : after.stashes,
+    stashes: isApplying ? before.stashes : after.stashes,
     fetched: after.fetched,
     overwritten: after.overwritten,
   }

@@ -1,6 +1,6 @@
-// The credentials that a commit would record or a push would send, less those that the history already has.
-import { templateOf, valueOf } from '../../analysis/index.ts'
-import type { Call } from '../../git/call.ts'
+// The credentials that a commit would record, a push would send or a diff would show, less those that the history already has.
+import { type Invocation, templateOf } from '../../analysis/index.ts'
+import { type Call, textOf } from '../../git/call.ts'
 import type { GitContext } from '../../git/git-context.ts'
 import { ignoreMatcher } from '../../git/ignore.ts'
 import { filesAt } from '../../git/outgoing/files-at.ts'
@@ -9,14 +9,18 @@ import { type CandidateAddition, recordedBy, resetTargetBefore, stepsBefore } fr
 import type { Place } from '../../git/state-before.ts'
 import { ifAvailable, type Repository } from '../../git/workspace.ts'
 import { type Leak, leaksIn, passwordsSharedBy } from '../../secrets/in-file.ts'
+import { getOrInsert } from '../../text/get-or-insert.ts'
 import type { RuleContext } from '../rule.ts'
-import type { FileLeak } from './file-leak.ts'
+import type { FileLeak, TextLeak } from './file-leak.ts'
 import { credentialSourcesIn } from './in-output.ts'
 
 /** The search for each takes time, and a denial names only a few. */
 const MAX_COMPARED = 500
 
 const ENV_TEMPLATE = /^(.*\.env(?:\.\w+)?)\.(?:example|sample|template|dist)$/
+
+/** With only these words, `git diff` prints a patch, and the guard may run it. */
+const PLAIN_DIFF_WORD = /^(?:[^-]|--$|-[pw]$|-U\d+$|--(?:cached|staged|patch|no-color)$)/
 
 const OTHER_HEADS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD']
 
@@ -29,7 +33,7 @@ export function leaksInCommit(commit: Call<'git commit'>, context: RuleContext):
   const root = repository?.root ?? git.workspace!.realPath(templateOf(directory))
   const resetTo = repository && resetTargetBefore(commit, { repository, git })
   const found = recordedBy(commit, { root, repository, git, resetTo }).flatMap((addition) => {
-    const sources = credentialSourcesIn(valueOf(addition.text), commit, context).map((name) => ({ name, line: 1 }))
+    const sources = credentialSourcesIn(addition.text, commit, context).map((name) => ({ name, line: 1 }))
     return scan(addition, [...sources, ...copiedIntoTemplate(addition, root, git)])
   })
   const leaks = unwaived(found, commit, context)
@@ -56,6 +60,29 @@ export function leaksInPush(push: Call, context: RuleContext): readonly FileLeak
   return notHeldBy(leaks.at(-1)?.commit.parent, leaks, repository)
 }
 
+/** A loop may post one diff many times. */
+const searchedDiffs = new WeakMap<RuleContext, Map<string, readonly FileLeak[]>>()
+
+export function leaksInDiff(command: Invocation, context: RuleContext): TextLeak[] {
+  const { git } = context
+  const [diff] = command.program === 'git' ? git.callsOf(command) : []
+  const directory = textOf(diff?.globals.directory)
+  if (diff?.name !== 'git diff' || directory === undefined) return []
+  const args = diff.args.map((arg) => textOf(arg) ?? '')
+  if (!args.every((arg) => PLAIN_DIFF_WORD.test(arg))) return []
+  const search = () => {
+    const additions = ifAvailable(() => git.repositoryOf(diff)?.diffAdditions(args, directory)) ?? []
+    return unwaived(
+      additions.flatMap((addition) => scan(addition, [])),
+      diff,
+      context,
+    )
+  }
+  if (!searchedDiffs.has(context)) searchedDiffs.set(context, new Map())
+  const leaks = getOrInsert(searchedDiffs.get(context)!, JSON.stringify([directory, args]), search)
+  return leaks.map((leak) => ({ ...leak, at: { start: command.start, end: command.end } }))
+}
+
 function scan({ path, text, isNew, line, isIgnored }: CandidateAddition, others: readonly Leak[]): FileLeak[] {
   const leaks = [...leaksIn(path, text, isNew), ...others]
   return leaks.length > 0 && isIgnored?.() ? [] : leaks.map((leak) => ({ ...leak, path, line: line + leak.line - 1 }))
@@ -69,8 +96,8 @@ function copiedIntoTemplate({ path, text }: CandidateAddition, root: string, { w
 
 function unwaived<Found extends FileLeak>(leaks: readonly Found[], call: Call, context: RuleContext): readonly Found[] {
   if (leaks.length === 0) return leaks
-  const isWaived = ignoreMatcher(context.conventions(call).secrets.allowPaths ?? [])
-  return leaks.filter(({ path }) => !isWaived(path))
+  const isAllowed = ignoreMatcher(context.conventions(call).secrets.allowPaths ?? [])
+  return leaks.filter(({ path }) => !isAllowed(path))
 }
 
 /** A key that only moves, or stays in a file that changes, is no news. Its own file is the quick place to look. */

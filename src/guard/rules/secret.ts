@@ -3,8 +3,8 @@ import { COMMANDS_WITH_TEXT, mayHaveText } from '../../git/published-text.ts'
 import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
 import type { FileLeak } from '../leaks/file-leak.ts'
-import { leaksInCommit, leaksInPush } from '../leaks/in-git.ts'
-import { commandsQuotedIn, leaksFromVariables, leaksPrintedBy, printsCredentials } from '../leaks/in-output.ts'
+import { leaksInCommit, leaksInDiff, leaksInPush } from '../leaks/in-git.ts'
+import { commandsQuotedIn, credentialPrintersFor, leaksFromVariables, leaksPrintedBy } from '../leaks/in-output.ts'
 import { leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
 import { defineBuiltInRule, type RuleContext, type Violation } from '../rule.ts'
 import { enumerate, sentences, withCause } from '../wording.ts'
@@ -52,17 +52,15 @@ export const secret = defineBuiltInRule({
   mayApply: mayHaveText,
   check(call: Call, context) {
     const texts = textsSentBy(call, context)
-    const quoted = commandsQuotedIn(texts, call, context)
+    const quoted = commandsQuotedIn(texts, call)
     const inTexts = [
       ...leaksInTexts(texts, call, context),
-      ...quoted.flatMap((command) => leaksPrintedBy(command, context)),
       ...texts.flatMap((text) => leaksFromVariables(text, call)),
+      ...quoted.flatMap((command) => [...leaksPrintedBy(command, context), ...leaksInDiff(command, context)]),
     ]
     return [
       ...(inTexts.length > 0 ? [{ at: inTexts[0]!.at, message: describe(POSTS, inTexts) }] : []),
-      ...quoted
-        .filter((command) => printsCredentials(command, context))
-        .map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
+      ...credentialPrintersFor(texts, call, context).map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
       ...withFacts(
         () => inRepository(call, context),
         (cause): Violation[] => [{ unchecked: true, message: withCause(UNCHECKED, cause) }],

@@ -159,8 +159,26 @@ const CASES: Record<string, { steps: string[]; loses?: string[]; keeps?: string[
       'work >same.env && cp same.env same.txt',
       'mkdir -p ../flat ../deep/src ../bare && touch ../flat/local.env ../deep/src/app.env ../bare/new.txt',
     ],
-    loses: ['cp -r ../flat/. .', 'cp -a ../deep/* .', 'cp -rT ../deep .', 'cd ../flat && cp -R . ../repo'],
-    keeps: ['cp -r ../flat .', 'cp -r ../bare/. .', 'cp -rn ../flat/. .', 'cp same.txt same.env'],
+    loses: [
+      'cp -r ../flat/. .',
+      'cp -a ../deep/* .',
+      'cp -rT ../deep .',
+      'cd ../flat && cp -R . ../repo',
+      'echo PORT=1 >same.txt && cp same.txt same.env',
+      'sed -i 1d same.txt && cp same.txt same.env',
+    ],
+    keeps: [
+      'cp -r ../flat .',
+      'cp -r ../bare/. .',
+      'cp -rn ../flat/. .',
+      'cp same.txt same.env',
+      'cp ../flat/. .',
+      'rm ../flat/local.env && cp -r ../flat/. .',
+    ],
+  },
+  'two databases that differ in one byte': {
+    steps: [String.raw`echo '*.db' >>.gitignore && printf 'rows \310' >app.db && printf 'rows \311' >../old.db`],
+    loses: ['cp ../old.db app.db'],
   },
   'an unpushed branch': {
     steps: [FEATURE, 'git branch merged'],
@@ -224,6 +242,10 @@ test.for([
   ['rsync -a ../template/ .', true],
   ['rsync -a ../template .', false],
   ['rsync -a --ignore-existing ../template/ .', false],
+  ['rsync --list-only -a ../template/ .', false],
+  ['rsync -a -f "- local.env" ../template/ .', false],
+  ['wget -nc -O local.env localhost/env', false],
+  ['curl --output-dir /tmp -o local.env localhost/env', false],
   ['cp --update=none a.txt local.env', false],
 ])('%s would replace the settings: %s', ([command, isAsked]) => {
   const { cwd } = createWorld(['work >local.env', 'mkdir ../template && touch ../template/local.env'])

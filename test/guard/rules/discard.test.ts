@@ -187,10 +187,6 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
       'git stash drop 0',
       'git stash clear',
       'git stash pop && git checkout .',
-      'git stash show > kept.patch && git stash drop',
-      'git stash show -p > /dev/null && git stash drop',
-      'test -f none && git stash show -p > kept.patch; git stash drop',
-      'git stash show -p > kept.patch && git stash drop && git clean -f',
       'git stash apply && git reset --hard && git stash drop',
     ],
     keeps: [
@@ -198,8 +194,6 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
       'git stash drop stash@{1}',
       'git stash apply && git stash drop',
       'git stash pop && git stash clear',
-      'git stash show -p stash@{0} > kept.patch && git stash drop',
-      'git stash show --patch > kept.patch; git stash clear',
       'git reset --hard',
     ],
   },
@@ -207,10 +201,7 @@ const CASES: Record<keyof typeof STATES, { loses?: string[]; keeps?: string[] }>
     loses: ['git stash drop && git reset --hard', 'git checkout . && git stash drop'],
     keeps: ['git stash drop', 'git stash clear'],
   },
-  'half-reapplied': {
-    loses: ['git stash drop', 'git stash show -pu > kept.patch && git stash drop'],
-    keeps: ['git stash show -p -u > kept.patch && git stash drop'],
-  },
+  'half-reapplied': { loses: ['git stash drop'] },
   ahead: {
     loses: [
       'git reset --hard HEAD~1',

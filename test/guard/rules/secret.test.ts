@@ -168,6 +168,10 @@ test.for([
   ['sed -n 3,5p run.log | gh gist create', false],
   ['grep -in GHP run.log | gh gist create', true],
   ['cat -n run.log | gh gist create', true],
+  ['cat -n run.log | head -1 | gh gist create', false],
+  ['env | grep -i keyboard | gh gist create', false],
+  ['gh variable set KEY -b "$NEXT_PUBLIC_API_KEY"', false],
+  ['gh api graphql -f query=x -f after="$NEXT_PAGE_TOKEN"', false],
   ['cat -n ok.md | gh gist create', false],
   ['jq -Rs "{body: .}" run.log | gh api repos/a/b/issues --input -', true],
   ['grep -v "^#" .env | gh gist create', true],
@@ -212,7 +216,9 @@ test.for([
   ['git diff a.txt | gh gist create', false],
   ['git diff --stat | gh gist create', false],
   ['git diff | wc -l | gh gist create', false],
-  ['git show | gh gist create', false],
+  ['git diff | grep -v ghp_ | gh gist create', false],
+  ['gh pr comment 1 -b "Patch $(git diff | git patch-id)"', false],
+  ['git diff > ../p; sed -i "s/ghp_.*/X/" ../p; gh gist create ../p', false],
 ])('with a key in an edit, %s is denied: %s', ([command, isDenied]) => {
   expect(stops(command, project(`echo ${githubToken} >> app/b.txt`).path)).toBe(isDenied)
 })
@@ -221,6 +227,7 @@ test.for([
   ['echo "//registry/:_authToken=${NPM_TOKEN}" > .npmrc', true],
   ["echo '//registry/:_authToken=${NPM_TOKEN}' > .npmrc", false],
   ['echo "TOKEN=$(gh auth token)" > app/config.sh', true],
+  ['echo "T=$NPM_TOKEN # gitkeel-ignore secret" > t.txt', false],
   ['env > debug.txt', true],
   ['env > ../debug.txt; date > built.txt', false],
   ['echo debug.txt >> .gitignore; env > debug.txt', false],
@@ -230,7 +237,7 @@ test.for([
   [`echo DB_PASSWORD=${noise(16)}9 > .env.example`, false],
 ])('a commit after %s is denied: %s', ([writing, isDenied]) => {
   const { path } = project(
-    `printf 'DB_PASSWORD="${password}9"\nREDIS_PASSWORD=letmein\n' > .env; echo .env > .gitignore`,
+    `printf 'DB_PASSWORD="${password}9"\nREDIS_PASSWORD=minioadmin123\n' > .env; echo .env > .gitignore`,
   )
   expect(stops(`${writing}; git add -A && ${COMMIT}`, path)).toBe(isDenied)
 })
@@ -243,13 +250,14 @@ test.for(['git remote -v', 'git config --list'])('%s is posted only while no add
   expect(stops(command, path)).toBe(true)
 })
 
-test('reading what git show would print runs no program that the repository names', () => {
-  const { path, sh } = project(`printf '#!/bin/sh\\ntouch ran\\n' > ../gpg; chmod +x ../gpg
-    git config gpg.program "$PWD/../gpg"; git config format.pretty '%G?'
-    git cat-file commit HEAD | sed '/^committer/a gpgsig -----BEGIN PGP SIGNATURE-----' > ../signed
-    git update-ref HEAD "$(git hash-object -wt commit ../signed)"`)
-  expect(stops('git show | gh gist create', path)).toBe(false)
-  expect(sh('ls; git show > /dev/null; ls').match(/^ran$/gm)).toHaveLength(1)
+test('a diff is searched by its added lines, and its paths can be waived', () => {
+  const { path, sh } = project(`${COMMITTED}; echo more >> app/key.js`)
+  const command = 'cd app && git diff . | gh gist create'
+  expect(stops(command, path)).toBe(false)
+  sh(`echo ${githubToken} >> app/b.txt`)
+  expect(inspect(command, { cwd: path }).findings[0].message).toContain('app/b.txt:1 (GitHub token)')
+  sh(`echo '{ "secrets": { "allowPaths": ["app/"] } }' > .gitkeel.json`)
+  expect(stops(command, path)).toBe(false)
 })
 
 test("a variable's value is not taken for prose", () => {

@@ -26,7 +26,7 @@ const COPIERS = new Map([
   ['cp', CAREFUL_COPY],
   ['mv', CAREFUL_COPY],
   ['install', CAREFUL_COPY],
-  ['rsync', /^(?:-[a-zA-Z]*[nb]|--(?:dry-run|backup|ignore-existing|exclude|filter|files-from))/],
+  ['rsync', /^(?:-[a-zA-Z]*[nbfF]|--(?:dry-run|list-only|backup|ignore-existing|exclude|filter|files-from))/],
 ])
 
 /** How a program is told where to write. Its arguments are matched with a NUL before each. */
@@ -36,6 +36,9 @@ const OUTPUT_OPTIONS = new Map([
   ['openssl', /\0-(?:key)?out\0([^\0]+)/g],
   ['wget', /\0(?:-[a-zA-Z]*O\0|--output-document[\0=])([^\0]+)/g],
 ])
+
+/** With these, a download goes elsewhere, or leaves what is there. */
+const CAREFUL_DOWNLOAD = /^(?:-nc|-[cC]|--(?:no-clobber|continue|continue-at|output-dir))$/
 
 /** The files with credentials or data that a call replaces unseen. */
 export function replacementsBy({ invocation }: Call, git: GitContext): Removal[] {
@@ -53,6 +56,7 @@ function outputsOf(invocation: Invocation): string[] {
   const located = (words: readonly string[]) => words.map((word) => templateOf(resolvePath(valueOf(word), cwd)))
   const words = args.map(templateOf)
   const option = OUTPUT_OPTIONS.get(program)
+  if (option && hasOption(invocation, CAREFUL_DOWNLOAD)) return []
   if (option) return located(Array.from(['', ...words].join('\0').matchAll(option), ([, path]) => path!))
   if (program === 'ln') return hasOption(invocation, /^-[a-z]*f|^--force$/) ? located(words.slice(-1)) : []
   const replaces = /^(?:shred|tee|truncate|unlink)$/.test(program) && !hasOption(invocation, /^(?:-a|--append)$/)
@@ -62,15 +66,16 @@ function outputsOf(invocation: Invocation): string[] {
 function copiesBy(invocation: Invocation, git: GitContext): Write[] {
   const sparing = COPIERS.get(invocation.program ?? '')
   if (!sparing || hasOption(invocation, sparing)) return []
-  return transfersBy(invocation, invocation, git).flatMap(({ from, to, moves }) => [
-    { from, to },
-    // Unlike a copy, a move never merges two folders.
-    ...(moves ? [] : inBoth(`${from}/`, `${to}/`, git.workspace!)),
-  ])
+  const mergesFolders = hasOption(invocation, /^(?:-[a-zA-Z]*[rRa]|--(?:recursive|archive))/)
+  return transfersBy(invocation, invocation, git).flatMap(({ from, to }) => {
+    const inside = mergesFolders ? inBoth(`${from}/`, `${to}/`, git.workspace!) : []
+    // An earlier command that names the newcomer has probably taken it out of the way.
+    return [{ from, to }, ...inside.filter((write) => isPrecious(write.to) && !wasRead(write.from, invocation, git))]
+  })
 }
 
 /** The files that two folders have under the same name. */
-function inBoth(from: string, to: string, workspace: Workspace): Write[] {
+function inBoth(from: string, to: string, workspace: Workspace): Required<Write>[] {
   const present = new Set(entriesOf(to, workspace))
   const shared = present.size > 0 ? entriesOf(from, workspace).filter((name) => present.has(name)) : []
   return shared.flatMap((name) => {
@@ -89,12 +94,13 @@ function wasRead(path: string, invocation: Invocation, { history }: GitContext):
 
 /** The new text has every line of the old, as when an agent writes the file again with one more setting. */
 function isKept({ from, to }: Write, invocation: Invocation, { workspace }: GitContext): boolean {
-  const linesOf = (path: string) =>
-    workspace
-      ?.readFile(path)
-      ?.split('\n')
-      .map((line) => line.trim())
-  const text = [...invocation.args, ...invocation.stdin()].map(templateOf).join('\n')
-  const copied = new Set(from === undefined ? [] : linesOf(from))
-  return linesOf(to)?.every((line) => line.startsWith('#') || copied.has(line) || text.includes(line)) ?? false
+  const old = workspace?.readFile(to)
+  // Two binary files may differ only in bytes that decode alike.
+  if (old === undefined || old.includes('\uFFFD')) return false
+  const given = [...invocation.args, ...invocation.stdin()].map(templateOf).join('\n')
+  const copies = from === undefined ? [] : invocation.readFile(valueOf(from))
+  const copied = new Set(copies.length === 1 ? linesOf(templateOf(copies[0]!)) : [])
+  return linesOf(old).every((line) => line.startsWith('#') || copied.has(line) || given.includes(line))
 }
+
+const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim())
