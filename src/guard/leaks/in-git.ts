@@ -71,7 +71,7 @@ export function leaksInDiff(command: Invocation, context: RuleContext): TextLeak
   const args = diff.args.map((arg) => textOf(arg) ?? '')
   if (!args.every((arg) => PLAIN_DIFF_WORD.test(arg))) return []
   const search = () => {
-    const additions = ifAvailable(() => git.repositoryOf(diff)?.diffAdditions(args, directory)) ?? []
+    const additions = git.repositoryOf(diff)?.diffAdditions(args, directory) ?? []
     return unwaived(
       additions.flatMap((addition) => scan(addition, [])),
       diff,

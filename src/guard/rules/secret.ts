@@ -2,7 +2,7 @@ import type { Call } from '../../git/call.ts'
 import { COMMANDS_WITH_TEXT, mayHaveText } from '../../git/published-text.ts'
 import { withFacts } from '../../git/workspace.ts'
 import type { Message } from '../../text/message.ts'
-import type { FileLeak } from '../leaks/file-leak.ts'
+import type { FileLeak, TextLeak } from '../leaks/file-leak.ts'
 import { leaksInCommit, leaksInDiff, leaksInPush } from '../leaks/in-git.ts'
 import { commandsQuotedIn, credentialPrintersFor, leaksFromVariables, leaksPrintedBy } from '../leaks/in-output.ts'
 import { leaksInTexts, textsSentBy } from '../leaks/in-text.ts'
@@ -56,13 +56,13 @@ export const secret = defineBuiltInRule({
     const inTexts = [
       ...leaksInTexts(texts, call, context),
       ...texts.flatMap((text) => leaksFromVariables(text, call)),
-      ...quoted.flatMap((command) => [...leaksPrintedBy(command, context), ...leaksInDiff(command, context)]),
+      ...quoted.flatMap((command) => leaksPrintedBy(command, context)),
     ]
     return [
-      ...(inTexts.length > 0 ? [{ at: inTexts[0]!.at, message: describe(POSTS, inTexts) }] : []),
+      ...posting(inTexts),
       ...credentialPrintersFor(texts, call, context).map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
       ...withFacts(
-        () => inRepository(call, context),
+        () => [...inRepository(call, context), ...posting(quoted.flatMap((command) => leaksInDiff(command, context)))],
         (cause): Violation[] => [{ unchecked: true, message: withCause(UNCHECKED, cause) }],
       ),
     ]
@@ -72,6 +72,9 @@ export const secret = defineBuiltInRule({
     no: ['gh issue comment 7 --body "$(env | grep ^LANG)"', 'gh issue create -t "Crash" -b "It ignores API_TOKEN."'],
   },
 })
+
+const posting = (leaks: readonly TextLeak[]): Violation[] =>
+  leaks.length > 0 ? [{ at: leaks[0]!.at, message: describe(POSTS, leaks) }] : []
 
 function inRepository(call: Call, context: RuleContext): Violation[] {
   const pushes = call.name === 'git push' || (call.name === 'gh repo create' && call.has('push'))

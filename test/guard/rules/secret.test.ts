@@ -294,9 +294,9 @@ test('a merge is not blamed for a key that the other branch has', () => {
   expect(stops(COMMIT, path)).toBe(true)
 })
 
-test('a commit that git cannot list is asked about', () => {
+test.for([COMMIT, 'git diff | gh gist create'])('%s is asked about when git cannot list the changes', (command) => {
   const { path } = project('echo broken >.git/index')
-  const { decision, findings } = inspectChecked(COMMIT, { cwd: path })
+  const { decision, findings } = inspectChecked(command, { cwd: path })
   expect([decision, findings[0].rule]).toEqual(['ask', 'secret'])
   expect(findings[0].message).toContain('could not be searched')
 })
