@@ -144,9 +144,7 @@ export class DiskRepository implements Repository {
   }
 
   listing(args: readonly string[], directory: string): string | undefined {
-    // Otherwise `git diff` rewrites the index when a file's times have changed.
-    const env = { ...this.#layout.env, GIT_CONFIG_PARAMETERS: "'diff.autoRefreshIndex=false'" }
-    return this.#reader.bytes(args, { cwd: directory, env, driverKeys: () => this.settings.driverKeys() })?.toString()
+    return this.#runWithoutRefresh(args, directory)?.toString()
   }
 
   cleanable({ directory, options, pathspecs }: CleanRequest): readonly string[] {
@@ -196,7 +194,7 @@ export class DiskRepository implements Repository {
   }
 
   diffAdditions(args: readonly string[], directory: string): readonly Addition[] {
-    return additionsOf((all) => Buffer.from(this.listing(all, directory) ?? ''), args)
+    return additionsOf((all) => this.#runWithoutRefresh(all, directory), args)
   }
 
   stashedAdditions({ id }: Stash): readonly Addition[] {
@@ -249,6 +247,12 @@ export class DiskRepository implements Repository {
 
   #run(args: readonly string[], cwd: string, input?: Uint8Array): Buffer | undefined {
     return this.#reader.bytes(args, { cwd, env: this.#layout.env, input, driverKeys: () => this.settings.driverKeys() })
+  }
+
+  /** Otherwise `git diff` rewrites the index when a file's times have changed. */
+  #runWithoutRefresh(args: readonly string[], cwd: string): Buffer | undefined {
+    const env = { ...this.#layout.env, GIT_CONFIG_PARAMETERS: "'diff.autoRefreshIndex=false'" }
+    return this.#reader.bytes(args, { cwd, env, driverKeys: () => this.settings.driverKeys() })
   }
 
   #lines(...args: string[]): string[] {

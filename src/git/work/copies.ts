@@ -41,8 +41,6 @@ export function transfersBy(earlier: Invocation, later: Invocation, git: GitCont
   const isThere = (path: string) => workspace.exists(`${path}/`) || isMadeBefore(path, earlier, git)
   const target = located(named.target)
   const sources = expandGlobs(named.sources, earlier.cwd, workspace).filter(({ kind }) => kind === 'known')
-  // `cp -r a/. b` and `rsync -r a/ b` copy what is in the folder, and not the folder.
-  const onlyContent = earlier.program === 'rsync' ? /(^|\/)\.?$/ : /(^|\/)\.\/?$/
   const isFolder =
     named.mayBeFolder && (sources.length > 1 || templateOf(named.target).endsWith('/') || isThere(target))
   const isComplete = !earlier.args.some((arg) => SELECTIVE.test(templateOf(arg)))
@@ -52,12 +50,16 @@ export function transfersBy(earlier: Invocation, later: Invocation, git: GitCont
     const from = located(source)
     return {
       from,
-      to: isFolder && !onlyContent.test(templateOf(source)) ? `${target}/${baseName(from)}` : target,
+      to: isFolder && !copiesOnlyContent(earlier.program, source) ? `${target}/${baseName(from)}` : target,
       moves: earlier.program === 'mv',
       certain: status === 'yes' || (status === 'maybe' && canWork && (named.takesFolders || !isThere(from))),
     }
   })
 }
+
+/** `cp -r a/. b` and `rsync -r a/ b` copy what is in the folder, and not the folder. */
+export const copiesOnlyContent = (program: string | undefined, source: Value): boolean =>
+  (program === 'rsync' ? /(^|\/)\.?$/ : /(^|\/)\.\/?$/).test(templateOf(source))
 
 /** Whether a file has a copy, or a new home, that `survives`. */
 export const isTransferred = (path: string, transfers: readonly Transfer[], survives: (path: string) => boolean) =>

@@ -1,4 +1,5 @@
-// The credentials that a commit would record, a push would send or a diff would show, less those that the history already has.
+// The credentials that a commit would record or a push would send, less those that the history already has, and those
+// in the added lines of a diff that is posted.
 import { type Invocation, templateOf } from '../../analysis/index.ts'
 import { type Call, textOf } from '../../git/call.ts'
 import type { GitContext } from '../../git/git-context.ts'

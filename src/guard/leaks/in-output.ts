@@ -39,7 +39,12 @@ export function commandsQuotedIn(texts: readonly PublishedText[], call: Call): I
 }
 
 /** The commands whose output puts the environment or a token in a text, or in a file that is sent. */
-export function credentialPrintersFor(texts: readonly PublishedText[], call: Call, context: RuleContext): Invocation[] {
+export function credentialPrintersFor(
+  texts: readonly PublishedText[],
+  quoted: readonly Invocation[],
+  call: Call,
+  context: RuleContext,
+): Invocation[] {
   const { git } = context
   const files = [...texts.flatMap(({ argument, inFile }) => (inFile ? argument : [])), ...uploadsOf(call)]
   const paths = new Set(files.map((file) => templateOf(resolvePath(file, call.globals.directory))))
@@ -57,9 +62,7 @@ export function credentialPrintersFor(texts: readonly PublishedText[], call: Cal
       return rest.slice(0, end === -1 ? undefined : end).every(passesOn)
     }),
   )
-  return [...new Set([...filtered, ...commandsQuotedIn(texts, call)])].filter((each) =>
-    printsCredentials(each, context),
-  )
+  return [...new Set([...filtered, ...quoted])].filter((each) => printsCredentials(each, context))
 }
 
 /** Credentials get through a grep that searches for them, and through one that only leaves out something else. */

@@ -60,7 +60,10 @@ export const secret = defineBuiltInRule({
     ]
     return [
       ...posting(inTexts),
-      ...credentialPrintersFor(texts, call, context).map(({ start, end }) => ({ at: { start, end }, message: PRINTS })),
+      ...credentialPrintersFor(texts, quoted, call, context).map(({ start, end }) => ({
+        at: { start, end },
+        message: PRINTS,
+      })),
       ...withFacts(
         () => [...inRepository(call, context), ...posting(quoted.flatMap((command) => leaksInDiff(command, context)))],
         (cause): Violation[] => [{ unchecked: true, message: withCause(UNCHECKED, cause) }],

@@ -13,6 +13,7 @@ import { baseName } from '../../../analysis/path.ts'
 import { type Call, textOf } from '../../call.ts'
 import type { GitContext } from '../../git-context.ts'
 import { parentsOf } from '../../paths.ts'
+import { copiesOnlyContent } from '../copies.ts'
 import { readFind } from './find.ts'
 import { isPrecious } from './irreplaceable.ts'
 
@@ -33,6 +34,8 @@ export const removing = ['rm', 'find', 'rsync', 'rimraf', 'cp'] as const
 /** Any program may be redirected into a file, so only a command that mentions such a file is looked at. */
 export const PRECIOUS_MENTION = /(?<!process|meta|\bos)\.env\b|\.dev\.vars\b|\.(?:db|sqlite3?|duckdb|pem|key)(?![\w.(])/
 
+export const RECURSIVE_COPY = /^(?:-[a-zA-Z]*[rRa]|--(?:recursive|archive))/
+
 const RM_OPTIONS = {
   recursive: { short: 'rR' },
   interactive: { short: 'i', shortOnly: true },
@@ -43,7 +46,7 @@ const RM_OPTIONS = {
 export function mayRemove(name: string, args: readonly string[]): boolean {
   if (name === 'rm') return args.some((arg) => /^-(\w*[rR]|-r)/.test(arg) || isPrecious(arg))
   // A folder that is copied onto another may replace such a file without naming it.
-  if (name === 'cp') return args.some((arg) => /^-(\w*[rRa]|-(r|ar))/.test(arg))
+  if (name === 'cp') return args.some((arg) => RECURSIVE_COPY.test(arg))
   return name !== 'find' || args.includes('-delete') || args.some((arg) => /(^|\/)rm$/.test(arg))
 }
 
@@ -126,7 +129,7 @@ function byRsync(call: Call, { workspace }: GitContext): Removal[] {
   if (!deletes || lastOption(parsed, 'dry-run') || !source || !destination) return []
   const [from, to] = [templateOf(source), textOf(destination)]
   if (to === undefined || /^[^/]{2,}:/.test(to)) return []
-  const target = /(^|\/)\.?$/.test(from) ? destination : valueOf(`${to}/${baseName(from)}`)
+  const target = copiesOnlyContent('rsync', source) ? destination : valueOf(`${to}/${baseName(from)}`)
   const patterns = parsed.options.flatMap(({ name, value }) => (name === 'exclude' && value ? templateOf(value) : []))
   const isExcluded = patterns.map((pattern) => globMatcher(`**/${pattern.replace(/^\/|\/$/g, '')}`, 'path'))
   const spares = (path: string) => isExcluded.some((matches) => matches(path.replace(/\/$/, '')))

@@ -7,7 +7,7 @@ import { transfersBy } from '../copies.ts'
 import { isOutputFolder } from '../disposable.ts'
 import { entriesOf } from '../folders.ts'
 import { isPrecious } from './irreplaceable.ts'
-import type { Removal } from './removal.ts'
+import { RECURSIVE_COPY, type Removal } from './removal.ts'
 
 /** A file that is written anew. */
 interface Write {
@@ -66,7 +66,7 @@ function outputsOf(invocation: Invocation): string[] {
 function copiesBy(invocation: Invocation, git: GitContext): Write[] {
   const sparing = COPIERS.get(invocation.program ?? '')
   if (!sparing || hasOption(invocation, sparing)) return []
-  const mergesFolders = hasOption(invocation, /^(?:-[a-zA-Z]*[rRa]|--(?:recursive|archive))/)
+  const mergesFolders = hasOption(invocation, RECURSIVE_COPY)
   return transfersBy(invocation, invocation, git).flatMap(({ from, to }) => {
     const inside = mergesFolders ? inBoth(`${from}/`, `${to}/`, git.workspace!) : []
     // An earlier command that names the newcomer has probably taken it out of the way.
